@@ -1,0 +1,1 @@
+"""PostgreSQL: the schema, its migrations, the repositories and the local server."""
