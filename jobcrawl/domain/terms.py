@@ -1,0 +1,119 @@
+"""What it means for a text to mention a word: one rule for keyword sources and watches."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+# NFKC would glue these to the word beside them: ™ as letters, the Korean middle dot as a vowel.
+_WORD_BREAKS = re.compile("[™℠\u318d\u119e]")
+_LETTER = "a-zß-öø-ɏ"
+_LATIN = re.compile(f"[{_LETTER}0-9]")
+_TWO_SYLLABLES = re.compile("[가-힣]{2}")
+_JOINERS = re.compile(r"[ .\-]")
+
+# Korean has no word boundary to test, so the few look-alikes that matter are listed.
+_LOOK_ALIKES = {
+    "자바": re.compile("자바 ?스크립트"),
+    "러스트": re.compile("[일트]러스트"),
+    "뷰": re.compile("인터뷰|리뷰|뷰티"),
+}
+
+
+def fold(text: str) -> str:
+    """Remove differences of width, letter case and amount of white space."""
+    visible = _WORD_BREAKS.sub(" ", _INVISIBLE.sub("", text))
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
+def normalise_tag(tag: str) -> str:
+    """The form in which tags are compared: "#Spring Boot" equals "springboot"; C# stays c#."""
+    return fold(tag).replace(" ", "").lstrip("#")
+
+
+def contains_term(text: str, term: str) -> bool:
+    """Whether the text mentions the term. For many terms on one text, use `SearchText`."""
+    return SearchText(text).contains(term)
+
+
+class SearchText:
+    """A text prepared once, to be searched for many terms.
+
+    Case and width never matter. Korean ignores spacing, and Latin words match only whole.
+    """
+
+    __slots__ = ("_folded", "_joined")
+
+    def __init__(self, text: str) -> None:
+        self._folded = fold(text)
+        self._joined = _JOINERS.sub("", self._folded)
+
+    def contains(self, term: str) -> bool:
+        """Whether the text mentions the term. A blank term is mentioned nowhere."""
+        wanted = _compile(term)
+        # Most terms are absent, and a substring test says so far sooner than the pattern.
+        if wanted is None or wanted.joined not in self._joined:
+            return False
+        look_alike = _LOOK_ALIKES.get(wanted.joined)
+        text = look_alike.sub("|", self._folded) if look_alike else self._folded
+        return wanted.pattern.search(text) is not None
+
+
+class _Term(NamedTuple):
+    joined: str
+    pattern: re.Pattern[str]
+
+
+@lru_cache(maxsize=4096)
+def _compile(term: str) -> _Term | None:
+    folded = fold(term)
+    if not folded:
+        return None
+    joined = _JOINERS.sub("", folded)
+    if _TWO_SYLLABLES.fullmatch(joined):
+        # So short a word turns up by chance across two others: 자바 in "개발자 바로 지원".
+        pattern = f"{joined}|(?<![가-힣]){joined[0]} {joined[1]}"
+    else:
+        pattern = _left_edge(folded) + _spelling(folded) + _right_edge(folded)
+    return _Term(joined, re.compile(pattern))
+
+
+def _spelling(term: str) -> str:
+    """The term with free spacing around Korean, and Node.js also as NodeJS or Node JS."""
+    parts = [re.escape(term[0])]
+    for index, (before, char) in enumerate(pairwise(term), start=1):
+        after = term[index + 1 : index + 2]
+        if char == " " or (char in ".-" and before.isalpha() and after.isalpha()):
+            parts.append(r"[ \-]?" if char == " " else rf"[ \-{re.escape(char)}]?")
+        elif _is_unspaced(before) or _is_unspaced(char):
+            parts.append(f" ?{re.escape(char)}")
+        else:
+            parts.append(re.escape(char))
+    return "".join(parts)
+
+
+def _is_unspaced(char: str) -> bool:
+    """Hangul, Han and kana, in which a space does not decide where a word ends."""
+    return unicodedata.east_asian_width(char) == "W"
+
+
+def _left_edge(term: str) -> str:
+    if not _LATIN.match(term[0]):
+        return ""
+    if term[0].isdigit():
+        return f"(?<![{_LETTER}0-9])"
+    # A lone letter is part of another word in R&D and Objective-C.
+    compound = f"(?<![{_LETTER}][&-])" if len(term) == 1 else ""
+    return f"(?<![{_LETTER}0-9]){compound}"
+
+
+def _right_edge(term: str) -> str:
+    if not _LATIN.match(term[-1]):
+        return ""
+    if len(term) >= 3 and term[-3:].isalpha():
+        return f"(?![{_LETTER}])"  # a version may follow, as in Java17
+    lone_letter = not _LATIN.match(term[-2:-1])
+    compound = rf"(?!\+\+|#|[&-][{_LETTER}])" if lone_letter else ""
+    return f"(?![{_LETTER}0-9]){compound}"
