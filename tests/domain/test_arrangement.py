@@ -1,0 +1,61 @@
+import pytest
+
+from jobcrawl.domain.arrangement import Arrangement, judge_arrangement
+
+LABELS = {
+    "remote": ["Remote", "TELECOMMUTE", "Remote (US)", "US Remote", "100% 원격근무", "재택근무"],
+    "hybrid": ["Hybrid", "Seoul (Hybrid)", "주 2회 재택", "하이브리드 근무"],
+    "on_site": ["OnSite", "on-site", "on_site", "재택근무 불가"],
+    "unknown": ["unspecified", "서울", "Remote Sensing", "하이브리드 앱", "hybrid cloud", ""],
+}
+SENTENCES = {
+    "remote": [
+        *("전 직원 풀 리모트로 일합니다", "재택근무 가능", "주 5일 재택", "근무 형태: 원격 근무"),
+        *("This is a fully remote role", "You can work from home"),
+    ],
+    "hybrid": [
+        *("주 2회 재택", "재택근무(주 1~2회)", "주 3일 출근, 나머지는 재택근무 가능"),
+        *("풀재택 불가, 주 1회 재택", "매주 금요일 재택근무", "This is a hybrid role"),
+        "수요일은 원격(재택)근무",
+        *("We are in the office 3 days a week", "You can work remotely two days per week"),
+    ],
+    "on_site": [
+        *("재택근무 불가", "재택근무는 지원하지 않습니다", "원격 근무 가능 여부: 불가", "재택 X"),
+        *("This is not a remote position", "Remote work is not available", "This role is on-site"),
+    ],
+    "unknown": [
+        *("Experience in remote sensing", "원격 진료 플랫폼", "하이브리드 앱 개발", "hybrid cloud"),
+        *("재택근무 솔루션을 만듭니다", "하이브리드 워크로드 운영", "On-site interviews and gym"),
+        *("코로나 확산 시 재택근무 가능", "You may work remotely for 4 weeks per year"),
+        *("This is not a hybrid role", "No remote access to production", "주 3일 출근"),
+        "A hybrid role: half sales, half support",
+        "재택근무 가능\n재택근무 불가",
+    ],
+}
+
+
+def cases(table):
+    return [(text, key) for key, texts in table.items() for text in texts]
+
+
+@pytest.mark.parametrize(("label", "expected"), cases(LABELS))
+def test_labels(label, expected):
+    assert judge_arrangement([label], None) == (expected, None if expected == "unknown" else label)
+
+
+@pytest.mark.parametrize(("sentence", "expected"), cases(SENTENCES))
+def test_a_sentence_in_a_body(sentence, expected):
+    body = f"İzmir와 서울에서 결제를 만듭니다.\n{sentence}. 점심을 드립니다."
+    assert judge_arrangement([], body) == (expected, None if expected == "unknown" else sentence)
+
+
+def test_the_workplace_field_outranks_the_location_and_the_body():
+    labels = iter(["New York; Remote (US)", "Hybrid"])
+    assert judge_arrangement(labels, "A fully remote role") == (Arrangement.HYBRID, "Hybrid")
+
+
+def test_evidence_from_an_endless_sentence_is_short():
+    arrangement, evidence = judge_arrangement([], "복지 " * 5000 + "주 2회 재택 " + "간식 " * 5000)
+    assert arrangement is Arrangement.HYBRID
+    assert "주 2회 재택" in evidence
+    assert len(evidence) <= 140
