@@ -1,0 +1,113 @@
+"""The JOBCRAWL_* environment variables, and the clock. Each is read when it is needed."""
+
+import ipaddress
+import math
+import os
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from jobcrawl.domain.errors import SetupError
+
+
+def setting(name: str) -> str | None:
+    """The value of JOBCRAWL_<name>; an empty one counts as unset."""
+    return os.environ.get(f"JOBCRAWL_{name}", "").strip() or None
+
+
+def number(name: str, default: float) -> float:
+    text = setting(name)
+    try:
+        value = default if text is None else float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        raise SetupError(f"JOBCRAWL_{name} must be a number from 0 up, not {text!r}")
+    return value
+
+
+def home() -> Path:
+    return Path(setting("HOME") or "~/.local/share/jobcrawl").expanduser().absolute()
+
+
+def folder(name: str) -> Path:
+    """A private folder in the home, made on demand."""
+    path = home() / name
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SetupError(f"cannot write to {path}: {error.strerror}; set JOBCRAWL_HOME") from error
+    return path
+
+
+def contact() -> str:
+    text = setting("CONTACT") or "self-hosted"
+    if not (text.isascii() and text.isprintable()):
+        raise SetupError("JOBCRAWL_CONTACT must be a URL or an e-mail address in plain ASCII")
+    return text
+
+
+def attempt_budget() -> timedelta:
+    return timedelta(minutes=number("ATTEMPT_MINUTES", 60))
+
+
+def zone() -> ZoneInfo:
+    name = setting("TIMEZONE") or "Asia/Seoul"
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError) as error:
+        raise SetupError(f"JOBCRAWL_TIMEZONE names no time zone: {name!r}") from error
+
+
+def upstream() -> str | None:
+    """The loopback origin that stands in for every site during a rehearsal."""
+    text = setting("UPSTREAM")
+    if text is None:
+        return None
+    try:
+        parts = urlsplit(text)
+        host = parts.hostname or ""
+        is_loopback = host == "localhost" or ipaddress.ip_address(host).is_loopback
+        if is_loopback and parts.scheme == "http" and parts.port:
+            return f"http://{parts.netloc}"
+    except ValueError:
+        pass
+    raise SetupError("JOBCRAWL_UPSTREAM must be a loopback origin such as http://127.0.0.1:8000")
+
+
+def delay_scale() -> float:
+    return number("DELAY_SCALE", 1) if _rehearsal_setting("DELAY_SCALE") else 1
+
+
+def now() -> datetime:
+    text = _rehearsal_setting("NOW")
+    if text is None:
+        return datetime.now(zone())
+    try:
+        if (moment := datetime.fromisoformat(text)).tzinfo:
+            return moment.astimezone(zone())
+    except ValueError:
+        pass
+    raise SetupError(f"JOBCRAWL_NOW must be ISO 8601 with an offset, not {text!r}")
+
+
+def today() -> date:
+    return now().date()
+
+
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time.min, zone())
+
+
+def validate() -> None:
+    """Refuse bad settings before anything is begun."""
+    for read in (upstream, now, delay_scale, contact, attempt_budget):
+        read()
+
+
+def _rehearsal_setting(name: str) -> str | None:
+    text = setting(name)
+    if text and not upstream():
+        raise SetupError(f"JOBCRAWL_{name} is for rehearsals: it needs JOBCRAWL_UPSTREAM")
+    return text

@@ -1,0 +1,20 @@
+"""One source, as it is handed to a crawl."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from jobcrawl.domain.clearance import Pause
+from jobcrawl.domain.descriptors import CollectionDescriptor
+from jobcrawl.domain.details import KnownPosting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assignment:
+    descriptor: CollectionDescriptor
+    label: str
+    source_id: int | None = None
+    company: str | None = None
+    extra_hosts: Sequence[str] = ()
+    known: Mapping[str, KnownPosting] = field(default_factory=dict)
+    has_permit: bool = False
+    pauses: Mapping[str, Pause] = field(default_factory=dict)

@@ -1,0 +1,58 @@
+"""What a source asks a platform for."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from difflib import get_close_matches
+from enum import StrEnum
+
+from jobcrawl.domain.errors import InputError
+
+
+class SourceType(StrEnum):
+    COMPANY_BOUND = "company_bound"
+    AGGREGATOR = "aggregator"
+    MANUAL = "manual"
+
+
+@dataclass(frozen=True)
+class CompanyBound:
+    """One company's board. `base_url` is set where the slug alone does not say where it is."""
+
+    slug: str
+    base_url: str = ""
+
+
+@dataclass(frozen=True)
+class Aggregator:
+    """One search on a job board.
+
+    `last_successful_collection_at` is set only when this run may read just what changed since.
+    """
+
+    category_code: str
+    keyword: str = ""
+    last_successful_collection_at: datetime | None = None
+
+
+CollectionDescriptor = CompanyBound | Aggregator
+
+
+@dataclass(frozen=True)
+class AggregatorCategory:
+    code: str
+    label: str
+
+
+def find_category(typed: str, categories: tuple[AggregatorCategory, ...]) -> AggregatorCategory:
+    """Look a category up by code or exact label. Sites ignore a wrong code, so we must not."""
+    wanted = typed.strip().casefold()
+    by_code = [each for each in categories if each.code.casefold() == wanted]
+    exact = by_code or [each for each in categories if each.label.casefold() == wanted]
+    if len(exact) == 1:
+        return exact[0]
+    names = {name.casefold(): each for each in categories for name in (each.code, each.label)}
+    containing = [each for each in categories if wanted in each.label.casefold()]
+    similar = [names[name] for name in get_close_matches(wanted, names, n=5, cutoff=0)]
+    nearest = list(dict.fromkeys(containing + similar))[:5]
+    hints = ", ".join(f"{each.code} ({each.label})" for each in nearest)
+    raise InputError(f"unknown category {typed!r}; the nearest are {hints}")

@@ -1,0 +1,73 @@
+"""Why a collection failed, and what each kind of failure asks of the queue."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from jobcrawl.domain.errors import JobcrawlError
+
+
+class FailureKind(StrEnum):
+    TRANSIENT = "transient"
+    """Worth another attempt today."""
+    FORBIDDEN = "forbidden"
+    """The site said no; asking again today would be rude and useless."""
+    BLOCKED = "blocked"
+    """As forbidden, and the whole host is left alone for the day."""
+    PERMANENT = "permanent"
+    """Needs a person: the source is parked."""
+
+
+class CollectionError(JobcrawlError):
+    """A reply that cannot be used, or no reply. The run is tried again."""
+
+    kind = FailureKind.TRANSIENT
+
+
+class PermanentError(CollectionError):
+    """An unknown slug, a rejected key: no retry can help."""
+
+    kind = FailureKind.PERMANENT
+
+
+class Blocked(CollectionError):
+    """The site turns this crawler away: a 403, a challenge page, a spent quota."""
+
+    kind = FailureKind.BLOCKED
+
+
+class Throttled(CollectionError):
+    """The site asked us to slow down, and may have said until when."""
+
+    def __init__(self, host: str, status: int, until: datetime | None) -> None:
+        wait = f" and to wait until {until.isoformat(timespec='seconds')}" if until else ""
+        super().__init__(f"{host} asked us to slow down (HTTP {status}){wait}")
+        self.until = until
+
+
+class HostPaused(CollectionError):
+    """A request was not sent because its host is being left alone. It costs no attempt."""
+
+    def __init__(self, host: str, until: datetime, reason: str) -> None:
+        super().__init__(f"{host} is paused until {until.isoformat(timespec='seconds')}: {reason}")
+        self.until = until
+
+
+class PolicyRefusal(CollectionError):
+    """A request was not sent because the crawl policy forbids it."""
+
+
+class RobotsRefusal(PolicyRefusal):
+    """robots.txt was read, and forbids the request."""
+
+    kind = FailureKind.FORBIDDEN
+
+
+class OutOfTime(CollectionError):
+    """The attempt has used up its time budget."""
+
+
+def ends_details(error: CollectionError) -> bool:
+    """Whether one detail's failure means that the run should ask for no more."""
+    return error.kind is not FailureKind.TRANSIENT or isinstance(
+        error, Throttled | HostPaused | OutOfTime
+    )

@@ -1,0 +1,82 @@
+"""Evidence that a posting has changed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from hashlib import sha256
+from typing import ClassVar
+
+RECIPE = 1
+"""Raise this whenever a hash or a normalised field would come out differently for the same reply.
+
+Values made by different recipes are not compared, so an upgrade announces no changes.
+"""
+
+
+class SignatureKind(StrEnum):
+    UPDATED_AT = "updated_at"
+    SOURCE_VERSION = "source_version"
+    BODY_HASH = "body_hash"
+    FIELD_HASH = "field_hash"
+
+
+@dataclass(frozen=True)
+class ChangeSignature:
+    kind: ClassVar[SignatureKind]
+    value: str
+    recipe: int = RECIPE
+
+    @staticmethod
+    def reconstitute(kind: str, recipe: int, value: str) -> "ChangeSignature":
+        return _BY_KIND[SignatureKind(kind)](value, recipe)
+
+
+class UpdatedAt(ChangeSignature):
+    """The site's own time of the last edit."""
+
+    kind = SignatureKind.UPDATED_AT
+
+
+class SourceVersion(ChangeSignature):
+    """The site's own edit counter."""
+
+    kind = SignatureKind.SOURCE_VERSION
+
+
+class BodyHash(ChangeSignature):
+    """A hash of the body's text, for sites whose lists betray no edit."""
+
+    kind = SignatureKind.BODY_HASH
+
+
+class FieldHash(ChangeSignature):
+    """A hash of the tracked fields."""
+
+    kind = SignatureKind.FIELD_HASH
+
+
+_BY_KIND: dict[SignatureKind, type[ChangeSignature]] = {
+    each.kind: each for each in (UpdatedAt, SourceVersion, BodyHash, FieldHash)
+}
+
+
+def sign(
+    kind: SignatureKind, *, version: str | None, body_hash: str | None, fields: Iterable[object]
+) -> ChangeSignature:
+    """Sign a posting in its platform's way, or by its fields when that evidence is missing."""
+    if kind is SignatureKind.BODY_HASH and body_hash is not None:
+        return BodyHash(body_hash)
+    if kind in (SignatureKind.UPDATED_AT, SignatureKind.SOURCE_VERSION) and version:
+        return _BY_KIND[kind](version)
+    return FieldHash(digest(fields))
+
+
+def digest(parts: Iterable[object]) -> str:
+    text = "\x1f".join(map(str, parts))
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+def hash_text(text: str) -> str:
+    """Hash a text, whitespace aside. A text with no words hashes to the empty string."""
+    words = "".join(text.split())
+    return digest([words]) if words else ""

@@ -1,0 +1,28 @@
+"""Making text from sites fit to store and to show."""
+
+import re
+from urllib.parse import urlsplit
+
+# PostgreSQL refuses NUL and lone surrogates; the other controls would drive a terminal.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
+_TRACKING = re.compile(r"(utm_\w+|gh_src|fbclid|gclid|lever-(source|origin))(=|$)", re.IGNORECASE)
+
+
+def clean_text(text: str) -> str:
+    return _UNSTORABLE.sub("", text)
+
+
+def clean_line(text: str) -> str:
+    return " ".join(clean_text(text).split())
+
+
+def clean_url(url: str) -> str | None:
+    """Drop tracking parameters. Anything but an http or https link is no link."""
+    try:
+        parts = urlsplit(clean_line(url))
+    except ValueError:
+        return None
+    if parts.scheme not in ("http", "https") or not parts.netloc:
+        return None
+    kept = [pair for pair in parts.query.split("&") if not _TRACKING.match(pair)]
+    return parts._replace(query="&".join(kept)).geturl()
