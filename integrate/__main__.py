@@ -1,0 +1,53 @@
+"""`jobcrawl-integrate` and `python -m integrate`."""
+
+import argparse
+import logging
+import select
+import sys
+
+from integrate import sweep
+from integrate.backlog import integrate_staged
+from jobcrawl import config
+from jobcrawl.domain.errors import JobcrawlError
+from jobcrawl.store import database, locks
+
+_POLL_SECONDS = 0.2
+
+
+def integrate_all(*, follow: bool = False) -> bool:
+    """True when every staged run went in."""
+    stuck_sources: set[int] = set()
+    integrated = 0
+    with database.connect() as db:
+        while follow and not select.select([sys.stdin], [], [], _POLL_SECONDS)[0]:
+            integrated += integrate_staged(db, stuck_sources)
+        integrated += integrate_staged(db, stuck_sources)
+        with db.begin():
+            locks.become_writer(db)
+            now = config.now()
+            closed = sweep.close_past_deadlines(db, now)
+            sweep.mark_stale(db, now)
+    print(f"{integrated} runs integrated, {len(stuck_sources)} failed, {closed} deadlines passed")
+    return not stuck_sources
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="jobcrawl-integrate",
+        description="Integrate every staged run, sweep deadlines and link duplicates.",
+    )
+    # For `jobcrawl run`: take runs as they are staged, until standard input closes.
+    parser.add_argument("--follow", action="store_true", help=argparse.SUPPRESS)
+    follow = parser.parse_args().follow
+    logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
+    try:
+        config.validate()
+        sys.exit(0 if integrate_all(follow=follow) else 1)
+    except JobcrawlError as error:
+        parser.exit(2, f"error: {error}\n")
+    except database.DATABASE_ERRORS as error:
+        parser.exit(1, f"error: the database failed: {database.describe(error)}\n")
+
+
+if __name__ == "__main__":
+    main()

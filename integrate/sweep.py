@@ -1,0 +1,64 @@
+"""What time alone does to postings: deadlines pass, and unseen ones go stale."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, func, select, update
+
+from jobcrawl.domain.coverage import Coverage
+from jobcrawl.domain.events import EventType
+from jobcrawl.domain.posting import STALE_AFTER, JobPosting
+from jobcrawl.domain.reconciliation import Decision
+from jobcrawl.domain.runs import RunState
+from jobcrawl.store import decisions, postings, queue
+from jobcrawl.store.tables.postings import postings as table
+from jobcrawl.store.tables.runs import runs
+from jobcrawl.store.tables.sources import sources
+
+_BATCH = 5_000
+
+
+def close_past_deadlines(db: Connection, now: datetime) -> int:
+    # A crawl that is under way may be about to report that the deadline has moved.
+    about_to_report = select(runs.c.source_id).where(
+        runs.c.run_date == now.date(),
+        runs.c.state.in_([RunState.RUNNING, RunState.STAGED]) | queue.is_due(now),
+    )
+    overdue = (table.c.deadline_at <= now) & table.c.source_id.not_in(about_to_report)
+    return _sweep(db, overdue, JobPosting.close_by_deadline, EventType.CLOSED, now)
+
+
+def mark_stale(db: Connection, now: datetime) -> int:
+    never_whole = select(sources.c.id).where(
+        sources.c.last_coverage.in_([Coverage.TRUNCATED, Coverage.DEGRADED])
+    )
+    unseen = table.c.source_id.in_(never_whole) & (table.c.last_seen_at <= now - STALE_AFTER)
+    return _sweep(db, unseen & ~table.c.stale, JobPosting.mark_stale, None, now)
+
+
+def _sweep(
+    db: Connection,
+    candidates: ColumnElement[bool],
+    decide: Callable[[JobPosting, datetime], bool],
+    event: EventType | None,
+    now: datetime,
+) -> int:
+    touched_sources = set()
+    count = after = 0
+    while batch := postings.load(
+        db, postings.is_open, candidates, table.c.id > after, limit=_BATCH
+    ):
+        decided = [
+            Decision(each, event, before=each.content) for each in batch if decide(each, now)
+        ]
+        decisions.apply(db, decided, run_date=now.date(), now=now)
+        touched_sources |= {each.posting.source_id for each in decided}
+        count += len(decided)
+        after = batch[-1].id or after
+    still_open = select(func.count()).where(table.c.source_id == sources.c.id, postings.is_open)
+    db.execute(
+        update(sources)
+        .where(sources.c.id.in_(touched_sources))
+        .values(open_postings=still_open.scalar_subquery())
+    )
+    return count

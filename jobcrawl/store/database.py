@@ -1,0 +1,105 @@
+"""Connecting to the database, which is started and migrated on the way if need be."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, cast
+from urllib.parse import quote, urlencode
+
+import psycopg
+from psycopg import sql
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from jobcrawl import config
+from jobcrawl.domain.errors import SetupError
+from jobcrawl.store import locks, schema
+from jobcrawl.store.local import LocalServer
+
+DATABASE_ERRORS = (DBAPIError, psycopg.Error)
+
+# A crawler whose machine vanishes must not hold its platform's lock for TCP's default two hours.
+_SESSION_SETTINGS = """
+    SELECT set_config('TimeZone', %s, false), set_config('tcp_keepalives_idle', '60', false),
+        set_config('tcp_keepalives_interval', '10', false)
+"""
+
+_engine = create_engine("postgresql+psycopg://", creator=lambda: _open(), poolclass=NullPool)
+
+
+def database_url() -> str:
+    """A libpq URL. With no JOBCRAWL_DATABASE_URL this starts the local server."""
+    url = config.setting("DATABASE_URL") or LocalServer(config.home()).start()
+    return url.replace("postgresql+psycopg://", "postgresql://", 1)
+
+
+def url_without_password() -> str:
+    url = database_url()
+    parts = conninfo_to_dict(url)
+    if parts.pop("password", None) is None:
+        return url
+    return "postgresql://?" + urlencode(parts, quote_via=quote, safe="/")
+
+
+def connect() -> Connection:
+    """A connection to an up-to-date database, with no transaction begun."""
+    db = _engine.connect()
+    try:
+        with db.begin():
+            schema.upgrade(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def reading() -> Iterator[Connection]:
+    """One consistent view of the database."""
+    with connect() as db:
+        db.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+        yield db
+
+
+@contextmanager
+def writing() -> Iterator[Connection]:
+    """One transaction as the only writer."""
+    with connect() as db, db.begin():
+        locks.become_writer(db)
+        yield db
+
+
+def copy_rows(
+    db: Connection, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
+) -> None:
+    """COPY rows in, within the transaction that `db` has begun."""
+    statement = sql.SQL("COPY {} ({}) FROM STDIN").format(
+        sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, columns))
+    )
+    driver = cast("psycopg.Connection[Any]", db.connection.driver_connection)
+    with driver.cursor() as cursor, cursor.copy(statement) as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
+def describe(error: BaseException) -> str:
+    """A database error in one line, without the statement or its values."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).strip().partition("\n")[0] or type(cause).__name__
+
+
+def _open() -> psycopg.Connection[Any]:
+    zone = config.zone().key
+    try:
+        given = conninfo_to_dict(database_url())
+    except psycopg.Error:
+        # libpq's message would quote the text, password included.
+        raise SetupError("JOBCRAWL_DATABASE_URL is not a PostgreSQL URL") from None
+    options: dict[str, Any] = {"connect_timeout": 10, **given, "client_encoding": "utf8"}
+    try:
+        connection = psycopg.connect(**options)
+    except psycopg.Error as error:
+        raise SetupError(f"cannot reach the database: {describe(error)}") from None
+    connection.execute(_SESSION_SETTINGS, [zone])
+    connection.commit()
+    return connection

@@ -1,0 +1,96 @@
+"""Loading postings as domain objects."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+
+from sqlalchemy import ColumnElement, Connection, any_, func, literal, select, update
+
+from jobcrawl.domain.content import PostingContent
+from jobcrawl.domain.dedup import dedup_key
+from jobcrawl.domain.details import KnownPosting
+from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.posting import ClosedReason, JobPosting, Status
+from jobcrawl.domain.runs import RunState
+from jobcrawl.store.tables.base import Texts, has_id
+from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings, staged_postings
+from jobcrawl.store.tables.runs import runs
+
+CONTENT_COLUMNS = tuple(each.name for each in fields(PostingContent))
+LIFE_COLUMNS = tuple(each.name for each in fields(JobPosting) if each.name != "content")
+
+is_open = postings.c.status == Status.OPEN
+
+
+def load(
+    db: Connection, *conditions: ColumnElement[bool], limit: int | None = None
+) -> list[JobPosting]:
+    query = select(*postings.c[*CONTENT_COLUMNS, *LIFE_COLUMNS]).where(*conditions)
+    split = len(CONTENT_COLUMNS)
+    return [
+        JobPosting(
+            content=PostingContent(**dict(zip(CONTENT_COLUMNS, row[:split], strict=True))),
+            **dict(zip(LIFE_COLUMNS, row[split:], strict=True)),
+        )
+        for row in db.execute(query.order_by(postings.c.id).limit(limit))
+    ]
+
+
+def get(db: Connection, posting_id: int) -> JobPosting:
+    found = load(db, has_id(postings, posting_id))
+    if not found:
+        raise NotFoundError(f"there is no posting {posting_id}; see `jobcrawl postings`")
+    return found[0]
+
+
+def with_dedup_keys(db: Connection, keys: Iterable[str]) -> list[JobPosting]:
+    return load(db, postings.c.dedup_key == any_(literal(list(keys), Texts)))
+
+
+def known_to_crawl(db: Connection, source_id: int) -> dict[str, KnownPosting]:
+    """What a crawl may take as stored. A posting that had gone is read again in full."""
+    not_yet_integrated = (
+        select(staged_postings.c.source_job_id)
+        .join(runs, runs.c.id == staged_postings.c.run_id)
+        .where(runs.c.source_id == source_id, runs.c.state == RunState.STAGED)
+    )
+    in_flux = set(db.scalars(not_yet_integrated))
+    rows = db.execute(
+        select(*postings.c["source_job_id", *KnownPosting._fields]).where(
+            postings.c.source_id == source_id,
+            postings.c.closed_reason.is_distinct_from(ClosedReason.NOT_FOUND_TWICE),
+        )
+    )
+    return {row[0]: KnownPosting(*row[1:]) for row in rows if row[0] not in in_flux}
+
+
+def count_open(db: Connection, source_id: int) -> int:
+    query = select(func.count()).where(postings.c.source_id == source_id, is_open)
+    return db.execute(query).scalar_one()
+
+
+def body_of(db: Connection, posting_id: int) -> str | None:
+    query = select(posting_bodies.c.body).where(posting_bodies.c.posting_id == posting_id)
+    body: str | None = db.scalar(query)
+    return body
+
+
+def tags_of(db: Connection, posting_id: int) -> list[str]:
+    query = select(posting_tags.c.raw).where(posting_tags.c.posting_id == posting_id)
+    return list(db.scalars(query.order_by(posting_tags.c.normalised)))
+
+
+def rename_company(db: Connection, source_id: int, company: str) -> None:
+    """A company-bound source got a new name. That is no change to its postings, and no news."""
+    of_source = postings.c.source_id == source_id
+    titles = list(db.scalars(select(postings.c.title).where(of_source).distinct()))
+    keys = [dedup_key(company, title) for title in titles]
+    renamed = (
+        func.unnest(literal(titles, Texts), literal(keys, Texts))
+        .table_valued("title", "dedup_key")
+        .render_derived()
+    )
+    db.execute(
+        update(postings)
+        .where(of_source, postings.c.title == renamed.c.title)
+        .values(company=company, dedup_key=renamed.c.dedup_key, link_pending=True)
+    )

@@ -1,0 +1,76 @@
+"""Loading and saving sources."""
+
+from dataclasses import asdict, fields
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, RowMapping, insert, select, update
+
+from jobcrawl.domain.descriptors import SourceType
+from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.guard import MissGuard
+from jobcrawl.domain.health import JobSourceHealth
+from jobcrawl.domain.source import JobSource
+from jobcrawl.store.tables.base import has_id
+from jobcrawl.store.tables.sources import source_log, sources
+
+_PARTS: dict[str, type[Any]] = {"health": JobSourceHealth, "guard": MissGuard}
+
+
+def add(db: Connection, identity: dict[str, str], **details: object) -> tuple[JobSource, bool]:
+    """Return the source of that identity, and whether it had to be created."""
+    found = find(db, *(sources.c[name] == value for name, value in identity.items()))
+    if found:
+        return found[0], False
+    created = insert(sources).values(**identity, **details).returning(sources)
+    return _to_source(db.execute(created).mappings().one()), True
+
+
+def get(db: Connection, source_id: int) -> JobSource:
+    row = db.execute(select(sources).where(has_id(sources, source_id))).mappings().first()
+    if row is None:
+        raise NotFoundError(f"there is no source {source_id}; see `jobcrawl source list`")
+    return _to_source(row)
+
+
+def find(db: Connection, *conditions: ColumnElement[bool]) -> list[JobSource]:
+    """The crawled sources that meet the conditions, oldest first."""
+    query = (
+        select(sources)
+        .where(sources.c.source_type != SourceType.MANUAL, *conditions)
+        .order_by(sources.c.id)
+    )
+    return [_to_source(row) for row in db.execute(query).mappings()]
+
+
+def of_platform(db: Connection, platform: str | None) -> list[JobSource]:
+    return find(db, sources.c.platform == platform) if platform else find(db)
+
+
+def save(db: Connection, source: JobSource) -> None:
+    values = asdict(source)
+    for part in _PARTS:
+        values |= values.pop(part)
+    db.execute(update(sources).where(sources.c.id == values.pop("id")).values(values))
+
+
+def log(
+    db: Connection, source_id: int, now: datetime, action: str, detail: str | None = None
+) -> None:
+    db.execute(insert(source_log).values(source_id=source_id, at=now, action=action, detail=detail))
+
+
+def history(db: Connection, source_id: int) -> list[dict[str, Any]]:
+    query = (
+        select(source_log.c.at, source_log.c.action, source_log.c.detail)
+        .where(source_log.c.source_id == source_id)
+        .order_by(source_log.c.id)
+    )
+    return [dict(row) for row in db.execute(query).mappings()]
+
+
+def _to_source(row: RowMapping) -> JobSource:
+    values = dict(row)
+    for name, part in _PARTS.items():
+        values[name] = part(**{each.name: values.pop(each.name) for each in fields(part)})
+    return JobSource(**values)

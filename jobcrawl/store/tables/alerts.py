@@ -1,0 +1,1 @@
+"""Watches, channels and what each channel has been told."""

@@ -1,0 +1,158 @@
+"""Postings: as staged by a crawl, as they stand, and as they were."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata
+
+
+def _content_columns() -> list[Column[Any]]:
+    """One for each field of PostingContent."""
+    return [
+        Column("title", Text, nullable=False),
+        Column("url", Text),
+        Column("company", Text),
+        Column("location", Text),
+        Column("places", Texts),
+        Column("career", Text),
+        Column("career_min", Integer),
+        Column("career_max", Integer),
+        Column("employment_type", Text),
+        Column("employment_types", Texts),
+        Column("arrangement", Text, nullable=False),
+        Column("arrangement_evidence", Text),
+        Column("pay_min", Double),
+        Column("pay_max", Double),
+        Column("pay_currency", Text),
+        Column("pay_period", Text),
+        Column("deadline_text", Text),
+        Column("deadline_state", Text, nullable=False),
+        Column("deadline_at", Moment),
+        Column("deadline_day_only", Boolean, nullable=False),
+        Column("marked_closed", Boolean, nullable=False),
+        Column("access_restricted", Boolean, nullable=False),
+        Column("tags_hash", Text),
+        Column("body_hash", Text),
+        Column("signature_kind", Text),
+        Column("signature_recipe", Integer, nullable=False),
+        Column("signature_value", Text),
+        Column("row_digest", Text),
+        Column("detail_read_at", Moment),
+        Column("detail_fields", Texts),
+    ]
+
+
+postings = Table(
+    "postings",
+    metadata,
+    id_column(),
+    Column("source_id", ForeignKey("sources.id"), nullable=False),
+    Column("source_job_id", Text, nullable=False),
+    *_content_columns(),
+    Column("status", Text, nullable=False),
+    Column("closed_reason", Text),
+    Column("first_seen_at", Moment, nullable=False),
+    # These two are rewritten daily. Kept out of every index, and with half of each page left
+    # free, those writes stay within the page and the table does not grow.
+    Column("last_seen_at", Moment, nullable=False),
+    Column("miss_count", Integer, nullable=False),
+    Column("last_missed_on", Date),
+    Column("closed_at", Moment),
+    Column("reopened_at", Moment),
+    Column("stale", Boolean, nullable=False),
+    Column("manual", Boolean, nullable=False),
+    Column("dedup_key", Text, index=True),
+    Column("representative_id", ForeignKey("postings.id")),
+    Column("link_reason", Text),
+    Column("link_pending", Boolean, nullable=False, server_default="true"),
+    UniqueConstraint("source_id", "source_job_id"),
+    Index(
+        None, "deadline_at", postgresql_where=text("status = 'open' AND deadline_at IS NOT NULL")
+    ),
+    Index(None, "representative_id", postgresql_where=text("representative_id IS NOT NULL")),
+    Index("postings_link_pending_idx", "id", postgresql_where=text("link_pending")),
+    postgresql_with={"fillfactor": 50},
+)
+
+posting_bodies = Table(
+    "posting_bodies",
+    metadata,
+    Column("posting_id", ForeignKey("postings.id"), primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("body_format", Text, nullable=False),
+    Column("body_text", Text, nullable=False),
+)
+
+posting_tags = Table(
+    "posting_tags",
+    metadata,
+    Column("posting_id", ForeignKey("postings.id"), primary_key=True),
+    Column("normalised", Text, primary_key=True),
+    Column("raw", Text, nullable=False),
+)
+
+revisions = Table(
+    "revisions",
+    metadata,
+    id_column(),
+    Column("posting_id", ForeignKey("postings.id"), nullable=False, index=True),
+    Column("replaced_at", Moment, nullable=False),
+    Column("source_job_id", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("closed_reason", Text),
+    *_content_columns(),
+)
+
+events = Table(
+    "events",
+    metadata,
+    id_column(),
+    Column("type", Text, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("run_date", Date, nullable=False),
+    Column("source_id", ForeignKey("sources.id"), nullable=False),
+    Column("posting_id", ForeignKey("postings.id"), index=True),
+    Column("source_job_id", Text),
+    Column("baseline", Boolean, nullable=False, server_default="false"),
+    Column("fields", Texts, nullable=False, server_default="{}"),
+    Column("revision_id", BigInteger, comment="The posting as it was just before"),
+    Column("reason", Text, comment="Why a posting closed or a source broke"),
+    Column("episode", Integer),
+)
+
+# Staging is logged like any table: an unlogged one would come back from a crash empty under a
+# run that still says it is staged.
+staged_postings = Table(
+    "staged_postings",
+    metadata,
+    Column("run_id", BigInteger, nullable=False, index=True),
+    Column("source_job_id", Text, nullable=False),
+    *_content_columns(),
+    Column("tags", Texts),
+    Column("normalised_tags", Texts),
+    Column("body", Text),
+    Column("body_format", Text),
+    Column("body_text", Text),
+)
+
+staged_listings = Table(
+    "staged_listings",
+    metadata,
+    Column("run_id", ForeignKey("runs.id"), primary_key=True),
+    Column("seen_ids", Texts, nullable=False),
+    Column("site_company", Text),
+)

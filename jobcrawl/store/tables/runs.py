@@ -1,0 +1,48 @@
+"""The queue, and the record of each attempt."""
+
+from sqlalchemy import Column, Date, Double, ForeignKey, Integer, Table, Text, UniqueConstraint
+
+from jobcrawl.store.tables.base import Moment, id_column, metadata
+
+RUN_COUNTS = ("seen", "discovered", "changed", "closed", "reopened", "reposted", "missed", "held")
+
+runs = Table(
+    "runs",
+    metadata,
+    id_column(),
+    Column("source_id", ForeignKey("sources.id"), nullable=False),
+    Column("run_date", Date, nullable=False),
+    Column("state", Text, nullable=False, index=True),
+    Column("priority", Integer, nullable=False),
+    Column("not_before", Moment, nullable=False),
+    Column("attempts", Integer, nullable=False, server_default="0"),
+    Column("attempts_left", Integer, nullable=False),
+    Column("integrate_failures", Integer, nullable=False, server_default="0"),
+    Column("coverage", Text),
+    Column("error", Text),
+    Column("started_at", Moment),
+    Column("finished_at", Moment),
+    *(Column(name, Integer) for name in RUN_COUNTS),
+    UniqueConstraint("source_id", "run_date"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    id_column(),
+    Column("run_id", ForeignKey("runs.id"), nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("started_at", Moment, nullable=False),
+    Column("finished_at", Moment),
+    Column("coverage", Text),
+    Column("error", Text),
+    UniqueConstraint("run_id", "number"),
+)
+
+attempt_stats = Table(
+    "attempt_stats",
+    metadata,
+    Column("attempt_id", ForeignKey("attempts.id"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("value", Double, nullable=False),
+)

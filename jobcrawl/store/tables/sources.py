@@ -1,0 +1,49 @@
+"""What the user watches."""
+
+from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text, UniqueConstraint
+
+from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata
+
+sources = Table(
+    "sources",
+    metadata,
+    id_column(),
+    Column("platform", Text, nullable=False),
+    Column("source_type", Text, nullable=False),
+    Column("slug", Text, nullable=False, server_default=""),
+    Column("base_url", Text, nullable=False, server_default=""),
+    Column("category_code", Text, nullable=False, server_default=""),
+    Column("keyword", Text, nullable=False, server_default=""),
+    Column("label", Text, nullable=False),
+    Column("extra_hosts", Texts, nullable=False, server_default="{}"),
+    Column("given_company", Text),
+    Column("site_company", Text),
+    Column("disabled_at", Moment),
+    Column("parked_on", Date),
+    Column("last_run_date", Date),
+    Column("last_coverage", Text),
+    Column("last_error", Text),
+    Column("last_failure", Text),
+    Column("last_success_at", Moment),
+    Column("open_postings", Integer, nullable=False, server_default="0"),
+    Column("watermark", Moment),
+    Column("full_sweep_on", Date),
+    Column("abnormal_days", Integer, nullable=False, server_default="0"),
+    Column("last_abnormal_on", Date),
+    Column("broken", Boolean, nullable=False, server_default="false"),
+    Column("failure_episode", Integer, nullable=False, server_default="0"),
+    Column("held_days", Integer, nullable=False, server_default="0"),
+    Column("held_postings", Integer, nullable=False, server_default="0"),
+    Column("hold_accepted", Boolean, nullable=False, server_default="false"),
+    UniqueConstraint("platform", "slug", "base_url", "category_code", "keyword"),
+)
+
+source_log = Table(
+    "source_log",
+    metadata,
+    id_column(),
+    Column("source_id", ForeignKey("sources.id"), nullable=False, index=True),
+    Column("at", Moment, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("detail", Text),
+)
