@@ -1,0 +1,41 @@
+"""All that a spider needs, and all of jobcrawl that is public in Python."""
+
+from jobcrawl.domain.capabilities import Evidence, SourceCapabilities
+from jobcrawl.domain.career import career_text
+from jobcrawl.domain.deadline import ALWAYS_OPEN, DeadlineRules
+from jobcrawl.domain.descriptors import Aggregator, AggregatorCategory, CompanyBound, SourceType
+from jobcrawl.domain.failures import Blocked, CollectionError, PermanentError
+from jobcrawl.domain.policy import Paging, SourceCompliancePolicy
+from jobcrawl.domain.raw_posting import BodyFormat, Pay, RawJobPosting
+from jobcrawl.domain.signatures import SignatureKind
+from jobcrawl.spiders.base.kinds import AggregatorSpider, CompanySpider
+from jobcrawl.spiders.base.pages import ListPage, Page
+from jobcrawl.spiders.base.reading import dig, joined, texts
+
+__all__ = [
+    "ALWAYS_OPEN",
+    "Aggregator",
+    "AggregatorCategory",
+    "AggregatorSpider",
+    "Blocked",
+    "BodyFormat",
+    "CollectionError",
+    "CompanyBound",
+    "CompanySpider",
+    "DeadlineRules",
+    "Evidence",
+    "ListPage",
+    "Page",
+    "Paging",
+    "Pay",
+    "PermanentError",
+    "RawJobPosting",
+    "SignatureKind",
+    "SourceCapabilities",
+    "SourceCompliancePolicy",
+    "SourceType",
+    "career_text",
+    "dig",
+    "joined",
+    "texts",
+]

@@ -1,0 +1,1 @@
+"""Our versions of `scrapy` commands."""

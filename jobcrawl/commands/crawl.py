@@ -1,0 +1,44 @@
+"""`scrapy crawl`, with an exit status that tells the truth."""
+
+import argparse
+
+from scrapy.commands import crawl
+from scrapy.crawler import Crawler
+from scrapy.exceptions import UsageError
+from scrapy.spiders import Spider
+
+from jobcrawl import config, enforcement
+from jobcrawl.domain.coverage import Coverage
+from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
+from jobcrawl.spiders.base.spider import PlatformSpider
+
+
+class Command(crawl.Command):
+    """Scrapy exits with 0 after almost any failure. Here 1 is a failed source, 2 bad input."""
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        self._arguments = opts.spargs
+        super().run(args, opts)
+        if self.exitcode:
+            return
+        spider, stats = self._crawler.spider, self._crawler.stats
+        assert isinstance(spider, PlatformSpider)
+        if isinstance(spider.fatal_error, InputError | SetupError):
+            self.exitcode = 2
+        elif stats.get_value("finish_reason") != "finished" or stats.get_value(
+            f"coverage/{Coverage.FAILED}"
+        ):
+            self.exitcode = 1
+
+    def _create_crawler(self, spidercls: type[Spider] | str) -> Crawler:
+        """Meet the mistakes that the crawl would, while they can still be told in one line."""
+        try:
+            config.validate()
+            self._crawler = super()._create_crawler(spidercls)
+            platform = self._crawler.spidercls
+            assert issubclass(platform, PlatformSpider)
+            enforcement.check_settings(self._crawler.settings, platform.capabilities)
+            platform(**self._arguments)
+        except (JobcrawlError, ValueError) as error:
+            raise UsageError(str(error), print_help=False) from None
+        return self._crawler

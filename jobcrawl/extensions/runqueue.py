@@ -1,0 +1,125 @@
+"""The life of a run within a crawl: claim it, stage its rows, finish it with its stats."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from time import monotonic
+from typing import Any, Self, TypeVar
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+
+from jobcrawl.domain.assignment import Assignment
+from jobcrawl.domain.errors import JobcrawlError
+from jobcrawl.domain.failures import CollectionError
+from jobcrawl.domain.runs import AttemptResult
+from jobcrawl.spiders.base.spider import PlatformSpider
+from jobcrawl.store import database
+from jobcrawl.store.crawl_session import CrawlSession
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_BATCH = 500
+_LOCK_POLL_SECONDS = 0.5
+
+
+class RunQueue:
+    """Feeds the spider from its platform's queue. Off in a plain crawl, which has no database."""
+
+    def __init__(self, crawler: Crawler, spider: PlatformSpider[Any]) -> None:
+        self._crawler = crawler
+        self._spider = spider
+        # One thread: the reactor never waits for the database, and calls keep their order.
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._session: CrawlSession | None = None
+        self._rows: list[list[object]] = []
+        self._stats_at_claim: dict[str, float] = {}
+        self._claimed_at = monotonic()
+        spider.dispatcher = self
+        crawler.signals.connect(self._spider_closed, signals.spider_closed)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        if not isinstance(crawler.spider, PlatformSpider) or crawler.spider.dispatcher:
+            raise NotConfigured
+        return cls(crawler, crawler.spider)
+
+    async def next(self) -> Assignment | None:
+        if self._session is None and not await self._take_over_queue():
+            logger.info("Another crawl holds the %s queue and will drain it", self._spider.name)
+            return None
+        assert self._session
+        self._stats_at_claim = self._counters()
+        self._claimed_at = monotonic()
+        return await self._call(self._session.claim)
+
+    async def stage(self, row: list[object]) -> None:
+        self._rows.append(row)
+        if len(self._rows) >= _BATCH:
+            await self._flush()
+
+    async def finish(self, result: AttemptResult) -> None:
+        assert self._session
+        try:
+            await self._flush()
+        except JobcrawlError as error:
+            self._crawler.stats.inc_value(f"coverage/{result.coverage}", -1)
+            result = AttemptResult.failed(CollectionError(f"staging failed: {error}"))
+            self._crawler.stats.inc_value(f"coverage/{result.coverage}")
+        pauses = dict(self._spider.clearance.pauses)
+        await self._call(partial(self._session.finish, result, self._attempt_stats(), pauses))
+
+    async def _take_over_queue(self) -> bool:
+        source_id = self._spider.only_source_id
+        session = self._session = await self._call(
+            partial(CrawlSession, self._spider.name, source_id)
+        )
+        settings = self._crawler.settings
+        while not await self._call(session.try_lock):
+            if source_id is None and not settings.getbool("JOBCRAWL_WAIT_FOR_LOCK"):
+                return False
+            await asyncio.sleep(_LOCK_POLL_SECONDS)
+        await self._call(partial(session.prepare, enqueue=settings.getbool("JOBCRAWL_ENQUEUE")))
+        return True
+
+    async def _flush(self) -> None:
+        assert self._session
+        # Swapped before the first await, as other items may arrive during it.
+        rows, self._rows = self._rows, []
+        if rows:
+            await self._call(partial(self._session.stage, rows))
+
+    async def _spider_closed(self, reason: str) -> None:
+        try:
+            if self._session:
+                cause = f"the crawl was stopped ({reason})"
+                await self._call(partial(self._session.close, cause, self._attempt_stats()))
+        except JobcrawlError as error:
+            logger.error("The attempt is left for the next crawl to fail: %s", error)
+        finally:
+            self._thread.shutdown()
+
+    async def _call(self, function: Callable[[], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, function)
+        except database.DATABASE_ERRORS as error:
+            raise JobcrawlError(f"the database failed: {database.describe(error)}") from error
+
+    def _counters(self) -> dict[str, float]:
+        return {
+            name: value
+            for name, value in self._crawler.stats.get_stats().items()
+            if isinstance(value, int | float) and not name.startswith("memusage/")
+        }
+
+    def _attempt_stats(self) -> dict[str, float]:
+        """Sources are crawled one after another, so what has been counted since is this one's."""
+        before = self._stats_at_claim
+        since = {name: value - before.get(name, 0) for name, value in self._counters().items()}
+        since["elapsed_time_seconds"] = round(monotonic() - self._claimed_at, 3)
+        return {name: value for name, value in since.items() if value}

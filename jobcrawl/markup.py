@@ -1,0 +1,20 @@
+"""The words in a piece of HTML."""
+
+import re
+
+from lxml import etree
+
+_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+_BLOCK_EDGE = re.compile(
+    r"<(?=/?(?:p|div|br|li|tr|td|th|dt|dd|h[1-6]|section|title|blockquote)[\s/>])", re.IGNORECASE
+)
+
+
+def html_to_text(html: str) -> str:
+    """One line a block. Inline tags join their text with no space, as a browser shows it."""
+    root = etree.fromstring(_BLOCK_EDGE.sub("\n<", html).encode(errors="replace"), _PARSER)
+    if root is None:
+        return ""
+    etree.strip_elements(root, "script", "style", with_tail=False)
+    text = etree.tostring(root, method="text", encoding="unicode")
+    return "\n".join(line for raw in text.split("\n") if (line := raw.strip()))

@@ -1,0 +1,1 @@
+"""Downloader middlewares that enforce the crawl policy, one concern each."""

@@ -1,0 +1,28 @@
+"""What the policy middlewares share."""
+
+import logging
+from typing import Any, NoReturn, Self
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+
+from jobcrawl.domain.failures import CollectionError
+from jobcrawl.spiders.base.spider import PlatformSpider
+
+logger = logging.getLogger(__name__)
+
+
+class PolicyMiddleware:
+    def __init__(self, crawler: Crawler) -> None:
+        assert isinstance(crawler.spider, PlatformSpider)
+        self.crawler = crawler
+        self.spider: PlatformSpider[Any] = crawler.spider
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def refuse(self, request: Request, cause: str, error: CollectionError) -> NoReturn:
+        self.crawler.stats.inc_value(f"policy/refused/{cause}")
+        logger.debug("Refused %s: %s", request, error)
+        raise error

@@ -1,0 +1,23 @@
+"""Request flags cannot loosen the policy."""
+
+from scrapy import Request
+
+from jobcrawl.middlewares.base import PolicyMiddleware
+
+_OVERRIDES = (
+    *("autothrottle_dont_adjust_delay", "bindaddress", "download_fail_on_dataloss"),
+    *("download_maxsize", "max_retry_times", "proxy"),
+)
+
+
+class RequestFlagsMiddleware(PolicyMiddleware):
+    def process_request(self, request: Request) -> None:
+        for key in _OVERRIDES:
+            if key in request.meta:
+                del request.meta[key]
+                self.crawler.stats.inc_value(f"policy/ignored/{key}")
+        # A Host header would reach another site at an allowed address.
+        if request.headers.pop(b"Host", None):
+            self.crawler.stats.inc_value("policy/ignored/host_header")
+        # One slot for all the platform's hosts, so that AutoThrottle slows them together.
+        request.meta["download_slot"] = self.spider.name

@@ -1,0 +1,12 @@
+"""No page larger or deeper than the platform declares."""
+
+from scrapy import Request
+
+from jobcrawl.domain.failures import PolicyRefusal
+from jobcrawl.middlewares.base import PolicyMiddleware
+
+
+class PageCapsMiddleware(PolicyMiddleware):
+    def process_request(self, request: Request) -> None:
+        if excess := self.spider.capabilities.policy.exceeded_cap(request.url, request.body):
+            self.refuse(request, "page_cap", PolicyRefusal(f"over the page cap: {excess}"))

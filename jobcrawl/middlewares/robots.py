@@ -1,0 +1,97 @@
+"""robots.txt, as RFC 9309 has it."""
+
+import asyncio
+from dataclasses import dataclass
+from time import monotonic
+
+from protego import Protego
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+from scrapy.utils.httpobj import urlparse_cached
+
+from jobcrawl.domain.failures import CollectionError, PolicyRefusal, RobotsRefusal
+from jobcrawl.domain.policy import ROBOT_NAMES
+from jobcrawl.middlewares.base import PolicyMiddleware
+from jobcrawl.transport.pacing import crawl_delay_found
+
+_MAX_REDIRECTS = 5
+_PARSED_BYTES = 512 * 1024
+_KEPT_SECONDS = 24 * 3600
+_UNREACHABLE_KEPT_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class _Robots:
+    rules: Protego | None
+    expires_at: float
+    trouble: str = ""
+
+
+class RobotsMiddleware(PolicyMiddleware):
+    """Replaces Scrapy's, which lets requests through while it waits for the file, reads a 5xx
+    as consent, ignores Crawl-delay and can be switched off by a request flag."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._lock = asyncio.Lock()
+        self._by_host: dict[str, _Robots] = {}
+
+    async def process_request(self, request: Request) -> None:
+        if request.url in self.spider.clearance.robots_files:
+            return
+        url = urlparse_cached(request)
+        async with self._lock:
+            robots = self._by_host.get(url.netloc)
+            if robots is None or robots.expires_at < monotonic():
+                robots = self._by_host[url.netloc] = await self._read(url.netloc)
+
+        rules = robots.rules
+        if rules and all(rules.can_fetch(request.url, name) for name in ROBOT_NAMES):
+            return
+        if self.spider.clearance.has_permit:
+            self.crawler.stats.inc_value("policy/robots_lifted_by_permit")
+        elif rules is None:
+            message = f"robots.txt of {url.netloc} could not be read: {robots.trouble}"
+            self.refuse(request, "robots_unreachable", PolicyRefusal(message))
+        else:
+            message = f"robots.txt of {url.netloc} forbids {url.path}"
+            self.refuse(request, "robots", RobotsRefusal(message))
+
+    async def _read(self, host: str) -> _Robots:
+        try:
+            response = await self._download(f"https://{host}/robots.txt")
+        except PolicyRefusal as error:
+            return _unreachable(str(error))
+        except CollectionError:
+            raise
+        except Exception as error:
+            return _unreachable(f"{type(error).__name__}: {error}")
+        self.crawler.stats.inc_value(f"robotstxt/response_status_count/{response.status}")
+        if response.status >= 500:
+            return _unreachable(f"HTTP {response.status}")
+        body = response.body[:_PARSED_BYTES] if response.status < 300 else b""
+        rules = Protego.parse(body.decode("utf-8-sig", errors="replace"))
+        seconds = max(rules.crawl_delay(name) or 0 for name in ROBOT_NAMES)
+        self.crawler.signals.send_catch_log(crawl_delay_found, host=host, seconds=seconds)
+        return _Robots(rules, monotonic() + _KEPT_SECONDS)
+
+    async def _download(self, url: str) -> Response:
+        """Follow redirects by hand: each hop is let past the path whitelist, on allowed hosts."""
+        being_read = self.spider.clearance.robots_files
+        for hop in range(_MAX_REDIRECTS + 1):
+            request = Request(url, meta={"dont_redirect": True, "redirect_times": hop})
+            being_read.add(request.url)
+            try:
+                response = await self.crawler.engine.download_async(request)
+            finally:
+                being_read.discard(request.url)
+            location = response.headers.get(b"Location")
+            if not (300 <= response.status < 400 and location):
+                break
+            url = response.urljoin(location.decode("latin-1"))
+        return response
+
+
+def _unreachable(trouble: str) -> _Robots:
+    return _Robots(None, monotonic() + _UNREACHABLE_KEPT_SECONDS, trouble)

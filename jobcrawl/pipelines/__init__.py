@@ -1,0 +1,1 @@
+"""Item pipelines, from a row as read to a row as staged."""

@@ -1,0 +1,21 @@
+"""Turns a deadline's text into a state and a moment."""
+
+from typing import Any
+
+from itemadapter import ItemAdapter
+
+from jobcrawl.domain.deadline_parser import parse_deadline
+from jobcrawl.pipelines.base import PlatformPipeline
+
+
+class DeadlinePipeline(PlatformPipeline):
+    def process_item(self, item: Any) -> Any:
+        adapter = ItemAdapter(item)
+        deadline = parse_deadline(
+            adapter["deadline_text"], adapter["fetched_at"], self.capabilities.deadline_rules
+        )
+        adapter["deadline_state"] = deadline.state
+        adapter["deadline_at"] = deadline.at
+        adapter["deadline_day_only"] = deadline.day_only
+        self.count(f"deadlines/{deadline.state}")
+        return item

@@ -1,0 +1,27 @@
+"""Hands each posting to the run in progress, which stages them by COPY."""
+
+from typing import Any, Self
+
+from itemadapter import ItemAdapter
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+
+from jobcrawl.extensions.runqueue import RunQueue
+from jobcrawl.store.staging import STAGED_COLUMNS
+
+
+class StagingPipeline:
+    def __init__(self, queue: RunQueue) -> None:
+        self._queue = queue
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        queue = crawler.get_extension(RunQueue)
+        if queue is None:
+            raise NotConfigured
+        return cls(queue)
+
+    async def process_item(self, item: Any) -> Any:
+        adapter = ItemAdapter(item)
+        await self._queue.stage([adapter[column] for column in STAGED_COLUMNS])
+        return item

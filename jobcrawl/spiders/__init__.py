@@ -1,0 +1,1 @@
+"""One module a platform. `base` owns paging, coverage and details."""

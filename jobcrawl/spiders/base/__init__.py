@@ -1,0 +1,1 @@
+"""What every platform's spider stands on."""

@@ -1,0 +1,37 @@
+"""Knowing when the pipelines have finished with a source's items."""
+
+import asyncio
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+from twisted.python.failure import Failure
+
+
+class ItemsInFlight:
+    def __init__(self, crawler: Crawler) -> None:
+        self._count = 0
+        self._none_left = asyncio.Event()
+        self._error: BaseException | None = None
+        crawler.signals.connect(self._landed, signals.item_scraped)
+        crawler.signals.connect(self._landed, signals.item_dropped)
+        crawler.signals.connect(self._crashed, signals.item_error)
+
+    def add(self) -> None:
+        self._count += 1
+        self._none_left.clear()
+
+    async def settle(self) -> BaseException | None:
+        """Wait for every item, and hand over the first error that a pipeline raised."""
+        if self._count:
+            await self._none_left.wait()
+        error, self._error = self._error, None
+        return error
+
+    def _landed(self) -> None:
+        self._count -= 1
+        if not self._count:
+            self._none_left.set()
+
+    def _crashed(self, failure: Failure) -> None:
+        self._error = self._error or failure.value
+        self._landed()

@@ -1,0 +1,1 @@
+"""Download handlers: what happens to a request below the middlewares."""

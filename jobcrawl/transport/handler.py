@@ -1,0 +1,34 @@
+"""The one way out to the network."""
+
+from scrapy import Request
+from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+from scrapy.utils.httpobj import urlparse_cached
+
+from jobcrawl import config
+from jobcrawl.transport.pacing import Pacer, crawl_delay_found
+from jobcrawl.transport.rehearsal import rerouted
+
+
+class PoliteDownloadHandler(HTTP11DownloadHandler):
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        # When a kept-alive connection drops, Twisted would send the request again at once.
+        self._pool.retryAutomatically = False
+        self._upstream = config.upstream()
+        self._pacer = Pacer(crawler.settings.getfloat("DOWNLOAD_DELAY"), config.delay_scale())
+        crawler.signals.connect(self._pacer.add_crawl_delay, crawl_delay_found)
+
+    async def download_request(self, request: Request) -> Response:
+        async with self._pacer.turn(urlparse_cached(request).netloc):
+            return await self._send(request)
+
+    async def _send(self, request: Request) -> Response:
+        if self._upstream is None:
+            return await super().download_request(request)
+        stand_in = rerouted(request, self._upstream)
+        response = await super().download_request(stand_in)
+        # AutoThrottle reads this, and silently stops adjusting without it.
+        request.meta["download_latency"] = stand_in.meta["download_latency"]
+        return response.replace(url=request.url)
