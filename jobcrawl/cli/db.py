@@ -1,0 +1,29 @@
+"""`jobcrawl db`."""
+
+from jobcrawl import config
+from jobcrawl.cli import new_app
+from jobcrawl.store import database, schema
+from jobcrawl.store.local import LocalServer
+
+app = new_app()
+
+
+@app.command()
+def upgrade() -> None:
+    """Apply any migrations. Every other command does so too."""
+    with database.reading() as db:
+        print(f"The database is at schema {schema.current_revision(db)}.")
+
+
+@app.command()
+def url() -> None:
+    """Print the database's URL, without its password. Starts the local server if need be."""
+    database.connect().close()
+    print(database.url_without_password())
+
+
+@app.command()
+def stop() -> None:
+    """Stop the local PostgreSQL server. The next command starts it again."""
+    stopped = LocalServer(config.home()).stop()
+    print("Stopped the local database." if stopped else "No local database is running.")

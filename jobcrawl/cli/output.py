@@ -1,0 +1,88 @@
+"""Printing records, for people and for programs."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+SourceId = Annotated[int, typer.Argument(metavar="ID", help="From `jobcrawl source list`.")]
+SourceFilter = Annotated[
+    int | None, typer.Option("--source", metavar="ID", help="One source only.")
+]
+
+_UNWRAPPED = 10_000
+_LARGEST_TABLE = 2_000
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Site text is never markup, and a pipe gets one line a row."""
+    stream = sys.stderr if stderr else sys.stdout
+    width = None if stream.isatty() else _UNWRAPPED
+    return Console(file=stream, markup=False, emoji=False, highlight=False, width=width)
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=lambda moment: moment.isoformat())
+
+
+def print_listing(
+    records: Iterable[Mapping[str, Any]], columns: Sequence[str], *, as_json: bool, empty: str
+) -> None:
+    if as_json:
+        sys.stdout.write("[")
+        for index, record in enumerate(records):
+            sys.stdout.write((",\n" if index else "") + to_json(record))
+        print("]")
+    elif rows := [[cell(record[column]) for column in columns] for record in records]:
+        print_table(columns, rows)
+    else:
+        print(empty)
+
+
+def print_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    if len(rows) > _LARGEST_TABLE:  # Rich would take minutes to lay it out.
+        print("\n".join("\t".join(row) for row in (columns, *rows)))
+        return
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column in columns:
+        table.add_column(column.replace("_", " "), overflow="fold")
+    for row in rows:
+        table.add_row(*map(Text, row))
+    console().print(table)
+
+
+def print_fields(record: Mapping[str, Any]) -> None:
+    shown = {name.replace("_", " "): text for name in record if (text := cell(record[name]))}
+    width = max(map(len, shown))
+    for name, text in shown.items():
+        print(f"{name:<{width}}  {text}")
+
+
+def cell(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.strftime("%Y-%m-%d %H:%M")
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, list):
+        return ", ".join(map(cell, value))
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    return "" if value is None else str(value)
+
+
+def deadline_cell(record: Mapping[str, Any]) -> str:
+    if record["deadline_state"] == "open_ended":
+        return "always open"
+    return cell(record["deadline_at"])

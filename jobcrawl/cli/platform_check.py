@@ -1,0 +1,5 @@
+"""`jobcrawl platform check`."""
+
+from jobcrawl.cli import new_app
+
+app = new_app()

@@ -1,0 +1,1 @@
+"""Getting the queue crawled and integrated: here and now, or through scrapyd."""

@@ -1,0 +1,1 @@
+"""What a user can ask for. The command line and the web both call these."""

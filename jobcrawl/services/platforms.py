@@ -1,0 +1,63 @@
+"""What each platform declares, and the operator's permits."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Connection
+
+from jobcrawl import config, platforms
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.text import clean_line
+from jobcrawl.spiders.base.kinds import AggregatorSpider
+from jobcrawl.store import platforms as store
+from jobcrawl.store import queue, sources
+
+
+def describe_all(permits: Mapping[str, str]) -> list[dict[str, Any]]:
+    return [_describe(platform, permits.get(platform.name)) for platform in platforms.every()]
+
+
+def categories(name: str) -> list[dict[str, str]]:
+    platform = platforms.get(name)
+    listed = platform.categories if issubclass(platform, AggregatorSpider) else ()
+    return [{"code": each.code, "label": each.label} for each in listed]
+
+
+def permit(db: Connection, name: str, reason: str) -> None:
+    """Record the site's permission, and give its sources another go today."""
+    platform, now = platforms.get(name), config.now()
+    if not (reason := clean_line(reason)):
+        raise InputError("--reason must say who gave the permission, and when")
+    store.grant_permit(db, platform.name, reason, now)
+    for source in sources.of_platform(db, platform.name):
+        if source.is_active():
+            sources.log(db, source.id, now, "permitted", reason)
+            queue.enqueue_afresh(db, source, now)
+
+
+def revoke(db: Connection, name: str) -> bool:
+    return store.revoke_permit(db, platforms.get(name).name)
+
+
+def _describe(platform: platforms.Platform, permit: str | None) -> dict[str, Any]:
+    capabilities = platform.capabilities
+    policy = capabilities.policy
+    return {
+        "name": platform.name,
+        "source_type": capabilities.source_type,
+        "evidence": capabilities.evidence,
+        "notice": capabilities.notice,
+        "permit": permit,
+        "signature_kind": capabilities.signature_kind,
+        "gives_deadlines": capabilities.gives_deadlines,
+        "structured_fields": list(capabilities.structured_fields),
+        "needs_detail": capabilities.needs_detail,
+        "needs_browser": capabilities.needs_browser,
+        "supports_incremental_since": capabilities.supports_incremental_since,
+        "filters_by_keyword": capabilities.filters_by_keyword,
+        "min_delay": policy.min_delay,
+        "max_pages": policy.max_pages,
+        "max_page_size": policy.max_page_size,
+        "detail_budget": policy.detail_budget,
+        "allowed": list(policy.allowed),
+    }

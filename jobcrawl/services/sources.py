@@ -1,0 +1,147 @@
+"""Registering and managing sources. Each function works within the caller's writing()."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from jobcrawl import config, platforms
+from jobcrawl.domain.descriptors import CollectionDescriptor, CompanyBound
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.source import JobSource
+from jobcrawl.domain.text import clean_line
+from jobcrawl.domain.whitelist import admissible_host
+from jobcrawl.store import postings, queue, sources
+
+_LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Registration:
+    """A source as the user named it, checked and not yet stored."""
+
+    platform: platforms.Platform
+    descriptor: CollectionDescriptor
+    company: str | None = None
+
+
+def resolve(
+    target: str, *, slug: str = "", category: str = "", keyword: str = "", company: str = ""
+) -> Registration:
+    """`target` is a URL or a platform's name. No request is sent and no database is needed."""
+    if "." in target or "/" in target:
+        if slug or category or keyword:
+            raise InputError("give a URL, or a platform with --slug or --category, not both")
+        platform, descriptor = platforms.detect(target)
+    else:
+        platform = platforms.get(target)
+        descriptor = platform.describe(slug=slug, category=category, keyword=keyword)
+    if company and platform.capabilities.is_aggregator:
+        raise InputError(f"--company is not for {platform.name}: its postings name their own")
+    return Registration(platform, descriptor, checked_name(company) or None)
+
+
+def checked_name(name: str) -> str:
+    if len(name) > _LONGEST_NAME:
+        raise InputError(f"a name has at most {_LONGEST_NAME} characters")
+    return clean_line(name)
+
+
+def register(db: Connection, wanted: Registration) -> tuple[JobSource, bool]:
+    """Store and enqueue a source. Returns it, and whether it is new."""
+    descriptor = wanted.descriptor
+    if isinstance(descriptor, CompanyBound):
+        identity = {"slug": descriptor.slug, "base_url": descriptor.base_url}
+    else:
+        identity = {"category_code": descriptor.category_code, "keyword": descriptor.keyword}
+    source, is_new = sources.add(
+        db,
+        {"platform": wanted.platform.name, **identity},
+        source_type=wanted.platform.capabilities.source_type,
+        label=wanted.company or wanted.platform.label(descriptor),
+        given_company=wanted.company,
+    )
+    if is_new:
+        now = config.now()
+        sources.log(db, source.id, now, "added")
+        queue.enqueue_afresh(db, source, now)
+    return source, is_new
+
+
+def edit(
+    db: Connection,
+    source_id: int,
+    *,
+    label: str | None = None,
+    company: str | None = None,
+    hosts: Sequence[str] = (),
+) -> JobSource:
+    source, now = sources.get(db, source_id), config.now()
+    changes = []
+    if label is not None:
+        source.label = _required_name(label)
+        changes.append(f"label: {source.label}")
+    if company is not None:
+        if source.company is None:
+            raise InputError(f"postings on {source.platform} name their own company")
+        source.given_company = _required_name(company)
+        postings.rename_company(db, source.id, source.given_company)
+        changes.append(f"company: {source.given_company}")
+    if hosts:
+        policy = platforms.get(source.platform).capabilities.policy
+        admitted = [admissible_host(policy, host) for host in hosts]
+        source.extra_hosts = sorted({*source.extra_hosts, *admitted})
+        changes.append(f"allowed hosts: {', '.join(source.extra_hosts)}")
+    if not changes:
+        raise InputError("nothing to change: give a label, a company or a host to allow")
+    sources.save(db, source)
+    sources.log(db, source.id, now, "edited", "; ".join(changes))
+    if hosts and source.is_active():
+        queue.enqueue_afresh(db, source, now)
+    return source
+
+
+def _required_name(name: str) -> str:
+    if not (name := checked_name(name)):
+        raise InputError("a name cannot be blank")
+    return name
+
+
+def collect(db: Connection, source_id: int) -> bool:
+    """Give today's run fresh attempts. False when it is under way or has succeeded."""
+    source, now = sources.get(db, source_id), config.now()
+    if not source.is_active():
+        raise InputError(f"source {source.id} is disabled; `jobcrawl source enable` resumes it")
+    sources.log(db, source.id, now, "collect requested")
+    return queue.enqueue_afresh(db, source, now)
+
+
+def disable(db: Connection, source_id: int, *, final_run: bool = False) -> JobSource:
+    source, now = sources.get(db, source_id), config.now()
+    if source.is_active():
+        if final_run:
+            queue.enqueue(db, [source], now)
+        source.disable(now)
+        sources.save(db, source)
+        sources.log(db, source.id, now, "disabled", "after a final run" if final_run else None)
+    if not final_run:
+        queue.cancel(db, source.id)
+    return source
+
+
+def enable(db: Connection, source_id: int) -> JobSource:
+    source, now = sources.get(db, source_id), config.now()
+    source.enable()
+    sources.log(db, source.id, now, "enabled")
+    queue.enqueue_afresh(db, source, now)
+    return source
+
+
+def accept(db: Connection, source_id: int) -> bool:
+    """End a hold, so that misses count from the next run. False when nothing is held."""
+    source = sources.get(db, source_id)
+    if not source.guard.accept():
+        return False
+    sources.save(db, source)
+    sources.log(db, source.id, config.now(), "accepted", f"{source.guard.held_postings} missing")
+    return True
