@@ -1,0 +1,33 @@
+# Needs only Python 3.11+ and make: uv is installed into .tools, and the rest from uv.lock.
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+
+.PHONY: install demo run test lint
+
+install: .venv/.installed
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv
+
+.venv/.installed: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --quiet --frozen --all-extras --python .tools/bin/python
+	touch $@
+
+demo: install
+	@$(BIN)/jobcrawl demo
+
+# The URL goes through the environment, so that no character in it means anything to the shell.
+run: export PAGE := $(value URL)
+run: install
+	@$(BIN)/jobcrawl run $${PAGE:+"$$PAGE"}
+
+test: install
+	$(BIN)/pytest -q -n auto
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports

@@ -1,0 +1,1 @@
+"""Invented career sites on a loopback server, for the demo, the tests and the benchmarks."""

@@ -1,0 +1,62 @@
+import os
+from itertools import count
+
+import psycopg
+import pytest
+
+from jobcrawl.demo.server import RehearsalServer
+from jobcrawl.store import database
+from jobcrawl.store.local import LocalServer
+from tests.world import World
+
+_numbers = count()
+
+
+@pytest.fixture(autouse=True)
+def _isolated(monkeypatch, tmp_path):
+    """No test sees the developer's own settings or home."""
+    for name in [name for name in os.environ if name.startswith("JOBCRAWL_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("JOBCRAWL_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def _template_url(tmp_path_factory):
+    """One real server for the session, whose migrated database each test copies."""
+    server = LocalServer(tmp_path_factory.mktemp("postgres"))
+    try:
+        url = server.start()
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("JOBCRAWL_DATABASE_URL", url)
+            database.connect().close()
+        with psycopg.connect(url, autocommit=True) as admin:
+            admin.execute("ALTER SYSTEM SET fsync = off")
+            admin.execute("SELECT pg_reload_conf()")
+        yield url
+    finally:
+        server.destroy()
+
+
+@pytest.fixture
+def database_url(_template_url, monkeypatch):
+    name = f"test_{next(_numbers)}"
+    with psycopg.connect(_template_url, dbname="postgres", autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE jobcrawl")
+        url = _template_url.replace("/jobcrawl?", f"/{name}?")
+        monkeypatch.setenv("JOBCRAWL_DATABASE_URL", url)
+        yield url
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def plain_world(monkeypatch, tmp_path):
+    """A rehearsal with pacing off and no database, for plain crawls."""
+    with RehearsalServer() as server:
+        monkeypatch.setenv("JOBCRAWL_UPSTREAM", server.origin)
+        monkeypatch.setenv("JOBCRAWL_DELAY_SCALE", "0")
+        yield World(server, monkeypatch, tmp_path)
+
+
+@pytest.fixture
+def world(database_url, plain_world):
+    return plain_world

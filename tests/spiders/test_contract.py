@@ -1,0 +1,127 @@
+"""What every registered spider must do. A new one needs only its module in tests/sites."""
+
+from dataclasses import replace
+from datetime import date
+from importlib import import_module
+
+import pytest
+
+from jobcrawl import platforms
+from jobcrawl.api import AggregatorSpider, SignatureKind
+from jobcrawl.demo.server import Reply
+from jobcrawl.demo.sites import Job
+from jobcrawl.spiders.base.spider import PlatformSpider
+from tests.world import told
+
+JOBS = [
+    Job(
+        71001,
+        "백엔드 개발자",
+        body="결제 서버를 만듭니다.",
+        deadline=date(2026, 4, 30),
+        tags=["Java"],
+    ),
+    Job(71002, "데이터 엔지니어", body="파이프라인을 운영합니다.", location="부산 해운대구"),
+    Job(71003, "QA 엔지니어 (마감 임박 아님)", body="마감된 공고라는 말이 본문에 있습니다."),
+]
+BROKEN = {
+    "maintenance": Reply("<html><body><h1>서비스 점검 중입니다</h1></body></html>"),
+    "block page": Reply(
+        "<html><body>보안정책에 의하여 접속이 일시적으로 중지되었습니다</body></html>".encode(
+            "cp949"
+        ),
+        content_type="text/html",
+    ),
+    "login wall": Reply("<html><body>로그인이 필요합니다<input type=password></body></html>"),
+    "error object": Reply.json({"error": "internal", "result": None}),
+    "no body": Reply(""),
+}
+
+
+class Platform:
+    def __init__(self, spider):
+        self.spider = spider
+        self.capabilities = spider.capabilities
+        self.sites = import_module(f"tests.sites.{spider.name}")
+
+    def job_id(self, job):
+        return getattr(self.sites, "job_id", lambda job: str(job.id))(job)
+
+    def add_to(self, world):
+        for name, value in getattr(self.sites, "ENVIRONMENT", {}).items():
+            world.setenv(name, value)
+        world.add(self.spider.name, *(f"--{k}={v}" for k, v in self.sites.SOURCE.items()))
+
+
+@pytest.fixture(params=platforms.every(), ids=lambda spider: spider.name)
+def platform(request):
+    return Platform(request.param)
+
+
+def test_declarations_are_consistent(platform):
+    spider, capabilities = platform.spider, platform.capabilities
+    assert capabilities.is_aggregator == issubclass(spider, AggregatorSpider)
+    assert capabilities.needs_detail == (spider.read_detail is not PlatformSpider.read_detail)
+    assert capabilities.policy.min_delay >= 1
+    if capabilities.is_aggregator:
+        codes = [category.code for category in spider.categories]
+        assert len(set(codes)) == len(codes) > 0
+
+
+def test_a_full_listing_is_stored_and_then_followed(world, platform):
+    jobs = [replace(job) for job in JOBS]
+    site = world.serve(platform.sites.site(jobs))
+    platform.add_to(world)
+
+    assert told(world.collect()) == sorted(("discovered", platform.job_id(job)) for job in JOBS)
+    run = world.last_run()
+    assert run["coverage"] == "complete"
+    assert not [
+        name for name in run["stats"] if name.startswith(("policy/refused", "details/failed"))
+    ]
+    for job in JOBS:
+        stored = world.posting(platform.job_id(job))
+        assert (stored["title"], stored["status"]) == (job.title, "open")
+        assert job.body in stored["body_text"]
+        assert stored["url"].startswith("https://")
+        assert stored["company"] == job.company or not platform.capabilities.is_aggregator
+        if job.deadline and platform.capabilities.gives_deadlines:
+            assert stored["deadline_at"][:10] in ("2026-04-30", "2026-05-01")
+
+    assert world.next_day() == []
+    if platform.capabilities.signature_kind is not SignatureKind.BODY_HASH:
+        assert "details/fetched" not in world.last_run()["stats"]
+
+    world.withdraw(site)
+    world.serve(platform.sites.site([replace(jobs[0], title="서버 개발자", version=2), *jobs[1:]]))
+    assert world.next_day() == [("changed", platform.job_id(jobs[0]))]
+
+
+def test_an_empty_listing_is_complete(world, platform):
+    world.serve(platform.sites.site([]))
+    platform.add_to(world)
+    assert world.collect() == []
+    assert (world.last_run()["coverage"], world.last_run()["seen"]) == ("complete", 0)
+
+
+def test_fewer_rows_than_declared_is_truncated(world, platform):
+    if not getattr(platform.sites, "DECLARES_TOTAL", True):
+        pytest.skip("the platform declares no total")
+    world.serve(platform.sites.site(JOBS, total=10))
+    platform.add_to(world)
+    world.collect()
+    assert (world.last_run()["coverage"], world.last_run()["seen"]) == ("truncated", 3)
+
+
+def test_a_broken_listing_fails_and_stores_nothing(world, platform):
+    platform.add_to(world)
+    errors = {}
+    for name, reply in BROKEN.items():
+        world.serve(lambda hit, reply=reply: None if hit.path == "/robots.txt" else reply)
+        world.next_day()
+        run = world.last_run()
+        assert run["coverage"] == "failed", name
+        errors[name] = run["error"]
+    assert world.postings() == {}
+    for name in ("maintenance", "block page", "login wall"):
+        assert name in errors[name]
