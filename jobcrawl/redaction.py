@@ -1,20 +1,34 @@
 """Keeping API keys out of logs and stored errors. Some sites want theirs in the URL."""
 
+import html
+import json
 import logging
 import os
 import re
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote, quote_plus, unquote
+
+MASK = "REDACTED"
 
 _SECRET_VARIABLE = re.compile(r"JOBCRAWL_\w*(KEY|TOKEN|PASSWORD)")
 
 
 def redact(text: str) -> str:
-    """Mask the value of every JOBCRAWL_*KEY, *TOKEN and *PASSWORD, as typed or URL-encoded."""
+    """Mask the value of every JOBCRAWL_*KEY, *TOKEN and *PASSWORD, however it is escaped."""
     for name in filter(_SECRET_VARIABLE.fullmatch, os.environ):
         if secret := os.environ[name].strip():
-            for form in (secret, quote(secret), quote(secret, safe=""), quote_plus(secret)):
-                text = text.replace(form, "REDACTED")
+            for form in spellings(secret):
+                text = text.replace(form, MASK)
     return text
+
+
+def spellings(secret: str) -> list[str]:
+    """The ways in which a URL, JSON or HTML may carry a secret, longest first."""
+    forms = {secret}
+    for plain in (secret, unquote(secret)):
+        in_json = json.dumps(plain)[1:-1]
+        forms |= {plain, quote(plain), quote(plain, safe=""), quote_plus(plain)}
+        forms |= {html.escape(plain), in_json, in_json.replace("/", r"\/")}
+    return sorted(forms, key=len, reverse=True)
 
 
 class RedactingFilter(logging.Filter):
