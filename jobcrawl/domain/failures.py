@@ -62,6 +62,10 @@ class RobotsRefusal(PolicyRefusal):
     kind = FailureKind.FORBIDDEN
 
 
+class Unrecorded(CollectionError):
+    """A replayed crawl made a request that its cassette does not hold."""
+
+
 class OutOfTime(CollectionError):
     """The attempt has used up its time budget."""
 

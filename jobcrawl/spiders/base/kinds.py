@@ -17,6 +17,8 @@ class CompanySpider(PlatformSpider[CompanyBound]):
 
     slug_pattern: ClassVar[str] = r"[A-Za-z0-9][A-Za-z0-9_-]{0,99}"
     """A slug goes into URLs, so this admits nothing that could lead elsewhere."""
+    sample_slug: ClassVar[str] = ""
+    """A well-known public board, for a `platform check` that names none."""
 
     @classmethod
     def board(cls, slug: str) -> CompanyBound:
