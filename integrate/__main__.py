@@ -9,7 +9,7 @@ from integrate import sweep
 from integrate.backlog import integrate_staged
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.store import database, locks
+from jobcrawl.store import database, links, locks
 
 _POLL_SECONDS = 0.2
 
@@ -27,6 +27,7 @@ def integrate_all(*, follow: bool = False) -> bool:
             now = config.now()
             closed = sweep.close_past_deadlines(db, now)
             sweep.mark_stale(db, now)
+            links.link_pending(db)
     print(f"{integrated} runs integrated, {len(stuck_sources)} failed, {closed} deadlines passed")
     return not stuck_sources
 

@@ -6,32 +6,71 @@ import typer
 
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
+from jobcrawl.domain.copies import LinkReason
+from jobcrawl.services import duplicates
 from jobcrawl.store import database, reports
 
 app = new_app()
 
 PostingId = Annotated[int, typer.Argument(metavar="ID", help="From `jobcrawl postings`.")]
 
-
-@app.callback()
-def _group() -> None:
-    pass
+_WHY_LINKED = {
+    None: "represents the job",
+    LinkReason.MANUAL: "linked by hand",
+    LinkReason.SAME_ID: "same id on the same board",
+    LinkReason.SAME_TITLE: "same company and title",
+    LinkReason.ALIAS: "same title, company by alias",
+    LinkReason.RETITLED: "same title until an edit",
+}
 
 
 @app.command()
 def show(posting_id: PostingId, as_json: AsJson = False) -> None:
-    """Show a posting with its body, tags and history."""
+    """Show a posting with its body, tags, copies and history."""
     with database.reading() as db:
         record = reports.posting_detail(db, posting_id)
     if as_json:
         print(output.to_json(record))
         return
     history, text = record.pop("history"), record.pop("body_text")
+    copies = record.pop("copies")
+    if record["link_reason"]:
+        record["link_reason"] = _WHY_LINKED[record["link_reason"]]
     output.print_fields(record | {"deadline_at": output.deadline_cell(record), "body": None})
     print(f"\n{text or '(no body)'}\n")
+    if copies:
+        rows = [
+            each | {"copy": each["id"], "why": _WHY_LINKED[each["link_reason"]]} for each in copies
+        ]
+        shown = ("copy", "platform", "company", "title", "status", "why", "url")
+        output.print_listing(rows, shown, as_json=False, empty="")
+        print()
     rows = [event | {"before": _old_values(event)} for event in history]
     columns = ("run_date", "type", "reason", "fields", "before")
     output.print_listing(rows, columns, as_json=False, empty="No events.")
+
+
+@app.command()
+def link(
+    one_id: Annotated[int, typer.Argument(metavar="A")],
+    other_id: Annotated[int, typer.Argument(metavar="B")],
+) -> None:
+    """Say that two postings are one job. That holds until you unlink them."""
+    with database.writing() as db:
+        duplicates.link(db, one_id, other_id)
+    print(f"Postings {one_id} and {other_id} are one job")
+
+
+@app.command()
+def unlink(
+    one_id: Annotated[int, typer.Argument(metavar="A")],
+    other_id: Annotated[int | None, typer.Argument(metavar="[B]")] = None,
+) -> None:
+    """Keep A apart from B, or from all its copies. That holds until you link them."""
+    with database.writing() as db:
+        others = duplicates.unlink(db, one_id, other_id)
+    outcome = f"is kept apart from {output.cell(others)}" if others else "has no copies"
+    print(f"Posting {one_id} {outcome}")
 
 
 def _old_values(event: reports.Record) -> list[object]:

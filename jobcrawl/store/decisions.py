@@ -16,7 +16,7 @@ _LIFE = tuple(name for name in LIFE_COLUMNS if name not in ("representative_id",
 _WRITTEN = (*_LIFE, *CONTENT_COLUMNS, "dedup_key")
 _OUTCOME = ("is_new", "keeps_revision", "has_new_body", "has_new_tags", "event", "fields")
 _REVISED = ("source_job_id", "status", "closed_reason", *CONTENT_COLUMNS)
-_LINKED_BY = ("dedup_key", "source_job_id", "status", "stale", "places", "location")
+_LINKED_BY = ("dedup_key", "company", "source_job_id", "status", "stale", "places")
 
 
 def _list(columns: Sequence[str], table: str = "") -> str:

@@ -1,9 +1,8 @@
 """Loading postings as domain objects."""
 
-from collections.abc import Iterable
 from dataclasses import fields
 
-from sqlalchemy import ColumnElement, Connection, any_, func, literal, select, update
+from sqlalchemy import ColumnElement, Connection, func, literal, select, update
 
 from jobcrawl.domain.content import PostingContent
 from jobcrawl.domain.dedup import dedup_key
@@ -40,10 +39,6 @@ def get(db: Connection, posting_id: int) -> JobPosting:
     if not found:
         raise NotFoundError(f"there is no posting {posting_id}; see `jobcrawl postings`")
     return found[0]
-
-
-def with_dedup_keys(db: Connection, keys: Iterable[str]) -> list[JobPosting]:
-    return load(db, postings.c.dedup_key == any_(literal(list(keys), Texts)))
 
 
 def known_to_crawl(db: Connection, source_id: int) -> dict[str, KnownPosting]:

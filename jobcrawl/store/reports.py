@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, select
 
 from jobcrawl.domain.source import JobSource
+from jobcrawl.store import links
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.tables.postings import events, posting_bodies, postings, revisions
@@ -90,8 +91,15 @@ def posting_detail(db: Connection, posting_id: int) -> Record:
     record = dict(db.execute(query).mappings().one())
     return record | {
         "tags": posting_store.tags_of(db, posting_id),
+        "copies": copies(db, posting_id),
         "history": _history(db, posting_id),
     }
+
+
+def copies(db: Connection, posting_id: int) -> list[Record]:
+    """The other postings of the same job. The representative has no reason of its own."""
+    query = postings_query(db, "all").add_columns(postings.c.link_reason)
+    return list(stream(db, query.where(links.copies_of(posting_id))))
 
 
 def events_query(db: Connection, source_id: int | None = None) -> Query:

@@ -1,5 +1,8 @@
 """What the tables share."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Column,
@@ -9,7 +12,9 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    any_,
     false,
+    literal,
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
@@ -33,3 +38,8 @@ def id_column() -> Column[int]:
 def has_id(table: Table, typed: int) -> ColumnElement[bool]:
     """Match an id that a user typed, which may be more than a bigint can hold."""
     return table.c.id == typed if 0 < typed < 2**63 else false()
+
+
+def is_among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
+    """IN, with one array as its parameter however many values there are."""
+    return column == any_(literal(list(values), ARRAY(column.type)))

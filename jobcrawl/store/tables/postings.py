@@ -78,7 +78,8 @@ postings = Table(
     Column("dedup_key", Text, index=True),
     Column("representative_id", ForeignKey("postings.id")),
     Column("link_reason", Text),
-    Column("link_pending", Boolean, nullable=False, server_default="true"),
+    # Set by a change that bears on links. A new posting needs none: see link_progress.
+    Column("link_pending", Boolean, nullable=False, server_default="false"),
     UniqueConstraint("source_id", "source_job_id"),
     Index(
         None, "deadline_at", postgresql_where=text("status = 'open' AND deadline_at IS NOT NULL")

@@ -10,11 +10,27 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "company_aliases",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column(
+            "company", sa.BigInteger(), nullable=False, comment="Shared by the names of one company"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("company_aliases_pkey")),
+        sa.UniqueConstraint("key", name=op.f("company_aliases_key_key")),
+    )
+    op.create_table(
         "host_pauses",
         sa.Column("host", sa.Text(), nullable=False),
         sa.Column("until", sa.DateTime(timezone=True), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("host", name=op.f("host_pauses_pkey")),
+    )
+    op.create_table(
+        "link_progress",
+        sa.Column("last_posting_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("last_posting_id", name=op.f("link_progress_pkey")),
     )
     op.create_table(
         "permits",
@@ -152,7 +168,7 @@ def upgrade() -> None:
         sa.Column("dedup_key", sa.Text(), nullable=True),
         sa.Column("representative_id", sa.BigInteger(), nullable=True),
         sa.Column("link_reason", sa.Text(), nullable=True),
-        sa.Column("link_pending", sa.Boolean(), server_default="true", nullable=False),
+        sa.Column("link_pending", sa.Boolean(), server_default="false", nullable=False),
         sa.ForeignKeyConstraint(
             ["representative_id"], ["postings.id"], name=op.f("postings_representative_id_fkey")
         ),
@@ -269,6 +285,23 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("events_pkey")),
     )
     op.create_index(op.f("events_posting_id_idx"), "events", ["posting_id"], unique=False)
+    op.create_table(
+        "link_verdicts",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("one_id", sa.BigInteger(), nullable=False),
+        sa.Column("other_id", sa.BigInteger(), nullable=False),
+        sa.Column("same_job", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("one_id < other_id", name="link_verdicts_ordered"),
+        sa.ForeignKeyConstraint(
+            ["one_id"], ["postings.id"], name=op.f("link_verdicts_one_id_fkey")
+        ),
+        sa.ForeignKeyConstraint(
+            ["other_id"], ["postings.id"], name=op.f("link_verdicts_other_id_fkey")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("link_verdicts_pkey")),
+        sa.UniqueConstraint("one_id", "other_id", name=op.f("link_verdicts_one_id_other_id_key")),
+    )
+    op.create_index(op.f("link_verdicts_other_id_idx"), "link_verdicts", ["other_id"], unique=False)
     op.create_table(
         "posting_bodies",
         sa.Column("posting_id", sa.BigInteger(), nullable=False),

@@ -1,0 +1,35 @@
+"""The names that the user has declared to be one company."""
+
+from collections.abc import Iterable, Mapping
+
+from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy.dialects.postgresql import aggregate_order_by, insert
+
+from jobcrawl.domain.copies import Aliases
+from jobcrawl.store.tables.links import company_aliases as table
+
+
+def load(db: Connection) -> Aliases:
+    companies = db.scalars(select(func.array_agg(table.c.key)).group_by(table.c.company))
+    return {key: keys for keys in map(frozenset, companies) for key in keys}
+
+
+def names(db: Connection, key: str | None = None) -> list[list[str]]:
+    """Each company's names as they were typed; with a key, only that company's."""
+    query = select(func.array_agg(aggregate_order_by(table.c.name, table.c.id)))
+    if key is not None:
+        query = query.having(func.bool_or(table.c.key == key))
+    return list(db.scalars(query.group_by(table.c.company).order_by(table.c.company)))
+
+
+def add(db: Connection, name_by_key: Mapping[str, str]) -> None:
+    """Make these names, and all that any of them is already known by, one company."""
+    company = db.execute(select(func.coalesce(func.max(table.c.company), 0) + 1)).scalar_one()
+    known = select(table.c.company).where(table.c.key.in_(name_by_key))
+    db.execute(update(table).where(table.c.company.in_(known)).values(company=company))
+    rows = [{"key": key, "name": name, "company": company} for key, name in name_by_key.items()]
+    db.execute(insert(table).values(rows).on_conflict_do_nothing())
+
+
+def remove(db: Connection, keys: Iterable[str]) -> None:
+    db.execute(delete(table).where(table.c.key.in_(keys)))
