@@ -11,7 +11,7 @@ from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.source import JobSource
 from jobcrawl.domain.text import clean_line
 from jobcrawl.domain.whitelist import admissible_host
-from jobcrawl.store import postings, queue, sources
+from jobcrawl.store import links, postings, queue, sources
 
 _LONGEST_NAME = 200
 
@@ -86,6 +86,7 @@ def edit(
             raise InputError(f"postings on {source.platform} name their own company")
         source.given_company = _required_name(company)
         postings.rename_company(db, source.id, source.given_company)
+        links.relink_source(db, source.id)
         changes.append(f"company: {source.given_company}")
     if hosts:
         policy = platforms.get(source.platform).capabilities.policy
@@ -124,6 +125,7 @@ def disable(db: Connection, source_id: int, *, final_run: bool = False) -> JobSo
         source.disable(now)
         sources.save(db, source)
         sources.log(db, source.id, now, "disabled", "after a final run" if final_run else None)
+        links.relink_source(db, source.id)
     if not final_run:
         queue.cancel(db, source.id)
     return source
@@ -134,6 +136,7 @@ def enable(db: Connection, source_id: int) -> JobSource:
     source.enable()
     sources.log(db, source.id, now, "enabled")
     queue.enqueue_afresh(db, source, now)
+    links.relink_source(db, source.id)
     return source
 
 
