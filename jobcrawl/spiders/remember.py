@@ -1,0 +1,136 @@
+"""Remember Career (리멤버 커리어): a POST search whose rows hold the whole body.
+
+The site silently ignores a filter that it does not understand, but echoes those it does, so each
+is checked against the echo. `min_updated_at` is known from that echo alone.
+"""
+
+from datetime import datetime
+from typing import Any
+
+from scrapy.http import JsonRequest, TextResponse
+
+from jobcrawl import api
+from jobcrawl.spiders.categories import load_categories
+
+_SEARCH = "https://career-api.rememberapp.co.kr/job_postings/search"
+# The order has a random part, so pages fit together only under one seed.
+_ORDER = {"sort": "starts_at_desc", "seed": 20260101}
+_PAY_UNIT = 10_000
+_SECTIONS = {
+    "introduction": "공고소개",
+    "job_description": "주요업무",
+    "qualifications": "자격요건",
+    "preferred_qualifications": "우대사항",
+    "recruiting_process": "채용절차",
+    "additional_information": "기타안내",
+}
+
+
+class RememberSpider(api.AggregatorSpider):
+    name = "remember"
+    capabilities = api.SourceCapabilities(
+        source_type=api.SourceType.AGGREGATOR,
+        evidence=api.Evidence.REAL_REPLIES,
+        notice=(
+            "Remember's website disallows /job_postings/ in its robots.txt. jobcrawl asks for "
+            "that path on the API's host, which is reported to have no robots.txt."
+        ),
+        gives_deadlines=True,
+        structured_fields=("location", "career", "pay", "tags", "body"),
+        supports_incremental_since=True,
+        filters_by_keyword=True,
+        policy=api.SourceCompliancePolicy(
+            allowed=(_SEARCH.removeprefix("https://"),),
+            min_delay=3,  # A request a second draws 429.
+            max_pages=100,
+            max_page_size=50,
+            paging=(api.Paging(size="per", page="page"),),
+        ),
+    )
+    categories = load_categories("remember")
+    url_patterns = (r"career(-api)?\.rememberapp\.co\.kr(?![^/?#])",)
+
+    async def read_list(self, page: api.Page) -> api.ListPage:
+        since = self.source.last_successful_collection_at if page.number == 1 else page.cursor
+        response = await self._search(page, since)
+        if page.number > 1 and response.status == 400:  # Its answer to a page that is too deep.
+            return api.ListPage([], has_next=False, capped=True)
+        if since and not _confirms(response, since):
+            if page.number > 1:
+                raise api.CollectionError("the site dropped the min_updated_at filter mid-list")
+            self.crawler.stats.inc_value("list/since_unconfirmed")
+            since, response = None, await self._search(page, None)
+        reply = response.json()
+        rows, total = reply["data"], reply["meta"].get("total_count")
+        self._check_filters(_echo(reply))
+        return api.ListPage(rows, total=total, cursor=since, incremental=bool(since))
+
+    def row_id(self, row: Any) -> Any:
+        return row["id"]
+
+    def read_row(self, row: Any) -> api.RawJobPosting:
+        sections = (f"{title}\n{row[key]}" for key, title in _SECTIONS.items() if row.get(key))
+        until_filled = row.get("explicit_due") is False or row.get("ends_at", "") is None
+        return api.RawJobPosting(
+            title=row["title"],
+            url=f"https://career.rememberapp.co.kr/job/posting/{row['id']}",
+            source_company_name=api.dig(row, "organization", "name"),
+            location=_location(row.get("addresses")),
+            career=_career(row.get("min_experience", ""), row.get("max_experience")),
+            pay=api.Pay(_won(row.get("min_salary")), _won(row.get("max_salary")), "KRW", "year"),
+            tags=api.texts(row.get("job_categories"), "level2"),
+            deadline=api.ALWAYS_OPEN if until_filled else row.get("ends_at", ""),
+            body=api.joined(sections, "\n\n"),
+            body_format=api.BodyFormat.TEXT,
+            closed=row.get("status") == "closed",
+        )
+
+    async def _search(self, page: api.Page, since: datetime | None) -> TextResponse:
+        search = self._filters()
+        if since:
+            search["min_updated_at"] = since.isoformat(timespec="seconds")
+        body = {"search": search, "page": page.number, "per": page.size, **_ORDER}
+        refusals = (400,) if page.number > 1 else (400, 422, 500) if since else ()
+        return await self.fetch(JsonRequest(_SEARCH, data=body), accept=refusals)
+
+    def _filters(self) -> dict[str, Any]:
+        keywords = {"keywords": [self.source.keyword]} if self.source.keyword else {}
+        return {"job_category_ids": [int(self.source.category_code)], **keywords}
+
+    def _check_filters(self, echo: Any) -> None:
+        if echo is None and not self.source.keyword:
+            return  # A category's code was checked at registration; a keyword has only the echo.
+        for name, value in self._filters().items():
+            if str(api.dig(echo, name)).casefold() != str(value).casefold():
+                raise api.CollectionError(f"the reply does not confirm the filter {name}={value}")
+
+
+def _echo(reply: Any) -> Any:
+    return api.dig(reply, "meta", "logger_info", "query_meta_data", "search")
+
+
+def _confirms(response: TextResponse, since: datetime) -> bool:
+    echo: Any = _echo(response.json()) if response.status == 200 else None
+    try:
+        return datetime.fromisoformat(echo["min_updated_at"]) == since.replace(microsecond=0)
+    except (KeyError, TypeError, ValueError):
+        return False
+
+
+def _location(addresses: Any) -> str | None:
+    places = (
+        api.joined([api.dig(each, "address_level1"), api.dig(each, "address_level2")], " ")
+        for each in (addresses if isinstance(addresses, list) else ())
+    )
+    return api.joined(sorted(place.removesuffix(" 전체") for place in places if place))
+
+
+def _career(least: Any, most: Any) -> str | None:
+    """A null end is unbounded."""
+    if not (isinstance(least, int | None) and isinstance(most, int | None)):
+        return None
+    return api.career_text(least or 0, most)
+
+
+def _won(amount: Any) -> float | None:
+    return amount * _PAY_UNIT if isinstance(amount, int | float) else None
