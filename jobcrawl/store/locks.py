@@ -1,8 +1,10 @@
 """PostgreSQL advisory locks, by name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 
-from sqlalchemy import BigInteger, Connection, func, literal, select
+from sqlalchemy import BigInteger, Connection, func, literal, select, text
 from sqlalchemy.sql.elements import BindParameter
 
 
@@ -12,6 +14,28 @@ def hold_until_commit(db: Connection, name: str) -> None:
 
 def try_hold_for_session(db: Connection, name: str) -> bool:
     return bool(db.scalar(select(func.pg_try_advisory_lock(_key(name)))))
+
+
+@contextmanager
+def held_across_transactions(db: Connection, name: str) -> Iterator[None]:
+    with db.begin():
+        db.execute(select(func.pg_advisory_lock(_key(name))))
+    try:
+        yield
+    finally:
+        if not db.invalidated:
+            with db.begin():
+                db.execute(select(func.pg_advisory_unlock(_key(name))))
+
+
+def is_held(db: Connection, name: str) -> bool:
+    """Look without trying it, which could turn away a process that wants it."""
+    query = text("""
+        SELECT count(*) > 0 FROM pg_locks JOIN pg_database ON pg_database.oid = database
+        WHERE locktype = 'advisory' AND granted AND datname = current_database()
+            AND classid::bigint << 32 | objid::bigint = :key
+    """)
+    return bool(db.scalar(query, {"key": _key(name).value}))
 
 
 def become_writer(db: Connection) -> None:
