@@ -17,45 +17,67 @@ from jobcrawl.store.tables.runs import runs
 logger = logging.getLogger(__name__)
 
 
+_Run = Row[*tuple[Any, ...]]
+
+
 def integrate_staged(db: Connection, stuck_sources: set[int]) -> int:
     """Integrate the staged runs, oldest first, and count them.
 
     A source whose run fails joins `stuck_sources`: its later runs must wait for that one.
     """
     integrated = 0
-    while True:
-        with db.begin():
-            locks.become_writer(db)
-            run = db.execute(
-                select(runs)
-                .where(runs.c.state == RunState.STAGED, runs.c.source_id.not_in(stuck_sources))
-                .order_by(runs.c.run_date, runs.c.id)
-                .limit(1)
-            ).first()
-            if run is None:
-                return integrated
-            try:
-                with db.begin_nested():
-                    integrate_run(db, run, config.now())
-                integrated += 1
-            except Exception as error:
-                if db.invalidated:
-                    raise
-                stuck_sources.add(run.source_id)
-                _record_failure(db, run, database.describe(error), config.now())
+    with locks.held_across_transactions(db, "integrate"):
+        while run := _begin_try(db, stuck_sources):
+            with db.begin():
+                locks.become_writer(db)
+                if cause := _try(db, run):
+                    stuck_sources.add(run.source_id)
+                    _record_failure(db, run, cause, config.now())
+                else:
+                    integrated += 1
+    return integrated
 
 
-def _record_failure(db: Connection, run: Row[*tuple[Any, ...]], cause: str, now: datetime) -> None:
-    failures = run.integrate_failures + 1
-    error = f"integrate failed ({failures} of {INTEGRATE_TRIES} tries): {cause}"
+def _begin_try(db: Connection, stuck_sources: set[int]) -> _Run | None:
+    """The try is counted beforehand, or a run that kills the process would do so for ever."""
+    oldest = (
+        select(runs.c.id)
+        .where(runs.c.state == RunState.STAGED, runs.c.source_id.not_in(stuck_sources))
+        .order_by(runs.c.run_date, runs.c.id)
+        .limit(1)
+        .scalar_subquery()
+    )
+    counted = update(runs).where(runs.c.id == oldest)
+    with db.begin():
+        return db.execute(
+            counted.values(integrate_tries=runs.c.integrate_tries + 1).returning(runs)
+        ).first()
+
+
+def _try(db: Connection, run: _Run) -> str | None:
+    """The cause, when the run does not go in."""
+    if run.integrate_tries > INTEGRATE_TRIES:
+        return "the process died or lost its database connection"
+    try:
+        with db.begin_nested():
+            integrate_run(db, run, config.now())
+    except Exception as error:
+        if db.invalidated:
+            raise
+        return database.describe(error)
+    return None
+
+
+def _record_failure(db: Connection, run: _Run, cause: str, now: datetime) -> None:
+    tries = min(run.integrate_tries, INTEGRATE_TRIES)
+    error = f"integrate failed ({tries} of {INTEGRATE_TRIES} tries): {cause}"
     logger.error("run %s of source %s: %s", run.id, run.source_id, error)
-    this_run = update(runs).where(runs.c.id == run.id)
-    db.execute(this_run.values(integrate_failures=failures))
     source = sources.get(db, run.source_id)
     source.record_failure(run.run_date, FailureKind.TRANSIENT, error)
-    if failures < INTEGRATE_TRIES:
+    if tries < INTEGRATE_TRIES:
         sources.save(db, source)
         return
+    this_run = update(runs).where(runs.c.id == run.id)
     db.execute(this_run.values(state=RunState.SET_ASIDE, coverage=Coverage.FAILED, error=error))
     staging.clear(db, run.id)
     health.close_day(db, source, run.run_date, now, normal=False)

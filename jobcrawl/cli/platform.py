@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from jobcrawl.cli import new_app, output, platform_check
+from jobcrawl.cli import new_app, output, platform_check, platform_downtime
 from jobcrawl.cli.output import AsJson
 from jobcrawl.services import platforms as service
 from jobcrawl.store import database, platforms
 
 app = new_app()
 app.add_typer(platform_check.app)
+app.add_typer(platform_downtime.app, name="downtime")
 
 PlatformName = Annotated[str, typer.Argument(metavar="PLATFORM")]
 

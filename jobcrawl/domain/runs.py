@@ -51,6 +51,14 @@ def priority_of(source: JobSource) -> Priority:
     return Priority.ROUTINE
 
 
+def is_time_for(
+    source: JobSource, now: datetime, daily_hour: int, *, tried_yesterday: bool
+) -> bool:
+    """Whether the schedule gives the source today's run now. A missed day waits for no hour."""
+    missed_a_day = not tried_yesterday and not source.parked_on
+    return source.is_due(now.date()) and (now.hour >= daily_hour or missed_a_day)
+
+
 def next_attempt_at(error: CollectionError, attempts_left: int, now: datetime) -> datetime | None:
     """When a failed run is tried again, or None when its day is over."""
     if error.kind is not FailureKind.TRANSIENT or attempts_left <= 0:
@@ -66,8 +74,13 @@ def pause_after(error: CollectionError, now: datetime, end_of_day: datetime) -> 
     if error.kind is FailureKind.BLOCKED:
         return end_of_day
     if isinstance(error, Throttled):
-        return error.until or now + _BACK_OFF[0]
+        return throttled_until(error.until, now)
     return None
+
+
+def throttled_until(asked: datetime | None, now: datetime) -> datetime:
+    """Until when a host that asked us to slow down is left alone."""
+    return asked or now + _BACK_OFF[0]
 
 
 @dataclass

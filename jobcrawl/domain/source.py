@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 
 from jobcrawl.domain.coverage import Coverage
 from jobcrawl.domain.descriptors import Aggregator, CollectionDescriptor, CompanyBound, SourceType
+from jobcrawl.domain.failures import FailureKind
 from jobcrawl.domain.guard import MissGuard
 from jobcrawl.domain.health import JobSourceHealth
 
@@ -81,6 +82,16 @@ class JobSource:
         self.last_coverage = Coverage.FAILED
         self.last_failure = kind
         self.last_error = error
+        if self.parked_on:
+            self.parked_on = run_date  # That was this week's try.
+
+    def record_untried(self, run_date: date, cause: str) -> None:
+        """A day passed with no attempt. One that met a block must still go last."""
+        met_a_block = self.last_failure == FailureKind.BLOCKED
+        self.last_run_date = run_date
+        self.last_coverage = Coverage.FAILED
+        self.last_failure = FailureKind.BLOCKED if met_a_block else FailureKind.TRANSIENT
+        self.last_error = cause
 
     def record_collection(
         self,

@@ -9,7 +9,7 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl import config
 from jobcrawl.domain.failures import HostPaused, Throttled
-from jobcrawl.domain.runs import LONGEST_PAUSE
+from jobcrawl.domain.runs import LONGEST_PAUSE, throttled_until
 from jobcrawl.middlewares.base import PolicyMiddleware
 
 
@@ -23,12 +23,13 @@ class ThrottleMiddleware(PolicyMiddleware):
             self.refuse(request, "host_paused", paused)
 
     def process_response(self, request: Request, response: Response) -> Response:
-        until = _retry_after(response, config.now()) if response.status >= 400 else None
+        now = config.now()
+        until = _retry_after(response, now) if response.status >= 400 else None
         if response.status != 429 and until is None:
             return response
         self.crawler.stats.inc_value(f"policy/throttled/{response.status}")
-        if until:
-            self.spider.clearance.pause(_host(request), until, "it sent Retry-After")
+        reason = "it sent Retry-After" if until else "it answered HTTP 429"
+        self.spider.clearance.pause(_host(request), throttled_until(until, now), reason)
         raise Throttled(_host(request), response.status, until)
 
 
@@ -42,6 +43,7 @@ def _retry_after(response: Response, now: datetime) -> datetime | None:
         if value.isdecimal():
             return now + timedelta(seconds=min(int(value), LONGEST_PAUSE.total_seconds()))
         date = parsedate_to_datetime(value)
-        return min(date.replace(tzinfo=date.tzinfo or UTC), now + LONGEST_PAUSE)
+        asked = min(date.replace(tzinfo=date.tzinfo or UTC), now + LONGEST_PAUSE)
+        return asked.astimezone(now.tzinfo)
     except (ValueError, OverflowError):
         return None

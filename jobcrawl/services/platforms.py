@@ -1,4 +1,4 @@
-"""What each platform declares, and the operator's permits."""
+"""What each platform declares, and the operator's permits and downtimes."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config, platforms
-from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.downtime import Downtime
+from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.text import clean_line
 from jobcrawl.spiders.base.kinds import AggregatorSpider
 from jobcrawl.store import platforms as store
@@ -36,7 +37,33 @@ def permit(db: Connection, name: str, reason: str) -> None:
 
 
 def revoke(db: Connection, name: str) -> bool:
-    return store.revoke_permit(db, platforms.get(name).name)
+    platform = platforms.get(name)
+    if not store.revoke_permit(db, platform.name):
+        return False
+    for source in sources.of_platform(db, platform.name):
+        if source.is_active():
+            sources.log(db, source.id, config.now(), "permit revoked")
+    return True
+
+
+def add_downtime(
+    db: Connection, name: str, start: str, end: str, *, weekly: bool = False, reason: str = ""
+) -> tuple[int, Downtime]:
+    """Returns its id and its first occurrence."""
+    platform, now = platforms.get(name), config.now()
+    downtime = Downtime.parse(start, end, now, weekly=weekly).upcoming(now)
+    downtime_id = store.add_downtime(db, platform.name, downtime, clean_line(reason) or None)
+    queue.wait_out_downtime(db, now)
+    return downtime_id, downtime
+
+
+def remove_downtime(db: Connection, downtime_id: int) -> None:
+    platform, now = store.remove_downtime(db, downtime_id), config.now()
+    if platform is None:
+        raise NotFoundError(
+            f"there is no downtime {downtime_id}; see `jobcrawl platform downtime list`"
+        )
+    queue.recall(db, platform, now)
 
 
 def _describe(platform: platforms.Platform, permit: str | None) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, case, delete, insert, select, update
 
 from jobcrawl.domain.coverage import Coverage
 from jobcrawl.domain.failures import CollectionError, FailureKind, HostPaused
@@ -24,6 +24,7 @@ class Attempt:
 
 def claim(db: Connection, platform: str, source_id: int | None, now: datetime) -> Attempt | None:
     """Begin the platform's next due run. Only the holder of its lock may."""
+    queue.wait_out_downtime(db, now)
     due = (
         select(runs)
         .join(sources_table)
@@ -42,6 +43,7 @@ def claim(db: Connection, platform: str, source_id: int | None, now: datetime) -
         attempts=number,
         attempts_left=run.attempts_left - 1,
         started_at=now,
+        put_off_from=None,
     )
     begun = insert(attempts).values(run_id=run.id, number=number, started_at=now)
     attempt_id = db.execute(begun.returning(attempts.c.id)).scalar_one()
@@ -95,15 +97,10 @@ def save_stats(db: Connection, attempt_id: int, stats: Mapping[str, float]) -> N
 
 def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetime) -> None:
     staging.clear(db, attempt.run_id)
-    left = db.execute(select(runs.c.attempts_left).where(runs.c.id == attempt.run_id)).scalar_one()
+    run = db.execute(select(runs).where(runs.c.id == attempt.run_id)).one()
     source = sources.get(db, attempt.source_id)
     source.record_failure(attempt.run_date, error.kind, str(error))
-    retry_at = next_attempt_at(error, left, now)
-    # A source disabled mid-attempt is let go; one disabled before it is on its final run.
-    started_at = db.scalar(select(runs.c.started_at).where(runs.c.id == attempt.run_id))
-    if source.disabled_at and started_at and source.disabled_at > started_at:
-        retry_at = None
-
+    retry_at = None if run.called_off else next_attempt_at(error, run.attempts_left, now)
     state = RunState.RETRYING if retry_at else RunState.FAILED
     _end(db, attempt, state, Coverage.FAILED, str(error), now)
     if retry_at:
@@ -121,7 +118,7 @@ def _put_off(db: Connection, attempt: Attempt, pause: HostPaused) -> None:
     _update_run(
         db,
         attempt.run_id,
-        state=RunState.QUEUED,
+        state=case((runs.c.called_off, RunState.CANCELLED), else_=RunState.QUEUED),
         attempts=runs.c.attempts - 1,
         attempts_left=runs.c.attempts_left + 1,
         not_before=pause.until,

@@ -11,11 +11,11 @@ from jobcrawl.store.tables.postings import events
 
 
 def close_day(db: Connection, source: JobSource, day: date, now: datetime, *, normal: bool) -> None:
-    """Judge the day and save the source."""
+    """Judge the day and save the source. Nobody is told that a disabled source broke."""
     if normal:
         if source.health.record_normal():
             _emit(db, EventType.SOURCE_RECOVERED, source, day, now)
-    elif source.health.record_abnormal(day):
+    elif source.is_active() and source.health.record_abnormal(day):
         _emit(db, EventType.SOURCE_BROKEN, source, day, now)
     sources.save(db, source)
 
@@ -23,7 +23,7 @@ def close_day(db: Connection, source: JobSource, day: date, now: datetime, *, no
 def park(db: Connection, source: JobSource, day: date, now: datetime) -> None:
     source.parked_on = day
     sources.log(db, source.id, now, "parked", source.last_error)
-    if source.health.record_broken():
+    if source.is_active() and source.health.record_broken():
         _emit(db, EventType.SOURCE_BROKEN, source, day, now)
     close_day(db, source, day, now, normal=False)
 

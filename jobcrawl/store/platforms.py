@@ -1,13 +1,18 @@
-"""Permits, and pauses that every process honours."""
+"""Permits, and the pauses and downtimes that every process honours."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, Row, delete, select
 from sqlalchemy.dialects.postgresql import insert
 
 from jobcrawl.domain.clearance import Pause
-from jobcrawl.store.tables.platforms import host_pauses, permits
+from jobcrawl.domain.downtime import Downtime, back_up_at
+from jobcrawl.store.tables.base import has_id
+from jobcrawl.store.tables.platforms import downtimes, host_pauses, permits
 
 
 def load_permits(db: Connection) -> dict[str, str]:
@@ -40,3 +45,37 @@ def save_pauses(db: Connection, pauses: Mapping[str, Pause]) -> None:
                 where=host_pauses.c.until < pause.until,
             )
         )
+
+
+def add_downtime(db: Connection, platform: str, downtime: Downtime, reason: str | None) -> int:
+    """Returns its id. Declaring the same one twice is harmless."""
+    identity = {"platform": platform, **asdict(downtime)}
+    known: int | None = db.scalar(select(downtimes.c.id).filter_by(**identity))
+    added = insert(downtimes).values(**identity, reason=reason).returning(downtimes.c.id)
+    return known or db.execute(added).scalar_one()
+
+
+def remove_downtime(db: Connection, downtime_id: int) -> str | None:
+    """Returns its platform, or None when there is no such downtime."""
+    removed = delete(downtimes).where(has_id(downtimes, downtime_id))
+    platform: str | None = db.scalar(removed.returning(downtimes.c.platform))
+    return platform
+
+
+def list_downtimes(db: Connection, now: datetime) -> list[dict[str, Any]]:
+    return [row._asdict() | asdict(when.upcoming(now)) for row, when in _downtimes(db, now)]
+
+
+def down_until(db: Connection, now: datetime) -> dict[str, datetime]:
+    """The platforms that are down now, each with the moment that it is back."""
+    declared = defaultdict(list)
+    for row, when in _downtimes(db, now):
+        declared[row.platform].append(when)
+    back = {platform: back_up_at(each, now) for platform, each in declared.items()}
+    return {platform: moment for platform, moment in back.items() if moment > now}
+
+
+def _downtimes(db: Connection, now: datetime) -> list[tuple[Row[*tuple[Any, ...]], Downtime]]:
+    not_over = downtimes.c.weekly | (downtimes.c.ends_at > now)
+    rows = db.execute(select(downtimes).where(not_over).order_by(downtimes.c.id))
+    return [(row, Downtime(row.starts_at, row.ends_at, row.weekly)) for row in rows]

@@ -1,8 +1,8 @@
 """What holds for a whole platform or host."""
 
-from sqlalchemy import Column, Table, Text
+from sqlalchemy import Boolean, Column, Table, Text
 
-from jobcrawl.store.tables.base import Moment, metadata
+from jobcrawl.store.tables.base import Moment, id_column, metadata
 
 permits = Table(
     "permits",
@@ -18,4 +18,15 @@ host_pauses = Table(
     Column("host", Text, primary_key=True),
     Column("until", Moment, nullable=False),
     Column("reason", Text, nullable=False),
+)
+
+downtimes = Table(
+    "downtimes",
+    metadata,
+    id_column(),
+    Column("platform", Text, nullable=False),
+    Column("starts_at", Moment, nullable=False),
+    Column("ends_at", Moment, nullable=False),
+    Column("weekly", Boolean, nullable=False),
+    Column("reason", Text),
 )

@@ -1,6 +1,16 @@
 """The queue, and the record of each attempt."""
 
-from sqlalchemy import Column, Date, Double, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Date,
+    Double,
+    ForeignKey,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 from jobcrawl.store.tables.base import Moment, id_column, metadata
 
@@ -15,9 +25,13 @@ runs = Table(
     Column("state", Text, nullable=False, index=True),
     Column("priority", Integer, nullable=False),
     Column("not_before", Moment, nullable=False),
+    # What not_before was until a downtime moved it.
+    Column("put_off_from", Moment),
     Column("attempts", Integer, nullable=False, server_default="0"),
     Column("attempts_left", Integer, nullable=False),
-    Column("integrate_failures", Integer, nullable=False, server_default="0"),
+    Column("integrate_tries", Integer, nullable=False, server_default="0"),
+    # Cancelled while an attempt was under way: that attempt is the last.
+    Column("called_off", Boolean, nullable=False, server_default="false"),
     Column("coverage", Text),
     Column("error", Text),
     Column("started_at", Moment),

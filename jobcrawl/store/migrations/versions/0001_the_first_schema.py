@@ -21,6 +21,16 @@ def upgrade() -> None:
         sa.UniqueConstraint("key", name=op.f("company_aliases_key_key")),
     )
     op.create_table(
+        "downtimes",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("platform", sa.Text(), nullable=False),
+        sa.Column("starts_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("ends_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("weekly", sa.Boolean(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("downtimes_pkey")),
+    )
+    op.create_table(
         "host_pauses",
         sa.Column("host", sa.Text(), nullable=False),
         sa.Column("until", sa.DateTime(timezone=True), nullable=False),
@@ -211,9 +221,11 @@ def upgrade() -> None:
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("priority", sa.Integer(), nullable=False),
         sa.Column("not_before", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("put_off_from", sa.DateTime(timezone=True), nullable=True),
         sa.Column("attempts", sa.Integer(), server_default="0", nullable=False),
         sa.Column("attempts_left", sa.Integer(), nullable=False),
-        sa.Column("integrate_failures", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("integrate_tries", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("called_off", sa.Boolean(), server_default="false", nullable=False),
         sa.Column("coverage", sa.Text(), nullable=True),
         sa.Column("error", sa.Text(), nullable=True),
         sa.Column("started_at", sa.DateTime(timezone=True), nullable=True),
