@@ -1,0 +1,162 @@
+"""What is wrong, each thing with its cause and the command that settles it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, datetime
+from enum import StrEnum, auto
+from typing import Any
+
+from sqlalchemy import Connection
+
+from jobcrawl import config
+from jobcrawl.domain import symptoms as rules
+from jobcrawl.domain.coverage import Coverage
+from jobcrawl.domain.failures import FailureKind
+from jobcrawl.domain.source import JobSource
+from jobcrawl.domain.symptoms import Tally
+from jobcrawl.store import platforms, sources, symptoms
+
+Finding = dict[str, Any]
+
+
+class Kind(StrEnum):
+    """In the order shown."""
+
+    BROKEN = auto()
+    HELD = auto()
+    PARKED = auto()
+    TRUNCATED = auto()
+    SET_ASIDE = auto()
+    STALLED = auto()
+    FIELD_LOST = auto()
+    DETAILS_FAILING = auto()
+    FAILING = auto()
+    HOST_PAUSED = auto()
+    DOWNTIME = auto()
+
+
+def findings(db: Connection, now: datetime) -> list[Finding]:
+    """Each has `kind, needs_person, source_id, platform, subject, cause, command`.
+
+    `source_id`, `platform` and `command` are None where there is none.
+    """
+    active = [source for source in sources.find(db) if source.is_active()]
+    set_aside = symptoms.set_aside_sources(db)
+    fields, details = symptoms.field_tallies(db), symptoms.detail_tallies(db)
+    found = [*_waits(db, now)]
+    if stall := _stall(db, active, now):
+        found.append(_finding(Kind.STALLED, "the schedule", stall, "jobcrawl up", urgent=True))
+    for source in active:
+        if state := _state(source, is_set_aside=source.id in set_aside):
+            found.append(state)
+        found += _lost_fields(source, fields.get(source.id, {}), now.date())
+        found += _failing_details(source, details.get(source.id, []))
+    return sorted(found, key=lambda each: list(Kind).index(each["kind"]))
+
+
+def needs_person(found: Sequence[Finding]) -> bool:
+    return any(each["needs_person"] for each in found)
+
+
+def _state(source: JobSource, *, is_set_aside: bool) -> Finding | None:
+    cause = source.last_error or "no cause was recorded"
+    collect = f"jobcrawl source collect {source.id}"
+    if source.parked_on:
+        return _finding(Kind.PARKED, source, cause, collect, urgent=True)
+    if source.guard.is_holding() and not source.last_failure:
+        accept = f"jobcrawl source accept {source.id}"
+        return _finding(Kind.HELD, source, cause, accept, urgent=True)
+    if is_set_aside:
+        return _finding(Kind.SET_ASIDE, source, cause, collect, urgent=True)
+    if source.health.broken:
+        return _finding(Kind.BROKEN, source, cause, _remedy(source), urgent=True)
+    if source.last_coverage == Coverage.TRUNCATED:
+        cause += "; its postings close only by deadline"
+        return _finding(Kind.TRUNCATED, source, cause, _narrower(source))
+    if source.last_coverage and not Coverage(source.last_coverage).is_normal:
+        return _finding(Kind.FAILING, source, cause, _remedy(source))
+    return None
+
+
+def _remedy(source: JobSource) -> str:
+    if source.last_failure == FailureKind.FORBIDDEN:
+        return f"jobcrawl platform permit {source.platform} --reason 'WHO ALLOWED IT'"
+    if source.last_failure == FailureKind.BLOCKED:
+        return f"jobcrawl source disable {source.id}"
+    return f"jobcrawl source collect {source.id}" if source.last_failure else _stats(source)
+
+
+def _narrower(source: JobSource) -> str:
+    if not source.category_code:
+        return _stats(source)
+    return f"jobcrawl source add {source.platform} --category NARROWER --keyword WORD"
+
+
+def _stats(source: JobSource) -> str:
+    return f"jobcrawl runs --source {source.id} --last 3 --stats"
+
+
+def _lost_fields(
+    source: JobSource, tallies: Mapping[str, Sequence[Tally]], today: date
+) -> Iterator[Finding]:
+    for name in sorted(tallies):
+        if since := rules.lost_since(tallies[name], source.open_postings):
+            cause = f"{name} was always read, and has not been since {since}; has the site changed?"
+            is_news = today - since < rules.LOST_FIELD_IS_NEWS_FOR
+            yield _finding(Kind.FIELD_LOST, source, cause, _stats(source), urgent=is_news)
+
+
+def _failing_details(source: JobSource, tallies: Sequence[Tally]) -> Iterator[Finding]:
+    if not (count := rules.failing_runs(tallies)):
+        return
+    latest = tallies[0]
+    if source.last_success_at and latest.run_date < source.last_success_at.date():
+        return  # A later run needed no detail.
+    cause = (
+        f"{latest.missing} of {latest.read + latest.missing} detail requests failed; "
+        f"most have since {tallies[count - 1].run_date}"
+    )
+    urgent = rules.is_lasting(count)
+    yield _finding(Kind.DETAILS_FAILING, source, cause, _stats(source), urgent=urgent)
+
+
+def _waits(db: Connection, now: datetime) -> Iterator[Finding]:
+    for host, pause in sorted(platforms.load_pauses(db, now).items()):
+        yield _finding(Kind.HOST_PAUSED, host, f"until {_when(pause.until)}: {pause.reason}", None)
+    for name, until in sorted(platforms.down_until(db, now).items()):
+        cause = f"declared down until {_when(until)}"
+        finding = _finding(Kind.DOWNTIME, name, cause, "jobcrawl platform downtime list")
+        yield finding | {"platform": name}
+
+
+def _stall(db: Connection, active: Sequence[JobSource], now: datetime) -> str | None:
+    """Told from the queue, so that it holds whether `up`, `tick` or `run` keeps the schedule."""
+    expects_runs = any(source.is_due(now.date()) for source in active)
+    longest_attempt = config.attempt_budget() + rules.LONGEST_WAIT
+    for since, limit, what in (
+        (expects_runs and symptoms.last_activity(db), rules.LONGEST_SILENCE, "nothing has run"),
+        (symptoms.due_since(db, now), rules.LONGEST_WAIT, "a run has waited for a crawl"),
+        (symptoms.running_since(db), longest_attempt, "a crawl has not been heard from"),
+        (symptoms.staged_since(db), rules.LONGEST_WAIT, "a run has waited for integrate"),
+    ):
+        if isinstance(since, datetime) and now - since > limit:
+            return f"{what} since {_when(since)}"
+    return None
+
+
+def _when(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}"
+
+
+def _finding(
+    kind: Kind, subject: JobSource | str, cause: str, command: str | None, *, urgent: bool = False
+) -> Finding:
+    source = subject if isinstance(subject, JobSource) else None
+    return {
+        "kind": kind,
+        "needs_person": urgent,
+        "source_id": source.id if source else None,
+        "platform": source.platform if source else None,
+        "subject": source.label if source else subject,
+        "cause": cause,
+        "command": command,
+    }
