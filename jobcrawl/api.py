@@ -8,7 +8,7 @@ from jobcrawl.domain.failures import Blocked, CollectionError, PermanentError
 from jobcrawl.domain.policy import Paging, SourceCompliancePolicy
 from jobcrawl.domain.raw_posting import BodyFormat, Pay, RawJobPosting
 from jobcrawl.domain.signatures import SignatureKind
-from jobcrawl.spiders.base.kinds import AggregatorSpider, CompanySpider
+from jobcrawl.spiders.base.kinds import AggregatorSpider, CompanySpider, HostedSpider
 from jobcrawl.spiders.base.pages import ListPage, Page
 from jobcrawl.spiders.base.reading import dig, joined, texts
 
@@ -24,6 +24,7 @@ __all__ = [
     "CompanySpider",
     "DeadlineRules",
     "Evidence",
+    "HostedSpider",
     "ListPage",
     "Page",
     "Paging",

@@ -43,6 +43,7 @@ METAREFRESH_ENABLED = False
 REDIRECT_MAX_TIMES = 5
 REMOTE_CONTROL_ENABLED = False
 TELNETCONSOLE_ENABLED = False
+TWISTED_DNS_RESOLVER = "jobcrawl.transport.resolver.PublicResolver"
 DEFAULT_REQUEST_HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "Accept-Language": "ko,en;q=0.8",

@@ -1,18 +1,33 @@
 """The hosts and paths that one source may be asked for."""
 
+import ipaddress
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import unquote, urlsplit
 
 from jobcrawl.domain.descriptors import CollectionDescriptor, CompanyBound
 from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.failures import PolicyRefusal
 from jobcrawl.domain.policy import SourceCompliancePolicy
+from jobcrawl.domain.text import clean_line
 
 _HOST_NAME = re.compile(r"([a-z0-9][a-z0-9-]{0,62}\.){1,8}[a-z][a-z0-9-]{1,62}")
+_LOCAL_NAMES = (".localhost", ".local", ".internal")
+_SCHEME = re.compile(r"^(https?:)?//", re.IGNORECASE)
+_DEFAULT_PORT = re.compile(r"^([^/?#:]+):443(?![^/?#])")
 # What a server might resolve to another path than the one we compared.
 _DOT_SEGMENT = re.compile(r"(^|/)\.\.?(/|;|$)|\\|\x00")
+
+
+class LedElsewhere(PolicyRefusal):
+    """A site redirected to `url`, on a host that is not the source's."""
+
+    def __init__(self, message: str, url: str) -> None:
+        super().__init__(message)
+        self.url = url
 
 
 @dataclass(frozen=True)
@@ -60,10 +75,30 @@ def admissible_host(policy: SourceCompliancePolicy, typed: str) -> str:
     """Check a host that the user wants to add to a source's own."""
     if not any(entry.startswith("{host}/") for entry in policy.allowed):
         raise InputError("this platform's hosts are fixed; no other can be allowed")
-    host = typed.strip().lower().removeprefix("https://").removeprefix("http://").partition("/")[0]
-    if not _HOST_NAME.fullmatch(host):
-        raise InputError(f"{typed!r} is not a host name such as careers.example.com")
+    return named_host(typed)
+
+
+def named_host(typed: str) -> str:
+    """The host of a URL or bare name. An address, a port or a local name is refused."""
+    host = re.split(r"[/?#]", without_scheme(typed))[0].lower()
+    with suppress(UnicodeError):
+        host = host.encode("idna").decode()
+    if not _HOST_NAME.fullmatch(host) or host.endswith(_LOCAL_NAMES):
+        raise InputError(f"{typed!r} is not a public host name such as careers.example.com")
     return host
+
+
+def without_scheme(url: str) -> str:
+    """A pasted URL from its host on, without the quotes or brackets that came with it."""
+    address = _SCHEME.sub("", clean_line(url).strip("<>\"'“”‘’ "))
+    return _DEFAULT_PORT.sub(r"\1", address)
+
+
+def is_public(address: str) -> bool:
+    """False for private, loopback, link-local and other special IP addresses."""
+    parsed = ipaddress.ip_address(address)
+    parsed = getattr(parsed, "ipv4_mapped", None) or parsed
+    return parsed.is_global and not parsed.is_multicast
 
 
 def _is_under(path: str, prefix: str) -> bool:

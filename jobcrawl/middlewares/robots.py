@@ -12,6 +12,7 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl.domain.failures import CollectionError, PolicyRefusal, RobotsRefusal
 from jobcrawl.domain.policy import ROBOT_NAMES
+from jobcrawl.domain.whitelist import LedElsewhere
 from jobcrawl.middlewares.base import PolicyMiddleware
 from jobcrawl.transport.pacing import crawl_delay_found
 
@@ -61,6 +62,12 @@ class RobotsMiddleware(PolicyMiddleware):
     async def _read(self, host: str) -> _Robots:
         try:
             response = await self._download(f"https://{host}/robots.txt")
+        except LedElsewhere as error:
+            # Not remembered: the next source on this host may have admitted the other one.
+            message = f"robots.txt of {host} could not be read: {error}"
+            if not self.spider.clearance.has_permit:
+                raise LedElsewhere(message, error.url) from None
+            return _unreachable(str(error))
         except PolicyRefusal as error:
             return _unreachable(str(error))
         except CollectionError:

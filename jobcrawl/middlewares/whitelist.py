@@ -1,10 +1,16 @@
 """Only the hosts and paths that the platform declares and the source registered."""
 
+from urllib.parse import ParseResult
+
 from scrapy import Request
+from scrapy.exceptions import CannotResolveHostError
 from scrapy.utils.httpobj import urlparse_cached
 
+from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.failures import PolicyRefusal
+from jobcrawl.domain.whitelist import LedElsewhere, admissible_host
 from jobcrawl.middlewares.base import PolicyMiddleware
+from jobcrawl.transport.resolver import refused_addresses
 
 
 class WhitelistMiddleware(PolicyMiddleware):
@@ -21,4 +27,23 @@ class WhitelistMiddleware(PolicyMiddleware):
         url = urlparse_cached(request)
         what = "a redirect to" if request.meta.get("redirect_times") else "a request for"
         message = f"{what} {url.scheme}://{url.netloc}{url.path} is outside the whitelist"
+        if cause == "host" and request.meta.get("redirect_times"):
+            self.refuse(request, cause, LedElsewhere(message + self._remedy(url), request.url))
         self.refuse(request, cause, PolicyRefusal(message))
+
+    def process_exception(self, request: Request, exception: Exception) -> None:
+        """Twisted reports the resolver's refusal as a host that was not found."""
+        host = urlparse_cached(request).hostname or ""
+        if isinstance(exception, CannotResolveHostError) and host in refused_addresses:
+            message = f"{host} resolves to {refused_addresses[host]}, which is not a public address"
+            self.refuse(request, "private_address", PolicyRefusal(message))
+
+    def _remedy(self, url: ParseResult) -> str:
+        try:
+            host = admissible_host(self.spider.capabilities.policy, url.netloc)
+        except InputError:
+            return ""
+        if self.spider.clearance.whitelist.allows_host(f"https://{host}/"):
+            return "; only https is used"
+        command = f"jobcrawl source edit {self.spider.source_id or 'ID'} --allow-host {host}"
+        return f"; if that is the company's own domain, admit it with `{command}`"

@@ -7,6 +7,7 @@ from urllib.parse import unquote, unquote_plus
 from jobcrawl.domain.descriptors import Aggregator, AggregatorCategory, CompanyBound, find_category
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_line
+from jobcrawl.domain.whitelist import named_host
 from jobcrawl.spiders.base.spider import PlatformSpider
 
 _LONGEST_KEYWORD = 100
@@ -19,6 +20,13 @@ class CompanySpider(PlatformSpider[CompanyBound]):
     """A slug goes into URLs, so this admits nothing that could lead elsewhere."""
     sample_slug: ClassVar[str] = ""
     """A well-known public board, for a `platform check` that names none."""
+    page_signs: ClassVar[tuple[str, ...]] = ()
+    """Found in the HTML of a page that this platform serves on a company's own domain."""
+
+    @classmethod
+    def from_page(cls, url: str, html: str) -> CompanyBound:
+        """The source behind a page that shows one of `page_signs`."""
+        return cls.describe(slug=url)
 
     @classmethod
     def board(cls, slug: str) -> CompanyBound:
@@ -41,6 +49,26 @@ class CompanySpider(PlatformSpider[CompanyBound]):
     @classmethod
     def _from_url_parts(cls, parts: dict[str, str | None]) -> CompanyBound:
         return cls.describe(slug=unquote(parts.get("slug") or ""))
+
+
+class HostedSpider(CompanySpider):
+    """Each board has a host: one under `tenant_domain`, or the company's own, given as its slug."""
+
+    tenant_domain: ClassVar[str]
+    slug_pattern = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}"
+
+    @classmethod
+    def board(cls, slug: str) -> CompanyBound:
+        return CompanyBound(slug.lower(), f"https://{slug.lower()}.{cls.tenant_domain}")
+
+    @classmethod
+    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
+        if "." in slug and not (category or keyword):
+            host = named_host(slug)
+            slug = host.removesuffix(f".{cls.tenant_domain}")
+            if slug == host:
+                return CompanyBound(host, f"https://{host}")
+        return super().describe(slug=slug, category=category, keyword=keyword)
 
 
 class AggregatorSpider(PlatformSpider[Aggregator]):

@@ -22,7 +22,7 @@ def status_failure(response: Response) -> CollectionError:
         return Blocked(f"{message}: blocked")
     if response.status == 401:
         return CollectionError(f"{message}: a login wall")
-    if notice := _notice_on(response):
+    if notice := notice_on(response):
         return type(notice)(f"{message}: {notice}")
     return CollectionError(message)
 
@@ -35,13 +35,13 @@ def download_failure(host: str | None, error: Exception) -> CollectionError:
 
 def reading_failure(response: Response | None, error: Exception) -> CollectionError:
     """A spider tripped over a reply. Say what the reply was, when that can be told."""
-    return _notice_on(response) or CollectionError(
+    return notice_on(response) or CollectionError(
         "the reply lacks the expected structure (an error page, or a new layout): "
         f"{type(error).__name__}: {error}"
     )
 
 
-def _notice_on(response: Response | None) -> CollectionError | None:
+def notice_on(response: Response | None) -> CollectionError | None:
     if not isinstance(response, TextResponse):
         return None
     return diagnose(html_to_text(response.text))

@@ -71,6 +71,7 @@ class PlatformSpider(Spider, Generic[Descriptor]):
         if typed:
             source = self.describe(**typed)
             self.dispatcher = OneOff(Assignment(descriptor=source, label=self.label(source)))
+        self.source_id: int | None = None
         self.clearance = Clearance()
         self.fatal_error: JobcrawlError | None = None
         self.last_response: TextResponse | None = None
@@ -180,6 +181,7 @@ class PlatformSpider(Spider, Generic[Descriptor]):
 
     def _begin(self, assignment: Assignment) -> Collection:
         self.source = assignment.descriptor  # type: ignore[assignment]
+        self.source_id = assignment.source_id
         self.clearance = Clearance(
             Whitelist.of(self.capabilities.policy, assignment.descriptor, assignment.extra_hosts),
             has_permit=assignment.has_permit,
