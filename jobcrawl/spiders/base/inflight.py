@@ -9,6 +9,7 @@ from twisted.python.failure import Failure
 
 class ItemsInFlight:
     def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
         self._count = 0
         self._none_left = asyncio.Event()
         self._error: BaseException | None = None
@@ -24,6 +25,11 @@ class ItemsInFlight:
         """Wait for every item, and hand over the first error that a pipeline raised."""
         if self._count:
             await self._none_left.wait()
+        # The signal comes a moment before the scraper lets go of the item. Were the crawl to end
+        # within that moment, the engine would notice only at its next heartbeat, 5 s later.
+        slot = self._crawler.engine.scraper.slot
+        while slot and not slot.is_idle():
+            await asyncio.sleep(0)
         error, self._error = self._error, None
         return error
 
