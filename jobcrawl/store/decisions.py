@@ -103,8 +103,10 @@ def apply(
     copy_rows(db, "decided", (*_WRITTEN, *_OUTCOME), _rows(decisions))
     db.execute(text("ANALYZE decided (id, source_job_id)"))
     statements = [_INSERT_NEW, _KEEP_REVISIONS_AND_EVENTS, _UPDATE_KNOWN]
-    if run_id is not None:
-        statements += [_WRITE_BODIES, _DROP_TAGS, _WRITE_TAGS]
+    if any(decision.has_new_body for decision in decisions):
+        statements.append(_WRITE_BODIES)
+    if any(decision.has_new_tags for decision in decisions):
+        statements += [_DROP_TAGS, _WRITE_TAGS]
     values = {"now": now, "run_date": run_date, "run_id": run_id, "baseline": baseline}
     for statement in (*statements, "DROP TABLE decided"):
         db.execute(text(statement), values)
