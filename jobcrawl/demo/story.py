@@ -1,0 +1,91 @@
+"""Five days in the life of three invented companies and one job-board search."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+
+from jobcrawl.demo.server import Hit, RehearsalServer, Reply
+from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
+
+DAYS = 5
+BOARDS = ("hanbit", "naru", "dalbit")
+CATEGORY = "1"
+
+_HANBIT, _NARU, _DALBIT = "한빛소프트랩", "나루모빌리티", "달빛커머스"
+
+
+def play(server: RehearsalServer, last_day: date) -> Iterator[str]:
+    """Set the sites up for each day in turn, and say what the employers did."""
+
+    def due(days: int) -> date:
+        return last_day + timedelta(days)
+
+    payments = _job(101, "결제 플랫폼 백엔드 개발자", _HANBIT, "Kotlin Spring", due(20))
+    data = _job(102, "데이터 엔지니어", _HANBIT, "Python Airflow", due(9))
+    designer = _job(103, "프로덕트 디자이너", _HANBIT, "Figma")
+    android = _job(201, "Android 개발자", _NARU, "Kotlin", due(3), "경기 성남시 분당구")
+    routing = _job(202, "경로 탐색 서버 개발자", _NARU, "Go C++", None, "경기 성남시 분당구")
+    security = _job(203, "정보보안 담당자", _NARU, "ISMS", None, "경기 성남시 분당구")
+    dispatch = _job(204, "배차 최적화 엔지니어", _NARU, "Python", due(25), "경기 성남시 분당구")
+    search = _job(301, "검색 서비스 개발자", _DALBIT, "Java Elasticsearch")
+    logistics = _job(302, "물류 시스템 개발자", _DALBIT, "Java", None, "부산 해운대구")
+    game = _job(9001, "게임 서버 개발자", "(주)별무리게임즈", "C++ Redis", due(15))
+    health = _job(
+        9002, "Node.js 백엔드 개발자", "온새미헬스", "Node.js AWS", due(12), "대전 유성구"
+    )
+    learning = _job(9003, "Java 서버 개발자 (신입)", "다솜에듀", "Java MySQL", due(18))
+    learning.career = (0, 0)
+    platform = _job(104, "플랫폼 엔지니어", _HANBIT, "Kubernetes Terraform", due(30))
+    platform.body += "\n전면 재택근무가 가능합니다."
+
+    hanbit, naru, dalbit = (
+        [payments, data, designer],
+        [android, routing, security],
+        [search, logistics],
+    )
+    board = [game, health, learning, replace(payments, id=9004, company=f"(주){_HANBIT}")]
+    server.sites += [
+        GreenhouseSite(dict(zip(BOARDS, (hanbit, naru, dalbit), strict=True))),
+        JumpitSite({CATEGORY: board}),
+    ]
+    yield "The first collection is the baseline: all is stored, and nothing is news."
+
+    hanbit.remove(designer)
+    naru.append(dispatch)
+    yield f"{_NARU} opens a job. One at {_HANBIT} is missing, but one miss closes nothing."
+
+    server.sites.insert(0, _jumpit_outage)
+    yield "It is missing again, so it closes. Jumpit is down: that run fails and closes nothing."
+
+    server.sites.remove(_jumpit_outage)
+    naru.remove(security)
+    board.append(replace(dispatch, id=9005, company=f"{_NARU}(주)"))
+    board[0] = replace(game, id=9006, deadline=due(45))
+    yield f"Jumpit is back, with a copy of {_NARU}'s job and a re-post. Neither is a new job."
+
+    hanbit += [designer, platform]
+    data.title, data.deadline, data.version = "시니어 데이터 엔지니어", due(23), 2
+    dalbit.clear()
+    yield f"A job returns, one is edited, one is new. {_DALBIT}'s board is suddenly empty: held."
+
+
+def _job(
+    job_id: int,
+    title: str,
+    company: str,
+    skills: str,
+    deadline: date | None = None,
+    location: str = "서울 강남구",
+) -> Job:
+    body = (
+        f"{company}에서 함께 일할 {title}를 찾습니다.\n"
+        f"{', '.join(skills.split())} 경험을 살려 서비스를 설계하고 운영합니다.\n"
+        "서류 전형과 두 번의 면접으로 진행합니다."
+    )
+    return Job(job_id, title, company, location, body, deadline, skills.split())
+
+
+def _jumpit_outage(hit: Hit) -> Reply | None:
+    if hit.host == JumpitSite.host and hit.path != "/robots.txt":
+        return Reply("<h1>서비스 점검 중입니다</h1>", 503)
+    return None
