@@ -78,7 +78,7 @@ class _Tracked(NamedTuple):
 _PAY = ("pay_min", "pay_max", "pay_currency", "pay_period")
 TRACKED_FIELDS = {
     "title": _Tracked(("title",), lambda content: "".join(content.title.split())),
-    "company": _Tracked(("company",), attrgetter("company")),
+    "company": _Tracked(("company",), lambda content: "".join((content.company or "").split())),
     "location": _Tracked(("location", "places"), _location_parts),
     "career": _Tracked(
         ("career", "career_min", "career_max"), attrgetter("career_min", "career_max"), True

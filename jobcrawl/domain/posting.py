@@ -115,11 +115,12 @@ class JobPosting:
         return True
 
     def may_be_reposted(self, now: datetime, *, listing_is_complete: bool) -> bool:
-        """For a posting absent from today's listing: could a new id be this one again?"""
+        """For a posting closed or absent from today's listing: could a new id be it again?"""
         if self.closed_at is not None:
-            return now - self.closed_at <= REPOST_WINDOW
+            # One never seen open was never news, so its re-post would not be either.
+            return self.closed_at != self.first_seen_at and now - self.closed_at <= REPOST_WINDOW
         return self.is_delta_target() and (
-            listing_is_complete or self.content.deadline.has_passed(now)
+            listing_is_complete or self.has_counted_miss() or self.content.deadline.has_passed(now)
         )
 
     def repost_as(self, source_job_id: str, reading: PostingContent, now: datetime) -> list[str]:

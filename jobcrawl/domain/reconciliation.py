@@ -76,24 +76,28 @@ def reconcile(
     result.has_partial_readings = any(each.row_digest is None for each in listing.readings.values())
     arrivals = dict(listing.readings)
     absent = []
+    listed: dict[JobPosting, Decision] = {}
     for posting in postings:
-        if posting.source_job_id not in listing.seen_ids:
+        if posting.source_job_id in listing.seen_ids:
+            reading = arrivals.pop(posting.source_job_id, None)
+            listed[posting] = found_again(posting, reading, listing.seen_at, now)
+        else:
             absent.append(posting)
-            continue
-        reading = arrivals.pop(posting.source_job_id, None)
-        result.decisions.append(_found_again(posting, reading, listing.seen_at, now))
 
-    reposts = _pair_reposts(arrivals, absent, listing, now)
+    # Some sites go on listing a closed posting beside its re-post.
+    ended = absent + [posting for posting in listed if not posting.is_open()]
+    reposts = _pair_reposts(arrivals, ended, listing, now)
     for source_job_id, reading in arrivals.items():
         if original := reposts.get(source_job_id):
-            before = original.content
+            before = listed.pop(original).before if original in listed else original.content
             original.mark_found(listing.seen_at)
             fields = original.repost_as(source_job_id, reading, now)
             result.decisions.append(Decision(original, EventType.REPOSTED, fields, before))
         else:
-            new = JobPosting.discover(source.id, source_job_id, reading, listing.seen_at)
-            already_over = new.close_if_over(now)
-            result.decisions.append(Decision(new, None if already_over else EventType.DISCOVERED))
+            result.decisions.append(
+                discovered(source.id, source_job_id, reading, listing.seen_at, now)
+            )
+    result.decisions += listed.values()
 
     if listing.coverage.proves_absence:
         missing = [each for each in absent if each.source_job_id not in listing.seen_ids]
@@ -101,7 +105,17 @@ def reconcile(
     return result
 
 
-def _found_again(
+def discovered(
+    source_id: int, source_job_id: str, reading: PostingContent, seen_at: datetime, now: datetime
+) -> Decision:
+    posting = JobPosting.discover(source_id, source_job_id, reading, seen_at)
+    if not posting.close_if_over(now):
+        return Decision(posting, EventType.DISCOVERED)
+    posting.closed_at = posting.first_seen_at  # Never seen open: see JobPosting.may_be_reposted.
+    return Decision(posting)
+
+
+def found_again(
     posting: JobPosting, reading: PostingContent | None, seen_at: datetime, now: datetime
 ) -> Decision:
     before = posting.content
@@ -119,14 +133,14 @@ def _found_again(
 
 def _pair_reposts(
     arrivals: Mapping[str, PostingContent],
-    absent: list[JobPosting],
+    ended: list[JobPosting],
     listing: Listing,
     now: datetime,
 ) -> dict[str, JobPosting]:
     """Pair a new id with an old posting only where each is the other's one match."""
     by_body: dict[str | None, list[JobPosting]] = defaultdict(list)
     complete = listing.coverage.proves_absence
-    for posting in absent:
+    for posting in ended:
         if posting.content.body_hash and posting.may_be_reposted(now, listing_is_complete=complete):
             by_body[posting.content.body_hash].append(posting)
     matches = {

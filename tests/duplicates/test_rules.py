@@ -1,0 +1,110 @@
+"""The rules of linking, with no database."""
+
+from datetime import timedelta
+from itertools import combinations
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from jobcrawl.domain.content import PostingContent
+from jobcrawl.domain.copies import Copy
+from jobcrawl.domain.linking import Verdict, link
+from jobcrawl.domain.posting import JobPosting
+from jobcrawl.domain.source import JobSource
+from tests.world import FIRST_MORNING
+
+OWN, BOARD, OTHER_BOARD = 1, 2, 3
+
+
+def day(number):
+    return FIRST_MORNING + timedelta(days=number)
+
+
+def copy(number, source, *places, seen=0, closed=None, under=None, title="개발자", stale=False):
+    kind = "company_bound" if source == OWN else "aggregator"
+    content = PostingContent(title=title, company="한빛", places=list(places))
+    posting = JobPosting.discover(source, str(number), content, day(seen))
+    posting.id, posting.representative_id, posting.stale = number, under, stale
+    if closed is not None:
+        posting.status, posting.closed_at = "closed", day(closed)
+    return Copy.of(
+        posting, JobSource(id=source, platform=f"p{source}", source_type=kind, label=""), {}
+    )
+
+
+def linked(*copies, verdicts=()):
+    link(copies, verdicts)
+    return {each.id: each.job_id for each in copies if each.job_id != each.id}
+
+
+def test_a_copy_with_no_place_bridges_nothing():
+    assert linked(copy(1, OWN), copy(2, BOARD, "서울")) == {2: 1}
+    assert linked(copy(1, OWN), copy(2, BOARD, "서울"), copy(3, OTHER_BOARD, "부산")) == {}
+    already = copy(2, BOARD, "서울", under=1)
+    assert linked(copy(1, OWN), already, copy(3, OTHER_BOARD, "부산")) == {2: 1}
+
+
+def test_a_second_namesake_prevents_a_link_but_does_not_undo_one():
+    assert linked(copy(1, OWN), copy(2, OWN), copy(3, BOARD)) == {}
+    assert linked(copy(1, OWN), copy(2, OWN, seen=5), copy(3, BOARD, under=1)) == {3: 1}
+
+
+def test_only_postings_that_were_open_together_link():
+    assert linked(copy(1, OWN, closed=9), copy(2, BOARD, seen=10)) == {}
+    assert linked(copy(1, OWN, closed=9), copy(2, OWN, seen=50), copy(3, BOARD, seen=51)) == {3: 2}
+    assert linked(copy(1, BOARD, stale=True), copy(2, OWN, seen=31)) == {}
+
+
+def test_the_representative_is_live_then_company_bound_then_oldest():
+    assert linked(copy(1, BOARD), copy(2, OWN, seen=3)) == {1: 2}
+    assert linked(copy(1, BOARD, seen=3), copy(2, OTHER_BOARD)) == {1: 2}
+    assert linked(copy(1, OWN, stale=True), copy(2, BOARD, seen=3)) == {1: 2}
+
+
+def test_a_board_that_lists_an_open_job_again_replaces_its_long_gone_copy():
+    def again(seen, own_closed=None):
+        old = copy(2, BOARD, closed=30, under=1)
+        return linked(copy(1, OWN, closed=own_closed), old, copy(3, BOARD, seen=seen))
+
+    assert again(seen=60) == {3: 1}
+    assert again(seen=31) == {2: 1}
+    assert again(seen=60, own_closed=40) == {2: 1}
+
+
+def test_a_new_opening_at_the_company_is_not_swallowed_by_a_lingering_copy():
+    old = copy(1, OWN, closed=5, under=2)
+    assert linked(old, copy(2, BOARD), copy(3, OWN, seen=60)) == {1: 2}
+
+
+def test_the_users_word_comes_first():
+    assert linked(copy(1, OWN, "서울"), copy(2, OWN, "부산"), verdicts=[Verdict(1, 2, True)]) == {
+        2: 1
+    }
+    trio = copy(1, OWN), copy(2, BOARD, under=1), copy(3, OTHER_BOARD, under=1)
+    assert linked(*trio, verdicts=[Verdict(1, 2, False)]) == {3: 1}
+
+
+_POSTINGS = st.tuples(
+    st.integers(1, 4),
+    st.sets(st.sampled_from(["서울", "부산"])),
+    st.sampled_from([0, 20, 60]),
+    st.sampled_from([None, None, 5, 30]),
+    st.sampled_from(["개발자", "개발자", "디자이너"]),
+)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(_POSTINGS, min_size=2, max_size=8), st.integers(0, 8))
+def test_no_job_holds_a_conflict_and_linking_again_changes_nothing(drawn, first_round):
+    copies = [
+        copy(number, source, *places, seen=seen, closed=life and seen + life, title=title)
+        for number, (source, places, seen, life, title) in enumerate(drawn, 1)
+    ]
+    link(copies[:first_round], [])
+    link(copies, [])
+    for one, other in combinations(copies, 2):
+        if one.job_id == other.job_id:
+            assert one.source.id != other.source.id
+            assert one.key == other.key
+            assert not one.is_elsewhere_than(other)
+    assert link(copies, []) == []
