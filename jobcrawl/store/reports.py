@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from jobcrawl.domain.source import JobSource
 from jobcrawl.store import links
@@ -77,6 +77,28 @@ def postings_query(db: Connection, status: str = "open", source_id: int | None =
     if status != "all":
         query = query.where(postings.c.status == status)
     return query.where(*_of_source(db, postings.c.source_id, source_id))
+
+
+def deadlines_query(of_postings: Query) -> Query:
+    """One dated posting of a postings_query for each job, with the job's `first_copy_id`.
+
+    A live copy's deadline is preferred, then the representative's, then the earliest.
+    """
+    job_id = func.coalesce(postings.c.representative_id, postings.c.id)
+    copy = postings.alias()
+    first_copy = select(func.min(copy.c.id)).where(copy.c.representative_id == job_id)
+    is_gone = ~posting_store.is_open | postings.c.stale | sources.c.disabled_at.is_not(None)
+    preference = (is_gone, postings.c.id != job_id, postings.c.deadline_at, postings.c.id)
+    ranked = (
+        of_postings.where(postings.c.deadline_at.is_not(None))
+        .add_columns(
+            func.least(job_id, first_copy.scalar_subquery()).label("first_copy_id"),
+            func.row_number().over(partition_by=job_id, order_by=preference).label("rank"),
+        )
+        .order_by(None)
+        .subquery()
+    )
+    return select(ranked).where(ranked.c.rank == 1).order_by(ranked.c.first_copy_id)
 
 
 def posting_detail(db: Connection, posting_id: int) -> Record:
