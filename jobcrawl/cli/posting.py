@@ -7,7 +7,7 @@ import typer
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
 from jobcrawl.domain.copies import LinkReason
-from jobcrawl.services import duplicates
+from jobcrawl.services import duplicates, manual
 from jobcrawl.store import database, reports
 
 app = new_app()
@@ -48,6 +48,51 @@ def show(posting_id: PostingId, as_json: AsJson = False) -> None:
     rows = [event | {"before": _old_values(event)} for event in history]
     columns = ("run_date", "type", "reason", "fields", "before")
     output.print_listing(rows, columns, as_json=False, empty="No events.")
+
+
+@app.command()
+def add(
+    title: Annotated[str, typer.Option()],
+    company: Annotated[str | None, typer.Option(help="Needed to find its copies.")] = None,
+    url: Annotated[str | None, typer.Option()] = None,
+    location: Annotated[str | None, typer.Option()] = None,
+    deadline: Annotated[
+        str | None, typer.Option(help="Such as 2027-03-31, '3월 31일 18시', D-7 or 상시채용.")
+    ] = None,
+    body: Annotated[str | None, typer.Option(help="Plain text.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add a posting by hand. Adding it again sets its deadline or body."""
+    with database.writing() as db:
+        posting, is_new = manual.add(
+            db,
+            title=title,
+            company=company,
+            url=url,
+            location=location,
+            deadline=deadline,
+            body=body,
+        )
+        assert posting.id is not None
+        record = reports.posting_detail(db, posting.id)
+    if as_json:
+        print(output.to_json(record))
+        return
+    print(f"{'Added' if is_new else 'Already there:'} posting {posting.id}, {record['title']}")
+    if due := output.deadline_cell(record):
+        print(
+            f"Deadline: {due}" + ("" if posting.is_open() else ", which has passed: it is closed")
+        )
+    for copy in record["copies"]:
+        print(f"The same job as posting {copy['id']} on {copy['platform']}")
+
+
+@app.command()
+def close(posting_id: PostingId) -> None:
+    """Close a posting that you added by hand."""
+    with database.writing() as db:
+        closed = manual.close(db, posting_id)
+    print(f"Closed posting {posting_id}" if closed else f"Posting {posting_id} is closed already")
 
 
 @app.command()

@@ -76,7 +76,7 @@ def edit(
     company: str | None = None,
     hosts: Sequence[str] = (),
 ) -> JobSource:
-    source, now = sources.get(db, source_id), config.now()
+    source, now = sources.get_crawled(db, source_id), config.now()
     changes = []
     if label is not None:
         source.label = _required_name(label)
@@ -110,7 +110,7 @@ def _required_name(name: str) -> str:
 
 def collect(db: Connection, source_id: int) -> bool:
     """Give today's run fresh attempts. False when it is under way or has succeeded."""
-    source, now = sources.get(db, source_id), config.now()
+    source, now = sources.get_crawled(db, source_id), config.now()
     if not source.is_active():
         raise InputError(f"source {source.id} is disabled; `jobcrawl source enable` resumes it")
     sources.log(db, source.id, now, "collect requested")
@@ -118,7 +118,7 @@ def collect(db: Connection, source_id: int) -> bool:
 
 
 def disable(db: Connection, source_id: int, *, final_run: bool = False) -> JobSource:
-    source, now = sources.get(db, source_id), config.now()
+    source, now = sources.get_crawled(db, source_id), config.now()
     if source.is_active():
         if final_run:
             queue.enqueue(db, [source], now)
@@ -132,7 +132,7 @@ def disable(db: Connection, source_id: int, *, final_run: bool = False) -> JobSo
 
 
 def enable(db: Connection, source_id: int) -> JobSource:
-    source, now = sources.get(db, source_id), config.now()
+    source, now = sources.get_crawled(db, source_id), config.now()
     source.enable()
     sources.log(db, source.id, now, "enabled")
     queue.enqueue_afresh(db, source, now)
@@ -142,7 +142,7 @@ def enable(db: Connection, source_id: int) -> JobSource:
 
 def accept(db: Connection, source_id: int) -> bool:
     """End a hold, so that misses count from the next run. False when nothing is held."""
-    source = sources.get(db, source_id)
+    source = sources.get_crawled(db, source_id)
     if not source.guard.accept():
         return False
     sources.save(db, source)

@@ -3,12 +3,14 @@
 from dataclasses import fields
 
 from sqlalchemy import ColumnElement, Connection, func, literal, select, update
+from sqlalchemy.dialects.postgresql import insert
 
 from jobcrawl.domain.content import PostingContent
 from jobcrawl.domain.dedup import dedup_key
 from jobcrawl.domain.details import KnownPosting
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.posting import ClosedReason, JobPosting, Status
+from jobcrawl.domain.raw_posting import BodyFormat
 from jobcrawl.domain.runs import RunState
 from jobcrawl.store.tables.base import Texts, has_id
 from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings, staged_postings
@@ -67,6 +69,12 @@ def body_of(db: Connection, posting_id: int) -> str | None:
     query = select(posting_bodies.c.body).where(posting_bodies.c.posting_id == posting_id)
     body: str | None = db.scalar(query)
     return body
+
+
+def save_plain_body(db: Connection, posting_id: int, text: str) -> None:
+    body = {"body": text, "body_format": BodyFormat.TEXT, "body_text": text}
+    statement = insert(posting_bodies).values(posting_id=posting_id, **body)
+    db.execute(statement.on_conflict_do_update(index_elements=["posting_id"], set_=body))
 
 
 def tags_of(db: Connection, posting_id: int) -> list[str]:

@@ -26,6 +26,23 @@ def add(db: Connection, identity: dict[str, str], **details: object) -> tuple[Jo
     return _to_source(db.execute(created).mappings().one()), True
 
 
+def manual_id(db: Connection) -> int:
+    """The source of all manual postings, made on demand. `find` leaves it out."""
+    identity = {"platform": SourceType.MANUAL, "source_type": SourceType.MANUAL}
+    created = insert(sources).values(**identity, label="added by hand").returning(sources.c.id)
+    source_id: int = (
+        db.scalar(select(sources.c.id).filter_by(**identity)) or db.execute(created).scalar_one()
+    )
+    return source_id
+
+
+def get_crawled(db: Connection, source_id: int) -> JobSource:
+    source = get(db, source_id)
+    if source.source_type == SourceType.MANUAL:
+        raise NotFoundError(f"source {source_id} holds the manual postings, and is never crawled")
+    return source
+
+
 def get(db: Connection, source_id: int) -> JobSource:
     row = db.execute(select(sources).where(has_id(sources, source_id))).mappings().first()
     if row is None:
