@@ -1,11 +1,18 @@
 """`jobcrawl db`."""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from jobcrawl import config
 from jobcrawl.cli import new_app
-from jobcrawl.store import database, schema
+from jobcrawl.store import backup, database, schema
 from jobcrawl.store.local import LocalServer
 
 app = new_app()
+
+BackupFile = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
 @app.command()
@@ -27,3 +34,17 @@ def stop() -> None:
     """Stop the local PostgreSQL server. The next command starts it again."""
     stopped = LocalServer(config.home()).stop()
     print("Stopped the local database." if stopped else "No local database is running.")
+
+
+@app.command("backup")
+def back_up(file: BackupFile) -> None:
+    """Write the whole database, archive included, to a file."""
+    backup.back_up(file)
+    print(f"Backed up to {file}")
+
+
+@app.command()
+def restore(file: BackupFile) -> None:
+    """Load a backup into a new home or an empty database."""
+    backup.restore(file)
+    print(f"Restored {file}")

@@ -1,0 +1,99 @@
+"""Backups, through pg_dump and pg_restore."""
+
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import Connection, exists, select, text
+
+from jobcrawl import config
+from jobcrawl.domain.errors import InputError, JobcrawlError
+from jobcrawl.store import database, schema
+from jobcrawl.store.local import LocalServer, find_program
+from jobcrawl.store.tables import metadata
+
+_MAGIC = b"PGDMP"
+
+
+def back_up(path: Path) -> None:
+    """Write the file whole or not at all, for its owner only: it holds the channels' secrets."""
+    try:
+        if path.exists() and path.stat().st_size and not _is_dump(path):
+            raise InputError(f"{path} exists and is not a backup; it was left as it is")
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".jobcrawl-") as scratch:
+            partial = Path(scratch, "backup")
+            partial.touch(0o600)
+            _run(_program("pg_dump"), "--format=custom", f"--file={partial}", _connection_flag())
+            partial.replace(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def restore(path: Path) -> None:
+    """Load a backup into a database that holds nothing yet, and bring it to this schema."""
+    program = _program("pg_restore")
+    _check_restorable(path, program)
+    with database.writing() as db:
+        if _holds_data(db):
+            raise InputError(
+                "the database already holds data; use a new JOBCRAWL_HOME or an empty database"
+            )
+        # The backup brings its own tables, which may be of an older schema.
+        metadata.drop_all(db)
+        db.execute(text("DROP TABLE alembic_version"))
+    options = ("--single-transaction", "--no-owner", "--no-acl")
+    _run(program, *options, _connection_flag(), str(path.absolute()))
+    with database.writing() as db:
+        db.execute(text("ANALYZE"))
+
+
+def _check_restorable(path: Path, program: Path) -> None:
+    try:
+        if not _is_dump(path):
+            raise InputError(f"{path} is not a file that `jobcrawl db backup` wrote")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    rows = _run(program, "--data-only", "--table=alembic_version", "--file=-", str(path.absolute()))
+    revision = re.search(r"FROM stdin;\n(\w+)", rows)
+    if revision is None:
+        raise InputError(f"{path} is not a backup of a jobcrawl database")
+    if revision[1] not in schema.known_revisions():
+        raise InputError(f"{path} is from a newer jobcrawl (schema {revision[1]}); upgrade first")
+
+
+def _holds_data(db: Connection) -> bool:
+    return any(db.scalar(select(exists().select_from(table))) for table in metadata.sorted_tables)
+
+
+def _is_dump(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+
+
+def _connection_flag() -> str:
+    return f"--dbname={database.url_without_password()}"
+
+
+def _program(name: str) -> Path:
+    with database.reading() as db:
+        major = int(db.execute(text("SHOW server_version_num")).scalar_one()) // 10_000
+    if config.setting("DATABASE_URL"):
+        return find_program(name, at_least=major)
+    return LocalServer(config.home()).program(name)
+
+
+def _run(program: Path, *arguments: str) -> str:
+    password = conninfo_to_dict(database.database_url()).get("password")
+    done = subprocess.run(
+        [program, "--no-password", *arguments],
+        env=os.environ | ({"PGPASSWORD": str(password)} if password else {}),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if done.returncode:
+        raise JobcrawlError(done.stderr.strip().partition("\n")[0])
+    return done.stdout
