@@ -156,7 +156,6 @@ def test_settings_that_weaken_the_policy_are_refused(override):
     spider = platforms.get("greenhouse")
     settings = Settings()
     settings.setmodule("jobcrawl.settings")
-    settings.set("DOWNLOAD_DELAY", 5, "project")
     spider.update_settings(settings)
     enforcement.check_settings(settings, spider.capabilities)
     settings.setdict(override, "cmdline")
