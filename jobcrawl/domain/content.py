@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from jobcrawl.domain.arrangement import Arrangement
 from jobcrawl.domain.deadline import Deadline, DeadlineState
-from jobcrawl.domain.signatures import RECIPE, ChangeSignature
+from jobcrawl.domain.signatures import RECIPE, ChangeSignature, SourceVersion, UpdatedAt
 
 
 @dataclass(slots=True, kw_only=True)
@@ -96,6 +96,7 @@ TRACKED_COLUMNS = (
 )
 _UNTRACKED = {"url": "url", "closed": "marked_closed", "access_restricted": "access_restricted"}
 _EVIDENCE_OF_CHANGE = ("signature_kind", "signature_recipe", "signature_value", "row_digest")
+_WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
 
 
 def same_job(one: PostingContent, other: PostingContent) -> bool:
@@ -112,11 +113,17 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
     unread = () if has_detail else stored.detail_fields or ()
     first_read = reading.detail_fields or () if stored.detail_read_at is None else ()
     same_recipe = stored.signature_recipe == reading.signature_recipe
+    # A site's API and its pages word a posting differently, and only the API has an edit stamp.
+    reworded = _WORDED_BY_ROUTE if _is_stamped(stored) != _is_stamped(reading) else ()
     taken: list[str] = []
     changed: list[str] = []
 
     for name, field in TRACKED_FIELDS.items():
         if name in unread or not _has(reading, field):
+            continue
+        if name in reworded and _has(stored, field):
+            # The new wording comes in with the new signature, which a partial reading lacks.
+            taken += field.columns if reading.row_digest is not None else ()
             continue
         taken += field.columns
         comparable = _has(stored, field) and (same_recipe or not field.by_recipe)
@@ -149,6 +156,10 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
             changed.append("deadline")
 
     return replace(stored, **updates), [name for name in changed if name not in first_read]
+
+
+def _is_stamped(content: PostingContent) -> bool:
+    return isinstance(content.signature, UpdatedAt | SourceVersion)
 
 
 def _has(content: PostingContent, field: _Tracked) -> bool:
