@@ -3,7 +3,13 @@
 A crawl whose final settings weaken the policy refuses to start: see jobcrawl.enforcement.
 """
 
+import os
+
 from jobcrawl.domain.policy import MAX_REPLY_BYTES
+
+# At the first cookie, Scrapy would download the public suffix list, outside the crawl policy.
+# With no URL to ask, tldextract uses the copy that it ships.
+os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
 BOT_NAME = "jobcrawl"
 SPIDER_MODULES = ["jobcrawl.spiders"]
