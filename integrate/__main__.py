@@ -9,7 +9,7 @@ from integrate import sweep
 from integrate.backlog import integrate_staged
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.store import database, links, locks
+from jobcrawl.store import database, links, locks, watches
 
 _POLL_SECONDS = 0.2
 
@@ -28,6 +28,7 @@ def integrate_all(*, follow: bool = False) -> bool:
             closed = sweep.close_past_deadlines(db, now)
             sweep.mark_stale(db, now)
             links.link_pending(db)
+            watches.refresh(db, now)
     print(f"{integrated} runs integrated, {len(stuck_sources)} failed, {closed} deadlines passed")
     return not stuck_sources
 

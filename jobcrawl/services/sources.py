@@ -11,7 +11,7 @@ from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.source import JobSource
 from jobcrawl.domain.text import clean_line
 from jobcrawl.domain.whitelist import admissible_host
-from jobcrawl.store import links, postings, queue, sources
+from jobcrawl.store import links, postings, queue, sources, watches
 
 _LONGEST_NAME = 200
 
@@ -87,6 +87,7 @@ def edit(
         source.given_company = _required_name(company)
         postings.rename_company(db, source.id, source.given_company)
         links.relink_source(db, source.id)
+        watches.refresh(db, config.now())
         changes.append(f"company: {source.given_company}")
     if hosts:
         policy = platforms.get(source.platform).capabilities.policy

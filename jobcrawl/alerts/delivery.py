@@ -1,0 +1,150 @@
+"""Sending each channel its digest, once.
+
+A digest enters the ledger when its first part is accepted, and the other parts wait in the
+database. So one that never got through is composed afresh, and one cut off goes on from there.
+"""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, func, select
+
+from jobcrawl import config
+from jobcrawl.alerts import digest, wording
+from jobcrawl.alerts.outlet import Outlet
+from jobcrawl.domain import sending
+from jobcrawl.domain.errors import JobcrawlError, NotFoundError, SetupError
+from jobcrawl.domain.runs import WAITING, RunState
+from jobcrawl.store import channels, database, links, watches
+from jobcrawl.store.channels import Channel, Message
+from jobcrawl.store.tables.runs import attempts, runs
+
+logger = logging.getLogger(__name__)
+
+_DAY_MINUTES = 24 * 60
+
+
+@dataclass
+class Delivery:
+    channel: Channel
+    sent: int = 0
+    """The messages that were accepted."""
+    error: str | None = None
+
+
+def send_now(now: datetime) -> Iterator[Delivery]:
+    """Serve every channel. One that has had a digest today gets another only if there is news."""
+    with database.reading() as db:
+        everyone = channels.find(db)
+    return _serve_all(everyone, now, daily=False)
+
+
+def send_daily(now: datetime) -> bool:
+    """Call this every round: it sends when the time has come. False when a delivery failed."""
+    hour, patience = _schedule(now)
+    with database.reading() as db:
+        due = [channel for channel in channels.find(db) if _is_due(channel, now)]
+        if not due or not sending.is_time_to_send(now, hour, patience, *_progress(db, now)):
+            return True
+    failed = [each for each in _serve_all(due, now, daily=True) if each.error]
+    for each in failed:
+        channel = each.channel
+        logger.error("channel %s (%s) failed: %s", channel.id, channel.masked_url, each.error)
+    return not failed
+
+
+def _schedule(now: datetime) -> tuple[datetime, timedelta]:
+    hour = config.number("DIGEST_HOUR", 8)
+    if hour >= 24:
+        raise SetupError("JOBCRAWL_DIGEST_HOUR must be an hour of the day, from 0 to 23")
+    patience = timedelta(minutes=min(config.number("DIGEST_WAIT_MINUTES", 60), _DAY_MINUTES))
+    return config.start_of(now.date()) + timedelta(hours=hour), patience
+
+
+def _is_due(channel: Channel, now: datetime) -> bool:
+    return channel.retry_at <= now if channel.retry_at else channel.daily_done_on != now.date()
+
+
+def _progress(db: Connection, now: datetime) -> tuple[datetime | None, Sequence[datetime]]:
+    """When today's collection began, and when each of its unfinished runs is due."""
+    today = runs.c.run_date == now.date()
+    began = func.min(func.least(runs.c.not_before, attempts.c.started_at))
+    unfinished = runs.c.state.in_([*WAITING, RunState.RUNNING, RunState.STAGED])
+    return (
+        db.scalar(select(began).select_from(runs.outerjoin(attempts)).where(today)),
+        db.scalars(select(runs.c.not_before).where(today, unfinished)).all(),
+    )
+
+
+def _serve_all(wanted: Sequence[Channel], now: datetime, *, daily: bool) -> Iterator[Delivery]:
+    for listed in wanted:
+        with database.connect() as guard, guard.begin():
+            channels.reserve(guard, listed.id)
+            try:
+                channel = channels.get(guard, listed.id)  # As the sender before us left it.
+            except NotFoundError:
+                continue
+            if daily and not _is_due(channel, now):
+                continue
+            delivery = _serve(channel, now, daily=daily)
+        yield delivery
+
+
+def _serve(channel: Channel, now: datetime, *, daily: bool) -> Delivery:
+    delivery = Delivery(channel)
+    with database.connect() as db:
+        try:
+            outlet = Outlet(channel.url)
+            _send_queued(db, outlet, delivery)
+            _send_fresh(db, outlet, delivery, now)
+            _send_queued(db, outlet, delivery)
+        except JobcrawlError as error:
+            delivery.error = str(error)
+        failures = channel.failures + 1 if delivery.error else 0
+        with db.begin():
+            channels.note(
+                db,
+                channel.id,
+                failures=failures,
+                retry_at=sending.retry_at(failures, now) if failures else None,
+                last_error=delivery.error,
+                daily_done_on=now.date() if daily and not failures else channel.daily_done_on,
+            )
+    return delivery
+
+
+def _send_fresh(db: Connection, outlet: Outlet, delivery: Delivery, now: datetime) -> None:
+    channel = delivery.channel
+    edition = _compose(channel, now)
+    had_one_today = channel.last_sent_at and channel.last_sent_at.date() == now.date()
+    parts: list[Message] = []
+    if not (edition.digest.is_quiet() and had_one_today):
+        lines = list(wording.lines(edition.digest, for_channel=True))
+        parts = outlet.messages(wording.title(edition.digest), lines)
+        outlet.send(parts[0])
+        delivery.sent += 1
+    with db.begin():
+        channels.advance(db, channel.id, edition.bookmark, edition.troubles, edition.told)
+        if parts:
+            channels.queue_parts(db, channel.id, parts[1:])
+            channels.note(db, channel.id, last_sent_at=now)
+
+
+def _compose(channel: Channel, now: datetime) -> digest.Edition:
+    """In the middle of a round, postings may await their links and matches: settle those first."""
+    with database.writing() as db:
+        links.link_pending(db)
+        watches.refresh(db, now)
+        return digest.for_channel(db, channel, now)
+
+
+def _send_queued(db: Connection, outlet: Outlet, delivery: Delivery) -> None:
+    with db.begin():
+        parts = channels.queued_parts(db, delivery.channel.id)
+    for part_id, message in parts.items():
+        outlet.send(message)
+        delivery.sent += 1
+        with db.begin():
+            channels.drop_part(db, part_id)

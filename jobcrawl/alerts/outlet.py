@@ -1,0 +1,78 @@
+"""One channel's URL, as Apprise serves it. Nothing that leaves this module holds the URL."""
+
+import html
+import logging
+import re
+from collections.abc import Sequence
+
+import apprise
+from apprise.conversion import convert_between
+
+from jobcrawl.domain import sending
+from jobcrawl.domain.errors import InputError, JobcrawlError
+from jobcrawl.store.channels import Message
+
+_LONGEST_URL = 4_000
+_COUNTER_ROOM = len("<b> (9999/9999)</b><br />\r\n")
+# Other services put a token where the host would be.
+_NAMES_A_HOST = re.compile(r"(json|xml|form|mailto)s?")
+_STATUS = re.compile(r"error=(\d{3})\b")
+
+# Apprise's own messages can quote tokens, so they must reach no log of ours.
+logging.getLogger("apprise").propagate = False
+
+
+class DeliveryError(JobcrawlError):
+    """A channel did not accept a message."""
+
+
+class Outlet:
+    def __init__(self, url: str) -> None:
+        asset = apprise.AppriseAsset(app_id="jobcrawl", app_desc="jobcrawl", async_mode=False)
+        is_plausible = len(url) <= _LONGEST_URL and url.isprintable()
+        service = apprise.Apprise.instantiate(url, asset=asset) if is_plausible else None
+        if service is None:
+            raise InputError(
+                "that is not a URL that Apprise can send to; use one such as slack://A/B/C, "
+                "tgram://TOKEN/CHAT, discord://ID/TOKEN, mailtos://USER:PASSWORD@HOST or, for a "
+                "webhook, jsons://HOST/PATH"
+            )
+        self._service = service
+        self._sender = apprise.Apprise(service, asset=asset)
+        self.service = str(service.service_name)
+        scheme = url.partition("://")[0].lower()
+        host = f"{service.host}/" if _NAMES_A_HOST.fullmatch(scheme) else ""
+        self.masked_url = f"{scheme}://{host}****"
+
+    def messages(self, title: str, lines: Sequence[str]) -> list[Message]:
+        """Split so that the service cuts nothing. Some count the title as part of the body."""
+        service = self._service
+        room = service.body_maxlen - self._cost(title) - _COUNTER_ROOM
+        most_lines = max(service.body_max_line_count - 1, 1) if service.body_max_line_count else 0
+        bodies = sending.split(lines, room, self._cost, most_lines or len(lines))
+        if len(bodies) == 1:
+            return [Message(title, bodies[0])]
+        return [Message(f"{title} ({n}/{len(bodies)})", body) for n, body in enumerate(bodies, 1)]
+
+    def send(self, message: Message) -> None:
+        with self._sender.notify(
+            message.body, message.title, body_format=apprise.NotifyFormat.TEXT
+        ) as result:
+            if not result:
+                raise DeliveryError(_cause(" ".join(entry.message for entry in result.logs())))
+
+    def _cost(self, text: str) -> int:
+        """Its length once escaped, in the UTF-16 units that chat services count."""
+        plain = apprise.NotifyFormat.TEXT
+        wire_format = self._service.resolve_format(plain)
+        converted = convert_between(plain, wire_format, text)  # type: ignore[no-untyped-call]
+        return max(len(each.encode("utf-16-le")) // 2 for each in (converted, html.escape(text)))
+
+
+def _cause(log: str) -> str:
+    """In words of our own, since Apprise's may quote the URL."""
+    if status := _STATUS.search(log):
+        return f"the service answered {status[1]}"
+    if "connection error" in log.lower():
+        return "no connection, no answer in time, or the sign-in was refused"
+    return "the service did not accept the message"

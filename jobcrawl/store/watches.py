@@ -1,0 +1,149 @@
+"""Watches, and the table of their matches. Callers that write are the writer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, fields
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Text,
+    cast,
+    delete,
+    exists,
+    false,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
+
+from jobcrawl.domain.events import EventType
+from jobcrawl.domain.watch import Candidate, Criteria, Watch
+from jobcrawl.store.database import copy_rows
+from jobcrawl.store.tables.alerts import late_matches, watch_checks, watch_matches, watches
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import events, posting_bodies, posting_tags, postings
+
+_BATCH = 2_000
+_CRITERIA = tuple(each.name for each in fields(Criteria))
+_READ = postings.c[
+    "title", "company", "location", "places", "career_min", "career_max", "arrangement"
+]
+# Comparing this finds the postings to read again, whichever code changed them.
+_FINGERPRINT = func.md5(cast(tuple_(*_READ, *postings.c["tags_hash", "body_hash"]), Text))
+
+
+class _Verdict(NamedTuple):
+    posting_id: int
+    fingerprint: str
+    watch_ids: list[int]
+    had_matched: bool | None
+    """None for a posting that no watch has read before."""
+
+
+def load(db: Connection) -> list[Watch]:
+    rows = db.execute(select(watches).order_by(watches.c.id)).mappings()
+    return [
+        Watch(row["id"], row["name"], Criteria(**{name: row[name] for name in _CRITERIA}))
+        for row in rows
+    ]
+
+
+def matching(watch_id: int | None = None) -> ColumnElement[bool]:
+    """A condition on `postings`: it meets that watch or, with none named, the user's watches."""
+    matched = exists().where(watch_matches.c.posting_id == postings.c.id).correlate(postings)
+    if watch_id is None:
+        return ~exists().select_from(watches) | matched
+    return matched.where(watch_matches.c.watch_id == watch_id)
+
+
+def save(
+    db: Connection, watch_id: int | None, name: str, criteria: Criteria, now: datetime
+) -> Watch:
+    """Add or replace a watch and find its matches, none of which is news."""
+    refresh(db, now)
+    values = {"name": name, **asdict(criteria)}
+    statement = (
+        insert(watches) if watch_id is None else update(watches).where(watches.c.id == watch_id)
+    )
+    saved_id = db.execute(statement.values(values).returning(watches.c.id)).scalar_one()
+    watch = Watch(saved_id, name, criteria)
+    db.execute(delete(watch_matches).where(watch_matches.c.watch_id == watch.id))
+    for verdicts in _judge(db, [watch], list(db.scalars(select(postings.c.id)))):
+        _record(db, verdicts)
+    return watch
+
+
+def remove(db: Connection, watch_id: int) -> None:
+    db.execute(delete(watches).where(watches.c.id == watch_id))
+    if not load(db):
+        db.execute(delete(watch_checks))
+
+
+def refresh(db: Connection, now: datetime) -> None:
+    """Match the postings that are new or altered. With no watch this reads no posting."""
+    if not (everything := load(db)):
+        return
+    altered = (
+        select(postings.c.id)
+        .outerjoin(watch_checks)
+        .where(watch_checks.c.fingerprint.is_distinct_from(_FINGERPRINT))
+    )
+    for verdicts in _judge(db, everything, list(db.scalars(altered))):
+        posting_ids = [each.posting_id for each in verdicts]
+        db.execute(delete(watch_matches).where(is_among(watch_matches.c.posting_id, posting_ids)))
+        _record(db, verdicts)
+        late = [
+            each.posting_id for each in verdicts if each.watch_ids and each.had_matched is False
+        ]
+        _note_late_matches(db, late, now)
+
+
+def _judge(
+    db: Connection, judges: Sequence[Watch], posting_ids: Sequence[int]
+) -> Iterator[list[_Verdict]]:
+    columns: list[ColumnElement[Any]] = [*_READ]
+    if any(each.criteria.include or each.criteria.exclude for each in judges):
+        tags = select(func.array_agg(posting_tags.c.raw))
+        body = select(posting_bodies.c.body_text)
+        columns += [
+            tags.where(posting_tags.c.posting_id == postings.c.id).label("tags"),
+            body.where(posting_bodies.c.posting_id == postings.c.id).label("body_text"),
+        ]
+    names = [column.name for column in columns]
+    query = select(postings.c.id, _FINGERPRINT, watch_checks.c.has_matched, *columns)
+    query = query.outerjoin_from(postings, watch_checks)
+    for start in range(0, len(posting_ids), _BATCH):
+        batch = query.where(is_among(postings.c.id, posting_ids[start : start + _BATCH]))
+        verdicts = []
+        for posting_id, fingerprint, had_matched, *values in db.execute(batch):
+            posting = Candidate(**dict(zip(names, values, strict=True)))
+            met = [watch.id for watch in judges if watch.criteria.matches(posting)]
+            verdicts.append(_Verdict(posting_id, fingerprint, met, had_matched))
+        yield verdicts
+
+
+def _record(db: Connection, verdicts: Sequence[_Verdict]) -> None:
+    matches = ((watch_id, each.posting_id) for each in verdicts for watch_id in each.watch_ids)
+    copy_rows(db, watch_matches.name, ("watch_id", "posting_id"), matches)
+    posting_ids = [each.posting_id for each in verdicts]
+    db.execute(delete(watch_checks).where(is_among(watch_checks.c.posting_id, posting_ids)))
+    checks = (
+        (each.posting_id, each.fingerprint, bool(each.had_matched or each.watch_ids))
+        for each in verdicts
+    )
+    copy_rows(db, watch_checks.name, ("posting_id", "fingerprint", "has_matched"), checks)
+
+
+def _note_late_matches(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:
+    """Those of a baseline are left out until they change: their bodies are only catching up."""
+    has_news = exists().where(
+        events.c.posting_id == postings.c.id,
+        events.c.baseline == false(),
+        events.c.type.in_([EventType.DISCOVERED, EventType.CHANGED, EventType.REOPENED]),
+    )
+    late = db.scalars(select(postings.c.id).where(is_among(postings.c.id, posting_ids), has_news))
+    copy_rows(db, late_matches.name, ("posting_id", "at"), [(each, now) for each in late])
