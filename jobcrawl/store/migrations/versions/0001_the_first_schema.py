@@ -10,6 +10,23 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "channels",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("service", sa.Text(), nullable=False),
+        sa.Column("masked_url", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.BigInteger(), nullable=False, comment="The last event dealt with"),
+        sa.Column("late_match_id", sa.BigInteger(), nullable=False),
+        sa.Column("read_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("troubles", postgresql.ARRAY(sa.Text()), server_default="{}", nullable=False),
+        sa.Column("last_sent_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("daily_done_on", sa.Date(), nullable=True),
+        sa.Column("failures", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("retry_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("last_error", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("channels_pkey")),
+    )
+    op.create_table(
         "company_aliases",
         sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
@@ -130,6 +147,19 @@ def upgrade() -> None:
         sa.Column("body_text", sa.Text(), nullable=True),
     )
     op.create_index(op.f("staged_postings_run_id_idx"), "staged_postings", ["run_id"], unique=False)
+    op.create_table(
+        "watches",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("include", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("exclude", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("companies", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("places", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("career", sa.Integer(), nullable=True),
+        sa.Column("arrangements", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("watches_pkey")),
+        sa.UniqueConstraint("name", name=op.f("watches_name_key")),
+    )
     op.create_table(
         "postings",
         sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
@@ -257,6 +287,20 @@ def upgrade() -> None:
     )
     op.create_index(op.f("source_log_source_id_idx"), "source_log", ["source_id"], unique=False)
     op.create_table(
+        "unsent_parts",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["channel_id"],
+            ["channels.id"],
+            name=op.f("unsent_parts_channel_id_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("unsent_parts_pkey")),
+    )
+    op.create_table(
         "attempts",
         sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
         sa.Column("run_id", sa.BigInteger(), nullable=False),
@@ -268,6 +312,34 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name=op.f("attempts_run_id_fkey")),
         sa.PrimaryKeyConstraint("id", name=op.f("attempts_pkey")),
         sa.UniqueConstraint("run_id", "number", name=op.f("attempts_run_id_number_key")),
+    )
+    op.create_table(
+        "channel_ledger",
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("posting_id", sa.BigInteger(), nullable=False),
+        sa.Column("belief", sa.Text(), nullable=False),
+        sa.Column(
+            "warned_for",
+            sa.Date(),
+            nullable=True,
+            comment="The deadline that the channel was warned of",
+        ),
+        sa.ForeignKeyConstraint(
+            ["channel_id"],
+            ["channels.id"],
+            name=op.f("channel_ledger_channel_id_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["posting_id"],
+            ["postings.id"],
+            name=op.f("channel_ledger_posting_id_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("channel_id", "posting_id", name=op.f("channel_ledger_pkey")),
+    )
+    op.create_index(
+        op.f("channel_ledger_posting_id_idx"), "channel_ledger", ["posting_id"], unique=False
     )
     op.create_table(
         "events",
@@ -297,6 +369,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("events_pkey")),
     )
     op.create_index(op.f("events_posting_id_idx"), "events", ["posting_id"], unique=False)
+    op.create_table(
+        "late_matches",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("posting_id", sa.BigInteger(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["posting_id"],
+            ["postings.id"],
+            name=op.f("late_matches_posting_id_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("late_matches_pkey")),
+    )
+    op.create_index(
+        op.f("late_matches_posting_id_idx"), "late_matches", ["posting_id"], unique=False
+    )
     op.create_table(
         "link_verdicts",
         sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
@@ -386,6 +474,40 @@ def upgrade() -> None:
         sa.Column("site_company", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name=op.f("staged_listings_run_id_fkey")),
         sa.PrimaryKeyConstraint("run_id", name=op.f("staged_listings_pkey")),
+    )
+    op.create_table(
+        "watch_checks",
+        sa.Column("posting_id", sa.BigInteger(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("has_matched", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["posting_id"],
+            ["postings.id"],
+            name=op.f("watch_checks_posting_id_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("posting_id", name=op.f("watch_checks_pkey")),
+    )
+    op.create_table(
+        "watch_matches",
+        sa.Column("watch_id", sa.BigInteger(), nullable=False),
+        sa.Column("posting_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["posting_id"],
+            ["postings.id"],
+            name=op.f("watch_matches_posting_id_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["watch_id"],
+            ["watches.id"],
+            name=op.f("watch_matches_watch_id_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("watch_id", "posting_id", name=op.f("watch_matches_pkey")),
+    )
+    op.create_index(
+        op.f("watch_matches_posting_id_idx"), "watch_matches", ["posting_id"], unique=False
     )
     op.create_table(
         "attempt_stats",
