@@ -21,6 +21,7 @@ class AshbySpider(api.CompanySpider):
         policy=api.SourceCompliancePolicy(allowed=("api.ashbyhq.com/posting-api/job-board/",)),
     )
     slug_pattern = r"[A-Za-z0-9][A-Za-z0-9 ._-]{0,99}"
+    sample_slug = "twelve-labs"
     url_patterns = (
         r"jobs\.ashbyhq\.com/(?!(api|b|meeting)/)(?P<slug>[^/?#]+)",
         r"api\.ashbyhq\.com/posting-api/job-board/(?P<slug>[^/?#]+)",

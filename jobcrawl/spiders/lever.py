@@ -26,6 +26,7 @@ class LeverSpider(api.CompanySpider):
     )
     # A slug may come with the address before it, which alone shows the region.
     slug_pattern = rf"(?i:(https?://)?{_ADDRESS})?[A-Za-z0-9][A-Za-z0-9._-]{{0,99}}"
+    sample_slug = "neowiz"
     url_patterns = (rf"(?P<slug>{_ADDRESS}[^/?#]+)",)
 
     @classmethod
@@ -35,7 +36,7 @@ class LeverSpider(api.CompanySpider):
         return api.CompanyBound(name, f"https://jobs.eu.lever.co/{name}" if in_eu else "")
 
     async def read_list(self, page: api.Page) -> api.ListPage:
-        url = f"https://api.{self._domain}/v0/postings/{self.source.slug}?mode=json"
+        url = f"https://api.{self._domain()}/v0/postings/{self.source.slug}?mode=json"
         return api.ListPage((await self.fetch(JsonRequest(url))).json(), has_next=False)
 
     def row_id(self, row: Any) -> Any:
@@ -47,7 +48,7 @@ class LeverSpider(api.CompanySpider):
         groups = [api.dig(categories, name) for name in ("department", "team")]
         return api.RawJobPosting(
             title=row["text"],
-            url=f"https://jobs.{self._domain}/{self.source.slug}/{row['id']}",
+            url=f"https://jobs.{self._domain()}/{self.source.slug}/{row['id']}",
             location=api.joined([api.dig(categories, "location"), *sorted(places)]),
             employment_type=api.dig(categories, "commitment"),
             workplace=row.get("workplaceType"),
@@ -56,7 +57,6 @@ class LeverSpider(api.CompanySpider):
             body=_body(row),
         )
 
-    @property
     def _domain(self) -> str:
         return "eu.lever.co" if self.source.base_url else "lever.co"
 

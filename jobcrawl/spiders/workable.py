@@ -24,6 +24,7 @@ class WorkableSpider(api.CompanySpider):
             allowed=("apply.workable.com/api/v1/widget/accounts/",), min_delay=3
         ),
     )
+    sample_slug = "lunit"
     url_patterns = (
         r"apply\.workable\.com/api/v\d/(widget/)?accounts/(?P<slug>[^/?#]+)",
         # A short link, /j/CODE, names no company: the user is asked for one.

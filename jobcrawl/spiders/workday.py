@@ -46,6 +46,7 @@ class WorkdaySpider(api.CompanySpider):
         ),
     )
     slug_pattern = r".+"  # `board` is the check.
+    sample_slug = "https://yanolja.wd102.myworkdayjobs.com/External_Yanolja"
     url_patterns = (r"(?P<slug>[\w.-]+\.myworkday(jobs|site)\.com(?![^/?#])[^?#]*)",)
 
     @classmethod
