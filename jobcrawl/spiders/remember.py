@@ -41,7 +41,7 @@ class RememberSpider(api.AggregatorSpider):
         filters_by_keyword=True,
         policy=api.SourceCompliancePolicy(
             allowed=(_SEARCH.removeprefix("https://"),),
-            min_delay=3,  # A request a second draws 429.
+            min_delay=3.0,  # A request a second draws 429.
             max_pages=100,
             max_page_size=50,
             paging=(api.Paging(size="per", page="page"),),

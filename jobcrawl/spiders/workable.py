@@ -21,7 +21,7 @@ class WorkableSpider(api.CompanySpider):
         evidence=api.Evidence.REAL_REPLIES,
         structured_fields=("location", "career", "employment_type", "workplace", "tags", "body"),
         policy=api.SourceCompliancePolicy(
-            allowed=("apply.workable.com/api/v1/widget/accounts/",), min_delay=3
+            allowed=("apply.workable.com/api/v1/widget/accounts/",), min_delay=3.0
         ),
     )
     sample_slug = "lunit"
