@@ -9,10 +9,11 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urljoin
 
-from scrapy.http import JsonRequest
+from scrapy.http import JsonRequest, TextResponse
 
 from jobcrawl import api
 from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.whitelist import LedElsewhere
 
 _LOCALE = r"([a-z]{2}-[a-z]{2}(/|$)|[a-z]{2}/(?!(jobs?|details|login)\b|$))?+"
 _TENANT, _SITE = r"(?P<tenant>[\w-]{1,63})", r"(?P<site>[\w-]{1,100})(?![^/?#])"
@@ -63,7 +64,7 @@ class WorkdaySpider(api.CompanySpider):
 
     async def read_list(self, page: api.Page) -> api.ListPage:
         body = {"appliedFacets": {}, "limit": page.size, "offset": page.offset, "searchText": ""}
-        reply = (await self.fetch(self._request("/jobs", body))).json()
+        reply = (await self._ask("/jobs", body)).json()
         rows, total = reply["jobPostings"], reply.get("total")
         if page.number == 1 and rows and all(map(self.is_placeholder, rows)):
             raise ValueError("no row has a title or a path")
@@ -87,8 +88,7 @@ class WorkdaySpider(api.CompanySpider):
         )
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
-        request = self._request(posting.url.removeprefix(self.source.base_url))
-        response = await self.fetch(request, accept=(403,))
+        response = await self._ask(posting.url.removeprefix(self.source.base_url), accept=(403,))
         if response.status == 403:
             if not re.search(r'"errorCode"\s*:\s*"S22"', response.text):
                 raise api.Blocked("the detail answered HTTP 403: blocked")
@@ -105,6 +105,11 @@ class WorkdaySpider(api.CompanySpider):
             closed=job.get("posted") is False,
         )
 
-    def _request(self, path: str, body: Any = None) -> JsonRequest:
-        base = urljoin(self.source.base_url, f"/wday/cxs/{self.source.slug}")
-        return JsonRequest(base + path, data=body, headers=_HEADERS)
+    async def _ask(self, path: str, body: Any = None, accept: tuple[int, ...] = ()) -> TextResponse:
+        url = urljoin(self.source.base_url, f"/wday/cxs/{self.source.slug}") + path
+        try:
+            return await self.fetch(JsonRequest(url, data=body, headers=_HEADERS), accept=accept)
+        except LedElsewhere as redirect:
+            if "maintenance" not in redirect.url:
+                raise
+            raise api.CollectionError("the site redirects to its maintenance page") from redirect

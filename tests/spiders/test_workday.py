@@ -140,7 +140,7 @@ def test_a_withdrawn_detail_is_no_block_and_an_empty_row_no_posting(world):
     [
         (
             Reply("", 303, headers={"Location": "https://community.workday.com/maintenance-page"}),
-            "maintenance-page is outside the whitelist",
+            "failed: the site redirects to its maintenance page",
         ),
         (Reply.json({"total": 1, "jobPostings": [{"name": "Engineer"}]}), "new layout"),
     ],
