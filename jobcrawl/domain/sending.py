@@ -12,7 +12,10 @@ _BACK_OFF_MINUTES = (5, 15, 30, 60)
 # Slack has no escape character, so whatever could ping or format becomes its full-width twin.
 # C#, snake_case, 3~5년 and [서울] mean nothing to any service, and stay.
 _ACTIVE = re.compile(
-    r"[@<>*`\\]|(?<![^\W_])[_~#]|[_~](?![^\W_])|\|(?=\|)|(?<=\])\(|(?<!\S)/(?=[A-Za-z])"
+    r"[@<>*`\\]"
+    r"|(?<![^\W_])[_~#]|[_~](?![^\W_])"  # emphasis, headings and channel names
+    r"|\|(?=\|)|(?<=\])\("  # spoilers and disguised links
+    r"|(?<!\S)/(?=[A-Za-z])|&(?=#?\w+;)"  # bot commands and entities
 )
 _TO_FULL_WIDTH = 0xFEE0
 

@@ -86,8 +86,7 @@ def test_every_job_arrives_within_the_limit_and_nothing_pings_or_formats(
     whole = "\n".join(texts)
     assert re.findall(r"공고(\d+)번", whole) == [str(number) for number in range(40)]
     assert not re.search(r"@|[<>*`~]|\|\||\]\(|(?<![\w\\])_|- #", whole)
-    if not url.startswith("discord"):  # Which reads no entities.
-        assert "<" not in html.unescape(whole)
+    assert "<" not in html.unescape(whole)
 
 
 def test_ordinary_titles_are_left_as_they_are():
