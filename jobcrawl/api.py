@@ -11,6 +11,7 @@ from jobcrawl.domain.signatures import SignatureKind
 from jobcrawl.spiders.base.kinds import AggregatorSpider, CompanySpider, HostedSpider
 from jobcrawl.spiders.base.pages import ListPage, Page
 from jobcrawl.spiders.base.reading import dig, joined, texts
+from jobcrawl.spiders.base.rendering import rendered
 
 __all__ = [
     "ALWAYS_OPEN",
@@ -38,5 +39,6 @@ __all__ = [
     "career_text",
     "dig",
     "joined",
+    "rendered",
     "texts",
 ]

@@ -10,6 +10,7 @@ from jobcrawl import settings as project
 from jobcrawl.domain.capabilities import SourceCapabilities
 from jobcrawl.domain.errors import InputError
 
+_FIRST_OF_POLICY = "jobcrawl.middlewares.flags.RequestFlagsMiddleware"
 _MUST_BE_KEPT = (
     *("DOWNLOADER", "DOWNLOADER_CLIENTCONTEXTFACTORY", "DOWNLOAD_SLOTS", "USER_AGENT"),
     *("DOWNLOAD_FAIL_ON_DATALOSS", "DOWNLOAD_VERIFY_CERTIFICATES", "HTTPPROXY_ENABLED"),
@@ -76,9 +77,7 @@ def _weakened(final: BaseSettings, required: BaseSettings) -> Iterator[str]:
         ours = {path: order for path, order in required[name].items() if order is not None}
         enabled = _enabled(final, name)
         others = [order for path, order in enabled.items() if path not in ours]
-        overtaken = name == "DOWNLOADER_MIDDLEWARES" and max(others, default=0) >= min(
-            ours.values()
-        )
+        overtaken = _FIRST_OF_POLICY in ours and max(others, default=0) >= ours[_FIRST_OF_POLICY]
         if overtaken or not ours.items() <= enabled.items():
             yield name
 

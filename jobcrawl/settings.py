@@ -21,12 +21,14 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.useragent.UserAgentMiddleware": None,
+    "jobcrawl.middlewares.browser.BrowserMiddleware": 10,
     "jobcrawl.middlewares.flags.RequestFlagsMiddleware": 950,
     "jobcrawl.middlewares.useragent.HonestUserAgentMiddleware": 951,
     "jobcrawl.middlewares.whitelist.WhitelistMiddleware": 952,
     "jobcrawl.middlewares.pagecaps.PageCapsMiddleware": 953,
     "jobcrawl.middlewares.throttle.ThrottleMiddleware": 954,
     "jobcrawl.middlewares.robots.RobotsMiddleware": 955,
+    "jobcrawl.middlewares.cassette.CassetteMiddleware": 990,
 }
 ITEM_PIPELINES = {
     "jobcrawl.pipelines.validate.ValidatePipeline": 100,
@@ -70,3 +72,7 @@ FEED_EXPORT_FIELDS = [
 # another crawl of the platform to end instead of leaving the queue to it.
 JOBCRAWL_ENQUEUE = True
 JOBCRAWL_WAIT_FOR_LOCK = False
+
+# The path of a cassette to record the crawl to, or to answer it from.
+JOBCRAWL_RECORD: str | None = None
+JOBCRAWL_REPLAY: str | None = None

@@ -18,3 +18,5 @@ class Assignment:
     known: Mapping[str, KnownPosting] = field(default_factory=dict)
     has_permit: bool = False
     pauses: Mapping[str, Pause] = field(default_factory=dict)
+    is_sample: bool = False
+    """Only the first list page and one detail are wanted."""

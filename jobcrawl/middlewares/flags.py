@@ -6,7 +6,7 @@ from jobcrawl.middlewares.base import PolicyMiddleware
 
 _OVERRIDES = (
     *("autothrottle_dont_adjust_delay", "bindaddress", "download_fail_on_dataloss"),
-    *("download_maxsize", "max_retry_times", "proxy"),
+    *("download_maxsize", "max_retry_times", "playwright", "proxy"),
 )
 
 

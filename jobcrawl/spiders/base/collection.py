@@ -3,7 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from jobcrawl.domain.coverage import ListingWalk
 from jobcrawl.domain.deadline_parser import parse_deadline
 from jobcrawl.domain.descriptors import Aggregator, CompanyBound
 from jobcrawl.domain.details import DetailNeed, detail_need
-from jobcrawl.domain.failures import CollectionError, PermanentError, ends_details
+from jobcrawl.domain.failures import CollectionError, PermanentError, Unrecorded, ends_details
 from jobcrawl.domain.raw_posting import RawJobPosting, fields_from_detail, readable_id, row_digest
 from jobcrawl.domain.runs import AttemptResult
 from jobcrawl.domain.terms import contains_term
@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from jobcrawl.spiders.base.spider import PlatformSpider
 
 logger = logging.getLogger(__name__)
+
+part_unread = object()
+"""A signal, with `message`: a row or a detail could not be read, and the run goes on."""
 
 
 @dataclass(slots=True)
@@ -44,6 +47,9 @@ class Collection:
         self._capabilities = spider.capabilities
         self._count = spider.crawler.stats.inc_value
         policy = spider.capabilities.policy
+        if assignment.is_sample:
+            policy = replace(policy, max_pages=1, detail_budget=1)
+        self._detail_budget = policy.detail_budget
         self._walk = ListingWalk(policy.max_pages, policy.max_page_size)
         self._seen: set[str] = set()
         self._filtered_out: set[str] = set()
@@ -124,7 +130,7 @@ class Collection:
         try:
             posting = self._spider.read_row(raw)
         except Exception as error:
-            logger.warning("Row %s could not be read: %r", row_id, error)
+            self._warn(f"Row {row_id} could not be read: {error!r}")
             self._count("list/bad_rows")
             self._bad_rows.append(error)
             return None
@@ -155,7 +161,7 @@ class Collection:
         return any(contains_term(str(text), search.keyword) for text in (posting.title, *tags))
 
     async def _with_details(self) -> AsyncIterator[PostingItem]:
-        budget = self._capabilities.policy.detail_budget
+        budget = self._detail_budget
         for row in sorted(self._awaiting_detail, key=self._detail_order):
             if budget <= 0:
                 self._count("details/put_off")
@@ -164,8 +170,10 @@ class Collection:
             budget -= 1
             try:
                 detailed = await self._read_detail(row)
+            except Unrecorded:
+                raise
             except CollectionError as error:
-                logger.warning("The detail of %s could not be read: %s", row.id, error)
+                self._warn(f"The detail of {row.id} could not be read: {error}")
                 self._count("details/failed")
                 if ends_details(error):
                     self._count("details/stopped")
@@ -192,6 +200,10 @@ class Collection:
             raise
         except Exception as error:
             raise reading_failure(self._spider.last_response, error) from error
+
+    def _warn(self, message: str) -> None:
+        logger.warning("%s", message)
+        self._spider.crawler.signals.send_catch_log(part_unread, message=message)
 
     def _item(self, row: _Row, posting: RawJobPosting, digest: str | None) -> PostingItem:
         item = PostingItem.of(

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from jobcrawl.domain.assignment import Assignment
+from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.runs import AttemptResult
 
 
@@ -24,3 +25,16 @@ class OneOff:
 
     async def finish(self, result: AttemptResult) -> None:
         self.result = result
+
+
+class Refusal:
+    """Ends a crawl before its first source, with an error in one line."""
+
+    def __init__(self, error: InputError) -> None:
+        self._error = error
+
+    async def next(self) -> Assignment | None:
+        raise self._error
+
+    async def finish(self, result: AttemptResult) -> None:
+        raise self._error
