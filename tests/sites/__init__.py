@@ -7,5 +7,6 @@ Each module has:
   `total`, it declares that many postings while listing only `jobs`;
 - `job_id(job)`, where the platform's id for a job is not `str(job.id)`;
 - `DECLARES_TOTAL = False`, where the platform gives no total;
+- `SHOWS_END = False`, where nothing marks the end of a list, or an empty one;
 - `ENVIRONMENT`, where the spider needs a key.
 """

@@ -11,6 +11,8 @@ from jobcrawl.api import AggregatorSpider, SignatureKind
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.spiders.base.spider import PlatformSpider
+from tests.chromium import require_chromium
+from tests.replaying import laid_open, scrape_with
 from tests.world import told
 
 JOBS = [
@@ -43,13 +45,19 @@ class Platform:
         self.spider = spider
         self.capabilities = spider.capabilities
         self.sites = import_module(f"tests.sites.{spider.name}")
+        self.shows_end = getattr(self.sites, "SHOWS_END", True)
 
     def job_id(self, job):
         return getattr(self.sites, "job_id", lambda job: str(job.id))(job)
 
-    def add_to(self, world):
+    def prepare(self, world):
+        if self.capabilities.needs_browser:
+            require_chromium()
         for name, value in getattr(self.sites, "ENVIRONMENT", {}).items():
             world.setenv(name, value)
+
+    def add_to(self, world):
+        self.prepare(world)
         world.add(self.spider.name, *(f"--{k}={v}" for k, v in self.sites.SOURCE.items()))
 
 
@@ -66,6 +74,8 @@ def test_declarations_are_consistent(platform):
     if capabilities.is_aggregator:
         codes = [category.code for category in spider.categories]
         assert len(set(codes)) == len(codes) > 0
+    elif spider.sample_slug:
+        assert spider.describe(slug=spider.sample_slug)
 
 
 def test_a_full_listing_is_stored_and_then_followed(world, platform):
@@ -75,7 +85,7 @@ def test_a_full_listing_is_stored_and_then_followed(world, platform):
 
     assert told(world.collect()) == sorted(("discovered", platform.job_id(job)) for job in JOBS)
     run = world.last_run()
-    assert run["coverage"] == "complete"
+    assert run["coverage"] == ("complete" if platform.shows_end else "truncated")
     assert not [
         name for name in run["stats"] if name.startswith(("policy/refused", "details/failed"))
     ]
@@ -97,11 +107,14 @@ def test_a_full_listing_is_stored_and_then_followed(world, platform):
     assert world.next_day() == [("changed", platform.job_id(jobs[0]))]
 
 
-def test_an_empty_listing_is_complete(world, platform):
+def test_an_empty_listing_is_complete_where_the_site_says_so(world, platform):
     world.serve(platform.sites.site([]))
     platform.add_to(world)
     assert world.collect() == []
-    assert (world.last_run()["coverage"], world.last_run()["seen"]) == ("complete", 0)
+    if platform.shows_end:
+        assert (world.last_run()["coverage"], world.last_run()["seen"]) == ("complete", 0)
+    else:
+        assert world.last_run()["coverage"] == "failed"
 
 
 def test_fewer_rows_than_declared_is_truncated(world, platform):
@@ -125,3 +138,20 @@ def test_a_broken_listing_fails_and_stores_nothing(world, platform):
     assert world.postings() == {}
     for name in ("maintenance", "block page", "login wall"):
         assert name in errors[name]
+
+
+def test_a_recorded_crawl_replays_without_its_site(plain_world, platform):
+    world, name = plain_world, platform.spider.name
+    source = platform.sites.SOURCE or {"slug": platform.spider.sample_slug}
+    platform.prepare(world)
+    site = world.serve(platform.sites.site(JOBS))
+    cassette = world.folder / "cassette.json"
+    recorded = scrape_with(world, name, source, record=cassette)
+    assert [item["title"] for item in recorded if item["body"]] == [job.title for job in JOBS]
+    for key in getattr(platform.sites, "ENVIRONMENT", {}).values():
+        assert key not in laid_open(cassette)
+
+    world.withdraw(site)
+    world.server.hits.clear()
+    assert scrape_with(world, name, source, replay=cassette) == recorded
+    assert world.server.hits == []
