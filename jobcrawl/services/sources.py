@@ -29,7 +29,7 @@ def resolve(
     target: str, *, slug: str = "", category: str = "", keyword: str = "", company: str = ""
 ) -> Registration:
     """`target` is a URL or a platform's name. No request is sent and no database is needed."""
-    if "." in target or "/" in target:
+    if is_url(target):
         if slug or category or keyword:
             raise InputError("give a URL, or a platform with --slug or --category, not both")
         platform, descriptor = platforms.detect(target)
@@ -39,6 +39,10 @@ def resolve(
     if company and platform.capabilities.is_aggregator:
         raise InputError(f"--company is not for {platform.name}: its postings name their own")
     return Registration(platform, descriptor, checked_name(company) or None)
+
+
+def is_url(target: str) -> bool:
+    return "." in target or "/" in target
 
 
 def checked_name(name: str) -> str:

@@ -21,6 +21,7 @@ class GreenhouseSpider(api.CompanySpider):
         structured_fields=("location", "tags", "body"),
         policy=api.SourceCompliancePolicy(allowed=("boards-api.greenhouse.io/v1/boards/",)),
     )
+    sample_slug = "daangn"
     url_patterns = (
         r"(job-)?boards(\.eu)?\.greenhouse\.io/embed/[\w/]+\?(.*&)?for=(?P<slug>[^&#]+)",
         r"(job-)?boards(\.eu)?\.greenhouse\.io/(?!embed\b)(?P<slug>[^/?#]+)",

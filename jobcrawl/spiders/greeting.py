@@ -37,6 +37,7 @@ class GreetingSpider(api.HostedSpider):
         ),
     )
     tenant_domain = "career.greetinghr.com"
+    sample_slug = "kakaopay"
     url_patterns = (r"(?P<slug>[\w-]+)\.career\.greetinghr\.com(?![^/?#])",)
     page_signs = (r'"getCareerBootInfo"', r'"queryKey":\s*\["openings"\]')
 

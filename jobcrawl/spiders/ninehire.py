@@ -36,6 +36,7 @@ class NinehireSpider(api.HostedSpider):
         ),
     )
     tenant_domain = "ninehire.site"
+    sample_slug = "day1company"
     url_patterns = (r"(?P<slug>[\w-]+)\.ninehire\.site(?![^/?#])",)
     page_signs = (r'"homepageProps":', r'"/job_posting/\[addressKey\]')
 
