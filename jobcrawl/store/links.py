@@ -50,7 +50,9 @@ def link_pending(db: Connection) -> None:
     newest = db.scalar(select(func.max(postings.c.id))) or 0
     if newest - done >= _ANALYZE_FROM:  # Or the search is planned for the table as it was.
         db.execute(text("ANALYZE postings (id, source_id, source_job_id, dedup_key, link_pending)"))
-    relink(db, (postings.c.id > done) | postings.c.link_pending)
+    elif newest == done and not db.scalar(select(exists().where(postings.c.link_pending))):
+        return
+    _relink(db, (postings.c.id > done) | postings.c.link_pending)
     db.execute(update(postings).where(postings.c.link_pending).values(link_pending=False))
     if newest != done:
         db.execute(delete(link_progress))
@@ -58,14 +60,14 @@ def link_pending(db: Connection) -> None:
 
 
 def relink_source(db: Connection, source_id: int) -> None:
-    relink(db, postings.c.source_id == source_id)
+    _relink(db, postings.c.source_id == source_id)
 
 
 def relink_companies(db: Connection, company_keys: Collection[str]) -> None:
-    relink(db, _company_key.in_(company_keys))
+    _relink(db, _company_key.in_(company_keys))
 
 
-def relink(db: Connection, which: ColumnElement[bool]) -> None:
+def _relink(db: Connection, which: ColumnElement[bool]) -> None:
     linker = _Linker(db)
     with db.execute(_with_candidates(which).execution_options(yield_per=_BATCH)) as found:
         for posting_ids in found.scalars().partitions():
@@ -87,20 +89,28 @@ def copies_of(posting_id: int) -> ColumnElement[bool]:
 
 def _with_candidates(which: ColumnElement[bool]) -> CompoundSelect[Any]:
     """Namesakes come out side by side, so that they seldom fall into two batches."""
-    other, other_source = postings.alias(), sources.alias()
+    other = postings.alias()
     chosen = select(postings.c.id, postings.c.dedup_key).where(which)
-    elsewhere = other.c.source_id != postings.c.source_id
-    in_another_search = exists().where(
-        other.c.source_job_id == postings.c.source_job_id,
-        other.c.source_id == other_source.c.id,
-        other_source.c.platform == sources.c.platform,
-        elsewhere,
+    has_namesake = exists().where(
+        other.c.dedup_key == postings.c.dedup_key, other.c.source_id != postings.c.source_id
+    )
+    # Grouping reads the boards' postings once; a look-up would cost one for each other search.
+    found_twice = (
+        select(func.array_agg(other.c.id).label("ids"))
+        .join_from(other, sources)
+        .where(sources.c.platform.in_(_searched_twice()))
+        .group_by(other.c.source_job_id, sources.c.platform)
+        .having(func.count() > 1)
+        .subquery()
+    )
+    representatives = select(other.c.representative_id).where(
+        other.c.representative_id.is_not(None)
     )
     return union(
-        chosen.where(exists().where(other.c.dedup_key == postings.c.dedup_key, elsewhere)),
-        chosen.join(sources).where(sources.c.platform.in_(_searched_twice()), in_another_search),
+        chosen.where(has_namesake),
+        chosen.where(postings.c.id.in_(select(func.unnest(found_twice.c.ids)))),
         chosen.where(postings.c.representative_id.is_not(None)),
-        chosen.where(exists().where(other.c.representative_id == postings.c.id)),
+        chosen.where(postings.c.id.in_(representatives)),
         chosen.where(_company_key.in_(select(company_aliases.c.key))),
     ).order_by("dedup_key", "id")
 
