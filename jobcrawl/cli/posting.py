@@ -109,7 +109,7 @@ def link(
 @app.command()
 def unlink(
     one_id: Annotated[int, typer.Argument(metavar="A")],
-    other_id: Annotated[int | None, typer.Argument(metavar="[B]")] = None,
+    other_id: Annotated[int | None, typer.Argument(metavar="B")] = None,
 ) -> None:
     """Keep A apart from B, or from all its copies. That holds until you link them."""
     with database.writing() as db:

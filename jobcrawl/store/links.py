@@ -40,6 +40,7 @@ from jobcrawl.store.tables.sources import sources
 
 _BATCH = 2_000
 _ANALYZE_FROM = 10_000
+_SEARCHED_COLUMNS = "id, source_id, source_job_id, dedup_key, representative_id, link_pending"
 
 _company_key = func.split_part(postings.c.dedup_key, "|", 1)
 
@@ -49,7 +50,7 @@ def link_pending(db: Connection) -> None:
     done = db.scalar(select(link_progress.c.last_posting_id)) or 0
     newest = db.scalar(select(func.max(postings.c.id))) or 0
     if newest - done >= _ANALYZE_FROM:  # Or the search is planned for the table as it was.
-        db.execute(text("ANALYZE postings (id, source_id, source_job_id, dedup_key, link_pending)"))
+        db.execute(text(f"ANALYZE postings ({_SEARCHED_COLUMNS})"))
     elif newest == done and not db.scalar(select(exists().where(postings.c.link_pending))):
         return
     _relink(db, (postings.c.id > done) | postings.c.link_pending)
