@@ -1,5 +1,6 @@
 """Loading postings as domain objects."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 
 from sqlalchemy import ColumnElement, Connection, func, literal, select, update
@@ -12,7 +13,7 @@ from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.posting import ClosedReason, JobPosting, Status
 from jobcrawl.domain.raw_posting import BodyFormat
 from jobcrawl.domain.runs import RunState
-from jobcrawl.store.tables.base import Texts, has_id
+from jobcrawl.store.tables.base import Texts, has_id, is_among
 from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings, staged_postings
 from jobcrawl.store.tables.runs import runs
 
@@ -41,6 +42,10 @@ def get(db: Connection, posting_id: int) -> JobPosting:
     if not found:
         raise NotFoundError(f"there is no posting {posting_id}; see `jobcrawl postings`")
     return found[0]
+
+
+def with_dedup_keys(db: Connection, keys: Iterable[str]) -> list[JobPosting]:
+    return load(db, is_among(postings.c.dedup_key, keys))
 
 
 def known_to_crawl(db: Connection, source_id: int) -> dict[str, KnownPosting]:
