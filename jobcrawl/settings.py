@@ -4,6 +4,7 @@ A crawl whose final settings weaken the policy refuses to start: see jobcrawl.en
 """
 
 import os
+from pathlib import Path
 
 from jobcrawl.domain.policy import MAX_REPLY_BYTES
 
@@ -15,6 +16,7 @@ BOT_NAME = "jobcrawl"
 SPIDER_MODULES = ["jobcrawl.spiders"]
 SPIDER_LOADER_CLASS = "jobcrawl.platforms.PlatformLoader"
 COMMANDS_MODULE = "jobcrawl.commands"
+TEMPLATES_DIR = str(Path(__file__).with_name("templates"))
 
 # The policy comes last, so that it judges each request as it will be sent.
 DOWNLOADER_MIDDLEWARES = {

@@ -1,0 +1,53 @@
+"""Testing a spider with no network and no database. Public, like `jobcrawl.api`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from jobcrawl.demo.server import Hit, RehearsalServer, Reply
+from jobcrawl.platforms import Platform
+from jobcrawl.standalone import crawl_apart
+
+__all__ = ["CrawlResult", "crawl"]
+
+
+@dataclass(frozen=True)
+class CrawlResult:
+    postings: list[dict[str, Any]]
+    """With the keys of a `scrapy crawl -O` feed."""
+    coverage: str
+    error: str | None
+    requests: list[str]
+    """The URLs asked for, in order, robots.txt included."""
+
+
+def crawl(
+    spider: Platform, replies: Mapping[str, object], *, now: str = "", **source: str
+) -> CrawlResult:
+    """Crawl one source (`slug=`, or `category=` and `keyword=`) under the real policy.
+
+    `replies` gives each URL's reply: text or bytes as HTML, a number as that status, anything else
+    as JSON. A URL answers the requests that have at least its query parameters, the most exact
+    one first. Any other request gets 404. `now` is the present, in ISO 8601 with an offset.
+    """
+    if not source:
+        raise TypeError("name a source: slug=, or category=")
+    with RehearsalServer(lambda hit: _answer(replies, hit)) as server:
+        rehearsal = {"UPSTREAM": server.origin, "DELAY_SCALE": "0", "NOW": now}
+        environment = {f"JOBCRAWL_{name}": value for name, value in rehearsal.items()}
+        outcome = crawl_apart(spider, source, environment=environment, log_level="WARNING")
+    requests = [f"https://{hit.host}{hit.target}" for hit in server.hits]
+    return CrawlResult(outcome.items, outcome.coverage, outcome.error, requests)
+
+
+def _answer(replies: Mapping[str, object], hit: Hit) -> Reply | None:
+    for url in sorted(replies, key=len, reverse=True):
+        parts = urlsplit(url)
+        is_here = (parts.netloc, parts.path or "/") == (hit.host, hit.path)
+        if is_here and dict(parse_qsl(parts.query)).items() <= hit.query.items():
+            reply = replies[url]
+            if isinstance(reply, int):
+                return Reply(status=reply)
+            return Reply(reply) if isinstance(reply, str | bytes) else Reply.json(reply)
+    return None
