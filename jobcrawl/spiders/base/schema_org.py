@@ -16,7 +16,7 @@ from jobcrawl.spiders.base.reading import dig, joined
 Node = dict[str, Any]
 """A JSON-LD object, with its keys in lower case."""
 
-_GUARDS = re.compile(r"^\s*<!--|-->\s*$|<!\[CDATA\[|\]\]>")
+_GUARDS = re.compile(r"^\s*<!--|(// ?)?-->\s*$|(//|/\*)? ?(<!\[CDATA\[|\]\]>)( ?\*/)?")
 _ADDRESS = ("addresscountry", "addressregion", "addresslocality")
 # A person ends applications on the minute, or a second before it.
 _MACHINE_CLOCK = re.compile(r"\d:\d\d:(?!(00(\.0+)?|59(\.\d+)?)(?![.\d]))\d\d")
