@@ -1,12 +1,17 @@
 """`jobcrawl source`."""
 
+import sys
+from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson, SourceId
+from jobcrawl.domain.errors import InputError
+from jobcrawl.services import detection, source_lists
 from jobcrawl.services import sources as service
 from jobcrawl.store import database, reports, sources
 
@@ -48,11 +53,59 @@ def _register(wanted: Sequence[service.Registration]) -> None:
             print(f"Notice: {notice}")
 
 
+@app.command()
+def detect(
+    url: str,
+    fetch: Annotated[
+        bool, typer.Option("--fetch", help="Read the page, if the URL shows no platform.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find the platform behind a URL, and print the command that adds it."""
+    found = [detection.describe(each) for each in detection.detect(url, fetch=fetch)]
+    if as_json:
+        print(output.to_json(found[0] | {"others": found[1:]}))
+        return
+    for index, record in enumerate(found):
+        print("\nThe page also links to:\n" if index else "", end="")
+        output.print_fields(record)
+
+
+@app.command("import")
+def import_sources(
+    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx or one URL a line.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and add nothing.")] = False,
+    encoding: Annotated[str | None, typer.Option(help="If not UTF-8, such as cp949.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add the sources in a file of up to 100,000 rows. Sends no request."""
+    rows, notes = source_lists.read(file, encoding)
+    with database.reading() if dry_run else database.writing() as db:
+        records = source_lists.import_rows(db, rows, dry_run=dry_run)
+    columns = ("row", "status", "source_id", "platform", "label", "reason")
+    output.print_listing(records, columns, as_json=as_json, empty="The file has no rows.")
+    counts = Counter(record["status"] for record in records)
+    summary = ", ".join(f"{counts[each]} {each.replace('_', ' ')}" for each in source_lists.Status)
+    for line in (*notes, f"Dry run, so nothing is stored: {summary}" if dry_run else summary):
+        output.note(line)
+    if counts[source_lists.Status.REFUSED]:
+        raise typer.Exit(1)
+
+
 @app.command("list")
-def list_sources(as_json: AsJson = False) -> None:
+def list_sources(
+    as_json: AsJson = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print a file for `import`.")] = False,
+) -> None:
     """List the sources, each with its latest result."""
+    if as_json and as_csv:
+        raise InputError("give --json or --csv, not both")
     with database.reading() as db:
-        records = map(reports.source_record, sources.find(db))
+        found = sources.find(db)
+    if as_csv:
+        source_lists.write_csv(found, sys.stdout)
+        return
+    records = map(reports.source_record, found)
     empty = "No sources yet. Add one with `jobcrawl source add URL`."
     output.print_listing(records, _COLUMNS, as_json=as_json, empty=empty)
 

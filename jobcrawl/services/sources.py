@@ -23,6 +23,25 @@ class Registration:
     platform: platforms.Platform
     descriptor: CollectionDescriptor
     company: str | None = None
+    label: str | None = None
+
+    @property
+    def identity(self) -> dict[str, str]:
+        """What makes two sources one."""
+        source = self.descriptor
+        if isinstance(source, CompanyBound):
+            own = {"slug": source.slug, "base_url": source.base_url}
+        else:
+            own = {"category_code": source.category_code, "keyword": source.keyword}
+        return {"platform": self.platform.name, **own}
+
+    @property
+    def details(self) -> dict[str, str | None]:
+        return {
+            "source_type": self.platform.capabilities.source_type,
+            "label": self.label or self.company or self.platform.label(self.descriptor),
+            "given_company": self.company,
+        }
 
 
 def resolve(
@@ -53,18 +72,7 @@ def checked_name(name: str) -> str:
 
 def register(db: Connection, wanted: Registration) -> tuple[JobSource, bool]:
     """Store and enqueue a source. Returns it, and whether it is new."""
-    descriptor = wanted.descriptor
-    if isinstance(descriptor, CompanyBound):
-        identity = {"slug": descriptor.slug, "base_url": descriptor.base_url}
-    else:
-        identity = {"category_code": descriptor.category_code, "keyword": descriptor.keyword}
-    source, is_new = sources.add(
-        db,
-        {"platform": wanted.platform.name, **identity},
-        source_type=wanted.platform.capabilities.source_type,
-        label=wanted.company or wanted.platform.label(descriptor),
-        given_company=wanted.company,
-    )
+    source, is_new = sources.add(db, wanted.identity, **wanted.details)
     if is_new:
         now = config.now()
         sources.log(db, source.id, now, "added")

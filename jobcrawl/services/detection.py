@@ -1,0 +1,93 @@
+"""Which source a URL stands for: by the URL alone, or by what its page shows."""
+
+import re
+import shlex
+from collections import Counter
+from contextlib import suppress
+from html import unescape
+from typing import Any
+
+from jobcrawl import platforms
+from jobcrawl.domain.descriptors import CompanyBound
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.text import clean_line
+from jobcrawl.domain.whitelist import without_scheme
+from jobcrawl.platforms import UnknownSite, UnsupportedSite
+from jobcrawl.probe import read_page
+from jobcrawl.services.sources import Registration
+from jobcrawl.spiders.base.kinds import CompanySpider
+
+_LINK = re.compile(r"//[\w-]+\.[\w.-]+[^\s\"'`<>\\)]*")
+_MOST_LINKS = 5_000
+
+
+def detect(url: str, *, fetch: bool = False) -> list[Registration]:
+    """The likeliest first. Only with `fetch`, and a URL that shows nothing, is a request sent."""
+    try:
+        return [Registration(*platforms.detect(url))]
+    except UnknownSite:
+        if not fetch:
+            raise
+    page = read_page(url)
+    with suppress(UnknownSite):
+        return [Registration(*platforms.detect(page.url))]
+    if page.html is None:
+        target = re.sub(r"/robots\.txt$", "/", clean_line(page.url))
+        command = shlex.join(["jobcrawl", "source", "detect", "--fetch", target])
+        raise InputError(f"the site redirects to another one; `{command}` reads that")
+    return _behind(page.url, page.html)
+
+
+def describe(found: Registration) -> dict[str, Any]:
+    """The source, with the command that adds it."""
+    source = found.descriptor
+    if isinstance(source, CompanyBound):
+        named = {"slug": source.slug}
+        options = {"slug": platforms.slug_for(found.platform, source)}
+    else:
+        named = options = {"category": source.category_code, "keyword": source.keyword}
+    words = [word for name, value in options.items() if value for word in (f"--{name}", value)]
+    return {
+        "platform": found.platform.name,
+        **{name: named.get(name) or None for name in ("slug", "category", "keyword")},
+        "command": shlex.join(["jobcrawl", "source", "add", found.platform.name, *words]),
+    }
+
+
+def _behind(url: str, html: str) -> list[Registration]:
+    """The platform that serves the page, else the boards that it links to, else its markup."""
+    signed = [
+        platform
+        for platform in platforms.every()
+        if issubclass(platform, CompanySpider)
+        and any(re.search(sign, html) for sign in platform.page_signs)
+    ]
+    # A spider with no URLs of its own reads a format that any site may use: the last resort.
+    serving = [platform for platform in signed if platform.url_patterns]
+    linked, unsupported = _linked_boards(html)
+    if linked and not serving:
+        return linked
+    if signed:
+        return [Registration(each, each.from_page(url, html)) for each in serving or signed]
+    raise unsupported or InputError(
+        f"{without_scheme(url)} shows no known platform; if the company's postings have pages of "
+        "their own, try one of those, which may carry JobPosting markup"
+    )
+
+
+def _linked_boards(html: str) -> tuple[list[Registration], UnsupportedSite | None]:
+    """Most often linked first. Scripts count too, where slashes are often escaped."""
+    text = unescape(re.sub(r"\\/|\\u002[fF]", "/", html))
+    boards: Counter[Registration] = Counter()
+    unsupported = None
+    for link, times in Counter(_LINK.findall(text)).most_common(_MOST_LINKS):
+        try:
+            platform, source = platforms.detect(link)
+        except UnsupportedSite as error:
+            unsupported = unsupported or error
+        except InputError:
+            continue
+        else:
+            if isinstance(source, CompanyBound):
+                boards[Registration(platform, source)] += times
+    return [board for board, _ in boards.most_common()], unsupported

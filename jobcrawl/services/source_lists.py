@@ -1,0 +1,141 @@
+"""Importing a list of sources, and writing one that imports back."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import astuple
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import Any, TextIO
+
+from sqlalchemy import Connection
+
+from jobcrawl import config, platforms
+from jobcrawl.domain.descriptors import CollectionDescriptor, CompanyBound
+from jobcrawl.domain.errors import InputError, JobcrawlError
+from jobcrawl.domain.source import JobSource
+from jobcrawl.domain.whitelist import admissible_host
+from jobcrawl.services.sources import Registration, checked_name
+from jobcrawl.source_lists.columns import COLUMNS, FORMULA_START, Entry, read_entries
+from jobcrawl.spiders.base.kinds import AggregatorSpider
+from jobcrawl.store import source_batches
+
+Checked = dict[str, Any] | str
+"""A source's values, or why its row is refused."""
+
+
+class Status(StrEnum):
+    ADDED = "added"
+    ALREADY_THERE = "already_there"
+    REFUSED = "refused"
+
+
+def read(path: Path, encoding: str | None) -> tuple[dict[int, Checked], list[str]]:
+    """Each row by its number, and notes on what was left out. No database is needed."""
+    entries, notes = read_entries(path, encoding, _shows_a_platform)
+    check = cache(_check)
+    return {number: check(entry) for number, entry in entries.items()}, notes
+
+
+def import_rows(
+    db: Connection, rows: Mapping[int, Checked], *, dry_run: bool = False
+) -> list[dict[str, Any]]:
+    """Add what is new, and report on every row. A source that is there is left as it is."""
+    stored = source_batches.stored(db)
+    first_rows: dict[source_batches.Key, int] = {}
+    new = []
+    for number, values in rows.items():
+        if isinstance(values, dict):
+            key = source_batches.key_of(values)
+            if key not in stored and first_rows.setdefault(key, number) == number:
+                new.append(values)
+    if new and not dry_run:
+        source_batches.add_all(db, new, config.now())
+        stored = source_batches.stored(db)
+
+    def report(number: int, values: Checked) -> dict[str, Any]:
+        if isinstance(values, str):
+            unknown = dict.fromkeys(("source_id", "platform", "slug", "label"))
+            return {"row": number, "status": Status.REFUSED, **unknown, "reason": values}
+        key = source_batches.key_of(values)
+        source_id, label = stored.get(key, (None, values["label"]))
+        first = first_rows.get(key)
+        return {
+            "row": number,
+            "status": Status.ADDED if first == number else Status.ALREADY_THERE,
+            "source_id": source_id,
+            "platform": values["platform"],
+            "slug": values.get("slug"),
+            "label": label,
+            "reason": None if first in (None, number) else f"the same as row {first}",
+        }
+
+    return [report(number, values) for number, values in rows.items()]
+
+
+def write_csv(sources: Iterable[JobSource], stream: TextIO) -> None:
+    stream.write("\ufeff")  # Without it, Excel garbles Korean.
+    writer = csv.writer(stream)
+    writer.writerow(COLUMNS[1:])
+    for source in sources:
+        cells = astuple(_entry_of(source))[1:]
+        writer.writerow(f"'{cell}" if FORMULA_START.match(cell) else cell for cell in cells)
+
+
+def _entry_of(source: JobSource) -> Entry:
+    slug = source.slug
+    if source.base_url:
+        with suppress(JobcrawlError):  # Its plug-in is gone.
+            board = CompanyBound(source.slug, source.base_url)
+            slug = platforms.slug_for(platforms.get(source.platform), board)
+    return Entry(
+        company=source.given_company or "",
+        platform=source.platform,
+        slug=slug,
+        category=source.category_code,
+        keyword=source.keyword,
+        label=source.label,
+        allowed_hosts=" ".join(source.extra_hosts),
+        status="active" if source.is_active() else "disabled",
+    )
+
+
+def _shows_a_platform(url: str) -> bool:
+    with suppress(InputError):
+        return bool(platforms.detect(url))
+    return False
+
+
+def _check(entry: Entry) -> Checked:
+    try:
+        platform, descriptor = _identify(entry)
+        company = "" if platform.capabilities.is_aggregator else checked_name(entry.company)
+        wanted = Registration(platform, descriptor, company or None, entry.label[:500] or None)
+        hosts = entry.allowed_hosts.replace(",", " ").replace(";", " ").split()
+        policy = platform.capabilities.policy
+        return {
+            **wanted.identity,
+            **wanted.details,
+            "extra_hosts": sorted({admissible_host(policy, host) for host in hosts}),
+            "disabled_at": config.now() if entry.status.lower() == "disabled" else None,
+        }
+    except (JobcrawlError, ValueError) as error:
+        return str(error)
+
+
+def _identify(entry: Entry) -> tuple[platforms.Platform, CollectionDescriptor]:
+    """By the URL where it shows a source: a column headed "category" may mean something else."""
+    if entry.url:
+        try:
+            return platforms.detect(entry.url)
+        except InputError as error:
+            is_named = entry.platform.lower() in (each.name for each in platforms.every())
+            if not is_named or isinstance(error, platforms.UnsupportedSite):
+                raise
+    if not entry.platform:
+        raise InputError("the row has no URL")
+    platform = platforms.get(entry.platform)
+    if issubclass(platform, AggregatorSpider):
+        return platform, platform.describe(category=entry.category, keyword=entry.keyword)
+    return platform, platform.describe(slug=entry.slug or entry.url)

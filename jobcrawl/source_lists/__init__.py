@@ -1,0 +1,1 @@
+"""Lists of sources as files: reading those that people keep, and writing one that reads back."""

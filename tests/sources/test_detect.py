@@ -1,0 +1,153 @@
+import csv
+import shlex
+
+import pytest
+
+from jobcrawl import platforms
+from jobcrawl.demo.server import Reply
+from jobcrawl.demo.sites import Job
+from jobcrawl.domain.errors import InputError
+from jobcrawl.probe import Sighting
+from jobcrawl.services import detection
+from tests.shared import SHARED, needs_shared
+from tests.sites import greeting, jsonld, ninehire
+from tests.world import told
+
+JOB = Job(7, "백엔드 개발자")
+OWN = "careers.hanbit.example"
+
+
+def detected(url):
+    try:
+        found = detection.describe(detection.detect(url)[0])
+    except InputError:
+        return None
+    return found["platform"], found["slug"] or ""
+
+
+def spellings(url):
+    scheme, _, address = url.partition("://")
+    host, slash, rest = address.partition("/")
+    tracked = f"{url}{'&' if '?' in url else '?'}utm_source=mail#top"
+    return url, address, tracked, f" <{scheme.upper()}://{host.upper()}:443{slash}{rest}> "
+
+
+@needs_shared
+def test_real_career_urls_are_detected_and_none_is_mistaken():
+    with (SHARED / "platforms/career-urls.tsv").open() as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    others = {"recruiter", "wanted", "roundhr", "flex", "careerlink"}
+    shown = 0
+    for row in rows:
+        expected = None
+        if row["how_it_shows"] == "in the URL" and row["platform"] not in others:
+            own_slug = row["slug"] or platforms.detect(row["url"])[1].slug
+            expected = (row["platform"], own_slug)
+            shown += 1
+        for url in spellings(row["url"]):
+            assert detected(url) == expected, url
+    assert (shown, len(rows)) == (42, 92)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "hanbit.career.greetinghr.com.other.example/ko",
+        "other.example/?next=hanbit.ninehire.site",
+        "hanbit.ninehire.site@other.example",
+        "www.hanbit.example/careers/sitemap.xml",
+    ],
+)
+def test_a_lookalike_is_no_source(url):
+    assert detected(url) is None
+
+
+@pytest.mark.parametrize(
+    "url", ["hanbit.recruiter.co.kr/career", "jobs.smartrecruiters.com/Hanbit"]
+)
+def test_a_known_but_unsupported_site_is_told_why(plain_world, url):
+    for command in (("add", url), ("detect", url, "--fetch")):
+        error = plain_world.cli("source", *command, status=2).err
+        assert "not supported: its robots.txt forbids" in error
+    assert plain_world.server.hits == []
+
+
+def test_a_url_that_shows_its_platform_is_not_fetched(plain_world):
+    found = plain_world.json("source", "detect", "HANBIT.ninehire.site/job_posting/Ab", "--fetch")
+    assert (found["platform"], found["slug"]) == ("ninehire", "hanbit")
+    assert "--fetch" in plain_world.cli("source", "detect", OWN, status=2).err
+    assert plain_world.server.hits == []
+
+
+def test_the_printed_command_adds_a_site_on_its_own_domain(world):
+    world.serve(greeting.site([JOB], host=OWN))
+    command = world.json("source", "detect", OWN, "--fetch")["command"]
+    assert command == f"jobcrawl source add greeting --slug {OWN}"
+    assert [hit.path for hit in world.server.hits] == ["/robots.txt", "/", "/ko/home"]
+    assert all(hit.headers["user-agent"].startswith("jobcrawl/") for hit in world.server.hits)
+
+    world.cli(*shlex.split(command)[1:])
+    assert told(world.collect()) == [("discovered", "7")]
+
+
+def test_fetch_obeys_robots(plain_world):
+    plain_world.serve(lambda hit: Reply("User-agent: *\nDisallow: /"))
+    assert "robots.txt" in plain_world.cli("source", "detect", OWN, "--fetch", status=1).err
+    assert plain_world.hits == []
+
+
+def test_a_redirect_to_a_platform_is_recognised_and_not_followed(plain_world):
+    moved = Reply(status=301, headers={"Location": "https://hanbit.ninehire.site/"})
+    plain_world.serve(lambda hit: moved)
+    assert plain_world.json("source", "detect", OWN, "--fetch")["slug"] == "hanbit"
+    assert {hit.host for hit in plain_world.server.hits} == {OWN}
+
+
+WORKDAY = "https://hanbit.wd3.myworkdayjobs.com/Careers"
+PAGES = [
+    (
+        "/",
+        ninehire.next_page({"homepageProps": {}, "see": "https://jobs.lever.co/partner"}).body,
+        [f"ninehire --slug {OWN}"],
+    ),
+    (
+        "/",
+        '<a href="https://jobs.lever.co/partner">a</a><a href="https://www.wanted.co.kr/wd/1">b</a>'
+        '<script src="//boards.greenhouse.io/embed/job_board/js?b=1&amp;for=hanbit"></script>'
+        r'<script>get("https:\/\/boards-api.greenhouse.io\/v1\/boards\/hanbit\/jobs")</script>',
+        ["greenhouse --slug hanbit", "lever --slug partner"],
+    ),
+    (
+        "/jobs/7",
+        jsonld.page(jsonld.markup(JOB), links=[WORKDAY]).body,
+        [f"workday --slug {WORKDAY}"],
+    ),
+    (
+        "/jobs/7/dev",
+        jsonld.page(jsonld.markup(JOB), links=["/jobs/"]).body,
+        [f"jsonld --slug {OWN}/jobs"],
+    ),
+    ("/sitemap.xml", jsonld.sitemap([]).body, [f"jsonld --slug {OWN}/sitemap.xml"]),
+]
+
+
+@pytest.mark.parametrize(("path", "html", "expected"), PAGES, ids=[each[2][0] for each in PAGES])
+def test_what_a_page_shows(monkeypatch, path, html, expected):
+    monkeypatch.setattr(detection, "read_page", lambda url: Sighting(url, html))
+    found = detection.detect(f"https://{OWN}{path}", fetch=True)
+    commands = [detection.describe(each)["command"] for each in found]
+    assert commands == [f"jobcrawl source add {each}" for each in expected]
+
+
+@pytest.mark.parametrize(
+    ("page", "message"),
+    [
+        (Sighting(f"https://{OWN}/", "<p>We post JobPosting news</p>"), "no known platform"),
+        (Sighting(f"https://{OWN}/", '<a href="//a.recruiter.co.kr/">a</a>'), "not supported"),
+        (Sighting("https://other.example/robots.txt", None), r"--fetch https://other\.example/`"),
+    ],
+)
+def test_a_page_that_leads_to_no_source(monkeypatch, page, message):
+    monkeypatch.setattr(detection, "read_page", lambda url: page)
+    with pytest.raises(InputError, match=message):
+        detection.detect(OWN, fetch=True)

@@ -1,0 +1,156 @@
+import csv
+import io
+import json
+
+import openpyxl
+import pytest
+
+from jobcrawl.domain.errors import InputError
+from jobcrawl.services import source_lists
+from jobcrawl.source_lists import sheets
+from jobcrawl.store import database
+
+ONE, TWO = "https://hanbit.career.greetinghr.com/ko/home", "job-boards.greenhouse.io/nuri"
+CLEAN = f'company,url\n한빛,{ONE}\n"누리, Inc.",{TWO}\n'
+EXPECTED = [("greeting", "hanbit", "한빛"), ("greenhouse", "nuri", "누리, Inc.")]
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, encoding="utf-8"):
+        path = tmp_path / "list"
+        path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+def read(path, encoding=None):
+    return [
+        row if isinstance(row, str) else (row["platform"], row.get("slug"), row["given_company"])
+        for row in source_lists.read(path, encoding)[0].values()
+    ]
+
+
+def saved(book):
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        f"\ufeff관심 기업, 2026;;\r\n\r\n No ; 회사명 ;채용 페이지\r\n"
+        f"1; 한빛 ; {ONE} \r\n;;\r\n2;누리, Inc.;{TWO}",
+        f"URL\tCOMPANY NAME\r{ONE}\t한빛\r{TWO}\t누리, Inc.\r",
+        f'sep=;\n기업;홈페이지;채용;메모\n한빛;hanbit.example;{ONE};"두\n줄"\n'
+        f"누리, Inc.;nuri.example;{TWO};",
+        f'한빛,{ONE}\n"누리, Inc.", {TWO}\n',
+        f"# 관심 기업\n- 한빛: {ONE}\n\n2. 누리, Inc. {TWO}\n",
+        f'company,url,category\n한빛,{ONE},게임\ncompany,url,category\n"누리, Inc.",{TWO},금융\n',
+    ],
+)
+def test_a_list_as_people_save_it(file, text):
+    assert read(file(text)) == EXPECTED
+
+
+def test_a_plain_list_keeps_the_commas_of_its_urls(file):
+    rows, _ = source_lists.read(file(f"{ONE}?tags=a,b\n{TWO}\n"), None)
+    assert [(row["slug"], row["given_company"]) for row in rows.values()] == [
+        ("hanbit", None),
+        ("nuri", None),
+    ]
+
+
+def test_a_workbook_with_a_cover_a_title_and_a_link_behind_words(file):
+    book = openpyxl.Workbook()
+    book.active.append(["표지"])
+    sheet = book.create_sheet("목록")
+    for row in (
+        ["관심 기업"],
+        [],
+        [None, "회사", "링크"],
+        [1, "한빛", ONE],
+        [2, "누리, Inc.", "보기"],
+    ):
+        sheet.append(row)
+    sheet["C5"].hyperlink = f"https://{TWO}"
+    assert read(file(saved(book))) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
+def test_another_encoding_needs_its_flag(file, encoding):
+    path = file(CLEAN, encoding)
+    assert read(path, encoding) == EXPECTED
+    with pytest.raises(InputError, match="--encoding cp949"):
+        read(path)
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "message"),
+    [
+        ("", None, "no URL"),
+        ("company\n한빛\n", None, "no URL"),
+        (f"한빛,게임,{ONE}\n", None, "add a header row"),
+        (CLEAN, "klingon", "not a known text encoding"),
+        (b"PK\x03\x04 cut off", None, "not a readable xlsx"),
+        (b"\xd0\xcf\x11\xe0", None, "save it as xlsx"),
+    ],
+)
+def test_an_unusable_file_is_told_why(file, content, encoding, message):
+    with pytest.raises(InputError, match=message):
+        read(file(content), encoding)
+
+
+def test_too_many_rows_are_refused_before_any_is_checked(file, monkeypatch):
+    monkeypatch.delattr(source_lists, "_check")
+    with pytest.raises(InputError, match="at most 100,000 rows"):
+        read(file(f"{TWO}\n" * 100_001))
+
+    book = openpyxl.Workbook()
+    for _ in range(50):
+        book.active.append([TWO])
+    monkeypatch.setattr(sheets, "ROW_LIMIT", 10)
+    monkeypatch.delattr(openpyxl, "load_workbook")
+    with pytest.raises(InputError, match="at most 10 rows"):
+        read(file(saved(book)))
+
+
+def test_each_row_is_reported_and_a_bad_one_costs_only_itself(world, file):
+    bad = ['"미완,nowhere.example', "빈 칸,", f"{'긴' * 300},{TWO}x", "가,a.recruiter.co.kr"]
+    path = file("\n".join(["company,url", *bad, *CLEAN.splitlines()[1:], f"또,{ONE}"]))
+
+    def statuses(*options):
+        outcome = world.cli("source", "import", path, "--json", *options, status=1)
+        return [(row["row"], row["status"]) for row in json.loads(outcome.out)]
+
+    refused = [(number, "refused") for number in range(2, 6)]
+    first_time = [*refused, (6, "added"), (7, "added"), (8, "already_there")]
+    assert statuses("--dry-run") == first_time
+    assert world.json("source", "list") == []
+    assert statuses() == first_time
+    assert statuses() == [*refused, *((number, "already_there") for number in (6, 7, 8))]
+    assert [each["company"] for each in world.json("source", "list")] == ["한빛", "누리, Inc."]
+    assert [run["state"] for run in world.json("runs")] == ["queued", "queued"]
+    assert world.source(2)["log"][0]["action"] == "added"
+    assert world.server.hits == []
+
+
+def test_the_list_imports_back_whole(world, file):
+    world.add(ONE, "--company", '=HYPERLINK("a";"b")')
+    world.cli("source", "edit", 1, "--label", "'+1", "--allow-host", "careers.hanbit.example")
+    world.add("jumpit", "--category", "1", "--keyword", "@C++, 서버")
+    world.add("https://hanbit.wd3.myworkdayjobs.com/ko-KR/Careers")
+    world.add("jsonld", "--slug", "hanbit.example/채용/list.do?team=1,2")
+    world.cli("source", "disable", world.add("ninehire", "--slug", "jobs.nuri.example"))
+    before, written = world.json("source", "list"), world.cli("source", "list", "--csv").out
+    cells = [cell for row in csv.reader(io.StringIO(written)) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+
+    with database.writing() as db:
+        db.exec_driver_sql("TRUNCATE sources RESTART IDENTITY CASCADE")
+    world.cli("source", "import", file(written))
+
+    assert world.json("source", "list") == before
+    assert sorted(run["source_id"] for run in world.json("runs")) == [1, 2, 3, 4]
