@@ -16,6 +16,7 @@ _LONGEST_URL = 4_000
 _COUNTER_ROOM = len("<b> (9999/9999)</b><br />\r\n")
 # Other services put a token where the host would be.
 _NAMES_A_HOST = re.compile(r"(json|xml|form|mailto)s?")
+_SECOND_URL = re.compile(r"[\s,]\w+://")
 _STATUS = re.compile(r"error=(\d{3})\b")
 
 # Apprise's own messages can quote tokens, so they must reach no log of ours.
@@ -28,6 +29,8 @@ class DeliveryError(JobcrawlError):
 
 class Outlet:
     def __init__(self, url: str) -> None:
+        if _SECOND_URL.search(url):
+            raise InputError("a channel is one URL; add each by itself")
         asset = apprise.AppriseAsset(app_id="jobcrawl", app_desc="jobcrawl", async_mode=False)
         is_plausible = len(url) <= _LONGEST_URL and url.isprintable()
         service = apprise.Apprise.instantiate(url, asset=asset) if is_plausible else None
@@ -35,7 +38,7 @@ class Outlet:
             raise InputError(
                 "that is not a URL that Apprise can send to; use one such as slack://A/B/C, "
                 "tgram://TOKEN/CHAT, discord://ID/TOKEN, mailtos://USER:PASSWORD@HOST or, for a "
-                "webhook, jsons://HOST/PATH"
+                "webhook, jsons://HOST/PATH. In a password, write @ as %40 and / as %2F"
             )
         self._service = service
         self._sender = apprise.Apprise(service, asset=asset)

@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.alerts.outlet import Outlet
+from jobcrawl.domain.text import clean_text
 from jobcrawl.store import channels, reports, storylines
 from jobcrawl.store.channels import Channel, Message
 
@@ -12,7 +13,7 @@ _TEST = Message("jobcrawl test", "This channel works. The digest will arrive her
 
 def add(db: Connection, url: str) -> tuple[Channel, bool]:
     """The channel, and whether it is new. A new one hears only of what happens from now on."""
-    url = url.strip()
+    url = clean_text(url).strip()
     outlet = Outlet(url)
     start = storylines.newest_bookmark(db, config.now())
     return channels.add(db, url, outlet.service, outlet.masked_url, start)

@@ -16,7 +16,7 @@ from jobcrawl.domain.posting import JobPosting
 from jobcrawl.domain.reconciliation import Decision, discovered, found_again
 from jobcrawl.domain.signatures import digest, hash_text
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
-from jobcrawl.store import decisions, links, postings, sources
+from jobcrawl.store import decisions, links, postings, sources, watches
 from jobcrawl.store.tables.postings import postings as table
 
 _LONGEST_LINE = 2_000
@@ -59,6 +59,7 @@ def add(
     posting_id = _store(db, decision, now)
     if body:
         postings.save_plain_body(db, posting_id, body)
+    watches.refresh(db, now)
     return postings.get(db, posting_id), not known
 
 

@@ -151,6 +151,7 @@ def test_a_channels_secret_is_never_shown_or_logged(scene, monkeypatch, caplog):
         world.cli("digest", "--send", status=1),
         world.cli("channel", "add", "nonsense://s3cr3t", status=2),
         world.cli("channel", "add", "slack://s3cr3t", status=2),
+        world.cli("channel", "add", f"{scene.hook.url}, {scene.hook.url}", status=2),
     ]
     world.wait(hours=1)
     assert not delivery.send_daily(world.now)

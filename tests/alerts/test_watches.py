@@ -106,3 +106,14 @@ def test_a_job_whose_late_body_matches_is_announced_once_unless_it_is_of_the_bas
     assert _matches(world, "kafka") == ["1"]
     job.tags = ["Kafka"]
     assert scene.tomorrow() == {"changed": [job.title]}
+
+
+def test_a_manual_posting_is_matched_at_once_and_is_news_only_for_its_deadline(scene):
+    world = scene.world
+    world.cli("channel", "add", scene.hook.url)
+    world.cli("watch", "add", "kafka", "--include", "kafka")
+    world.cli("posting", "add", "--title", "Kafka 엔지니어")
+    world.cli("posting", "add", "--title", "기획자", "--deadline", scene.in_days(2))
+    assert len(_matches(world, "kafka")) == 1
+    assert scene.told() == {"closing": ["기획자"]}
+    assert world.json("digest")["closing"][0]["news"] is None
