@@ -39,7 +39,6 @@ from jobcrawl.store.tables.postings import postings
 from jobcrawl.store.tables.sources import sources
 
 _BATCH = 2_000
-_ANALYZE_FROM = 10_000
 _SEARCHED_COLUMNS = "id, source_id, source_job_id, dedup_key, representative_id, link_pending"
 
 _company_key = func.split_part(postings.c.dedup_key, "|", 1)
@@ -49,9 +48,9 @@ def link_pending(db: Connection) -> None:
     """Look at the postings that are new, or have changed in a way that bears on links."""
     done = db.scalar(select(link_progress.c.last_posting_id)) or 0
     newest = db.scalar(select(func.max(postings.c.id))) or 0
-    if newest - done >= _ANALYZE_FROM:  # Or the search is planned for the table as it was.
+    if newest != done:  # Or the search is planned for the table as it was.
         db.execute(text(f"ANALYZE postings ({_SEARCHED_COLUMNS})"))
-    elif newest == done and not db.scalar(select(exists().where(postings.c.link_pending))):
+    elif not db.scalar(select(exists().where(postings.c.link_pending))):
         return
     _relink(db, (postings.c.id > done) | postings.c.link_pending)
     db.execute(update(postings).where(postings.c.link_pending).values(link_pending=False))
