@@ -96,7 +96,7 @@ def _has_url(row: Row) -> bool:
 
 
 def _is_comment(row: Row) -> bool:
-    return bool(re.match(r"#(?!\d*$)", row.cells[0])) and not _has_url(row)
+    return bool(re.match(r"#(?!\d*$)|```", row.cells[0])) and not _has_url(row)
 
 
 def _is_a_list(rows: list[Row]) -> bool:
@@ -156,6 +156,8 @@ def _cell(row: Row, at: int) -> str:
 
 def _entry(row: Row, places: dict[str, int]) -> Entry:
     cells = {name: _cell(row, at) for name, at in places.items()}
+    if code := cells.get("category"):  # A spreadsheet may have made a number of it.
+        cells["category"] = re.sub(r"^(\d+)\.0+$", r"\1", code)
     urls = [cell for cell in row.cells if _URL.match(cell)]
     if urls and not cells.get("platform") and not _URL.match(cells.get("url", "")):
         # A URL pasted alone on a line, or the link behind a cell's words.

@@ -65,8 +65,8 @@ def _decode(data: bytes, encoding: str | None) -> str:
     except LookupError:
         raise InputError(f"--encoding {encoding} is not a known text encoding") from None
     except UnicodeError:
-        text = "\0"
-    if "\0" in text:
+        text = None
+    if text is None or text.count("\0") > len(text) / 10:
         raise InputError(
             f"the file is not {encoding or 'UTF-8'} text; name its encoding, such as "
             "--encoding cp949 (Korean Excel's CSV) or --encoding utf-16 (Unicode text)"

@@ -32,7 +32,7 @@ class JsonLdSpider(api.CompanySpider):
         structured_fields=("location", "employment_type", "pay", "body"),
         policy=api.SourceCompliancePolicy(allowed=("{host}/{path}",), detail_budget=500),
     )
-    page_signs = (r'[":/]JobPosting"', SITEMAP_SIGN)
+    page_signs = (r'"@type"\s*:[^:{}]{0,80}(:[\w/.]*)?JobPosting"', SITEMAP_SIGN)
 
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:

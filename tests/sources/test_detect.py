@@ -1,5 +1,6 @@
 import csv
 import shlex
+from importlib import import_module
 
 import pytest
 
@@ -8,7 +9,7 @@ from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError
 from jobcrawl.probe import Sighting
-from jobcrawl.services import detection
+from jobcrawl.services import detection, sources
 from tests.shared import SHARED, needs_shared
 from tests.sites import greeting, jsonld, ninehire
 from tests.world import told
@@ -47,6 +48,40 @@ def test_real_career_urls_are_detected_and_none_is_mistaken():
         for url in spellings(row["url"]):
             assert detected(url) == expected, url
     assert (shown, len(rows)) == (42, 92)
+
+
+URLS = {
+    "ashby": "https://jobs.ashbyhq.com/hanbit/7/application",
+    "greenhouse": "https://job-boards.greenhouse.io/hanbit/jobs/7",
+    "greeting": "https://hanbit.career.greetinghr.com/ko/o/7",
+    "incruit": "https://recruit.incruit.com/hanbit/job/7",
+    "jobkorea": "https://www.jobkorea.co.kr/recruit/joblist?duty={category}",
+    "jumpit": "https://jumpit.saramin.co.kr/positions?jobCategory={category}",
+    "lever": "https://jobs.eu.lever.co/hanbit/7",
+    "ninehire": "https://hanbit.ninehire.site/job_posting/Ab7",
+    "rallit": "https://www.rallit.com/?jobGroup={category}",
+    "saramin": "https://www.saramin.co.kr/zf_user/jobs/list/job-category?cat_kewd={category}",
+    "surfit": "https://jobs.surfit.io/{category}",
+    "wanted": "https://www.wanted.co.kr/wdlist/{category}",
+    "woowahan": "https://career.woowahan.com/recruitment/R7/detail",
+    "work24": "https://www.work24.go.kr/wk/list.do?occupation={category}",
+    "workable": "https://apply.workable.com/hanbit/j/AB7/",
+    "workday": "https://hanbit.wd3.myworkdayjobs.com/ko-KR/Careers/job/Seoul/Dev_R7",
+}
+
+
+@pytest.mark.parametrize("name", URLS)
+def test_every_spelling_of_a_url_gives_a_command_that_names_the_same_source(name):
+    url = URLS[name].format(**import_module(f"tests.sites.{name}").SOURCE)
+    [found] = {detection.detect(each)[0] for each in spellings(url)}
+    platform, *options = shlex.split(detection.describe(found)["command"])[3:]
+    named = {flag[2:]: value for flag, value in zip(options[::2], options[1::2], strict=True)}
+    assert (platform, sources.resolve(platform, **named)) == (name, found)
+
+
+def test_a_job_board_url_without_a_category_says_how_to_name_one():
+    with pytest.raises(InputError, match="source add remember --category"):
+        detection.detect("https://career.rememberapp.co.kr/job/postings")
 
 
 @pytest.mark.parametrize(
@@ -142,7 +177,7 @@ def test_what_a_page_shows(monkeypatch, path, html, expected):
 @pytest.mark.parametrize(
     ("page", "message"),
     [
-        (Sighting(f"https://{OWN}/", "<p>We post JobPosting news</p>"), "no known platform"),
+        (Sighting(f"https://{OWN}/", '{"__typename":"JobPosting"}'), "no known platform"),
         (Sighting(f"https://{OWN}/", '<a href="//a.recruiter.co.kr/">a</a>'), "not supported"),
         (Sighting("https://other.example/robots.txt", None), r"--fetch https://other\.example/`"),
     ],

@@ -41,6 +41,7 @@ def saved(book):
     "text",
     [
         CLEAN,
+        f"```csv\n{CLEAN}```".replace("한빛", "한\0빛"),
         f"\ufeff관심 기업, 2026;;\r\n\r\n No ; 회사명 ;채용 페이지\r\n"
         f"1; 한빛 ; {ONE} \r\n;;\r\n2;누리, Inc.;{TWO}",
         f"URL\tCOMPANY NAME\r{ONE}\t한빛\r{TWO}\t누리, Inc.\r",

@@ -79,6 +79,14 @@ def test_a_list_is_followed_within_its_path_and_a_failed_page_closes_nothing(wor
     assert world.postings()["/careers/1"]["deadline_at"] is None
 
 
+def test_postings_on_a_list_count_beside_those_with_a_page_and_never_twice(plain_world):
+    jobs = [markup(JOB), markup(Job(2, "디자이너"), url="https://apply.example/2")]
+    site = {"/jobs": page(jobs, links=["/jobs/1"]), "/jobs/1": page(jobs[0])}
+    plain_world.serve(pages(site))
+    urls = [item["url"] for item in plain_world.scrape("jsonld", slug=f"{HOST}/jobs")]
+    assert urls == [f"https://{HOST}/jobs/1", "https://apply.example/2"]
+
+
 def test_a_sitemap_index_with_a_gzipped_part(plain_world):
     part = sitemap(["/about", "/jobs/1"]).body.encode()
     site = {

@@ -19,6 +19,7 @@ from jobcrawl.domain.signatures import digest
 from jobcrawl.domain.text import clean_url
 from jobcrawl.spiders.base import schema_org
 from jobcrawl.spiders.base.pages import ListPage
+from jobcrawl.spiders.base.reading import dig
 from jobcrawl.spiders.base.replies import Missing, notice_on
 from jobcrawl.spiders.base.spider import PlatformSpider
 
@@ -62,7 +63,7 @@ class SiteWalk:
             if not self._waiting or not await self._visit(heappop(self._waiting)[-1]):
                 break
 
-        found = list((self._on_own_page or self._on_lists).values())
+        found = [*self._on_own_page.values(), *self._only_on_lists()]
         if self._errors and not self._on_own_page:
             raise self._errors[0]
         if self._refused and not found and not self._declares_none:
@@ -80,6 +81,17 @@ class SiteWalk:
             capped=bool(self._waiting or self._errors),
             company=min(schema_org.names(employers), default=None),
         )
+
+    def _only_on_lists(self) -> list[Found]:
+        """A list's stub never stands in for a page of its own, read today or not."""
+        if self._errors:
+            return []
+        titles = {str(dig(each.job, "title")) for each in self._on_own_page.values()}
+        return [
+            each
+            for each in self._on_lists.values()
+            if each.id not in self._on_own_page and str(dig(each.job, "title")) not in titles
+        ]
 
     async def _visit(self, url: str) -> bool:
         """Whether the walk may go on."""
