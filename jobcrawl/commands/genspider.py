@@ -62,7 +62,7 @@ class Command(genspider.Command):
             text = Template(source.read_text(encoding="utf-8")).substitute(values)
             path.write_text(text, encoding="utf-8")
             print(f"Created {path}")
-        if len(templates) == 2:
+        if list(files.values()) == ["test"]:
             print(f'Add to pyproject.toml, under [project.entry-points."{plugins.GROUP}"]:')
             print(f'{name} = "{module}:{values["classname"]}"')
         if opts.edit:

@@ -9,7 +9,7 @@ from pathlib import Path
 from jobcrawl.domain.errors import InputError
 from jobcrawl.source_lists.sheets import HEADING_ROWS, ROW_LIMIT, Row, TooManyRows, read_sheets
 
-FORMULA_START = re.compile(r"'*[=+\-@]")
+FORMULA_START = re.compile(r"'*[-=+@－＝＋＠]")
 """A spreadsheet would run such a cell, so it is written behind an apostrophe."""
 
 _HEADINGS = {

@@ -12,7 +12,7 @@ NAMES = {
     api: """ALWAYS_OPEN Aggregator AggregatorCategory AggregatorSpider Blocked BodyFormat
         CollectionError CompanyBound CompanySpider DeadlineRules Evidence HostedSpider ListPage Page
         Paging Pay PermanentError RawJobPosting SignatureKind SourceCapabilities
-        SourceCompliancePolicy SourceType career_text dig joined texts""",
+        SourceCompliancePolicy SourceType career_text dig joined rendered texts""",
     testing: "CrawlResult crawl",
 }
 FIELDS = {
