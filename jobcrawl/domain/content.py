@@ -109,6 +109,9 @@ def same_job(one: PostingContent, other: PostingContent) -> bool:
 
 def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingContent, list[str]]:
     """Lay a new reading over what is stored, and name the tracked fields that really changed."""
+    if stored.body_hash and reading.body_hash == "":
+        # Sites serve blank bodies by mistake, so one with no words says nothing of the text.
+        reading = replace(reading, body_hash=None)
     has_detail = reading.detail_read_at is not None
     unread = () if has_detail else stored.detail_fields or ()
     first_read = reading.detail_fields or () if stored.detail_read_at is None else ()
@@ -127,7 +130,7 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
             continue
         taken += field.columns
         comparable = _has(stored, field) and (same_recipe or not field.by_recipe)
-        if comparable and field.meaning(stored) != field.meaning(reading):
+        if comparable and field.meaning(stored) not in ("", field.meaning(reading)):
             changed.append(name)
 
     taken += [
@@ -155,6 +158,9 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
         if stored.deadline.moved_to(deadline):
             changed.append("deadline")
 
+    if changed and reading.row_digest is None:
+        # The old row is no longer what is stored, so its return must not pass for "unchanged".
+        updates["row_digest"] = None
     return replace(stored, **updates), [name for name in changed if name not in first_read]
 
 
