@@ -1,0 +1,1 @@
+"""The work that the speed benchmark hands out, and the means of timing it."""

@@ -1,0 +1,128 @@
+"""A board's day, faults and all, in the words of Greenhouse or Jumpit."""
+
+import html
+from random import Random
+from typing import Any
+
+from benchmarks.simulation.faults import BoardDay, Fault
+from benchmarks.simulation.history import Job
+from jobcrawl.demo.server import Reply
+
+_FAILURES = {
+    Fault.SERVER_ERROR: Reply("Internal Server Error", 500),
+    Fault.MAINTENANCE_PAGE: Reply("<html><body><h1>서비스 점검 중입니다</h1></body></html>"),
+    Fault.ERROR_OBJECT: Reply.json({"error": "internal", "result": None}),
+    Fault.BLOCK_PAGE: Reply(
+        "<html><body>보안정책에 의하여 접속이 일시적으로 중지되었습니다</body></html>".encode(
+            "cp949"
+        ),
+        content_type="text/html",
+    ),
+}
+_PASSING_FAILURES = {
+    Fault.HICCUP: Reply("Bad Gateway", 502),
+    Fault.RETRY_AFTER: Reply("Too Many Requests", 429, headers={"Retry-After": "3600"}),
+}
+_NO_DEADLINE = ("9999-12-31", "2999-12-31T23:59:59", "2070-01-01", "상시채용", "채용시")
+_GARBLED = "Invalid date"
+
+
+def failure(day: BoardDay, page: int, *, is_first_round: bool) -> Reply | None:
+    if Fault.MAINTENANCE_PAGE in day.faults and page == 1 and len(day.pages()) > 1:
+        return None  # It begins in the middle of the walk.
+    failures = _FAILURES | (_PASSING_FAILURES if is_first_round else {})
+    return next((failures[fault] for fault in day.faults if fault in failures), None)
+
+
+def greenhouse_list(day: BoardDay, slug: str) -> Reply:
+    rows = [_greenhouse_row(day, slug, job) for job in day.pages()[0]]
+    return Reply.json({"jobs": rows, "meta": {"total": len(day.declared())}})
+
+
+def jumpit_list(day: BoardDay, page: int) -> Reply:
+    pages = day.pages()
+    if Fault.PAGE_ONE_AGAIN in day.faults:
+        page = 1
+    rows = [_jumpit_row(day, job) for job in (pages[page - 1] if page <= len(pages) else ())]
+    total = 0 if page > 1 and Fault.ZERO_TOTALS in day.faults else len(day.declared())
+    return Reply.json({"result": {"totalCount": total, "positions": rows}})
+
+
+def jumpit_detail(day: BoardDay, job: Job) -> Reply:
+    if Fault.DETAILS_REFUSED in day.faults:
+        return Reply("Refused", (403, 429)[day.faults[Fault.DETAILS_REFUSED] % 2])
+    if day.strikes(Fault.DETAIL_ERROR, job):
+        return _FAILURES[Fault.SERVER_ERROR]
+    line_break = " \r\n\r\n" if Fault.NEW_MARKUP in day.faults else "\n"
+    return Reply.json({"result": {"responsibility": line_break.join(_body_lines(day, job))}})
+
+
+def _greenhouse_row(day: BoardDay, slug: str, job: Job) -> dict[str, Any]:
+    line = '<div class="x"><b>{}</b></div>\n' if Fault.NEW_MARKUP in day.faults else "<p>{}</p>"
+    body = "".join(line.format(html.escape(text)) for text in _body_lines(day, job))
+    query = f"?gh_src={day.today:%j}" if Fault.TRACKING in day.faults else ""
+    year = day.today.year if Fault.BUMPED_VERSIONS in day.faults else 2000
+    tags = [{"name": tag} for tag in _in_todays_order(day, job.tags)]
+    return _id_and_title(day, job) | {
+        "company_name": slug.title(),
+        "absolute_url": f"https://job-boards.greenhouse.io/{slug}/jobs/{job.id}{query}",
+        "location": {"name": "; ".join(_in_todays_order(day, job.location))},
+        "updated_at": f"{year + job.edits}-01-05T09:00:00-05:00",
+        "application_deadline": _greenhouse_deadline(day, job),
+        "departments": [7, 9] if Fault.TAGS_AS_NUMBERS in day.faults else tags,
+        "content": html.escape(body),
+    }
+
+
+def _greenhouse_deadline(day: BoardDay, job: Job) -> str | None:
+    if day.strikes(Fault.GARBLED_DEADLINE, job):
+        return _GARBLED
+    end_of_day = "14:59:59Z" if Fault.RESPELT_DEADLINES in day.faults else "09:59:59-05:00"
+    return job.deadline and f"{job.deadline}T{end_of_day}"
+
+
+def _jumpit_row(day: BoardDay, job: Job) -> dict[str, Any]:
+    deadline = _jumpit_deadline(day, job)
+    tags = _in_todays_order(day, job.tags)
+    return _id_and_title(day, job) | {
+        "companyName": f"(주)한빛랩{len(job.title.split()[0])}",
+        "techStacks": [7, 9] if Fault.TAGS_AS_NUMBERS in day.faults else tags,
+        "locations": _in_todays_order(day, job.location),
+        "alwaysOpen": deadline is None,
+        "closedAt": deadline,
+        "viewCount": day.today.toordinal() if Fault.TRACKING in day.faults else 0,
+    }
+
+
+def _jumpit_deadline(day: BoardDay, job: Job) -> str | None:
+    if day.strikes(Fault.GARBLED_DEADLINE, job):
+        return _GARBLED
+    if Fault.RESPELT_DEADLINES not in day.faults:
+        return job.deadline and f"{job.deadline}T23:59:59"
+    if job.deadline is None:
+        return _NO_DEADLINE[job.id % len(_NO_DEADLINE)]
+    left = (job.deadline - day.today).days
+    if not 0 <= left <= 7:
+        return f"~ {job.deadline:%m/%d}"
+    return {0: "오늘마감", 1: "내일마감"}.get(left, f"D-{left}")
+
+
+def _id_and_title(day: BoardDay, job: Job) -> dict[str, Any]:
+    title = job.title + ("\x00" if day.strikes(Fault.CONTROL_CHARACTERS, job) else "")
+    return {
+        "id": None if day.hides_id(job) else job.id,
+        "title": None if day.hides_title(job) else title,
+    }
+
+
+def _body_lines(day: BoardDay, job: Job) -> list[str]:
+    if day.strikes(Fault.BLANK_BODY, job):
+        return []
+    dirt = "\x00\ud83d" if day.strikes(Fault.CONTROL_CHARACTERS, job) else ""
+    return (job.body + dirt).split("\n")
+
+
+def _in_todays_order(day: BoardDay, values: tuple[str, ...]) -> list[str]:
+    if Fault.SHUFFLED not in day.faults:
+        return list(values)
+    return Random(day.today.toordinal()).sample(values, len(values))

@@ -1,0 +1,100 @@
+"""How long does a day take, beside the floor and the peer? Exits with 1 when a target is missed."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks import stage
+from benchmarks.load.boards import CHURN
+from benchmarks.load.days import FIRST, ORDINARY, check, race
+from benchmarks.load.paced import run_five
+from benchmarks.load.stopwatch import Timing, timed
+
+_PARTS = ("floor", "peer", "jobcrawl", "scale", "paced", "help")
+_DAYS = {"first day": FIRST, "ordinary day": ORDINARY}
+_HELP_RUNS = 9
+
+
+class _Target(NamedTuple):
+    name: str
+    measured: float
+    bound: float
+    is_minimum: bool = False
+
+    def is_met(self) -> bool:
+        return self.measured >= self.bound if self.is_minimum else self.measured <= self.bound
+
+
+def _day_targets(options: argparse.Namespace) -> Iterator[_Target]:
+    wanted = {*options.parts, "jobcrawl"} if "scale" in options.parts else set(options.parts)
+    names = [name for name in ("floor", "peer", "jobcrawl") if name in wanted]
+    timings = race(names, options.boards, options.postings) if names else {}
+    if not (ours := timings.get("jobcrawl")):
+        return
+    if peer := timings.get("peer"):
+        for (label, day), bound in zip(_DAYS.items(), (3, 8), strict=True):
+            ratio = peer[day].seconds / ours[day].seconds
+            yield _Target(f"{label}: times as fast as the peer", ratio, bound, is_minimum=True)
+    if floor := timings.get("floor"):
+        ratio = ours[ORDINARY].seconds / floor[ORDINARY].seconds
+        yield _Target("ordinary day: times the floor", ratio, 4)
+    yield _Target("largest process, MB", _peak(ours), 400)
+    if "scale" in options.parts:
+        large = race(["jobcrawl"], options.boards * 10, options.postings)["jobcrawl"]
+        for label, day in _DAYS.items():
+            ratio = large[day].seconds / ours[day].seconds
+            yield _Target(f"tenfold, {label}: times the time", ratio, 12)
+        yield _Target("tenfold: times the memory", _peak(large) / _peak(ours), 1.2)
+        yield _Target("tenfold: largest process, MB", _peak(large), 400)
+
+
+def _peak(timings: list[Timing]) -> float:
+    return max(megabytes for timing in timings for megabytes in timing.peaks.values())
+
+
+def _paced_target(postings: int) -> _Target:
+    start_up = run_five(1, paced=False).seconds
+    run = run_five(postings, paced=True)
+    check("pacing", run.seconds >= run.least_seconds, True)
+    name = f"paced run, s (1.1 × {run.least_seconds:g} + {start_up:.1f} of start-up)"
+    return _Target(name, run.seconds, 1.1 * run.least_seconds + start_up)
+
+
+def _help_target() -> _Target:
+    timings = [timed([stage.JOBCRAWL, "--help"]) for _ in range(_HELP_RUNS)]
+    check("--help", all("Usage" in timing.output for timing in timings), True)
+    return _Target("jobcrawl --help, s", median(timing.seconds for timing in timings), 0.3)
+
+
+def _parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=_PARTS, default=_PARTS)
+    parser.add_argument("--boards", type=stage.positive, default=100)
+    parser.add_argument("--postings", type=stage.positive, default=1_000, help="on each board")
+    parser.add_argument("--paced-postings", type=stage.positive, default=60, help="a platform")
+    options = parser.parse_args()
+    if options.postings < CHURN:
+        parser.error(f"--postings must be at least {CHURN}, or no day would change any")
+    return options
+
+
+def main() -> None:
+    options = _parse_options()
+    targets = list(_day_targets(options))
+    if "paced" in options.parts:
+        targets.append(_paced_target(options.paced_postings))
+    if "help" in options.parts:
+        targets.append(_help_target())
+    print("\n| Target | Wanted | Measured | Met |\n| --- | --- | ---: | --- |")
+    for each in targets:
+        wanted = f"{'at least' if each.is_minimum else 'at most'} {each.bound:.3g}"
+        print(
+            f"| {each.name} | {wanted} | {each.measured:.2f} | {'yes' if each.is_met() else 'NO'} |"
+        )
+    sys.exit(not all(each.is_met() for each in targets))
+
+
+if __name__ == "__main__":
+    main()

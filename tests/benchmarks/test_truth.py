@@ -1,0 +1,60 @@
+"""A short simulation, and proof that its oracle can object."""
+
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.simulation.verdict import Right, Wrong
+from tests.world import ROOT
+
+# In a process of its own, because the crawls need a reactor.
+SIMULATION = """
+from benchmarks import truth
+from jobcrawl.domain import content, posting, reconciliation
+{mutation}
+truth.main()
+"""
+MUTATIONS = {
+    "posting.MISSES_TO_CLOSE = 1": Wrong.FALSE_CLOSURE,
+    "content.TRACKED_FIELDS['location'] = content._Tracked(('location',), id)": Wrong.FALSE_CHANGE,
+    "reconciliation.same_job = lambda one, other: False": Wrong.REPEAT,
+    "posting.JobPosting.close_by_deadline = lambda self, now: False": Wrong.LATE_CLOSURE,
+}
+
+
+def simulate(*, seed, days, sources, mutation=""):
+    sizes = f"--parts year --seed {seed} --days {days} --sources {sources} --turmoil 4".split()
+    command = [sys.executable, "-c", SIMULATION.format(mutation=mutation), *sizes]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert "Traceback" not in done.stderr, done.stderr
+    rows = [line.split("|") for line in done.stdout.splitlines() if line.startswith("|")]
+    return done, {row[1].strip(): row[2].strip() for row in rows}
+
+
+def test_three_weeks_of_faults_bring_no_false_news():
+    done, counts = simulate(seed=1, days=21, sources=4)
+    assert done.returncode == 0, done.stdout
+    assert [counts[kind.value] for kind in Wrong] == ["0"] * len(Wrong)
+    assert all(int(counts[kind.value]) for kind in Right)
+
+
+@pytest.fixture(scope="module")
+def mutated():
+    """With this seed, the eight days hold a dropped row, a re-post and an expired posting."""
+    return simulate(seed=13, days=8, sources=2, mutation="\n".join(MUTATIONS))
+
+
+@pytest.mark.parametrize("kind", MUTATIONS.values())
+def test_the_oracle_objects_to_a_broken_rule(mutated, kind):
+    done, counts = mutated
+    assert done.returncode == 1
+    assert int(counts[kind.value]) > 0
+
+
+def test_the_oracle_and_the_truth_import_nothing_of_the_product():
+    modules = ", ".join(f"benchmarks.simulation.{name}" for name in ("oracle", "market", "faults"))
+    script = f"import sys, {modules}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "benchmarks.simulation.oracle" in loaded
+    assert {name.partition(".")[0] for name in loaded}.isdisjoint({"jobcrawl", "integrate"})
