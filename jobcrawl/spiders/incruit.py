@@ -13,8 +13,8 @@ from scrapy.http import TextResponse
 from w3lib.encoding import html_to_unicode
 
 from jobcrawl import api
-from jobcrawl.domain.blocks import diagnose
 from jobcrawl.markup import html_to_text
+from jobcrawl.spiders.base.replies import notice_on
 from jobcrawl.spiders.base.selecting import text_at
 
 _TITLE = "*[self::span or self::strong][has-class('title')]"
@@ -22,7 +22,8 @@ _PERIOD_AFTER_TITLE = f"following::*[self::em[not(@class)] or self::{_TITLE}][1]
 _SECOND_PAGE = "//a[contains(@href, 'page=2')] | //*[contains(@class, 'pagin')]//a[. = '2']"
 _CLOSED = re.compile(r"(?<!오늘)(?<!내일)마감(?!임박|예정)")
 _POSTING_WORDS = re.compile(r"모집|자격|업무|근무|우대|전형|접수")
-_ERROR_WORDS = re.compile(r"오류가|잘못된 (경로|접근)|찾을 수 없|존재하지 않|error", re.IGNORECASE)
+# U+FFFD is the mark of a page that is not in the site's own encoding.
+_ERROR_WORDS = re.compile("(?i)오류가|잘못된 (경로|접근)|찾을 수 없|존재하지 않|error|\ufffd")
 
 
 class _Row(NamedTuple):
@@ -101,7 +102,7 @@ class IncruitSpider(api.CompanySpider):
             raise ValueError("the frame holds no posting")
         # The frame is free-form, so only its words can tell a posting from a notice.
         if not _POSTING_WORDS.search(text):
-            if notice := diagnose(text):
+            if notice := notice_on(response):
                 raise notice
             if _ERROR_WORDS.search(text) and len(text) < 300:
                 raise ValueError(f"the frame says {text!r}")

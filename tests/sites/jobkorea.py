@@ -68,7 +68,7 @@ class Site:
             "hrManager": {"name": "김담당", "mobileNumber": "010-0000-0000"},
         }
         queries = [
-            {"state": {"data": {"base": {"deleted": True}}}, "queryKey": ["JOBS", "1"]},
+            {"state": {"data": {"base": {"deleted": True}}}, "queryKey": ["JOBS", "999"]},
             {"state": {"data": {"base": base}}, "queryKey": ["JOBS", str(job.id)]},
         ]
         return {"mutations": [], "queries": queries}
