@@ -95,7 +95,7 @@ class JobKoreaSpider(api.AggregatorSpider):
             title=text_at(row, "td.tplTit strong a") or "",
             url=f"{_SITE}/Recruit/GI_Read/{self.row_id(row)}",
             source_company_name=text_at(row, "td.tplCo a.link"),
-            location=next((c for c in cells if parse_places(c) or c.startswith("전국")), None),
+            location=next(filter(parse_places, cells), None),
             career=next((c for c in cells if c.startswith(("신입", "경력"))), None),
             employment_type=next(filter(parse_employment, cells), None),
             pay=next(filter(None, map(parse_won, cells)), None),
