@@ -111,6 +111,8 @@ def _record_outcome(
     attempts.save_stats(db, db.execute(last_attempt).scalar_one(), stats)
 
     source.open_postings = postings.count_open(db, source.id)
+    if source.parked_on:
+        sources.log(db, source.id, now, "unparked", "its weekly try succeeded")
     source.record_collection(
         run.run_date, run.started_at, listing.coverage, caveat, has_unsettled=result.is_unsettled()
     )

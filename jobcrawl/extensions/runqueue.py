@@ -13,9 +13,11 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from jobcrawl.domain.assignment import Assignment
+from jobcrawl.domain.clearance import Clearance
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.domain.failures import CollectionError
 from jobcrawl.domain.runs import AttemptResult
+from jobcrawl.extensions.watchdog import Watchdog
 from jobcrawl.spiders.base.spider import PlatformSpider
 from jobcrawl.store import database
 from jobcrawl.store.crawl_session import CrawlSession
@@ -26,6 +28,7 @@ T = TypeVar("T")
 
 _BATCH = 500
 _LOCK_POLL_SECONDS = 0.5
+_HEARTBEAT_SECONDS = 1
 
 
 class RunQueue:
@@ -40,6 +43,8 @@ class RunQueue:
         self._rows: list[list[object]] = []
         self._stats_at_claim: dict[str, float] = {}
         self._claimed_at = monotonic()
+        self._watchdog = Watchdog(crawler.settings)
+        self._heartbeat: asyncio.Task[None] | None = None
         spider.dispatcher = self
         crawler.signals.connect(self._spider_closed, signals.spider_closed)
 
@@ -54,6 +59,7 @@ class RunQueue:
             logger.info("Another crawl holds the %s queue and will drain it", self._spider.name)
             return None
         assert self._session
+        self._watchdog.reset()
         self._stats_at_claim = self._counters()
         self._claimed_at = monotonic()
         return await self._call(self._session.claim)
@@ -80,12 +86,25 @@ class RunQueue:
             partial(CrawlSession, self._spider.name, source_id)
         )
         settings = self._crawler.settings
-        while not await self._call(session.try_lock):
+        try_lock = partial(session.try_lock, longest_silence=self._watchdog.patience)
+        while not await self._call(try_lock):
             if source_id is None and not settings.getbool("JOBCRAWL_WAIT_FOR_LOCK"):
                 return False
             await asyncio.sleep(_LOCK_POLL_SECONDS)
         await self._call(partial(session.prepare, enqueue=settings.getbool("JOBCRAWL_ENQUEUE")))
+        self._heartbeat = asyncio.create_task(self._watch_the_lock(session))
         return True
+
+    async def _watch_the_lock(self, session: CrawlSession) -> None:
+        """The next holder starts at once, and two crawls would halve the platform's delay."""
+        try:
+            while True:
+                await asyncio.sleep(_HEARTBEAT_SECONDS)
+                await self._call(session.check_connection)
+        except JobcrawlError as error:
+            logger.error("The %s queue is no longer ours: %s", self._spider.name, error)
+            # Every request is refused from here on, so the attempt ends, and the crawl with it.
+            self._spider.clearance = Clearance()
 
     async def _flush(self) -> None:
         assert self._session
@@ -95,6 +114,8 @@ class RunQueue:
             await self._call(partial(self._session.stage, rows))
 
     async def _spider_closed(self, reason: str) -> None:
+        if self._heartbeat:
+            self._heartbeat.cancel()
         try:
             if self._session:
                 cause = f"the crawl was stopped ({reason})"
@@ -103,6 +124,7 @@ class RunQueue:
             logger.error("The attempt is left for the next crawl to fail: %s", error)
         finally:
             self._thread.shutdown()
+            self._watchdog.stop()
 
     async def _call(self, function: Callable[[], T]) -> T:
         try:

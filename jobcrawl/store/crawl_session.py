@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
 from jobcrawl.domain.assignment import Assignment
 from jobcrawl.domain.clearance import Pause
-from jobcrawl.domain.errors import InputError, SetupError
+from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.runs import AttemptResult
 from jobcrawl.store import attempts, database, locks, platforms, postings, queue, sources, staging
 
@@ -25,9 +26,17 @@ class CrawlSession:
         self._db = database.connect()
         self._attempt: attempts.Attempt | None = None
 
-    def try_lock(self) -> bool:
+    def try_lock(self, *, longest_silence: timedelta) -> bool:
+        """The server takes the lock back from a process that is frozen for longer than that."""
+        limit = f"{longest_silence // timedelta(milliseconds=1)}ms"
         with self._transaction() as db:
-            return locks.try_hold_for_session(db, f"platform:{self._platform}")
+            for name in ("idle_session_timeout", "idle_in_transaction_session_timeout"):
+                db.execute(select(func.set_config(name, limit, False)))
+            return locks.try_hold_for_session(db, queue.lock_name(self._platform))
+
+    def check_connection(self) -> None:
+        with self._transaction() as db:
+            db.execute(select(1))
 
     def prepare(self, *, enqueue: bool) -> None:
         now = config.now()
@@ -90,7 +99,7 @@ class CrawlSession:
     def _transaction(self) -> Iterator[Connection]:
         # SQLAlchemy would reconnect by itself, without the lock.
         if self._db.invalidated:
-            raise SetupError("the database connection was lost, and the platform's lock with it")
+            raise JobcrawlError("the database connection was lost, and the platform's lock with it")
         with self._db.begin():
             yield self._db
 

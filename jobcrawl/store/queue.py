@@ -16,7 +16,7 @@ from jobcrawl.domain.runs import (
     priority_of,
 )
 from jobcrawl.domain.source import JobSource
-from jobcrawl.store import health, platforms, sources
+from jobcrawl.store import health, locks, platforms, sources
 from jobcrawl.store.tables.runs import runs
 from jobcrawl.store.tables.sources import sources as sources_table
 
@@ -127,6 +127,14 @@ def platforms_with_work(db: Connection, now: datetime) -> list[str]:
         .distinct()
     )
     return sorted(db.scalars(query))
+
+
+def lock_name(platform: str) -> str:
+    return f"platform:{platform}"
+
+
+def is_being_crawled(db: Connection, platform: str) -> bool:
+    return locks.is_held(db, lock_name(platform))
 
 
 def _is_running(source_id: int) -> ColumnElement[bool]:
