@@ -29,6 +29,7 @@ COMMANDS = {
     "runs": "List runs, with their attempts and crawl stats.",
     "up": "Run unattended: the database, scrapyd, the schedule and the web pages.",
     "tick": "One round of the schedule, for cron or systemd.",
+    "node": "Run a further scrapyd node for `up` or `tick` to send crawls to.",
     "archive": "Move old history to yearly tables.",
     "db": "Manage the database.",
 }

@@ -12,7 +12,7 @@ from jobcrawl.demo import story
 from jobcrawl.demo.stage import rehearsal
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.scheduling.local_round import run_round
-from jobcrawl.scheduling.processes import log_path
+from jobcrawl.scheduling.logs import log_path
 from jobcrawl.services import sources
 from jobcrawl.store import database
 

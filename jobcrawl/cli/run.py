@@ -1,7 +1,5 @@
 """`jobcrawl run`."""
 
-import signal
-import sys
 from collections import Counter
 from datetime import date
 from typing import Annotated
@@ -12,8 +10,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeE
 from jobcrawl import config
 from jobcrawl.cli import new_app, output
 from jobcrawl.domain.runs import WAITING, RunState
+from jobcrawl.scheduling import logs
 from jobcrawl.scheduling.local_round import run_round
-from jobcrawl.scheduling.processes import log_path
+from jobcrawl.scheduling.processes import exit_on_sigterm
 from jobcrawl.store import database, reports, sources
 
 app = new_app()
@@ -32,13 +31,12 @@ def run(
         from jobcrawl.cli.source import add_all  # Imports Scrapy, which a daily run can spare.
 
         add_all(urls)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     day = config.today()
-    with _RunProgress() as progress:
+    with exit_on_sigterm(), _RunProgress() as progress:
         troubled = run_round(progress.show)
     all_well = print_summary(day)
     for name in troubled:
-        output.note(f"{name} reported a failure; its log is {log_path(name)}")
+        output.note(logs.failure_of(name))
     if troubled or not all_well:
         raise typer.Exit(1)
 

@@ -1,51 +1,48 @@
 """One round on this machine, with no scrapyd: enqueue, crawl side by side, integrate."""
 
-import subprocess
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from jobcrawl import config
-from jobcrawl.scheduling.processes import log_path, start_module
+from jobcrawl.scheduling import logs
+from jobcrawl.scheduling.processes import POLL_SECONDS, Child
 from jobcrawl.store import database, queue
 
-_POLL_SECONDS = 0.05
 _REPORT_EVERY = 10
-_CRAWL_SETTINGS = ("-s", "JOBCRAWL_ENQUEUE=0", "-s", "JOBCRAWL_WAIT_FOR_LOCK=1")
 
 
 def run_round(on_progress: Callable[[date], None] = lambda day: None) -> list[str]:
     """Collect what is due. Returns the names of the processes that did not end well."""
     now = config.now()
-    config.folder("logs")
+    logs.prune()
     with database.writing() as db:
         queue.enqueue_day(db, now)
         platforms = queue.platforms_with_work(db, now)
+    return crawl_and_integrate(platforms, lambda: on_progress(now.date()), wait_for_lock=True)
 
-    with ExitStack() as children:
-        crawls = {}
-        for name in platforms:
-            crawls[name] = start_module(
-                "scrapy", "crawl", name, *_CRAWL_SETTINGS, log=log_path(name)
-            )
-            children.callback(_stop, crawls[name])
+
+def crawl_and_integrate(
+    platforms: Sequence[str],
+    on_progress: Callable[[], None] = lambda: None,
+    *,
+    wait_for_lock: bool = False,
+) -> list[str]:
+    settings = ("-s", "JOBCRAWL_ENQUEUE=0", "-s", f"JOBCRAWL_WAIT_FOR_LOCK={wait_for_lock:d}")
+    children: list[Child] = []
+    try:
+        children.extend(Child(name, "scrapy", "crawl", name, *settings) for name in platforms)
+        crawls = list(children)
         # It integrates each run as it is staged, and finishes up when its input closes.
-        integrate = start_module(
-            "integrate", "--follow", log=log_path("integrate"), stdin=subprocess.PIPE
-        )
-        children.callback(_stop, integrate)
-
+        children.append(integrate := Child("integrate", "integrate", "--follow"))
         polls = 0
-        while any(crawl.poll() is None for crawl in crawls.values()):
+        while any(crawl.status is None for crawl in crawls):
             if polls % _REPORT_EVERY == 0:
-                on_progress(now.date())
+                on_progress()
             polls += 1
-            time.sleep(_POLL_SECONDS)
-        integrate.communicate()
-    return [name for name, child in {**crawls, "integrate": integrate}.items() if child.returncode]
-
-
-def _stop(child: subprocess.Popen[bytes]) -> None:
-    child.terminate()
-    child.wait()
+            time.sleep(POLL_SECONDS)
+        integrate.close_input()
+        integrate.wait()
+    finally:
+        Child.stop_all(children)
+    return [child.name for child in children if child.status]
