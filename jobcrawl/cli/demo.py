@@ -6,7 +6,9 @@ import sys
 from datetime import date, timedelta
 
 from jobcrawl import config
+from jobcrawl.alerts.digest import of_today
 from jobcrawl.cli import new_app, output
+from jobcrawl.cli.digest import print_digest
 from jobcrawl.cli.run import print_summary
 from jobcrawl.demo import story
 from jobcrawl.demo.stage import rehearsal
@@ -32,6 +34,9 @@ def demo() -> None:
                 _add_sources()
             output.console().print(f"\nDay {number}, {day}. {happening}", style="bold")
             _collect(day)
+        output.console().print("\nThat morning's digest:", style="bold")
+        with database.reading() as db:
+            print_digest(of_today(db, config.now()))
 
 
 def _add_sources() -> None:

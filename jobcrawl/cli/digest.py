@@ -10,6 +10,7 @@ from jobcrawl.alerts import digest as digests
 from jobcrawl.alerts import wording
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
+from jobcrawl.domain.digest import Digest
 from jobcrawl.domain.errors import InputError
 from jobcrawl.store import database
 
@@ -36,7 +37,11 @@ def digest(
     if as_json:
         print(output.to_json(asdict(news)))
     else:
-        print(f"{wording.title(news)}: " + "\n".join(wording.lines(news)))
+        print_digest(news)
+
+
+def print_digest(news: Digest) -> None:
+    print(f"{wording.title(news)}: " + "\n".join(wording.lines(news)))
 
 
 def _send(as_json: bool) -> bool:
