@@ -37,7 +37,8 @@ async def _board(slug):
         rows = [job.model_dump(mode="json", exclude=_LEFT_OUT, exclude_none=True) for job in jobs]
     except Exception:
         return None  # With no rows of this board in the load, the merge leaves it as it is.
-    return [{name: _storable(value) for name, value in row.items()} for row in rows]
+    identified = (row for row in rows if row["ats_id"] != "None")  # A null id arrives as text.
+    return [{name: _storable(value) for name, value in row.items()} for row in identified]
 
 
 def main(now, origin, *slugs):

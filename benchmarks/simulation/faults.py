@@ -99,6 +99,14 @@ class BoardDay:
     def has_passing_fault(self) -> bool:
         return not _PASSING.isdisjoint(self.faults)
 
+    def throttles_details(self) -> bool:
+        """Half the refusals are a 429, which speaks for the whole host; the rest are a 403."""
+        return self.faults.get(Fault.DETAILS_REFUSED, 0) % 2 == 1
+
+    def turns_visitors_away(self) -> bool:
+        """Whether a polite tracker may leave the host's other boards unread today."""
+        return Fault.BLOCK_PAGE in self.faults or self.throttles_details()
+
     def declared(self) -> list[Job]:
         """The jobs that the site counts in its total."""
         if Fault.EMPTY_LIST in self.faults:

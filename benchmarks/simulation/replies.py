@@ -50,7 +50,7 @@ def jumpit_list(day: BoardDay, page: int) -> Reply:
 
 def jumpit_detail(day: BoardDay, job: Job) -> Reply:
     if Fault.DETAILS_REFUSED in day.faults:
-        return Reply("Refused", (403, 429)[day.faults[Fault.DETAILS_REFUSED] % 2])
+        return Reply("Refused", 429 if day.throttles_details() else 403)
     if day.strikes(Fault.DETAIL_ERROR, job):
         return _FAILURES[Fault.SERVER_ERROR]
     line_break = " \r\n\r\n" if Fault.NEW_MARKUP in day.faults else "\n"

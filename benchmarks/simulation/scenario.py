@@ -8,7 +8,7 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 from benchmarks.simulation import replies
-from benchmarks.simulation.faults import BoardDay, Fault, strike
+from benchmarks.simulation.faults import BoardDay, strike
 from benchmarks.simulation.history import News, Showing, Visit
 from benchmarks.simulation.market import Employer
 from jobcrawl.demo.server import Hit, Reply
@@ -68,7 +68,7 @@ class Scenario:
         for today, day in board.days.items():
             rounds = self._rounds_of(today)
             # A tracker that did not ask is held to what it would have seen, unless turned away.
-            unasked = None if self._host_blocks(board.platform, today) else rounds[-1]
+            unasked = None if self._is_turned_away(board.platform, today) else rounds[-1]
             listed_at = self._listed_at.get((board.name, today), unasked)
             for now in rounds:
                 showing = day.showing(self._details_read[today]) if now == listed_at else Showing()
@@ -94,9 +94,9 @@ class Scenario:
         times = _ROUNDS if again else _ROUNDS[:1]
         return [datetime.combine(today, at, ZoneInfo("Asia/Seoul")) for at in times]
 
-    def _host_blocks(self, platform: str, today: date) -> bool:
+    def _is_turned_away(self, platform: str, today: date) -> bool:
         return any(
-            board.platform == platform and Fault.BLOCK_PAGE in board.days[today].faults
+            board.platform == platform and board.days[today].turns_visitors_away()
             for board in self.boards.values()
         )
 
