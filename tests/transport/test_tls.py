@@ -1,0 +1,67 @@
+"""Certificates are verified by the download handler, as the project's settings build it."""
+
+import ssl
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from scrapy import Request
+
+from jobcrawl import api
+from jobcrawl.demo.server import RehearsalServer, Reply
+
+
+class HandshakeSpider(api.CompanySpider):
+    """Goes straight to the handler, since no whitelist admits a loopback port. That is its slug."""
+
+    name = "handshake"
+    capabilities = api.SourceCapabilities(
+        source_type=api.SourceType.COMPANY_BOUND,
+        policy=api.SourceCompliancePolicy(allowed=("jobs.example.test/",)),
+    )
+
+    async def read_list(self, page):
+        handler = self.crawler.engine.downloader.handlers._get_handler("https")
+        handler._upstream = None
+        await handler.download_request(Request(f"https://127.0.0.1:{self.source.slug}/"))
+        return api.ListPage([], total=0)
+
+
+def self_signed(address):
+    """A certificate and its key, as PEM."""
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    name = x509.Name.from_rfc4514_string("CN=test")
+    certificate = (
+        x509.CertificateBuilder(
+            name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1)
+        )
+        .add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address(address))]), False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    return certificate.public_bytes(pem) + key.private_bytes(
+        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+
+
+@pytest.mark.parametrize(
+    ("issued_to", "is_trusted", "is_accepted"),
+    [("127.0.0.1", True, True), ("127.0.0.1", False, False), ("127.0.0.2", True, False)],
+)
+def test_only_a_trusted_certificate_for_that_host(plain_world, issued_to, is_trusted, is_accepted):
+    pem = plain_world.folder / "server.pem"
+    pem.write_bytes(self_signed(issued_to))
+    if is_trusted:
+        plain_world.setenv("SSL_CERT_FILE", str(pem))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    server = RehearsalServer(lambda hit: Reply("ok"))
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    with server:
+        outcome = plain_world.crawl(
+            "handshake", "-a", f"slug={server.server_port}", "-s", f"SPIDER_MODULES={__name__}"
+        )
+    assert (outcome.status, len(server.hits)) == ((0, 1) if is_accepted else (1, 0)), outcome.err
