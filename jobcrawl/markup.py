@@ -8,11 +8,14 @@ _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=Tru
 _BLOCK_EDGE = re.compile(
     r"<(?=/?(?:p|div|br|li|tr|td|th|dt|dd|h[1-6]|section|title|blockquote)[\s/>])", re.IGNORECASE
 )
+# The parser would drop what follows a pasted document, which a browser shows.
+_DOCUMENT_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
 def html_to_text(html: str) -> str:
     """One line a block. Inline tags join their text with no space, as a browser shows it."""
-    root = etree.fromstring(_BLOCK_EDGE.sub("\n<", html).encode(errors="replace"), _PARSER)
+    html = _BLOCK_EDGE.sub("\n<", _DOCUMENT_END.sub("", html))
+    root = etree.fromstring(html.encode(errors="replace"), _PARSER)
     if root is None:
         return ""
     etree.strip_elements(root, "script", "style", with_tail=False)
