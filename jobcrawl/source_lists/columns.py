@@ -58,12 +58,15 @@ def read_entries(
 
     `is_known` says whether a URL shows a platform, which tells a career page from a home page.
     """
-    sheets = read_sheets(path, encoding, _is_telling)
+    sheets = {
+        name: [row for row in rows if not _is_comment(row)]
+        for name, rows in read_sheets(path, encoding, _is_telling).items()
+    }
     lists = [name for name, rows in sheets.items() if _is_a_list(rows)]
     if not lists:
         raise InputError(f"{path} has no URL in its first rows, and no url or platform column")
     notes = [f"only the sheet {lists[0]!r} was read, not {name!r}" for name in lists[1:]]
-    rows = [row for row in sheets[lists[0]] if not _is_comment(row)]
+    rows = sheets[lists[0]]
 
     header = _header(rows)
     start = header.number + 1 if header else next(filter(_has_url, rows), rows[0]).number

@@ -155,3 +155,8 @@ def test_the_list_imports_back_whole(world, file):
 
     assert world.json("source", "list") == before
     assert sorted(run["source_id"] for run in world.json("runs")) == [1, 2, 3, 4]
+
+
+def test_a_file_of_comments_alone_is_no_list(file):
+    with pytest.raises(InputError, match="has no URL"):
+        read(file("# URL\n"))
