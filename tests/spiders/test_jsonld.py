@@ -112,6 +112,46 @@ def test_a_listing_that_does_not_say_it_is_empty_fails(plain_world, reply, error
     assert error in plain_world.crawl("jsonld", "-a", f"slug={HOST}/list", status=1).err
 
 
+@pytest.mark.parametrize("canonical", ["/careers", "/careers/view.do"])
+def test_a_canonical_link_that_all_pages_share_merges_none(plain_world, canonical):
+    link = f'<link rel="canonical" href="{canonical}"></head>'
+    site = {
+        f"/careers/view.do?id={job.id}": Reply(page(markup(job)).body.replace("</head>", link))
+        for job in (JOB, Job(2, "디자이너"))
+    }
+    plain_world.serve(pages({"/careers/sitemap.xml": sitemap(site), **site}))
+    items = plain_world.scrape("jsonld", slug=f"{HOST}/careers/sitemap.xml")
+    assert [item["source_job_id"] for item in items] == list(site)
+
+
+def test_a_translation_is_one_posting_with_its_canonical_page(plain_world):
+    site = {
+        "/jobs/1": page(markup(JOB)),
+        "/jobs/1?lang=en": page(markup(Job(1, "Backend"), url="/jobs/1")),
+    }
+    plain_world.serve(pages({"/sitemap.xml": sitemap(site), **site}))
+    [item] = plain_world.scrape("jsonld", slug=f"{HOST}/sitemap.xml")
+    assert (item["source_job_id"], item["title"]) == ("/jobs/1", JOB.title)
+
+
+@pytest.mark.parametrize(
+    ("replies", "coverage"),
+    [
+        ({"/jobs?page=2": Reply(" ")}, "truncated"),
+        ({"/jobs?page=2": Reply.json({"error": "internal"})}, "truncated"),
+        ({"/robots.txt": Reply("User-agent: *\nDisallow: /*?page=")}, "truncated"),
+        ({"/robots.txt": Reply("User-agent: *\nDisallow: /jobs/login")}, "complete"),
+    ],
+)
+def test_a_further_list_page_that_was_not_read_proves_no_absence(plain_world, replies, coverage):
+    site = {
+        "/jobs": page(links=["/jobs/1", "?page=2", "/jobs/login"]),
+        "/jobs/1": page(markup(JOB)),
+    }
+    plain_world.serve(pages(site | replies))
+    assert f"jobs: {coverage}," in plain_world.crawl("jsonld", "-a", f"slug={HOST}/jobs").err
+
+
 def test_one_bad_block_hides_no_other():
     graph = {
         "@graph": [

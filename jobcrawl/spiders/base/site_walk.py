@@ -1,7 +1,7 @@
 """Finding the JobPosting markup on a site, from its sitemap or its list page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
@@ -26,6 +26,7 @@ from jobcrawl.spiders.base.spider import PlatformSpider
 SITEMAP_SIGN = r"<(urlset|sitemapindex)[\s>/]"
 
 _LIKELY_JOB = re.compile(r"job|career|recruit|position|opening|vacanc", re.IGNORECASE)
+_LIKELY_FURTHER_PAGE = re.compile(r"[?&](\w*page\w*|p|offset|start)=\d|/page/\d", re.IGNORECASE)
 _NOT_A_PAGE = tuple(f".{extension}" for extension in IGNORED_EXTENSIONS)
 
 
@@ -48,7 +49,8 @@ class SiteWalk:
         self._known = {start}
         self._waiting: list[tuple[bool, int, str]] = []
         self._follows_links = True
-        self._on_own_page: dict[str, Found] = {}
+        self._by_canonical: dict[str, dict[str, Found]] = {}
+        """The postings' own pages by their ids, under the URL that each gives as canonical."""
         self._on_lists: dict[str, Found] = {}
         self._refused: dict[str, PolicyRefusal] = {}
         self._errors: list[CollectionError] = []
@@ -63,8 +65,9 @@ class SiteWalk:
             if not self._waiting or not await self._visit(heappop(self._waiting)[-1]):
                 break
 
-        found = [*self._on_own_page.values(), *self._only_on_lists()]
-        if self._errors and not self._on_own_page:
+        on_own_page = {each.id: each for each in self._on_own_page()}
+        found = [*on_own_page.values(), *self._only_on_lists(on_own_page)]
+        if self._errors and not on_own_page:
             raise self._errors[0]
         if self._refused and not found and not self._declares_none:
             raise next(iter(self._refused.values()))
@@ -82,15 +85,24 @@ class SiteWalk:
             company=min(schema_org.names(employers), default=None),
         )
 
-    def _only_on_lists(self) -> list[Found]:
+    def _on_own_page(self) -> Iterator[Found]:
+        """Some sites give every page one canonical link, which then identifies none of them."""
+        for url, pages in self._by_canonical.items():
+            first = pages.get(_id_of(url))
+            if first or len({_name_of(each.job or {}) for each in pages.values()}) == 1:
+                yield Found(_id_of(url), url, (first or pages[min(pages)]).job)
+            else:
+                yield from pages.values()
+
+    def _only_on_lists(self, on_own_page: dict[str, Found]) -> list[Found]:
         """A list's stub never stands in for a page of its own, read today or not."""
         if self._errors:
             return []
-        titles = {str(dig(each.job, "title")) for each in self._on_own_page.values()}
+        titles = {str(dig(each.job, "title")) for each in on_own_page.values()}
         return [
             each
             for each in self._on_lists.values()
-            if each.id not in self._on_own_page and str(dig(each.job, "title")) not in titles
+            if each.id not in on_own_page and str(dig(each.job, "title")) not in titles
         ]
 
     async def _visit(self, url: str) -> bool:
@@ -101,7 +113,7 @@ class SiteWalk:
             if _is_sitemap_name(url):
                 self._errors.append(error)
         except PolicyRefusal as error:
-            if _is_sitemap_name(url):
+            if _is_sitemap_name(url) or (self._follows_links and _LIKELY_FURTHER_PAGE.search(url)):
                 self._errors.append(error)
             else:
                 self._refused[url] = error
@@ -139,10 +151,10 @@ class SiteWalk:
         if not is_start and len({str(job.get("title")) for job in jobs}) == 1:
             canonical = response.css('link[rel="canonical"]::attr(href)').getall()
             named = self._inside(response, [*canonical, *schema_org.names(jobs[0].get("url"))])
-            url = next(
-                (each for each in named if _id_of(each) != _id_of(self._start)), response.url
-            )
-            self._on_own_page[_id_of(url)] = Found(_id_of(url), url, jobs[0])
+            lists = (_id_of(self._start), _id_of(self._spider.source.base_url))
+            url = next((each for each in named if _id_of(each) not in lists), response.url)
+            own = Found(_id_of(response.url), response.url, jobs[0])
+            self._by_canonical.setdefault(url, {})[own.id] = own
             return
 
         if markup.is_damaged:
@@ -153,6 +165,8 @@ class SiteWalk:
             # A careers page may well speak of maintenance or logging in; a notice leads nowhere.
             if not self._inside(response, links) and (notice := notice_on(response)):
                 raise notice
+            if response.selector.type == "json" or not response.text.strip():
+                raise CollectionError(f"{response.url} is blank, or not a page")
         self._declares_none |= is_start and markup.declares_none
         for job in (*jobs, *markup.listed):
             links += self._take_listed(response, job)
@@ -164,8 +178,7 @@ class SiteWalk:
         if links and _id_of(links[0]) != _id_of(response.url):
             found = Found(_id_of(links[0]), links[0], job)
         else:
-            name = digest([job.get("title"), schema_org.location(job)])
-            found = Found(name, response.url, job)
+            found = Found(_name_of(job), response.url, job)
         self._on_lists[found.id] = found
         return links
 
@@ -194,6 +207,11 @@ class SiteWalk:
 
 def _is_sitemap_name(url: str) -> bool:
     return urlsplit(url).path.endswith((".xml", ".xml.gz"))
+
+
+def _name_of(job: schema_org.Node) -> str:
+    """For a posting that no URL identifies."""
+    return digest([job.get("title"), schema_org.location(job)])
 
 
 def _id_of(url: str) -> str:
