@@ -50,9 +50,9 @@ class GreetingSpider(api.HostedSpider):
         rows = _query(props, "openings")
         rows = list(rows.values()) if isinstance(rows, dict) and "0" in rows else rows
         workspace = api.dig(props, "careerBaseInfo", "workspace")
-        if rows == [] and (workspace_id := api.dig(workspace, "id")):
+        if rows == []:
             try:
-                return await self._read_api(int(workspace_id), page)
+                return await self._read_api(_workspace_id(props), page)
             except api.Blocked:
                 raise
             except api.CollectionError as error:
@@ -100,6 +100,14 @@ def _query(props: Any, *key: str) -> Any:
         if query["queryKey"][:2] == list(key):
             return query["state"]["data"]
     raise ValueError(f"the page has no {key[-1]} query")
+
+
+def _workspace_id(props: Any) -> int:
+    keys = (query["queryKey"] for query in props["pageProps"]["dehydratedState"]["queries"])
+    in_keys = (api.dig(part, "workspaceId") for key in keys for part in key)
+    for found in filter(None, (api.dig(props, "careerBaseInfo", "workspace", "id"), *in_keys)):
+        return int(found)
+    raise api.CollectionError("the page names no workspace")
 
 
 def _position_fields(positions: Any) -> dict[str, Any]:

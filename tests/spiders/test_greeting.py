@@ -64,3 +64,13 @@ def test_an_empty_list_is_believed_only_when_the_api_agrees(world):
     world.serve(lambda hit: Reply(status=404) if hit.host == "api.greetinghr.com" else None)
     world.next_day()
     assert world.last_run()["coverage"] == "truncated"
+
+
+@pytest.mark.parametrize(("keys", "outcome"), [(1, "complete, 1 seen"), (0, "truncated, 0 seen")])
+def test_an_empty_list_is_checked_wherever_the_page_has_its_workspace(plain_world, keys, outcome):
+    boot = {"queryKey": ["publicCareer", "getCareerBootInfo", {"workspaceId": 77}]}
+    queries = [boot] * keys + [{"queryKey": ["openings"], "state": {"data": []}}]
+    home = greeting.next_page({"pageProps": {"dehydratedState": {"queries": queries}}})
+    plain_world.serve(greeting.site(JOBS))
+    plain_world.serve(lambda hit: home if hit.path == "/" else None)
+    assert outcome in plain_world.crawl("greeting", "-a", "slug=hanbit").err
