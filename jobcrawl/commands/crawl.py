@@ -25,10 +25,17 @@ class Command(crawl.Command):
         assert isinstance(spider, PlatformSpider)
         if isinstance(spider.fatal_error, InputError | SetupError):
             self.exitcode = 2
-        elif stats.get_value("finish_reason") != "finished" or stats.get_value(
-            f"coverage/{Coverage.FAILED}"
+        elif (
+            stats.get_value("finish_reason") != "finished"
+            or stats.get_value(f"coverage/{Coverage.FAILED}")
+            or (stats.get_value("item_scraped_count") and self._has_lost_a_feed())
         ):
             self.exitcode = 1
+
+    def _has_lost_a_feed(self) -> bool:
+        stats = self._crawler.stats.get_stats()
+        stored = sum(stats[name] for name in stats if name.startswith("feedexport/success_count/"))
+        return bool(stored < len(self._crawler.settings.getdict("FEEDS")))
 
     def _create_crawler(self, spidercls: type[Spider] | str) -> Crawler:
         """Meet the mistakes that the crawl would, while they can still be told in one line."""

@@ -72,6 +72,4 @@ class OutOfTime(CollectionError):
 
 def ends_details(error: CollectionError) -> bool:
     """Whether one detail's failure means that the run should ask for no more."""
-    return error.kind is not FailureKind.TRANSIENT or isinstance(
-        error, Throttled | HostPaused | OutOfTime
-    )
+    return isinstance(error, Blocked | PermanentError | Throttled | HostPaused | OutOfTime)

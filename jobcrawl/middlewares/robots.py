@@ -20,6 +20,8 @@ _MAX_REDIRECTS = 5
 _PARSED_BYTES = 512 * 1024
 _KEPT_SECONDS = 24 * 3600
 _UNREACHABLE_KEPT_SECONDS = 60
+# The platform's other hosts wait behind this one.
+_LONGEST_CRAWL_DELAY = 300
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class _Robots:
     rules: Protego | None
     expires_at: float
     trouble: str = ""
+    crawl_delay: float = 0
 
 
 class RobotsMiddleware(PolicyMiddleware):
@@ -48,7 +51,12 @@ class RobotsMiddleware(PolicyMiddleware):
                 robots = self._by_host[url.netloc] = await self._read(url.netloc)
 
         rules = robots.rules
-        if rules and all(rules.can_fetch(request.url, name) for name in ROBOT_NAMES):
+        is_too_slow = robots.crawl_delay > _LONGEST_CRAWL_DELAY
+        if (
+            rules
+            and not is_too_slow
+            and all(rules.can_fetch(request.url, name) for name in ROBOT_NAMES)
+        ):
             return
         if self.spider.clearance.has_permit:
             self.crawler.stats.inc_value("policy/robots_lifted_by_permit")
@@ -56,8 +64,9 @@ class RobotsMiddleware(PolicyMiddleware):
             message = f"robots.txt of {url.netloc} could not be read: {robots.trouble}"
             self.refuse(request, "robots_unreachable", PolicyRefusal(message))
         else:
-            message = f"robots.txt of {url.netloc} forbids {url.path}"
-            self.refuse(request, "robots", RobotsRefusal(message))
+            slow = f"asks for a Crawl-delay over {_LONGEST_CRAWL_DELAY} seconds"
+            cause = slow if is_too_slow else f"forbids {url.path}"
+            self.refuse(request, "robots", RobotsRefusal(f"robots.txt of {url.netloc} {cause}"))
 
     async def _read(self, host: str) -> _Robots:
         try:
@@ -80,8 +89,9 @@ class RobotsMiddleware(PolicyMiddleware):
         body = response.body[:_PARSED_BYTES] if response.status < 300 else b""
         rules = Protego.parse(body.decode("utf-8-sig", errors="replace"))
         seconds = max(rules.crawl_delay(name) or 0 for name in ROBOT_NAMES)
-        self.crawler.signals.send_catch_log(crawl_delay_found, host=host, seconds=seconds)
-        return _Robots(rules, monotonic() + _KEPT_SECONDS)
+        kept = min(seconds, _LONGEST_CRAWL_DELAY)
+        self.crawler.signals.send_catch_log(crawl_delay_found, host=host, seconds=kept)
+        return _Robots(rules, monotonic() + _KEPT_SECONDS, crawl_delay=seconds)
 
     async def _download(self, url: str) -> Response:
         """Follow redirects by hand: each hop is let past the path whitelist, on allowed hosts."""

@@ -15,7 +15,7 @@ from jobcrawl.domain.pay import parse_won
 from jobcrawl.domain.places import parse_places
 from jobcrawl.markup import html_to_text
 from jobcrawl.spiders import jobkorea_detail
-from jobcrawl.spiders.base.selecting import read_count, require_rows, text_at, texts_at
+from jobcrawl.spiders.base.selecting import read_count, text_at, texts_at
 from jobcrawl.spiders.categories import load_categories
 
 _SITE = "https://www.jobkorea.co.kr"
@@ -78,8 +78,6 @@ class JobKoreaSpider(api.AggregatorSpider):
         )
         if not rows and total is None and (page.total is None or html_to_text(html)):
             raise ValueError("the reply has neither rows nor a total")
-        if page.number == 1:
-            require_rows(len(rows), total)
         if total and total > _LARGEST_CATEGORY:
             raise api.CollectionError(f"the site ignored the category, and lists {total} postings")
         return api.ListPage(rows, total)

@@ -13,7 +13,6 @@ from parsel import Selector
 from w3lib.url import safe_url_string
 
 from jobcrawl import api, config
-from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_url
 from jobcrawl.domain.whitelist import named_host, without_scheme
 from jobcrawl.spiders.base import schema_org
@@ -37,13 +36,13 @@ class JsonLdSpider(api.CompanySpider):
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:
         if category or keyword or not slug.strip():
-            raise InputError("jsonld takes the URL of a sitemap or list page as its --slug")
+            raise api.InputError("jsonld takes the URL of a sitemap or list page as its --slug")
         host = named_host(slug)
         page = urlsplit(safe_url_string(clean_url(f"https://{without_scheme(slug)}") or ""))
         path = page.path.rstrip("/")
         slug = "?".join(filter(None, (host + (path and page.path), page.query)))
         if len(slug) > _LONGEST_SLUG or "/../" in f"{path}/":
-            raise InputError(f"give a URL of at most {_LONGEST_SLUG} characters, with no /../")
+            raise api.InputError(f"give a URL of at most {_LONGEST_SLUG} characters, with no /../")
         # A file, such as sitemap.xml or list.do, stands for its folder.
         folder = path.rpartition("/")[0] if PurePosixPath(path).suffix else path
         return api.CompanyBound(slug, f"https://{host}{folder}")

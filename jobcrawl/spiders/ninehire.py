@@ -12,7 +12,6 @@ from uuid import UUID
 from scrapy.http import JsonRequest
 
 from jobcrawl import api
-from jobcrawl.domain.failures import Throttled
 from jobcrawl.spiders.base.next_data import next_data
 
 _API = "api.ninehire.com/identity-access/homepage/recruitments"
@@ -61,7 +60,7 @@ class NinehireSpider(api.HostedSpider):
             return UUID(given_id), site
         try:
             response = await self.fetch(f"{self.source.base_url}/")
-        except Throttled as error:
+        except api.Throttled as error:
             if error.until:
                 raise
             command = f"jobcrawl source add ninehire --slug {site}/COMPANY-ID"

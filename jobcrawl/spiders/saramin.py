@@ -10,8 +10,7 @@ from urllib.parse import urlencode
 from parsel import Selector
 from scrapy import FormRequest, Request
 
-from jobcrawl import api, config
-from jobcrawl.domain.failures import Throttled
+from jobcrawl import api
 from jobcrawl.spiders import saramin_api, saramin_pages
 from jobcrawl.spiders.categories import load_categories
 
@@ -56,10 +55,10 @@ class SaraminSpider(api.AggregatorSpider):
     async def read_list(self, page: api.Page) -> api.ListPage:
         code = self.source.category_code
         is_group = int(code) <= _LAST_GROUP_CODE
-        if key := config.setting("SARAMIN_KEY"):
+        if key := api.setting("SARAMIN_KEY"):
             search = {"access-key": key, "job_mid_cd" if is_group else "job_cd": code}
             paging = {"start": page.number - 1, "count": page.size, "sort": "pd"}
-            return await self._read_api(urlencode(search | paging), page)
+            return await self._read_api(urlencode(search | paging))
         search = {"cat_mcls" if is_group else "cat_kewd": code, "isAjaxRequest": "y"}
         paging = {"page": page.number, "page_count": page.size, "sort": "RD"}
         request = Request(f"{_JOBS}/list/job-category?{urlencode(search | paging)}", headers=_AJAX)
@@ -82,15 +81,15 @@ class SaraminSpider(api.AggregatorSpider):
             posting.body = saramin_pages.read_body(frame)
         return posting
 
-    async def _read_api(self, query: str, page: api.Page) -> api.ListPage:
+    async def _read_api(self, query: str) -> api.ListPage:
         url = f"https://oapi.saramin.co.kr/job-search?{query}"
         try:
             response = await self.fetch(Request(url, headers={"Accept": "application/json"}))
         except api.CollectionError as error:
             # The status that comes with the API's own errors is not documented.
-            if isinstance(error, Throttled) and error.until is None:
+            if isinstance(error, api.Throttled) and error.until is None:
                 raise api.Blocked(f"{saramin_api.QUOTA_SPENT} (HTTP 429)") from error
             saramin_api.check_for_error(self.last_response)
             raise
         saramin_api.check_for_error(response)
-        return saramin_api.read_list(response.json()["jobs"], page)
+        return saramin_api.read_list(response.json()["jobs"])

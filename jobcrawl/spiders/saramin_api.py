@@ -7,7 +7,7 @@ from scrapy.http import TextResponse
 
 from jobcrawl import api
 from jobcrawl.domain.pay import parse_won
-from jobcrawl.spiders.base.selecting import read_count, require_rows
+from jobcrawl.spiders.base.selecting import read_count
 
 QUOTA_SPENT = "the API's daily quota is spent"
 # Until filled, always open and rolling. Their timestamps are stand-ins that look like real dates.
@@ -29,10 +29,8 @@ def check_for_error(response: TextResponse | None) -> None:
     raise api.CollectionError(f"the API answered {said}")
 
 
-def read_list(jobs: Any, page: api.Page) -> api.ListPage:
+def read_list(jobs: Any) -> api.ListPage:
     total, rows = read_count(jobs["total"]), jobs.get("job") or []
-    if page.number == 1:
-        require_rows(len(rows), total)
     return api.ListPage([rows] if isinstance(rows, dict) else rows, total)
 
 

@@ -8,7 +8,7 @@ from scrapy.http import TextResponse
 from jobcrawl import api
 from jobcrawl.domain.pay import parse_won
 from jobcrawl.markup import html_to_text
-from jobcrawl.spiders.base.selecting import read_count, require_rows, text_at, texts_at
+from jobcrawl.spiders.base.selecting import read_count, text_at, texts_at
 
 _CAREER = re.compile(r"신입|경력|\d년")
 _AND_OTHERS = re.compile(r"\s외(\s?\d+\w?)?$")
@@ -30,8 +30,6 @@ def read_list(response: TextResponse, page: api.Page) -> api.ListPage:
             total = 0
         elif not root.css("div.list_body"):
             raise ValueError("the page has no list")
-    if page.number == 1:
-        require_rows(len(rows), total)
     has_next = None
     if total is None and root.css(".PageBox"):
         has_next = bool(root.css(f".PageBox .BtnNext, .PageBox [page='{page.number + 1}']"))

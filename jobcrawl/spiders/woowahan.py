@@ -11,7 +11,6 @@ from typing import Any
 from scrapy.http import JsonRequest
 
 from jobcrawl import api
-from jobcrawl.domain.errors import InputError
 from jobcrawl.markup import html_to_text
 
 _SITE = "https://career.woowahan.com"
@@ -53,7 +52,7 @@ class WoowahanSpider(api.CompanySpider):
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:
         if category or keyword or slug.strip().lower() not in ("", cls.name):
-            raise InputError(f"{cls.name} is one company's site: its only slug is {cls.name}")
+            raise api.InputError(f"{cls.name} is one company's site: its only slug is {cls.name}")
         return cls.board(cls.name)
 
     @classmethod

@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 
 from parsel import Selector
 
-from jobcrawl import api, config
-from jobcrawl.spiders.base.selecting import read_count, require_rows
+from jobcrawl import api
+from jobcrawl.spiders.base.selecting import read_count
 from jobcrawl.spiders.categories import load_categories
 
 _API = "www.work24.go.kr/cm/openApi/call/wk/callOpenApiSvcInfo210"
@@ -61,8 +61,6 @@ class Work24Spider(api.AggregatorSpider):
         if root.xpath("self::wantedRoot/messageCd"):
             return api.ListPage([], total=0)
         rows, total = root.xpath("wanted"), read_count(root.xpath("total/text()")[0].get())
-        if page.number == 1:
-            require_rows(len(rows), total)
         # Postings passed on from other boards have no detail, and would be reported as gone.
         self._without_detail |= set(map(self.row_id, root.xpath("wanted[infoSvc!='VALIDATION']")))
         return api.ListPage(rows, total)
@@ -105,7 +103,7 @@ class Work24Spider(api.AggregatorSpider):
 
     async def _call(self, kind: str, **query: str | int) -> Selector:
         """A reply that has a `messageCd` when it is returned means "nothing found"."""
-        if not (key := config.setting("WORK24_KEY")):
+        if not (key := api.setting("WORK24_KEY")):
             raise api.PermanentError("set JOBCRAWL_WORK24_KEY to your key for the Work24 API")
         given = {name: value for name, value in query.items() if value}
         encoded = urlencode({"authKey": key, "callTp": kind, "returnType": "XML", **given})

@@ -12,8 +12,6 @@ from urllib.parse import urljoin
 from scrapy.http import JsonRequest, TextResponse
 
 from jobcrawl import api
-from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.whitelist import LedElsewhere
 
 _LOCALE = r"([a-z]{2}-[a-z]{2}(/|$)|[a-z]{2}/(?!(jobs?|details|login)\b|$))?+"
 _TENANT, _SITE = r"(?P<tenant>[\w-]{1,63})", r"(?P<site>[\w-]{1,100})(?![^/?#])"
@@ -57,7 +55,7 @@ class WorkdaySpider(api.CompanySpider):
                 tenant, centre, site = found["tenant"].lower(), found["centre"], found["site"]
                 url = career_page.format(tenant=tenant, centre=centre.lower(), site=site)
                 return api.CompanyBound(f"{tenant}/{site}", url)
-        raise InputError(
+        raise api.InputError(
             "a Workday board needs its host and its site: give the career page's whole URL, "
             "also as a slug, such as https://TENANT.wd3.myworkdayjobs.com/SITE"
         )
@@ -109,7 +107,7 @@ class WorkdaySpider(api.CompanySpider):
         url = urljoin(self.source.base_url, f"/wday/cxs/{self.source.slug}") + path
         try:
             return await self.fetch(JsonRequest(url, data=body, headers=_HEADERS), accept=accept)
-        except LedElsewhere as redirect:
+        except api.LedElsewhere as redirect:
             if "maintenance" not in redirect.url:
                 raise
             raise api.CollectionError("the site redirects to its maintenance page") from redirect

@@ -43,3 +43,15 @@ def test_an_edit_undone_after_a_failed_detail_is_undone_here_too(world):
     job.deadline = date(2026, 4, 30)
     assert world.next_day() == [("changed", "1")]
     assert world.postings()["1"]["status"] == "open"
+
+
+@pytest.mark.parametrize("tags", [["Java"], None])
+def test_our_keyword_admits_postings_and_never_closes_one(world, tags):
+    job = Job(1, "개발자", tags=["Java", "Kotlin"])
+    world.serve(JumpitSite({"1": [job, Job(2, "Kotlin 개발자"), Job(3, "디자이너")]}))
+    world.add("jumpit", "--category", "1", "--keyword", "Kotlin")
+    world.collect()
+    job.tags = tags
+    world.next_day()
+    assert world.next_day() == []
+    assert sorted(world.postings("open")) == ["1", "2"]

@@ -1,5 +1,6 @@
 """Plug-ins rely on these names for ever: add to them, and never take one away."""
 
+import ast
 import re
 from dataclasses import fields
 
@@ -12,7 +13,8 @@ NAMES = {
     api: """ALWAYS_OPEN Aggregator AggregatorCategory AggregatorSpider Blocked BodyFormat
         CollectionError CompanyBound CompanySpider DeadlineRules Evidence HostedSpider ListPage Page
         Paging Pay PermanentError RawJobPosting SignatureKind SourceCapabilities
-        SourceCompliancePolicy SourceType career_text dig joined rendered texts""",
+        SourceCompliancePolicy SourceType career_text dig joined rendered texts
+        InputError LedElsewhere Throttled setting""",
     testing: "CrawlResult crawl",
 }
 FIELDS = {
@@ -40,3 +42,14 @@ def test_the_public_names_are_pinned_and_documented(module):
 def test_fields_keep_their_names_and_order(kind):
     pinned = FIELDS[kind].split()
     assert [field.name for field in fields(kind) if field.name in pinned] == pinned
+
+
+def test_built_in_spiders_take_errors_and_keys_from_the_public_api():
+    """They may share private ways of reading text, which a plug-in can do without."""
+    for path in (ROOT / "jobcrawl/spiders").glob("*.py"):
+        source = path.read_text()
+        imports = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
+        for node in (node for node in imports if node.module.startswith("jobcrawl.")):
+            assert node.module not in ("jobcrawl.domain.errors", "jobcrawl.domain.failures"), path
+            assert not {alias.name for alias in node.names} & set(api.__all__), path
+        assert "config.setting" not in source, path

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from jobcrawl import config
 from jobcrawl.domain.assignment import Assignment
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from jobcrawl.spiders.base.spider import PlatformSpider
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 part_unread = object()
 """A signal, with `message`: a row or a detail could not be read, and the run goes on."""
@@ -83,7 +85,7 @@ class Collection:
     async def _read_list(self, page: Page) -> ListPage:
         self._spider.last_response = None
         try:
-            return await self._spider.read_list(page)
+            listed = _returned("read_list", await self._spider.read_list(page), ListPage)
         except Missing as error:
             if page.number == 1 and isinstance(self._assignment.descriptor, CompanyBound):
                 raise PermanentError(f"no such board; is the slug right? {error}") from error
@@ -93,6 +95,11 @@ class Collection:
         except Exception as error:
             logger.debug("Page %d could not be read", page.number, exc_info=True)
             raise reading_failure(self._spider.last_response, error) from error
+        if page.number == 1 and listed.total and not listed.rows:
+            raise CollectionError(
+                f"{listed.total} postings are declared, but none is listed: a new layout?"
+            )
+        return listed
 
     def _take_in(self, listed: ListPage) -> Iterator[_Row]:
         fetched_at = config.now()
@@ -128,13 +135,15 @@ class Collection:
     def _read_row(self, row_id: str, raw: Any, fetched_at: datetime) -> _Row | None:
         """None for a row that is unreadable, unwanted or exactly as it is stored."""
         try:
-            posting = self._spider.read_row(raw)
+            posting = _returned("read_row", self._spider.read_row(raw), RawJobPosting)
         except Exception as error:
             self._warn(f"Row {row_id} could not be read: {error!r}")
             self._count("list/bad_rows")
             self._bad_rows.append(error)
             return None
-        if not self._has_keyword(posting):
+        known = self._assignment.known.get(row_id)
+        # The keyword only admits: a row that shows fewer tags today is still a listed posting.
+        if known is None and not self._has_keyword(posting):
             self._filtered_out.add(row_id)
             self._count("list/filtered_by_keyword")
             return None
@@ -142,7 +151,6 @@ class Collection:
         text = posting.deadline if posting.deadline is None else str(posting.deadline)
         deadline = parse_deadline(text, fetched_at, self._capabilities.deadline_rules)
         digest = row_digest(posting, deadline)
-        known = self._assignment.known.get(row_id)
         need = (
             None if posting.closed else detail_need(self._capabilities, known, digest, fetched_at)
         )
@@ -195,7 +203,8 @@ class Collection:
     async def _read_detail(self, row: _Row) -> RawJobPosting:
         self._spider.last_response = None
         try:
-            return await self._spider.read_detail(row.id, copy(row.posting))
+            detailed = await self._spider.read_detail(row.id, copy(row.posting))
+            return _returned("read_detail", detailed, RawJobPosting)
         except CollectionError:
             raise
         except Exception as error:
@@ -214,3 +223,9 @@ class Collection:
             item.source_company_name = None
             item.company = self._assignment.company or self._site_company or board.slug
         return item
+
+
+def _returned(hook: str, value: object, expected: type[T]) -> T:
+    if not isinstance(value, expected):
+        raise TypeError(f"{hook} returned {type(value).__name__}, not a {expected.__name__}")
+    return value

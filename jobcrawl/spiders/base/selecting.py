@@ -2,7 +2,6 @@
 
 from parsel import Selector
 
-from jobcrawl.domain.failures import CollectionError
 from jobcrawl.domain.text import clean_line
 
 
@@ -18,9 +17,3 @@ def text_at(node: Selector, css: str) -> str | None:
 def read_count(value: object) -> int | None:
     """A count such as 1609 or "1,609"; None when the site gives none."""
     return None if value is None else int(str(value).replace(",", ""))
-
-
-def require_rows(rows: int, total: int | None) -> None:
-    """For a first page: a total with no rows to show for it means that the rows have moved."""
-    if total and not rows:
-        raise CollectionError(f"{total} postings are declared, but none is listed: a new layout?")

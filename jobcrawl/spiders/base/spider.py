@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import AsyncIterator, Container
 from datetime import timedelta
+from functools import cached_property
 from time import monotonic
 from typing import Any, ClassVar, Generic, Self, TypeVar, final
 
@@ -77,6 +78,14 @@ class PlatformSpider(Spider, Generic[Descriptor]):
         self.last_response: TextResponse | None = None
         self._last_host: str | None = None
         self._out_of_time_at = 0.0
+
+    def __dir__(self) -> list[str]:
+        """Without properties: a feed export reads every attribute before there is a source."""
+        return [
+            name
+            for name in super().__dir__()
+            if not isinstance(getattr(type(self), name, None), property | cached_property)
+        ]
 
     async def read_list(self, page: Page) -> ListPage:
         raise NotImplementedError
