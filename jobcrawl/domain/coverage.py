@@ -45,6 +45,7 @@ class ListingWalk:
     _shortfall: str | None = None
     _incremental: bool = False
     _largest_page: int = 0
+    _was_promised: bool = False
 
     def add_page(
         self,
@@ -80,10 +81,14 @@ class ListingWalk:
 
         if readable and not fresh:
             self._cut_short(f"page {self.pages} repeats earlier rows")
+        elif self._was_promised and not (rows or has_next or self.total):
+            # With no total to check, this is what a hidden cap on deep pages looks like.
+            self._cut_short(f"page {self.pages} was announced, and is empty")
         elif not (self._expects_more(rows) if has_next is None else has_next):
             self.ended = True
         elif self.pages >= self.max_pages:
             self._cut_short(f"the cap of {self.max_pages} pages was reached")
+        self._was_promised = bool(has_next)
 
     def verdict(self) -> tuple[Coverage, str | None]:
         """The coverage of a walk that has ended, and the cause when it is not whole."""

@@ -149,6 +149,7 @@ def test_a_reply_over_64_mb_is_refused(plain_world, rogue, compressed):
         {"REMOTE_CONTROL_ENABLED": "1"},
         {"HTTPPROXY_ENABLED": "1"},
         {"RETRY_TIMES": "50"},
+        {"RETRY_HTTP_CODES": "403"},
     ],
     ids=str,
 )

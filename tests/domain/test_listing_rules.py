@@ -94,3 +94,11 @@ def test_contradictory_capabilities_fail_at_once(declared):
     policy = api.SourceCompliancePolicy(allowed=("example.test/",))
     with pytest.raises(ValueError, match=r"aggregator|not among"):
         api.SourceCapabilities(source_type=api.SourceType.COMPANY_BOUND, policy=policy, **declared)
+
+
+@pytest.mark.parametrize(("total", "has_next"), [(None, None), (None, False), (0, None)])
+def test_a_promised_page_that_comes_empty_proves_no_absence(total, has_next):
+    walk = ListingWalk(max_pages=9, page_size=2)
+    walk.add_page(["1", "2"], has_next=True)
+    walk.add_page([], total=total, has_next=has_next)
+    assert (walk.ended, walk.verdict()[0]) == (True, "truncated")
