@@ -6,22 +6,12 @@ import typer
 
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
-from jobcrawl.domain.copies import LinkReason
 from jobcrawl.services import duplicates, manual
 from jobcrawl.store import database, reports
 
 app = new_app()
 
 PostingId = Annotated[int, typer.Argument(metavar="ID", help="From `jobcrawl postings`.")]
-
-_WHY_LINKED = {
-    None: "represents the job",
-    LinkReason.MANUAL: "linked by hand",
-    LinkReason.SAME_ID: "same id on the same board",
-    LinkReason.SAME_TITLE: "same company and title",
-    LinkReason.ALIAS: "same title, company by alias",
-    LinkReason.RETITLED: "same title until an edit",
-}
 
 
 @app.command()
@@ -35,12 +25,13 @@ def show(posting_id: PostingId, as_json: AsJson = False) -> None:
     history, text = record.pop("history"), record.pop("body_text")
     copies = record.pop("copies")
     if record["link_reason"]:
-        record["link_reason"] = _WHY_LINKED[record["link_reason"]]
+        record["link_reason"] = duplicates.WHY_LINKED[record["link_reason"]]
     output.print_fields(record | {"deadline_at": output.deadline_cell(record), "body": None})
     print(f"\n{text or '(no body)'}\n")
     if copies:
         rows = [
-            each | {"copy": each["id"], "why": _WHY_LINKED[each["link_reason"]]} for each in copies
+            each | {"copy": each["id"], "why": duplicates.WHY_LINKED[each["link_reason"]]}
+            for each in copies
         ]
         shown = ("copy", "platform", "company", "title", "status", "why", "url")
         output.print_listing(rows, shown, as_json=False, empty="")

@@ -4,11 +4,21 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
+from jobcrawl.domain.copies import LinkReason
 from jobcrawl.domain.dedup import company_key
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.services.sources import checked_name
 from jobcrawl.store import aliases, links, postings, verdicts
 from jobcrawl.store.tables.postings import postings as table
+
+WHY_LINKED = {
+    None: "represents the job",
+    LinkReason.MANUAL: "linked by hand",
+    LinkReason.SAME_ID: "same id on the same board",
+    LinkReason.SAME_TITLE: "same company and title",
+    LinkReason.ALIAS: "same title, company by alias",
+    LinkReason.RETITLED: "same title until an edit",
+}
 
 
 def link(db: Connection, one_id: int, other_id: int) -> None:

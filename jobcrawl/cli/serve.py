@@ -1,0 +1,36 @@
+"""`jobcrawl serve`."""
+
+from typing import Annotated
+
+import typer
+
+from jobcrawl.cli import new_app
+from jobcrawl.web.access import DEFAULT_HOST, DEFAULT_PORT
+
+app = new_app()
+
+Host = Annotated[
+    str,
+    typer.Option(
+        envvar="JOBCRAWL_WEB_HOST",
+        help="The address of the web pages. Any but loopback needs JOBCRAWL_TOKEN.",
+    ),
+]
+Port = Annotated[
+    int,
+    typer.Option(
+        envvar="JOBCRAWL_WEB_PORT",
+        min=0,
+        max=65535,
+        metavar="N",
+        help="The port of the web pages; 0 takes a free one.",
+    ),
+]
+
+
+@app.command()
+def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT) -> None:
+    """Serve the web pages, the HTTP API, the feeds and the metrics, until stopped."""
+    from jobcrawl.web import server  # `up` and `demo` share the options, and need no FastAPI.
+
+    server.serve(host, port)

@@ -1,0 +1,1 @@
+"""The web pages, the HTTP API, the feeds and the metrics."""

@@ -1,0 +1,37 @@
+"""What has happened: events and runs."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from jobcrawl.store import activity, database, reports
+from jobcrawl.web.api.paging import Cursor, Page
+from jobcrawl.web.inputs import Id, PathId
+
+router = APIRouter(tags=["history"])
+
+
+class OfSource(Cursor):
+    source_id: Id | None = None
+
+
+@router.get("/events")
+def list_events(wanted: Annotated[OfSource, Query()]) -> Page:
+    """As `jobcrawl events --json`. Poll with the last `id` as `after`: none is ever skipped."""
+    with database.reading() as db:
+        return wanted.of_query(db, reports.events_query(db, wanted.source_id))
+
+
+@router.get("/runs")
+def list_runs(wanted: Annotated[OfSource, Query()]) -> Page:
+    """As `jobcrawl runs --json`."""
+    with database.reading() as db:
+        query = wanted.narrow(reports.runs_query(db, wanted.source_id))
+        return wanted.of_records(reports.runs_with_stats(db, query))
+
+
+@router.get("/runs/{run_id}")
+def show_run(run_id: PathId) -> reports.Record:
+    """A run with its attempts and their crawl stats."""
+    with database.reading() as db:
+        return activity.run_detail(db, run_id)

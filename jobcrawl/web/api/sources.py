@@ -1,0 +1,103 @@
+"""Sources, and the platforms that they are on."""
+
+from fastapi import APIRouter, Response
+
+from jobcrawl.services import platforms as platform_service
+from jobcrawl.services import sources as service
+from jobcrawl.store import database, platforms, reports, sources
+from jobcrawl.store.reports import Record
+from jobcrawl.web.api.paging import Page, Paging
+from jobcrawl.web.errors import about
+from jobcrawl.web.inputs import Name, NewSource, PathId, Strict, Terms
+
+router = APIRouter(tags=["sources"])
+
+
+class SourceChanges(Strict):
+    """`allowed_hosts` are added to those that it has."""
+
+    label: Name | None = None
+    company: Name | None = None
+    allowed_hosts: Terms = []  # noqa: RUF012 (pydantic copies it)
+
+
+@router.get("/sources")
+def list_sources(cursor: Paging) -> Page:
+    """As `jobcrawl source list --json`."""
+    with database.reading() as db:
+        return cursor.of_records(map(reports.source_record, sources.find(db)))
+
+
+@router.post("/sources", status_code=201, responses={200: {"description": "It was there already"}})
+def add_source(given: NewSource, response: Response) -> Record:
+    """Register a source and queue it for today. No request is sent to the site."""
+    wanted = given.resolve()
+    with database.writing() as db:
+        source, is_new = service.register(db, wanted)
+        response.status_code = 201 if is_new else 200
+        notice = wanted.platform.capabilities.notice
+        return reports.source_detail(db, source.id) | {"notice": notice}
+
+
+@router.get("/sources/{source_id}")
+def show_source(source_id: PathId) -> Record:
+    """As `jobcrawl source show --json`."""
+    with database.reading() as db:
+        return reports.source_detail(db, source_id)
+
+
+@router.patch("/sources/{source_id}")
+def edit_source(source_id: PathId, given: SourceChanges) -> Record:
+    """Another slug, category or keyword is another source."""
+    with database.writing() as db:
+        sources.get_crawled(db, source_id)
+        with about(*reversed(given.model_dump(exclude_defaults=True) or {"label": None})):
+            service.edit(
+                db, source_id, label=given.label, company=given.company, hosts=given.allowed_hosts
+            )
+        return reports.source_detail(db, source_id)
+
+
+@router.post("/sources/{source_id}/disable")
+def disable_source(source_id: PathId, final_run: bool = False) -> Record:
+    """Stop collecting it. `final_run` keeps today's run."""
+    with database.writing() as db:
+        service.disable(db, source_id, final_run=final_run)
+        return reports.source_detail(db, source_id)
+
+
+@router.post("/sources/{source_id}/enable")
+def enable_source(source_id: PathId) -> Record:
+    """Resume a disabled or parked source, from today."""
+    with database.writing() as db:
+        service.enable(db, source_id)
+        return reports.source_detail(db, source_id)
+
+
+@router.post("/sources/{source_id}/collect")
+def collect_source(source_id: PathId) -> Record:
+    """Give today's run fresh attempts. `queued` is false if it is under way or has succeeded."""
+    with database.writing() as db:
+        queued = service.collect(db, source_id)
+        return reports.source_detail(db, source_id) | {"queued": queued}
+
+
+@router.post("/sources/{source_id}/accept")
+def accept_closures(source_id: PathId) -> Record:
+    """Confirm that the postings on hold are gone. `accepted` is false if nothing was held."""
+    with database.writing() as db:
+        accepted = service.accept(db, source_id)
+        return reports.source_detail(db, source_id) | {"accepted": accepted}
+
+
+@router.get("/platforms")
+def list_platforms(cursor: Paging) -> Page:
+    """As `jobcrawl platform list --json`."""
+    with database.reading() as db:
+        return cursor.of_fixed_list(platform_service.describe_all(platforms.load_permits(db)))
+
+
+@router.get("/platforms/{name}/categories")
+def list_categories(name: Name, cursor: Paging) -> Page:
+    """As `jobcrawl platform categories --json`."""
+    return cursor.of_fixed_list(platform_service.categories(name))

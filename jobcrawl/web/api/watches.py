@@ -1,0 +1,48 @@
+"""Watches. What one matches is at /api/postings?watch_id=ID."""
+
+from fastapi import APIRouter
+
+from jobcrawl.services import watches as service
+from jobcrawl.store import database
+from jobcrawl.store.reports import Record
+from jobcrawl.web.api.paging import Page, Paging
+from jobcrawl.web.inputs import PathId, Term, WatchFields
+
+router = APIRouter(prefix="/watches", tags=["watches"])
+
+
+class WatchChanges(WatchFields):
+    name: Term = ""
+
+
+@router.get("")
+def list_watches(cursor: Paging) -> Page:
+    """As `jobcrawl watch list --json`."""
+    with database.reading() as db:
+        return cursor.of_records(service.records(db))
+
+
+@router.post("", status_code=201)
+def add_watch(given: WatchFields) -> Record:
+    """What it matches now is sent to no channel."""
+    with database.writing() as db:
+        return service.record(db, given.save(db))
+
+
+@router.get("/{watch_id}")
+def show_watch(watch_id: PathId) -> Record:
+    with database.reading() as db:
+        return service.record(db, service.get(db, watch_id))
+
+
+@router.patch("/{watch_id}")
+def edit_watch(watch_id: PathId, given: WatchChanges) -> Record:
+    """Replace the fields that are given, and keep the rest."""
+    with database.writing() as db:
+        return service.record(db, given.save(db, service.get(db, watch_id)))
+
+
+@router.delete("/{watch_id}", status_code=204)
+def remove_watch(watch_id: PathId) -> None:
+    with database.writing() as db:
+        service.remove(db, service.get(db, watch_id))

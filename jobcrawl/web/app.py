@@ -1,0 +1,28 @@
+"""The application, put together."""
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from jobcrawl import __version__
+from jobcrawl.web import api, errors, feeds, monitoring, pages
+from jobcrawl.web.access import Access
+from jobcrawl.web.guard import LARGEST_BODY, Guard
+
+
+def create_app(access: Access) -> FastAPI:
+    # FastAPI's two pages of documentation load their scripts from another host.
+    app = FastAPI(title="jobcrawl", version=__version__, docs_url=None, redoc_url=None)
+    app.state.access = access
+    app.include_router(api.router)
+    for router in (pages.router, feeds.router, monitoring.router):
+        app.include_router(router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    for kind in errors.EXPECTED:
+        app.add_exception_handler(kind, errors.answer)
+    # The guard refuses a declared length; this counts a body that comes in chunks.
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)
+    app.add_middleware(Guard, access=access)
+    return app

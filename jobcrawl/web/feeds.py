@@ -1,0 +1,37 @@
+"""An Atom feed for each watch, and the calendar of deadlines."""
+
+from fastapi import APIRouter, Request, Response
+
+from jobcrawl import config
+from jobcrawl.services import exports, watches
+from jobcrawl.store import database, search
+from jobcrawl.web import rendering
+from jobcrawl.web.inputs import Id, PathId, PostingFilters
+
+router = APIRouter(prefix="/feeds")
+
+_ENTRIES = 200
+
+
+def key_query(request: Request) -> str:
+    """What a feed's URL needs, for a reader that cannot send a password."""
+    key = request.app.state.access.feed_key
+    return f"key={key}" if key else ""
+
+
+@router.api_route("/watches/{watch_id}.atom", methods=["GET", "HEAD"])
+def watch_feed(request: Request, watch_id: PathId) -> Response:
+    with database.reading() as db:
+        watch = watches.get(db, watch_id)
+        jobs = search.newest_jobs(db, PostingFilters(watch_id=watch_id).query(db), _ENTRIES)
+    updated = max((job["first_seen_at"] for job in jobs), default=config.now())
+    feed = rendering.render("feed.xml", watch=watch, jobs=jobs, updated=updated, request=request)
+    return Response(feed, media_type="application/atom+xml; charset=utf-8")
+
+
+@router.api_route("/deadlines.ics", methods=["GET", "HEAD"])
+def deadlines(watch_id: Id | None = None) -> Response:
+    form = exports.Format.ICS
+    with database.reading() as db:
+        calendar = "".join(exports.export(db, PostingFilters(watch_id=watch_id).query(db), form))
+    return Response(calendar, media_type=exports.MEDIA_TYPES[form])

@@ -1,0 +1,124 @@
+"""What a request may carry. The pages' forms and the API's bodies share these."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from fastapi import Path
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from sqlalchemy import Connection
+
+from jobcrawl import config, platforms
+from jobcrawl.domain.arrangement import Arrangement
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.watch import Criteria, Watch
+from jobcrawl.services import sources, watches
+from jobcrawl.store import reports, search
+from jobcrawl.web.errors import about
+
+LARGEST_ID = 2**53 - 1  # Every JSON reader holds this exactly.
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def _storable(value: object) -> object:
+    if isinstance(value, str) and _UNSTORABLE.search(value):
+        raise ValueError("must be Unicode text with no NUL")
+    return value
+
+
+def _decoded(value: object) -> object:
+    """In a URL or a form, bytes that are not UTF-8 arrive as the replacement character."""
+    if isinstance(value, str) and "\ufffd" in value:
+        raise ValueError("must be UTF-8")
+    return _storable(value)
+
+
+Name = Annotated[str, Field(max_length=200), BeforeValidator(_decoded)]
+Line = Annotated[str, Field(max_length=2_000), BeforeValidator(_decoded)]
+Body = Annotated[str, Field(max_length=100_000), BeforeValidator(_storable)]
+Term = Annotated[str, Field(max_length=100), BeforeValidator(_decoded)]
+Terms = Annotated[list[Term], Field(max_length=100)]
+Years = Annotated[int, Field(ge=0, le=60)]
+Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
+PathId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
+
+
+class Strict(BaseModel):
+    """A misspelt key is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Lenient(BaseModel):
+    """A browser sends the fields that were left blank too."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in given.items() if value != ""}
+
+
+class PostingFilters(Lenient):
+    q: Annotated[Term | None, Field(description="Words that must all appear.")] = None
+    descriptions: Annotated[bool, Field(description="Look for `q` in the bodies too.")] = False
+    status: Literal["open", "closed", "all"] = "open"
+    source_id: Id | None = None
+    watch_id: Id | None = None
+    company: Name | None = None
+    place: Term | None = None
+    career: Annotated[Years | None, Field(description="Your years of experience.")] = None
+    arrangement: Arrangement | None = None
+    deadline: search.Due | None = None
+
+    def query(self, db: Connection) -> reports.Query:
+        if self.watch_id:
+            watches.get(db, self.watch_id)
+        wanted = search.Search(**self.model_dump(include=set(PostingFilters.model_fields)))
+        return search.postings_query(db, wanted, config.now())
+
+
+class NewSource(Strict):
+    """A `url`, or a `platform` with its `slug` or `category`."""
+
+    url: Annotated[Line, Field(examples=["https://job-boards.greenhouse.io/hanbit"])] = ""
+    platform: Name = ""
+    slug: Name = ""
+    category: Name = ""
+    keyword: Name = ""
+    company: Name = ""
+
+    def resolve(self) -> sources.Registration:
+        url = self.url.strip()
+        with about("url"):
+            if bool(url) == bool(self.platform):
+                raise InputError("give either a URL or a platform")
+            if url and not sources.is_url(url):
+                raise InputError(f"{url!r} is not a URL")
+        suspects = ("url",) if url else self._suspects()
+        with about(*suspects, *(["company"] if self.company else [])):
+            details = self.model_dump(exclude={"url", "platform"})
+            return sources.resolve(url or self.platform, **details)
+
+    def _suspects(self) -> tuple[str, ...]:
+        with about("platform"):
+            is_aggregator = platforms.get(self.platform).capabilities.is_aggregator
+        return ("category", "keyword") if is_aggregator else ("slug",)
+
+
+class WatchFields(Strict):
+    name: Term
+    include: Terms = []
+    exclude: Terms = []
+    companies: Terms = []
+    places: Terms = []
+    career: Years | None = None
+    arrangements: Annotated[list[Arrangement], Field(max_length=len(Arrangement))] = []
+
+    def save(self, db: Connection, watch: Watch | None = None) -> Watch:
+        """Add a watch, or change in `watch` the fields that were given."""
+        criteria = self.model_dump(exclude={"name"}, exclude_unset=True)
+        with about("name", "exclude", "include"):
+            if watch is None:
+                return watches.add(db, self.name, Criteria(**criteria))
+            name = self.name if "name" in self.model_fields_set else None
+            return watches.edit(db, watch, name=name, **criteria)

@@ -1,0 +1,65 @@
+"""/healthz, and /metrics for Prometheus. The figures are read from the database at each scrape."""
+
+from collections.abc import Callable, Iterator
+
+from fastapi import APIRouter, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from jobcrawl import config
+from jobcrawl.domain.runs import WAITING, RunState
+from jobcrawl.domain.source import JobSource
+from jobcrawl.store import activity, database, sources
+
+router = APIRouter()
+
+_OF_A_SOURCE: dict[str, tuple[str, Callable[[JobSource], float]]] = {
+    "healthy": ("1 if its last judged day was normal.", lambda s: s.health.label == "healthy"),
+    "broken": ("1 while it is broken.", lambda s: s.health.broken),
+    "open_postings": ("Its open postings.", lambda s: s.open_postings),
+    "last_success_timestamp_seconds": (
+        "When its last successful collection began; 0 if there was none.",
+        lambda s: s.last_success_at.timestamp() if s.last_success_at else 0,
+    ),
+}
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+def health() -> dict[str, str]:
+    database.connect().close()
+    return {"status": "ok"}
+
+
+@router.get("/metrics")
+def metrics() -> Response:
+    return Response(generate_latest(_Figures()), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+class _Figures(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        with database.reading() as db:
+            active = [source for source in sources.find(db) if source.is_active()]
+            unfinished = (*WAITING, RunState.RUNNING, RunState.STAGED)
+            depths = {state: activity.count_runs(db, state) for state in unfinished}
+            refusals = activity.refusals(db, config.today())
+
+        for name, (meaning, read) in _OF_A_SOURCE.items():
+            gauge = _gauge(f"source_{name}", meaning, "source_id", "platform", "label")
+            for source in active:
+                gauge.add_metric([str(source.id), source.platform, source.label], read(source))
+            yield gauge
+
+        gauge = _gauge("queue_depth", "Runs that are not finished.", "state")
+        for state, depth in depths.items():
+            gauge.add_metric([state], depth)
+        yield gauge
+
+        gauge = _gauge("policy_refusals", "Requests refused in today's runs.", "platform", "cause")
+        for platform, cause, count in refusals:
+            gauge.add_metric([platform, cause], count)
+        yield gauge
+
+
+def _gauge(name: str, meaning: str, *labels: str) -> GaugeMetricFamily:
+    return GaugeMetricFamily(f"jobcrawl_{name}", meaning, labels=labels)

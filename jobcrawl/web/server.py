@@ -1,0 +1,50 @@
+"""Serving in the foreground."""
+
+import socket
+from contextlib import suppress
+
+import uvicorn
+
+from jobcrawl.domain.errors import SetupError
+from jobcrawl.scheduling import logs
+from jobcrawl.web.access import Access
+from jobcrawl.web.app import create_app
+
+_GRACE_SECONDS = 5
+
+
+def serve(host: str, port: int) -> None:
+    """Print the address, then serve until Ctrl-C or SIGTERM."""
+    server = new_server(Access.configured(host))
+    logs.log_to_stderr()
+    with listen(host, port) as listener, suppress(KeyboardInterrupt):
+        print(f"Serving on {origin(listener)}", flush=True)
+        server.run([listener])
+
+
+def new_server(access: Access) -> uvicorn.Server:
+    settings = uvicorn.Config(
+        create_app(access),
+        log_config=None,
+        access_log=False,  # It would hold the feeds' key, and what the user searched for.
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+    )
+    return uvicorn.Server(settings)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:  # The latter is a name that cannot be encoded.
+        raise SetupError(f"cannot listen on {host}:{port}: {error}") from None
+    # Connections inherit this. Without it each reply waits 40 ms between its head and its body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def origin(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom">
+  <id>urn:jobcrawl:watch:{{ watch.id }}</id>
+  <title type="text">jobcrawl: {{ watch.name }}</title>
+  <updated>{{ updated.isoformat() }}</updated>
+  <author><name>jobcrawl</name></author>
+  <link rel="self" href="{{ request.url }}"/>
+  <link href="{{ request.base_url }}postings?watch_id={{ watch.id }}"/>
+  {% for job in jobs %}
+  <entry>
+    {# The job's first copy, so that a reader is not told again when another copy takes over. #}
+    <id>urn:jobcrawl:job:{{ job.copies[0].id }}</id>
+    <title type="text">{{ [job.company, job.title] | select | join(": ") }}</title>
+    <updated>{{ job.first_seen_at.isoformat() }}</updated>
+    <link href="{{ job.url | link or request.base_url ~ 'postings/' ~ job.id }}"/>
+    <summary type="text">{{ [job.location, job.career, job.employment_type, job | deadline, job.platform] | select | join(" · ") }}</summary>
+  </entry>
+  {% endfor %}
+</feed>
