@@ -4,26 +4,37 @@ import os
 import signal
 import sys
 from datetime import date, timedelta
+from typing import Annotated
+
+import typer
 
 from jobcrawl import config
 from jobcrawl.alerts.digest import of_today
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.digest import print_digest
 from jobcrawl.cli.run import print_summary
+from jobcrawl.cli.serve import Port
 from jobcrawl.demo import story
 from jobcrawl.demo.stage import rehearsal
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.scheduling.local_round import run_round
 from jobcrawl.scheduling.logs import log_path
+from jobcrawl.scheduling.scrapyd import free_port
 from jobcrawl.services import sources
 from jobcrawl.store import database
+from jobcrawl.web.access import DEFAULT_HOST, DEFAULT_PORT
 
 app = new_app()
 
 
 @app.command()
-def demo() -> None:
+def demo(
+    serve: Annotated[bool, typer.Option("--serve", help="Then serve its web pages.")] = False,
+    port: Port = DEFAULT_PORT,
+) -> None:
     """Play five days of invented sites through the real spiders, in a database of its own."""
+    if serve:
+        free_port(DEFAULT_HOST, port)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     with rehearsal() as server:
         last_day = config.today()
@@ -37,6 +48,17 @@ def demo() -> None:
         output.console().print("\nThat morning's digest:", style="bold")
         with database.reading() as db:
             print_digest(of_today(db, config.now()))
+        if serve:
+            _serve(port)
+        else:
+            print("\n`jobcrawl demo --serve` shows all this as web pages.")
+
+
+def _serve(port: int) -> None:
+    from jobcrawl.web import server
+
+    print("\nCtrl-C stops the server and removes the demo's database.")
+    server.serve(DEFAULT_HOST, port)
 
 
 def _add_sources() -> None:

@@ -51,6 +51,7 @@ def under_any_slug(site, its_slug):
 @pytest.fixture(autouse=True)
 def _quick_rounds(_isolated, monkeypatch):
     monkeypatch.setenv("JOBCRAWL_ROUND_SECONDS", "0.5")
+    monkeypatch.setenv("JOBCRAWL_WEB_PORT", "0")
 
 
 def test_two_nodes_share_a_day_and_one_finishes_the_next_alone(world, start):
