@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
@@ -13,10 +12,10 @@ from icalendar import Calendar, Event
 from sqlalchemy import Connection
 
 from jobcrawl import __version__, config
+from jobcrawl.domain import spreadsheet
 from jobcrawl.store import reports
 from jobcrawl.store.reports import Record
 
-_FORMULA = re.compile(r"\s*[-=+@－＝＋＠]")
 _LAST_MINUTE = time(23, 59)
 
 
@@ -57,7 +56,7 @@ def _cell(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     text = "; ".join(value) if isinstance(value, list) else "" if value is None else str(value)
-    return f"'{text}" if _FORMULA.match(text) else text
+    return spreadsheet.as_text(text)
 
 
 def _calendar(deadlines: Iterable[Record]) -> Iterator[str]:

@@ -12,12 +12,13 @@ from typing import Any, TextIO
 from sqlalchemy import Connection
 
 from jobcrawl import config, platforms
+from jobcrawl.domain import spreadsheet
 from jobcrawl.domain.descriptors import CollectionDescriptor, CompanyBound
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.source import JobSource
 from jobcrawl.domain.whitelist import admissible_host
 from jobcrawl.services.sources import Registration, checked_name
-from jobcrawl.source_lists.columns import COLUMNS, FORMULA_START, Entry, read_entries
+from jobcrawl.source_lists.columns import COLUMNS, Entry, read_entries
 from jobcrawl.spiders.base.kinds import AggregatorSpider
 from jobcrawl.store import source_batches
 
@@ -80,7 +81,7 @@ def write_csv(sources: Iterable[JobSource], stream: TextIO) -> None:
     writer.writerow(COLUMNS[1:])
     for source in sources:
         cells = astuple(_entry_of(source))[1:]
-        writer.writerow(f"'{cell}" if FORMULA_START.match(cell) else cell for cell in cells)
+        writer.writerow(map(spreadsheet.as_text, cells))
 
 
 def _entry_of(source: JobSource) -> Entry:

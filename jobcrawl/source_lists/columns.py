@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+from jobcrawl.domain import spreadsheet
 from jobcrawl.domain.errors import InputError
 from jobcrawl.source_lists.sheets import HEADING_ROWS, ROW_LIMIT, Row, TooManyRows, read_sheets
-
-FORMULA_START = re.compile(r"'*[-=+@－＝＋＠]")
-"""A spreadsheet would run such a cell, so it is written behind an apostrophe."""
 
 _HEADINGS = {
     "url": r"(careers?|jobs?|채용(공고)?|공고)?(page|site|페이지|사이트)?(urls?|links?|링크|주소)"
@@ -153,8 +151,7 @@ def _count(pattern: re.Pattern[str], cells: Iterable[str]) -> int:
 
 
 def _cell(row: Row, at: int) -> str:
-    cell = row.cells[at] if at < len(row.cells) else ""
-    return cell[1:] if cell.startswith("'") and FORMULA_START.match(cell) else cell
+    return spreadsheet.from_text(row.cells[at]) if at < len(row.cells) else ""
 
 
 def _entry(row: Row, places: dict[str, int]) -> Entry:
