@@ -16,6 +16,8 @@ _LONGEST_URL = 4_000
 _COUNTER_ROOM = len("<b> (9999/9999)</b><br />\r\n")
 # Other services put a token where the host would be.
 _NAMES_A_HOST = re.compile(r"(json|xml|form|mailto)s?")
+# With an unescaped / ? or # in a password, a piece of it is taken for the host.
+_SPLIT_PASSWORD = re.compile(r"://[^/?#]*[/?#][^=]*@")
 _SECOND_URL = re.compile(r"[\s,]\w+://")
 _STATUS = re.compile(r"error=(\d{3})\b")
 
@@ -44,7 +46,8 @@ class Outlet:
         self._sender = apprise.Apprise(service, asset=asset)
         self.service = str(service.service_name)
         scheme = url.partition("://")[0].lower()
-        host = f"{service.host}/" if _NAMES_A_HOST.fullmatch(scheme) else ""
+        shows_host = _NAMES_A_HOST.fullmatch(scheme) and not _SPLIT_PASSWORD.search(url)
+        host = f"{service.host}/" if shows_host else ""
         self.masked_url = f"{scheme}://{host}****"
 
     def messages(self, title: str, lines: Sequence[str]) -> list[Message]:

@@ -165,3 +165,10 @@ def test_a_channels_secret_is_never_shown_or_logged(scene, monkeypatch, caplog):
     assert scene.hook.accepted == ["This channel works. The digest will arrive here."]
     assert "answered 403" in caplog.text
     assert "s3cr3t" not in repr(outcomes) + caplog.text
+
+
+def test_no_piece_of_a_badly_escaped_password_is_shown_as_the_host(world):
+    world.cli("channel", "add", "mailtos://me:p@s3cr3t.pw#1@example.com")
+    world.cli("channel", "add", "mailtos://me:s3cr3t@example.com?to=you@example.com")
+    shown = [each["url"] for each in world.json("channel", "list")]
+    assert shown == ["mailtos://****", "mailtos://example.com/****"]
