@@ -54,10 +54,11 @@ _FEW_DAYS_EN = r"\b(?:[1-4]|one|two|three|four)\+? days?(?: (?:a|per|each) week|
 
 _NOT_FULLY = re.compile(
     rf"(?:풀|완전|전면|100%)\s?(?:{_HOME}|리모트)\S{{0,2}}\s?(?:불가|아[니닙님닌]|없)"
-    r"|\bnot (?:a )?(?:fully|100%) remote"
+    r"|(?:\bnot|n[’']t|\bcannot) (?:an? |be )?(?:fully|100%) remote"
 )
 _REFUSED = re.compile(
-    rf"{_HOME}(?:\s?제도)?[은는이가를을도]?[\s:(]*(?:(?:가능\s?)?여부[\s:]*)?(?:현재\s?)?"
+    rf"{_HOME}(?:\s?제도)?[은는이가를을도]?[\s:(]*"
+    r"(?:(?:가능\s?)?여부[\s:]*|가능\s?:\s?|가능한 [가-힣]{2,4}\s?)?(?:현재\s?)?"
     r"(?:불가|없(?!이)|미[운시제지]|금지|아[니닙님닌]|안\s?[됨됩돼]|어[렵려]|x\b"
     r"|(?:지원|제공|운영|허용|시행|가능)?(?:하고 있|[하되])지\s?않)"
     rf"|\b(?:no|not(?: an?| eligible for| open to)?|(?:not|n[’']t|cannot|unable to) "

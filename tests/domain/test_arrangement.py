@@ -21,6 +21,7 @@ SENTENCES = {
     ],
     "on_site": [
         *("재택근무 불가", "재택근무는 지원하지 않습니다", "원격 근무 가능 여부: 불가", "재택 X"),
+        *("재택근무 가능 : X", "재택근무 가능한 직무가 아닙니다"),
         *("This is not a remote position", "Remote work is not available", "This role is on-site"),
     ],
     "unknown": [
@@ -28,7 +29,7 @@ SENTENCES = {
         *("재택근무 솔루션을 만듭니다", "하이브리드 워크로드 운영", "On-site interviews and gym"),
         *("코로나 확산 시 재택근무 가능", "You may work remotely for 4 weeks per year"),
         *("This is not a hybrid role", "No remote access to production", "주 3일 출근"),
-        "A hybrid role: half sales, half support",
+        *("A hybrid role: half sales, half support", "This role cannot be fully remote"),
         "재택근무 가능\n재택근무 불가",
     ],
 }
