@@ -6,10 +6,11 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Self
 
-from jobcrawl.domain.dedup import alias_keys, company_key
+from jobcrawl.domain.company_names import company_key
+from jobcrawl.domain.dedup import alias_keys
 from jobcrawl.domain.descriptors import SourceType
 from jobcrawl.domain.places import places_conflict
-from jobcrawl.domain.posting import REPOST_WINDOW, STALE_AFTER, ClosedReason, JobPosting
+from jobcrawl.domain.posting import STALE_AFTER, ClosedReason, JobPosting
 from jobcrawl.domain.source import JobSource
 
 Aliases = Mapping[str, Set[str]]
@@ -24,6 +25,8 @@ class LinkReason(StrEnum):
     SAME_TITLE = "same_title"
     ALIAS = "alias"
     RETITLED = "retitled"
+    REPLACED = "replaced"
+    """Why it is linked no longer: its board's newer posting has its place in the job."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -90,16 +93,20 @@ class Copy:
             for one, another in ((self, other), (other, self))
         )
 
-    def is_succeeded_by(self, other: "Copy") -> bool:
-        """Whether its board lists the title again, too late for that to count as a re-post."""
+    def is_followed_by(self, other: "Copy") -> bool:
+        """Whether its board brought the other out only after the last day that it was open."""
+        last_open = min(filter(None, (self.posting.last_seen_at, self.gone_at)))
         return (
             self.board_id is not None
-            and self.gone_at is not None
-            and other.source.id == self.source.id
-            and other.since - self.gone_at > REPOST_WINDOW
             and other is not self
-            and not self.is_elsewhere_than(other)
+            and other.source.id == self.source.id
+            and other.since.date() > last_open.date()
         )
+
+    def is_succeeded_by(self, other: "Copy") -> bool:
+        """Whether it is known to have left its board, where a namesake may be it again."""
+        has_left = self.gone_at is not None or self.posting.has_counted_miss()
+        return has_left and self.is_followed_by(other) and not self.is_elsewhere_than(other)
 
     def likeness_to(self, other: "Copy") -> LinkReason | None:
         if self.board_id and self.board_id == other.board_id:

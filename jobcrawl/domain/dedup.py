@@ -9,8 +9,6 @@ from collections.abc import Iterable
 from jobcrawl.domain.company_names import company_key
 from jobcrawl.domain.job_titles import title_key
 
-__all__ = ["alias_keys", "company_key", "dedup_key", "split_key", "title_key"]
-
 # Together they keep a key within 400 characters, which a database can index.
 _LONGEST_COMPANY = 99
 _LONGEST_TITLE = 300
@@ -23,19 +21,13 @@ def dedup_key(company: str | None, title: str) -> str | None:
     return _join(company_part, title_part) if title_part else None
 
 
-def split_key(key: str) -> tuple[str, str]:
-    """The company part and the title part of a key."""
-    company_part, _, title_part = key.partition("|")
-    return company_part, title_part
-
-
 def alias_keys(key: str, aliases: Iterable[str]) -> frozenset[str]:
     """Every key the same job may have, given the company keys of its company's other names.
 
     A title loses only its own company's name, so "[토스] 서버 개발자" keeps the prefix at
     비바리퍼블리카 and drops it at 토스. The result holds the title with and without each name.
     """
-    company_part, title_part = split_key(key)
+    company_part, _, title_part = key.partition("|")
     names = {company_part, *filter(None, aliases)}
     if len(names) == 1:
         return frozenset({key})

@@ -37,19 +37,30 @@ _SPELLINGS = {
     "경력직": "경력",
     "경력사원": "경력",
     "신입사원": "신입",
-    "년+": "년이상",
-    "년↑": "년이상",
-    "년↓": "년이하",
+    "↑": "이상",
+    "↓": "이하",
     "프런트": "프론트",
     "sr": "senior",
     "jr": "junior",
 }
-_SPELLING = re.compile(r"경력직(?!무|원)|경력사원|신입사원|년[+↑↓]|프런트|\b[sj]r\b")
-_RANGE = re.compile(r"(?<=\d) ?[~–-] ?(?=\d)")
-# Letters, and the punctuation that changes a meaning: C++, C#, 5+, .NET, 1-3년, 4.5일.
+_SPELLING = re.compile(r"경력직(?!무|원)|경력사원|신입사원|[↑↓]|프런트|\b[sj]r\b")
+# Signs that would otherwise be dropped as punctuation, and what they say.
+_SIGNS = [
+    (re.compile(sign), meaning)
+    for sign, meaning in [
+        (r"(?<=\d)년? ?[~–-] ?(?=\d)", "-"),
+        (r"년(?: ?\+|~)", "년이상"),
+        (r"~ ?(\d+ ?년)", r"\1이하"),
+        (r"\[(?= ?\d[^\]]*$)", "≤"),  # A < or > with no partner, taken for a bracket so far.
+        (r"^([^\[]*)\](?= ?\d)", r"\1≥"),
+        (r"(?<=\d)[ ·,/&]+(?=\d)|(?:(?<=\bi)|(?<=\bii))[ ·,/&-]+(?=i+\b)", " 및 "),
+        (r"\b([a-z]) ?& ?(?=[a-z](?![a-z]))", r"\1n"),
+    ]
+]
+# Letters, and the symbols that change a meaning: C++, C#, Staff+, .NET, 1-3년, 4.5일, a flag.
 _MEANINGFUL = re.compile(
     r"[^\W_]+|\+\+|(?<=\b[a-z])#|(?<=[가-힣_][a-z])#|(?<=\d)\+|\.(?=net(?![a-z]))"
-    r"|(?<=\d)[-.,/](?=\d)"
+    r"|(?<=[a-z])\+(?!\w)|(?<=\d)[-.](?=\d)|[≤≥\U0001f1e6-\U0001f1ff]"
 )
 
 # Enough of a dictionary to see that a bracket only repeats the title in the other language.
@@ -66,6 +77,7 @@ _IN_KOREAN = {
 }  # fmt: skip
 _ENGLISH_WORD = re.compile("[a-z]+")
 _ABBREVIATION_FIRST = re.compile(r"\b([a-z]{2}) ?\(([^()]+)\)")
+_LIST_MARK = re.compile("[/·,&]|및")
 _SHORTEST_REPEAT = 6  # in syllables: a whole role, where one word might name a team
 
 # Far past any real title; it keeps the patterns quick on a page pasted in by mistake.
@@ -77,17 +89,29 @@ def title_key(title: str, company: str | None) -> str:
     text = fold(title)
     if len(text) <= _LONGEST_TIDIED:
         text = _tidy(text, company_key(company))
-    return "".join(_MEANINGFUL.findall(_RANGE.sub("-", text)))
+    return "".join(_MEANINGFUL.findall(text))
 
 
 def _tidy(text: str, company: str) -> str:
-    text = without_korean_legal_form(_CLOSING.sub("]", _OPENING.sub("[", text)))
+    text = _CLOSING.sub("]", _OPENING.sub("[", text))
+    if _names(bare := without_korean_legal_form(text), company):
+        text = bare  # Anywhere else a legal form is part of the job: 의료법인 영업.
     text = _SPELLING.sub(lambda word: _SPELLINGS[word[0]], text)
     text = _ABBREVIATION_FIRST.sub(_spelled_out, text)
     text = _BRACKETED.sub(lambda found: " " if _says_nothing(found, company) else found[0], text)
     if call := _LEADING_CALL.match(text):
         text = text[call.end() :]
-    return _TRAILING_CALL.sub(" ", _without_leading_name(text, company), count=1)
+    text = _TRAILING_CALL.sub(" ", _without_leading_name(text, company), count=1)
+    for sign, meaning in _SIGNS:
+        text = sign.sub(meaning, text)
+    return text
+
+
+def _names(text: str, company: str) -> bool:
+    pieces = (text, *(found[0] for found in _BRACKETED.finditer(text)))
+    return any(_without_leading_name(piece, company) != piece for piece in pieces) or any(
+        _is_name(company_key(piece[1:-1]), company) for piece in pieces[1:]
+    )
 
 
 def _says_nothing(bracket: re.Match[str], company: str) -> bool:
@@ -97,10 +121,10 @@ def _says_nothing(bracket: re.Match[str], company: str) -> bool:
     # "[Acme (Seoul)]" is more than the name, though its company key is the same.
     if company and "(" not in inside and _is_name(company_key(inside), company):
         return True
-    repeat = _in_korean(inside)
-    return len(repeat) >= _SHORTEST_REPEAT and repeat in _in_korean(
-        bracket.string[: bracket.start()]
-    )
+    repeat, before = _in_korean(inside), bracket.string[: bracket.start()]
+    # After a list of roles, a bracket that repeats one of them says which this posting is.
+    is_list = _LIST_MARK.search(_BRACKETED.sub("", before)) and not _LIST_MARK.search(inside)
+    return len(repeat) >= _SHORTEST_REPEAT and not is_list and repeat in _in_korean(before)
 
 
 @lru_cache(maxsize=16384)

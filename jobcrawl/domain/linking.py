@@ -11,6 +11,7 @@ from jobcrawl.domain.copies import Copy, LinkReason
 _MOST_NAMESAKES = 200
 
 _Job = tuple[Copy, ...]
+_Pair = tuple[Copy, Copy]
 _Namesakes = dict[Hashable, list[Copy]]
 
 
@@ -36,11 +37,20 @@ def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Copy]:
     namesakes = _grouped(copies, lambda copy: copy.key)
     namesakes = {key: group for key, group in namesakes.items() if len(group) <= _MOST_NAMESAKES}
     successors = {copy: later for copy in copies if (later := _successors(copy, namesakes))}
-    _keep_links(jobs, copies, successors)
-    current = [copy for copy in copies if copy not in successors]
+    linked = sorted(
+        _pairs(copies, lambda copy: copy.job_id), key=lambda pair: not pair[0].has_title_of(pair[1])
+    )
+    yielding = _yielding(linked, successors)
+    _keep_links(jobs, (pair for pair in linked if yielding.isdisjoint(pair)))
+    replaced = _still_replaced(jobs, namesakes)
+    current = [copy for copy in copies if copy not in successors and copy not in replaced]
     while _link_by_title(jobs, current, namesakes):
         pass
-    return [copy for job in jobs.all() for copy in _elect(job, jobs)]
+    _keep_links(jobs, (pair for pair in linked if not yielding.isdisjoint(pair)))
+    replaced |= {
+        copy for copy, mate in _both_ways(linked) if any(map(copy.is_followed_by, jobs.of(mate)))
+    }
+    return [copy for job in jobs.all() for copy in _elect(job, jobs, replaced)]
 
 
 class _Jobs:
@@ -91,22 +101,42 @@ def _successors(copy: Copy, namesakes: _Namesakes) -> list[Copy]:
     return [other for other in namesakes.get(copy.key, ()) if copy.is_succeeded_by(other)]
 
 
-def _keep_links(jobs: _Jobs, copies: Sequence[Copy], successors: dict[Copy, list[Copy]]) -> None:
-    """A link outlasts closing, a new title and a new namesake, but not another company or place.
+def _yielding(linked: Sequence[_Pair], successors: dict[Copy, list[Copy]]) -> set[Copy]:
+    """Copies that have left a job which is still open, and which their board now lists again.
 
-    A board's long-gone copy gives up its place in a job that the board now lists again.
+    Each gives up its place, and has it back only if the newer posting does not take it.
     """
-    linked = list(_pairs(copies, lambda copy: copy.job_id))
-    replaced = {
+    return {
         copy
-        for pair in linked
-        for copy, mate in (pair, pair[::-1])
+        for copy, mate in _both_ways(linked)
         for later in successors.get(copy, ())
-        if mate.has_title_of(later) and mate.was_open_with(later)
+        if mate.has_title_of(later)
+        and mate.was_open_with(later)
+        and not mate.posting.has_counted_miss()
     }
-    for one, other in sorted(linked, key=lambda pair: not pair[0].has_title_of(pair[1])):
-        if one.has_company_of(other) and replaced.isdisjoint((one, other)):
+
+
+def _keep_links(jobs: _Jobs, linked: Iterable[_Pair]) -> None:
+    """A link outlasts closing, a new title and a new namesake, but not another company or place."""
+    for one, other in linked:
+        if one.has_company_of(other):
             jobs.join_if_fit(one, other)
+
+
+def _still_replaced(jobs: _Jobs, namesakes: _Namesakes) -> set[Copy]:
+    """Those that lost their place to a newer posting, and have not been listed since."""
+    return {
+        copy
+        for job in jobs.all()
+        if any(each.posting.link_reason == LinkReason.REPLACED for each in job)
+        for copy in job
+        if any(map(copy.is_followed_by, namesakes.get(copy.key, ())))
+    }
+
+
+def _both_ways(pairs: Iterable[_Pair]) -> Iterator[_Pair]:
+    for one, other in pairs:
+        yield from ((one, other), (other, one))
 
 
 def _link_by_title(jobs: _Jobs, copies: Sequence[Copy], namesakes: _Namesakes) -> bool:
@@ -139,7 +169,7 @@ def _unrivalled(jobs: _Jobs, matches: list[_Job]) -> list[_Job]:
     ]
 
 
-def _elect(job: _Job, jobs: _Jobs) -> Iterator[Copy]:
+def _elect(job: _Job, jobs: _Jobs, replaced: set[Copy]) -> Iterator[Copy]:
     """Link a job's copies to the best of them, and yield those that changed."""
     ranked = sorted(job, key=Copy.rank)
     for copy in ranked:
@@ -147,6 +177,7 @@ def _elect(job: _Job, jobs: _Jobs) -> Iterator[Copy]:
         before = posting.representative_id, posting.link_reason
         if copy is ranked[0]:
             posting.mark_representative()
+            posting.link_reason = LinkReason.REPLACED if replaced.issuperset(job) else None
         else:
             posting.link_to(ranked[0].posting, _reason(copy, ranked, jobs))
         if (posting.representative_id, posting.link_reason) != before:
@@ -171,6 +202,6 @@ def _grouped(copies: Iterable[Copy], by: Callable[[Copy], Hashable]) -> _Namesak
     return groups
 
 
-def _pairs(copies: Iterable[Copy], by: Callable[[Copy], Hashable]) -> Iterator[tuple[Copy, Copy]]:
+def _pairs(copies: Iterable[Copy], by: Callable[[Copy], Hashable]) -> Iterator[_Pair]:
     for group in _grouped(copies, by).values():
         yield from combinations(group, 2)

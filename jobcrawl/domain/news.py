@@ -26,6 +26,8 @@ def last_closing_day(now: datetime) -> date:
 
 
 def report_on(copies: Sequence[Storyline], now: datetime) -> Report:
+    if any(copy.is_replaced() for copy in copies):
+        return Report()
     copies = sorted(copies, key=_rank)
     live = [copy for copy in copies if copy.is_live()]
     belief = _belief(copies)
@@ -35,6 +37,8 @@ def report_on(copies: Sequence[Storyline], now: datetime) -> Report:
         return Report(Told(Belief.OPEN) if is_outdated else None)
     if not live:
         return _report_absence(copies, belief)
+    if belief is Belief.GONE and not _is_seen_again(copies, live):
+        return Report()
 
     news = _comeback(live, belief)
     changes = [] if news is News.NEW else changes_of(copies)
@@ -85,6 +89,12 @@ def _report_absence(copies: Sequence[Storyline], belief: Belief) -> Report:
     shown = [lead, *(copy for copy in copies if copy is not lead)]
     entry = _entry(shown, lead.posting.content, News.GONE, [], ending)
     return Report(Told(Belief.GONE), News.GONE, entry)
+
+
+def _is_seen_again(copies: Sequence[Storyline], live: Sequence[Storyline]) -> bool:
+    """Enabling a source makes its copies live before anyone has looked whether they are there."""
+    ends = [copy.ended_at for copy in copies if copy.ending()]
+    return any(copy.recent or all(copy.posting.last_seen_at > at for at in ends) for copy in live)
 
 
 def _comeback(live: Sequence[Storyline], belief: Belief) -> News | None:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from jobcrawl.domain.content import PostingContent
+from jobcrawl.domain.copies import LinkReason
 from jobcrawl.domain.descriptors import SourceType
 from jobcrawl.domain.digest import Ending
 from jobcrawl.domain.events import EventType
@@ -92,11 +93,21 @@ class Storyline:
         posting = self.posting
         return posting.is_open() and not posting.stale and not self._is_out_of_sight()
 
+    def is_replaced(self) -> bool:
+        """Its job goes on under a newer posting, so what becomes of this one is no news."""
+        posting = self.posting
+        is_listed = posting.is_open() and posting.last_seen_at == self.source.last_success_at
+        return posting.link_reason == LinkReason.REPLACED and not is_listed
+
+    @property
+    def ended_at(self) -> datetime:
+        """For one that has an ending."""
+        return self.posting.closed_at or self.posting.last_seen_at + STALE_AFTER
+
     def ending(self) -> Ending | None:
         """None while it is live, and where jobcrawl has only lost sight of it."""
         posting, disabled_at = self.posting, self.source.disabled_at
-        ended_at = posting.closed_at or posting.last_seen_at + STALE_AFTER
-        if disabled_at and ended_at > disabled_at:
+        if disabled_at and self.ended_at > disabled_at:
             return None
         if posting.closed_reason == ClosedReason.NOT_FOUND_TWICE:
             return Ending.LEFT_COMPANY_SITE if self.is_company_bound else Ending.LEFT_SEARCH

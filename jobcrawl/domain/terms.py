@@ -2,17 +2,18 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_INVISIBLE = dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
 # NFKC would glue these to the word beside them: ™ as letters, the Korean middle dot as a vowel.
-_WORD_BREAKS = re.compile("[™℠\u318d\u119e]")
+_WORD_BREAKS = dict.fromkeys("™℠\u318d\u119e", " ")
+_HIDDEN = _INVISIBLE | _WORD_BREAKS
 _LETTER = "a-zß-öø-ɏ"
 _LATIN = re.compile(f"[{_LETTER}0-9]")
 _TWO_SYLLABLES = re.compile("[가-힣]{2}")
-_JOINERS = re.compile(r"[ .\-]")
+_JOINERS = dict.fromkeys(" \n.-", "")
 
 # Korean has no word boundary to test, so the few look-alikes that matter are listed.
 _LOOK_ALIKES = {
@@ -24,8 +25,23 @@ _LOOK_ALIKES = {
 
 def fold(text: str) -> str:
     """Remove differences of width, letter case and amount of white space."""
-    visible = _WORD_BREAKS.sub(" ", _INVISIBLE.sub("", text))
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    return " ".join(_plain(text).split())
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", _replaced(text, _HIDDEN)).casefold()
+
+
+def _joined(plain: str) -> str:
+    return "".join(_replaced(plain, _JOINERS).split())
+
+
+def _replaced(text: str, table: dict[str, str]) -> str:
+    """On a long Korean text this is several times quicker than a pattern or `str.translate`."""
+    for old, new in table.items():
+        if old in text:
+            text = text.replace(old, new)
+    return text
 
 
 def normalise_tag(tag: str) -> str:
@@ -44,11 +60,13 @@ class SearchText:
     Case and width never matter. Korean ignores spacing, and Latin words match only whole.
     """
 
-    __slots__ = ("_folded", "_joined")
-
     def __init__(self, text: str) -> None:
-        self._folded = fold(text)
-        self._joined = _JOINERS.sub("", self._folded)
+        self._plain = _plain(text)
+        self._joined = _joined(self._plain)
+
+    @cached_property
+    def _folded(self) -> str:
+        return " ".join(self._plain.split())
 
     def contains(self, term: str) -> bool:
         """Whether the text mentions the term. A blank term is mentioned nowhere."""
@@ -71,7 +89,7 @@ def _compile(term: str) -> _Term | None:
     folded = fold(term)
     if not folded:
         return None
-    joined = _JOINERS.sub("", folded)
+    joined = _joined(folded)
     if _TWO_SYLLABLES.fullmatch(joined):
         # So short a word turns up by chance across two others: 자바 in "개발자 바로 지원".
         pattern = f"{joined}|(?<![가-힣]){joined[0]} {joined[1]}"

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from jobcrawl.domain.arrangement import Arrangement
 from jobcrawl.domain.career import CareerRange
-from jobcrawl.domain.dedup import company_key
+from jobcrawl.domain.company_names import company_key
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.places import is_in_place
 from jobcrawl.domain.terms import SearchText, contains_term, fold
@@ -24,6 +24,8 @@ class Candidate:
 
     title: str
     company: str | None = None
+    aliases: Sequence[str] = ()
+    """The names that the user has given its company."""
     location: str | None = None
     places: Sequence[str] | None = None
     career_min: int | None = None
@@ -70,7 +72,7 @@ class Criteria:
         return (
             (not self.arrangements or posting.arrangement in self.arrangements)
             and self._admits_career(posting)
-            and self._admits_company(posting.company or "")
+            and any(map(self._admits_company, (posting.company or "", *posting.aliases)))
             and self._admits_place(posting)
             and (not self.include or any(map(posting.text.contains, self.include)))
             and not (self.exclude and any(map(posting.text.contains, self.exclude)))

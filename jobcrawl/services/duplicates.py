@@ -1,14 +1,15 @@
 """Settling duplicates by hand. Each function works within the caller's writing(), at once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, select
 
+from jobcrawl import config
+from jobcrawl.domain.company_names import company_key
 from jobcrawl.domain.copies import LinkReason
-from jobcrawl.domain.dedup import company_key
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.services.sources import checked_name
-from jobcrawl.store import aliases, links, postings, verdicts
+from jobcrawl.store import aliases, links, postings, verdicts, watches
 from jobcrawl.store.tables.postings import postings as table
 
 WHY_LINKED = {
@@ -18,6 +19,7 @@ WHY_LINKED = {
     LinkReason.SAME_TITLE: "same company and title",
     LinkReason.ALIAS: "same title, company by alias",
     LinkReason.RETITLED: "same title until an edit",
+    LinkReason.REPLACED: "its job is listed again under a newer id",
 }
 
 
@@ -57,7 +59,7 @@ def add_alias(db: Connection, names: Sequence[str]) -> list[str]:
             "give two different names; legal forms, spacing and letter case are ignored already"
         )
     aliases.add(db, name_by_key)
-    links.relink_companies(db, aliases.load(db)[key])
+    _apply_aliases(db, aliases.load(db)[key])
     return aliases.names(db, key)[0]
 
 
@@ -68,7 +70,12 @@ def remove_alias(db: Connection, name: str) -> None:
     if keys is None:
         raise NotFoundError(f"there is no alias {name!r}; see `jobcrawl alias list`")
     aliases.remove(db, keys if len(keys) == 2 else [key])
-    links.relink_companies(db, keys)
+    _apply_aliases(db, keys)
+
+
+def _apply_aliases(db: Connection, company_keys: Collection[str]) -> None:
+    links.relink_companies(db, company_keys)
+    watches.rematch_companies(db, company_keys, config.now())
 
 
 def _check_pair(db: Connection, one_id: int, other_id: int) -> None:

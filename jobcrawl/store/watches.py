@@ -1,6 +1,6 @@
 """Watches, and the table of their matches. Callers that write are the writer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, fields
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -20,8 +20,10 @@ from sqlalchemy import (
     update,
 )
 
+from jobcrawl.domain.company_names import company_key
 from jobcrawl.domain.events import EventType
 from jobcrawl.domain.watch import Candidate, Criteria, Watch
+from jobcrawl.store import aliases
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.tables.alerts import late_matches, watch_checks, watch_matches, watches
 from jobcrawl.store.tables.base import is_among
@@ -42,6 +44,7 @@ class _Verdict(NamedTuple):
     watch_ids: list[int]
     had_matched: bool | None
     """None for a posting that no watch has read before."""
+    is_altered: bool
 
 
 def load(db: Connection) -> list[Watch]:
@@ -93,13 +96,23 @@ def refresh(db: Connection, now: datetime) -> None:
         .where(watch_checks.c.fingerprint.is_distinct_from(_FINGERPRINT))
     )
     for verdicts in _judge(db, everything, list(db.scalars(altered))):
-        posting_ids = [each.posting_id for each in verdicts]
-        db.execute(delete(watch_matches).where(is_among(watch_matches.c.posting_id, posting_ids)))
-        _record(db, verdicts)
+        _replace(db, verdicts)
         late = [
             each.posting_id for each in verdicts if each.watch_ids and each.had_matched is False
         ]
         _note_late_matches(db, late, now)
+
+
+def rematch_companies(db: Connection, company_keys: Collection[str], now: datetime) -> None:
+    """For companies whose aliases have changed. As with an edited watch, no match is news."""
+    refresh(db, now)
+    everything = load(db)
+    if any(each.criteria.companies for each in everything):
+        companies = db.scalars(select(postings.c.company).distinct())
+        names = [name for name in companies if company_key(name) in company_keys]
+        theirs = select(postings.c.id).where(is_among(postings.c.company, names))
+        for verdicts in _judge(db, everything, list(db.scalars(theirs))):
+            _replace(db, verdicts)
 
 
 def _judge(
@@ -114,26 +127,37 @@ def _judge(
             body.where(posting_bodies.c.posting_id == postings.c.id).label("body_text"),
         ]
     names = [column.name for column in columns]
-    query = select(postings.c.id, _FINGERPRINT, watch_checks.c.has_matched, *columns)
+    known_as = {company_key(name): company for company in aliases.names(db) for name in company}
+    checked = watch_checks.c["fingerprint", "has_matched"]
+    query = select(postings.c.id, _FINGERPRINT, *checked, *columns)
     query = query.outerjoin_from(postings, watch_checks)
     for start in range(0, len(posting_ids), _BATCH):
         batch = query.where(is_among(postings.c.id, posting_ids[start : start + _BATCH]))
         verdicts = []
-        for posting_id, fingerprint, had_matched, *values in db.execute(batch):
+        for posting_id, fingerprint, as_checked, had_matched, *values in db.execute(batch).all():
             posting = Candidate(**dict(zip(names, values, strict=True)))
+            posting.aliases = known_as.get(company_key(posting.company), ())
             met = [watch.id for watch in judges if watch.criteria.matches(posting)]
-            verdicts.append(_Verdict(posting_id, fingerprint, met, had_matched))
+            is_altered = fingerprint != as_checked
+            verdicts.append(_Verdict(posting_id, fingerprint, met, had_matched, is_altered))
         yield verdicts
+
+
+def _replace(db: Connection, verdicts: Sequence[_Verdict]) -> None:
+    posting_ids = [each.posting_id for each in verdicts]
+    db.execute(delete(watch_matches).where(is_among(watch_matches.c.posting_id, posting_ids)))
+    _record(db, verdicts)
 
 
 def _record(db: Connection, verdicts: Sequence[_Verdict]) -> None:
     matches = ((watch_id, each.posting_id) for each in verdicts for watch_id in each.watch_ids)
     copy_rows(db, watch_matches.name, ("watch_id", "posting_id"), matches)
-    posting_ids = [each.posting_id for each in verdicts]
-    db.execute(delete(watch_checks).where(is_among(watch_checks.c.posting_id, posting_ids)))
+    due = [v for v in verdicts if v.is_altered or (v.watch_ids and not v.had_matched)]
+    outdated = [each.posting_id for each in due if each.had_matched is not None]
+    db.execute(delete(watch_checks).where(is_among(watch_checks.c.posting_id, outdated)))
     checks = (
         (each.posting_id, each.fingerprint, bool(each.had_matched or each.watch_ids))
-        for each in verdicts
+        for each in due
     )
     copy_rows(db, watch_checks.name, ("posting_id", "fingerprint", "has_matched"), checks)
 

@@ -166,3 +166,52 @@ def test_a_user_with_no_channel_reads_each_day_or_several_at_once(scene):
     )
     assert BACKEND in world.cli("digest", "--days", 2).out
     assert "channel add" in world.cli("digest", "--send", status=2).err
+
+
+def test_a_boards_edited_repost_of_a_job_that_is_still_open_is_neither_new_nor_gone(scene):
+    scene.begin(board=True)
+    scene.company.append(Job(1, BACKEND))
+    scene.board.append(Job(7, BACKEND))
+    assert scene.tomorrow() == {"new": [BACKEND]}
+    scene.board[1] = Job(8, BACKEND, body="고쳐 쓴 소개")
+    assert scene.tomorrow() == scene.tomorrow() == {}
+    assert [each["source_job_id"] for each in scene.world.posting(1)["copies"]] == ["8"]
+    assert "listed again" in scene.world.cli("posting", "show", scene.world.posting(7)["id"]).out
+    scene.company.pop()
+    scene.board.pop()
+    scene.world.next_day()
+    assert scene.tomorrow() == {"gone": [BACKEND]}
+
+
+def test_a_repost_that_only_one_of_two_searches_recognises_leaves_nothing_gone(scene):
+    world = scene.world
+    scene.board.append(Job(7, BACKEND))
+    scene.board_site.categories["2"] = scene.board
+    world.add("jumpit", "--category", "2")
+    scene.begin(company=False, board=True)
+    scene.board[1].id = 8
+    refusals = [Reply("", 404)]
+    world.serve(lambda hit: refusals.pop() if refusals and "/position/8" in hit.path else None)
+    assert world.next_day() == [("discovered", "8"), ("reposted", "8")]
+    assert scene.told() == {}
+    assert world.next_day() == [("closed", "7")]
+    assert scene.told() == {}
+
+
+def test_enabling_a_source_reopens_only_the_jobs_that_it_still_lists(scene):
+    jobs = [Job(1, BACKEND), Job(2, "디자이너")]
+    scene.company += jobs
+    scene.board += [replace(job, id=job.id + 10) for job in jobs]
+    scene.begin(board=True)
+    scene.world.cli("source", "disable", 1)
+    del scene.board[1:], scene.company[1]
+    scene.world.next_day()
+    assert scene.tomorrow() == {"gone": ["디자이너", BACKEND]}
+    scene.world.cli("source", "enable", 1)
+    assert scene.send() == []
+    scene.world.next_day()
+    [line] = scene.send()
+    assert "디자이너" in line
+    assert scene.hook.accepted[-1].startswith("1 reopened.")
+    assert scene.world.next_day() == [("closed", "1")]
+    assert scene.send() == []

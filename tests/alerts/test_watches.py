@@ -117,3 +117,18 @@ def test_a_manual_posting_is_matched_at_once_and_is_news_only_for_its_deadline(s
     assert len(_matches(world, "kafka")) == 1
     assert scene.told() == {"closing": ["기획자"]}
     assert world.json("digest")["closing"][0]["news"] is None
+
+
+def test_a_watch_on_a_company_follows_its_aliases_and_floods_no_channel(scene):
+    world = scene.world
+    world.cli("watch", "add", "pay", "--company", "빛페이")
+    scene.begin()
+    scene.company.append(Job(1, "서버 개발자"))
+    assert scene.tomorrow() == {}
+    world.cli("alias", "add", "빛페이", "(주)한빛소프트랩")
+    assert _matches(world, "pay") == ["1", "900"]
+    assert scene.send() == []
+    scene.company.append(Job(2, "기획자", body="기획"))
+    assert scene.tomorrow() == {"new": ["기획자"]}
+    world.cli("alias", "remove", "빛페이")
+    assert _matches(world, "pay") == []

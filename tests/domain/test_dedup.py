@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobcrawl.domain.dedup import alias_keys, company_key, dedup_key, split_key
+from jobcrawl.domain.company_names import company_key
+from jobcrawl.domain.dedup import alias_keys, dedup_key
 from tests.shared import SHARED, needs_shared
 
 
@@ -36,6 +37,9 @@ def test_one_company(one, other):
         ("누리별", "누리별코리아"),
         ("누리별(판교점)", "누리별(해운대점)"),
         ("누리별(건설부문)", "누리별(패션부문)"),
+        ("누리별(강남)", "누리별(판교)"),
+        ("누리별(서울)", "누리별(부산)"),
+        ("누리별(다온 파견)", "누리별(한빛 파견)"),
         ("JQ물산", "JK물산"),
         ("주누리", "누리"),
         ("Nurico", "Nuri"),
@@ -48,7 +52,25 @@ def test_two_companies(one, other):
 
 @pytest.mark.parametrize(
     "name",
-    [None, "", " - ", "(주)", "비공개", "(기업명 비공개)", "Confidential", "N/A", "A사", "○○기업"],
+    [
+        None,
+        "",
+        " - ",
+        "(주)",
+        "비공개",
+        "(기업명 비공개)",
+        "Confidential",
+        "N/A",
+        "A사",
+        "○○기업",
+        "○○전자",
+        "OO전자",
+        "유명 IT기업",
+        "외국계 제약사",
+        "코스닥 상장사",
+        "대기업 계열사",
+        "모 기업",
+    ],
 )
 def test_no_key_without_a_company(name):
     assert company_key(name) == ""
@@ -76,6 +98,13 @@ def test_no_key_without_a_title(title):
         ("회계 경력사원 모집", "회계 (경력직)"),
         ("Ｃ＋＋ 개발자 (3~5년)", "C++개발자 (3-5년)"),
         ("Sr. Back-end Engineer", "Senior Backend Engineer"),
+        ("개발자 (3년 ↑)", "개발자 (3년~)"),
+        ("개발자 (~3년)", "개발자 (3년 이하)"),
+        ("개발자 (3년~5년)", "개발자 (3~5년)"),
+        ("<3년 이상> 개발자", "[3년 이상] 개발자"),
+        ("영업 1·2팀", "영업 1, 2팀"),
+        ("R & D 연구원", "R&D 연구원"),
+        ("[결제/정산] 백엔드 개발자 (Backend Developer)", "[결제/정산] 백엔드 개발자"),
         ("채용 담당자 채용", "채용 담당자"),
         ("인사 채용 공고 작성 모집", "인사 채용 공고 작성"),
     ],
@@ -107,6 +136,24 @@ def test_one_job(one, other):
         ("개발자 신입 채용", "개발자 경력 채용"),
         ("개발자 (1~3년)", "개발자 (13년)"),
         ("개발자 (3년↑)", "개발자 (3년↓)"),
+        ("개발자 (5년 ↑)", "개발자 (5년 ↓)"),
+        ("회계 (과장↑)", "회계 (과장↓)"),
+        ("개발자 (경력 3년~)", "개발자 (경력 ~3년)"),
+        ("개발자 (<3년)", "개발자 (>3년)"),
+        ("개발자 (경력≥5년)", "개발자 (경력≤5년)"),
+        ("개발자 (5년 +)", "개발자 (5년)"),
+        ("Staff+ Engineer", "Staff Engineer"),
+        ("Engineer I/II", "Engineer III"),
+        ("연구원 Ⅰ·Ⅱ", "연구원 Ⅲ"),
+        ("영업 1·2팀", "영업 12팀"),
+        ("A&R 매니저", "AR 매니저"),
+        ("의료법인 영업", "학교법인 영업"),
+        ("생산직 (주)", "생산직"),
+        ("Account Executive 🇯🇵", "Account Executive 🇰🇷"),
+        (
+            "데이터 엔지니어/데이터 분석가 (Data Engineer)",
+            "데이터 엔지니어/데이터 분석가 (Data Analyst)",
+        ),
         ("개발자 채용 담당자", "개발자 담당자"),
         ("채용전환형 인턴", "인턴"),
         ("인사 담당자 (채용)", "인사 담당자"),
@@ -167,7 +214,7 @@ def test_a_key_splits_into_two_parts(company, title):
     key = dedup_key(f"누리|{company}", f"개발|{title}")
     assert key is not None
     assert key.count("|") == 1
-    assert all(split_key(key))
+    assert all(key.split("|"))
 
 
 def test_aliases_find_each_other_with_or_without_a_prefix():

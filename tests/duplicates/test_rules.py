@@ -27,6 +27,7 @@ def copy(number, source, *places, seen=0, closed=None, under=None, title="개발
     posting.id, posting.representative_id, posting.stale = number, under, stale
     if closed is not None:
         posting.status, posting.closed_at = "closed", day(closed)
+        posting.last_seen_at = day(closed)
     return Copy.of(
         posting, JobSource(id=source, platform=f"p{source}", source_type=kind, label=""), {}
     )
@@ -61,14 +62,27 @@ def test_the_representative_is_live_then_company_bound_then_oldest():
     assert linked(copy(1, OWN, stale=True), copy(2, BOARD, seen=3)) == {1: 2}
 
 
-def test_a_board_that_lists_an_open_job_again_replaces_its_long_gone_copy():
+def test_a_board_that_lists_an_open_job_again_replaces_its_earlier_copy():
     def again(seen, own_closed=None):
         old = copy(2, BOARD, closed=30, under=1)
         return linked(copy(1, OWN, closed=own_closed), old, copy(3, BOARD, seen=seen))
 
     assert again(seen=60) == {3: 1}
-    assert again(seen=31) == {2: 1}
+    assert again(seen=31) == {3: 1}
+    assert again(seen=20) == {2: 1}
     assert again(seen=60, own_closed=40) == {2: 1}
+
+
+def test_a_copy_keeps_its_place_when_two_could_take_it():
+    old = copy(2, BOARD, closed=30, under=1)
+    assert linked(copy(1, OWN), old, copy(3, BOARD, seen=31), copy(4, BOARD, seen=31)) == {2: 1}
+
+
+def test_a_job_that_every_site_lists_afresh_is_one_new_job():
+    olds = copy(1, OWN), copy(2, BOARD, under=1)
+    for old in olds:
+        old.posting.mark_missed(day(1).date(), day(1))
+    assert linked(*olds, copy(3, OWN, seen=1), copy(4, BOARD, seen=1)) == {2: 1, 4: 3}
 
 
 def test_a_new_opening_at_the_company_is_not_swallowed_by_a_lingering_copy():
