@@ -1,0 +1,61 @@
+from parsel import Selector
+
+from jobcrawl.demo.sites import Job
+
+SERVER, DESIGNER, INTERN = "결제 서버 개발자", "프로덕트 디자이너", "100% 성장 인턴"
+OFFICE, BOOKS = "총무 담당자", "회계 담당자"
+
+
+def titles(reply):
+    return Selector(reply.raise_for_status().text).css("main .rows a.name::text").getall()
+
+
+def test_words_and_filters_find_each_job_once(scene, client):
+    world = scene.world
+    server = Job(1, SERVER, body="Kafka 운영", tags=["Kotlin"], deadline=scene.in_days(2))
+    scene.company += [server, Job(2, DESIGNER, location="부산 해운대구", body="전면 재택근무")]
+    scene.board += [
+        Job(11, SERVER, deadline=server.deadline),
+        Job(12, INTERN, "(주)다온물산", deadline=scene.in_days(20), career=(0, 0)),
+        Job(13, "지난 공고", deadline=scene.in_days(-1)),
+    ]
+    scene.begin(board=True)
+    world.cli("watch", "add", "design", "--include", "디자이너")
+    searches = {
+        "q=&company=&career=&deadline=": {SERVER, DESIGNER, INTERN, OFFICE, BOOKS},
+        "q=서버개발자": {SERVER},
+        "q=개발자 결제": {SERVER},
+        "q=ＫＯＴＬＩＮ": {SERVER},
+        "q=kafka": set(),
+        "q=kafka&descriptions=true": {SERVER},
+        "q=%25": {INTERN},
+        "q=_": set(),
+        "q=' OR 1=1 --": set(),
+        "status=closed": {"지난 공고"},
+        "company=다온물산": {INTERN, BOOKS},
+        "place=부산": {DESIGNER},
+        "company=다온물산&career=0": {INTERN},
+        "company=다온물산&career=5": {BOOKS},
+        "arrangement=remote": {DESIGNER},
+        "watch_id=1": {DESIGNER},
+        "deadline=3d": {SERVER},
+        "deadline=30d": {SERVER, INTERN},
+        "source_id=2": {SERVER, INTERN, BOOKS},
+    }
+    for query, expected in searches.items():
+        assert sorted(titles(client.get(f"/postings?{query}"))) == sorted(expected), query
+
+    def found(**query):
+        return len(client.get("/api/postings", params={"q": "결제", **query}).json()["items"])
+
+    assert (found(), found(folded=True)) == (2, 1)
+
+
+def test_following_older_shows_every_job_once_and_keeps_the_search(scene, client):
+    scene.company += [Job(n, f"개발자 {n}") for n in range(1, 121)]
+    scene.begin()
+    seen, link = [], "/postings?q=개발자"
+    while link:
+        seen += titles(reply := client.get(link))
+        link = Selector(reply.text).css("a[rel=next]::attr(href)").get()
+    assert sorted(seen) == sorted(job.title for job in scene.company[1:])
