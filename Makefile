@@ -3,6 +3,9 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
+# jobcrawl starts many processes, and each would compile the sources again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install demo run test lint
 
 install: .venv/.installed
@@ -13,6 +16,7 @@ $(UV):
 
 .venv/.installed: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --quiet --frozen --all-extras --python .tools/bin/python
+	$(BIN)/python -m compileall -q jobcrawl integrate
 	touch $@
 
 demo: install
@@ -24,7 +28,7 @@ run: install
 	@$(BIN)/jobcrawl run $${PAGE:+"$$PAGE"}
 
 test: install
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .

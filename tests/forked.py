@@ -1,19 +1,24 @@
 """Imported once by the fork server, so that each forked crawl starts warm."""
 
+import gc
 import os
 from importlib import import_module
 
 from scrapy.cmdline import execute
+from scrapy.utils.misc import walk_modules_iter
 
 from jobcrawl import platforms
 
+import_module("jobcrawl.settings")  # It must come before the cookie middleware.
 platforms.every()
-for _name in (
-    *("jobcrawl.pipelines.staging", "jobcrawl.transport.handler", "jobcrawl.middlewares.robots"),
-    *("jobcrawl.pipelines.vocabulary", "scrapy.core.engine", "scrapy.extensions.feedexport"),
-    *("scrapy.extensions.telnet", "scrapy.extensions.remote_control", "scrapy.commands.shell"),
+for _package in (
+    *("jobcrawl.commands", "jobcrawl.middlewares", "jobcrawl.pipelines", "scrapy.commands"),
+    *("scrapy.downloadermiddlewares", "scrapy.extensions", "scrapy.spidermiddlewares"),
+    *("jobcrawl.transport.handler", "jobcrawl.transport.resolver", "scrapy.core.engine"),
+    *("scrapy.pqueues", "scrapy.squeues"),
 ):
-    import_module(_name)
+    list(walk_modules_iter(_package))
+gc.freeze()  # Or each child's collector would touch, and so copy, all that memory.
 
 
 def scrapy(arguments, environment, log):
