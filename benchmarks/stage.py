@@ -43,6 +43,11 @@ def administer(*statements: str) -> None:
             db.execute(statement)
 
 
+def settle_database() -> None:
+    """What PostgreSQL would do by itself overnight, so that nobody pays for another's writes."""
+    administer("VACUUM ANALYZE", "CHECKPOINT")
+
+
 def rehearse(origin: str, now: datetime, *, paced: bool = False) -> None:
     os.environ.update(
         JOBCRAWL_UPSTREAM=origin, JOBCRAWL_NOW=now.isoformat(), JOBCRAWL_DELAY_SCALE=str(int(paced))

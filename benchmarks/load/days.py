@@ -37,7 +37,7 @@ def race(names: list[str], board_count: int, postings: int) -> dict[str, list[Ti
             for day in range(ORDINARY + 1):
                 boards.write_day(day)
                 for name, run_day in contenders.items():
-                    _settle_database()
+                    stage.settle_database()
                     began = process_time()
                     timings[name].append(timing := run_day(day))
                     peaks = ", ".join(f"{part} {mb:.0f}" for part, mb in timing.peaks.items())
@@ -94,11 +94,6 @@ def _jobcrawl(boards: Boards, origin: str) -> _RunDay:
         return timing
 
     return run_day
-
-
-def _settle_database() -> None:
-    """What PostgreSQL would do by itself overnight, so that nobody pays for another's writes."""
-    stage.administer("VACUUM ANALYZE", "CHECKPOINT")
 
 
 _CONTENDERS = {"floor": _floor, "peer": _peer, "jobcrawl": _jobcrawl}

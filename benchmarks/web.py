@@ -1,0 +1,95 @@
+"""How long does a page take among 100,000 postings? Exits with 1 when a target is missed."""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+import httpx
+
+from benchmarks import stage
+from benchmarks.load.boards import Boards
+from benchmarks.load.days import FIRST, FIRST_MORNING, check
+
+_TARGET_MS = 300
+_REQUESTS = 9
+
+
+class _Page(NamedTuple):
+    name: str
+    path: str
+    finds: bool = True
+    has_target: bool = True
+
+
+_PAGES = (
+    _Page("The list", "/postings"),
+    _Page("A common Korean word", "/postings?q=개발자"),
+    _Page("One company's name", "/postings?q=board0000"),
+    _Page("A Korean word that nothing has", "/postings?q=없는말", finds=False),
+    _Page("An English word that nothing has", "/postings?q=cobol", finds=False),
+    _Page("Company and place filters", "/postings?company=board0000&place=서울"),
+    _Page("A common word, in descriptions too", "/postings?q=트래픽&descriptions=true"),
+    _Page(
+        "A word that nothing has, in descriptions too",
+        "/postings?q=없는말&descriptions=true",
+        finds=False,
+        has_target=False,
+    ),
+)
+
+
+def _collect(home: Path, board_count: int, postings: int) -> None:
+    boards = Boards(home / "site", board_count, postings)
+    boards.write_day(FIRST)
+    with boards.served() as origin:
+        stage.rehearse(origin, FIRST_MORNING)
+        stage.add_sources([("greenhouse", {"slug": slug}) for slug in boards.slugs])
+        subprocess.run([stage.JOBCRAWL, "run"], check=True, stdout=subprocess.DEVNULL)
+    stage.settle_database()
+
+
+@contextmanager
+def _served() -> Iterator[httpx.Client]:
+    command = [stage.JOBCRAWL, "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            origin = server.stdout.readline().split()[-1]
+            with httpx.Client(base_url=origin, timeout=120) as client:
+                yield client
+        finally:
+            server.terminate()
+
+
+def _milliseconds(client: httpx.Client, page: _Page) -> float:
+    began = perf_counter()
+    text = client.get(page.path).raise_for_status().text
+    elapsed = perf_counter() - began
+    check(page.name, 'href="/postings/' in text, page.finds)
+    return elapsed * 1000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.web", description=__doc__)
+    parser.add_argument("--boards", type=stage.positive, default=100)
+    parser.add_argument("--postings", type=stage.positive, default=1_000, help="on each board")
+    options = parser.parse_args()
+    missed = False
+    with stage.scratch_home() as home:
+        _collect(home, options.boards, options.postings)
+        print("| First page of | Median, ms | Slowest, ms |\n|---|---:|---:|")
+        with _served() as client:
+            for page in _PAGES:
+                times = [_milliseconds(client, page) for _ in range(_REQUESTS)]
+                print(f"| {page.name} | {median(times):,.0f} | {max(times):,.0f} |", flush=True)
+                missed |= page.has_target and median(times) >= _TARGET_MS
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()
