@@ -1,6 +1,7 @@
 """The words in a piece of HTML."""
 
 import re
+from html import unescape
 
 from lxml import etree
 
@@ -10,6 +11,11 @@ _BLOCK_EDGE = re.compile(
 )
 # The parser would drop what follows a pasted document, which a browser shows.
 _DOCUMENT_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+
+
+def unescape_html(escaped: str) -> str:
+    """`html.unescape`, which calls into Python for each entity: spare it those of the tags."""
+    return unescape(escaped.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"'))
 
 
 def html_to_text(html: str) -> str:

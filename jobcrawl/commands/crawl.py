@@ -1,6 +1,7 @@
 """`scrapy crawl`, with an exit status that tells the truth."""
 
 import argparse
+import gc
 
 from scrapy.commands import crawl
 from scrapy.crawler import Crawler
@@ -12,13 +13,18 @@ from jobcrawl.domain.coverage import Coverage
 from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
 from jobcrawl.spiders.base.spider import PlatformSpider
 
+# At Python's 700, a parsed reply is searched for cycles many times before it is dropped whole.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+
 
 class Command(crawl.Command):
     """Scrapy exits with 0 after almost any failure. Here 1 is a failed source, 2 bad input."""
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         self._arguments = opts.spargs
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         super().run(args, opts)
+        gc.freeze()  # The process is about to end, and need not search its heap first.
         if self.exitcode:
             return
         spider, stats = self._crawler.spider, self._crawler.stats

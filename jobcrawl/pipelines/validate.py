@@ -1,6 +1,5 @@
 """Makes every field fit to store. A field that cannot be costs that field, not the row."""
 
-import html
 from typing import Any
 
 from itemadapter import ItemAdapter
@@ -9,7 +8,7 @@ from scrapy.exceptions import DropItem
 from jobcrawl.domain.raw_posting import BodyFormat
 from jobcrawl.domain.terms import normalise_tag
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
-from jobcrawl.markup import html_to_text
+from jobcrawl.markup import html_to_text, unescape_html
 from jobcrawl.pipelines.base import PlatformPipeline
 
 _LINES = (
@@ -70,7 +69,7 @@ class ValidatePipeline(PlatformPipeline):
             adapter["body_format"] = None
             return
         if adapter["body_format"] == BodyFormat.ESCAPED_HTML:
-            body, adapter["body_format"] = html.unescape(body), BodyFormat.HTML
+            body, adapter["body_format"] = unescape_html(body), BodyFormat.HTML
         adapter["body"] = body = clean_text(body)
         is_html = adapter["body_format"] == BodyFormat.HTML
         adapter["body_text"] = clean_text(html_to_text(body)) if is_html else body

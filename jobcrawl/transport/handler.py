@@ -8,7 +8,7 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl import config
 from jobcrawl.transport.pacing import Pacer, crawl_delay_found
-from jobcrawl.transport.rehearsal import rerouted
+from jobcrawl.transport.rehearsal import as_if_from, rerouted
 
 
 class PoliteDownloadHandler(HTTP11DownloadHandler):
@@ -31,4 +31,4 @@ class PoliteDownloadHandler(HTTP11DownloadHandler):
         response = await super().download_request(stand_in)
         # AutoThrottle reads this, and silently stops adjusting without it.
         request.meta["download_latency"] = stand_in.meta["download_latency"]
-        return response.replace(url=request.url)
+        return as_if_from(request.url, response)

@@ -1,6 +1,7 @@
 """Sending every request to one loopback origin, unseen by spiders and middlewares."""
 
 from scrapy import Request
+from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
 
@@ -10,3 +11,9 @@ def rerouted(request: Request, upstream: str) -> Request:
     copy = request.replace(url=upstream + request.url.partition(host)[2])
     copy.headers[b"Host"] = host
     return copy
+
+
+def as_if_from(url: str, response: Response) -> Response:
+    """`Response.replace` would decode the whole body, twice, only to name its encoding."""
+    attributes = {name: getattr(response, name) for name in Response.attributes}
+    return type(response)(**attributes | {"url": url})
