@@ -5,7 +5,8 @@ import os
 from importlib import import_module
 
 from scrapy.cmdline import execute
-from scrapy.utils.misc import walk_modules_iter
+from scrapy.settings import default_settings
+from scrapy.utils.misc import load_object, walk_modules_iter
 
 from jobcrawl import platforms
 
@@ -13,11 +14,13 @@ import_module("jobcrawl.settings")  # It must come before the cookie middleware.
 platforms.every()
 for _package in (
     *("jobcrawl.commands", "jobcrawl.middlewares", "jobcrawl.pipelines", "scrapy.commands"),
-    *("scrapy.downloadermiddlewares", "scrapy.extensions", "scrapy.spidermiddlewares"),
+    *("scrapy.downloadermiddlewares", "scrapy.spidermiddlewares"),
     *("jobcrawl.transport.handler", "jobcrawl.transport.resolver", "scrapy.core.engine"),
     *("scrapy.pqueues", "scrapy.squeues"),
 ):
     list(walk_modules_iter(_package))
+for _extension in default_settings.EXTENSIONS_BASE:
+    load_object(_extension)
 gc.freeze()  # Or each child's collector would touch, and so copy, all that memory.
 
 

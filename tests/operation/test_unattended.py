@@ -12,7 +12,7 @@ import requests
 
 from jobcrawl import config, platforms
 from jobcrawl.demo.sites import GreenhouseSite
-from jobcrawl.scheduling import nodes, scrapyd
+from jobcrawl.scheduling import logs, nodes, scrapyd
 from jobcrawl.store.local import LocalServer
 from tests.alerts.scene import Webhook
 from tests.operation.boards import DOWN, jobs
@@ -163,12 +163,15 @@ def test_up_outlives_its_scrapyd_and_its_database_and_leaves_nothing(plain_world
         server.destroy()
 
 
-def test_up_sends_the_digest_and_kill_9_takes_its_children_with_it(world, start):
+def test_up_sends_the_digest_serves_the_pages_and_dies_with_its_children(world, start):
     hook = Webhook(world)
     world.cli("channel", "add", hook.url)
     world.wait(hours=3)
     up = start("jobcrawl", "up")
     eventually(lambda: hook.accepted)
+    web_log = logs.log_path("web")
+    eventually(lambda: web_log.exists() and "Serving on" in web_log.read_text())
+    assert "Today" in requests.get(re.search(r"Serving on (\S+)", web_log.read_text())[1]).text
     family = up.family()
     assert "-m scrapyd" in str(family)
     up.kill()
