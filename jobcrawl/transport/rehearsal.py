@@ -16,4 +16,5 @@ def rerouted(request: Request, upstream: str) -> Request:
 def as_if_from(url: str, response: Response) -> Response:
     """`Response.replace` would decode the whole body, twice, only to name its encoding."""
     attributes = {name: getattr(response, name) for name in Response.attributes}
-    return type(response)(**attributes | {"url": url})
+    attributes["url"] = url
+    return type(response)(**attributes)
