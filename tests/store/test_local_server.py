@@ -21,6 +21,7 @@ PRELUDE = """
 import os, signal, sys
 from pathlib import Path
 from jobcrawl.store.local import LocalServer
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
 server = LocalServer(Path(sys.argv[1]))
 """
 NOBODY = pwd.getpwnam("nobody")
