@@ -1,6 +1,5 @@
 """`jobcrawl run`."""
 
-from collections import Counter
 from datetime import date
 from typing import Annotated
 
@@ -13,7 +12,7 @@ from jobcrawl.domain.runs import WAITING, RunState
 from jobcrawl.scheduling import logs
 from jobcrawl.scheduling.local_round import run_round
 from jobcrawl.scheduling.processes import exit_on_sigterm
-from jobcrawl.store import database, reports, sources
+from jobcrawl.store import activity, database, reports, sources
 
 app = new_app()
 
@@ -96,18 +95,15 @@ class _RunProgress(Progress):
         console = output.console(stderr=True)
         super().__init__(*columns, console=console, transient=True, disable=not console.is_terminal)
         self._bars: dict[str, TaskID] = {}
-        self._done: Counter[str] = Counter()
+        self._done: dict[str, int] = {}
 
     def show(self, day: date) -> None:
         with database.reading() as db:
-            runs = list(reports.stream(db, reports.runs_query(db, day=day)))
-        unfinished = (RunState.QUEUED, RunState.RUNNING)
-        done = Counter(run["platform"] for run in runs if run["state"] not in unfinished)
-        for platform, total in Counter(run["platform"] for run in runs).items():
-            is_news = platform not in self._bars or done[platform] != self._done[platform]
+            platforms = activity.progress(db, day)
+        for platform, done, total in platforms:
             if platform not in self._bars:
                 self._bars[platform] = self.add_task(platform)
-            self.update(self._bars[platform], completed=done[platform], total=total)
-            if self.disable and is_news:
-                output.note(f"{platform}: {done[platform]} of {total} sources crawled")
-        self._done = done
+            self.update(self._bars[platform], completed=done, total=total)
+            if self.disable and done != self._done.get(platform):
+                output.note(f"{platform}: {done} of {total} sources crawled")
+            self._done[platform] = done

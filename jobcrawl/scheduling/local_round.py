@@ -9,7 +9,7 @@ from jobcrawl.scheduling import logs
 from jobcrawl.scheduling.processes import POLL_SECONDS, Child
 from jobcrawl.store import database, queue
 
-_REPORT_EVERY = 10
+_POLLS_A_REPORT = 20
 
 
 def run_round(on_progress: Callable[[date], None] = lambda day: None) -> list[str]:
@@ -37,7 +37,7 @@ def crawl_and_integrate(
         children.append(integrate := Child("integrate", "integrate", "--follow"))
         polls = 0
         while any(crawl.status is None for crawl in crawls):
-            if polls % _REPORT_EVERY == 0:
+            if polls % _POLLS_A_REPORT == 0:
                 on_progress()
             polls += 1
             time.sleep(POLL_SECONDS)

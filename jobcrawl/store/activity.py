@@ -6,6 +6,7 @@ from datetime import date
 from sqlalchemy import Connection, func, select
 
 from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.runs import RunState
 from jobcrawl.store import reports
 from jobcrawl.store.tables.base import has_id
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
@@ -34,6 +35,19 @@ def runs_since(
 
 def count_runs(db: Connection, state: str) -> int:
     return db.execute(select(func.count()).where(runs.c.state == state)).scalar_one()
+
+
+def progress(db: Connection, day: date) -> list[tuple[str, int, int]]:
+    """Each platform, how many of its runs that day have been crawled, and how many it has."""
+    crawled = func.count().filter(runs.c.state.not_in((RunState.QUEUED, RunState.RUNNING)))
+    query = (
+        select(sources.c.platform, crawled, func.count())
+        .join_from(runs, sources)
+        .where(runs.c.run_date == day)
+        .group_by(sources.c.platform)
+        .order_by(sources.c.platform)
+    )
+    return list(db.execute(query).tuples())
 
 
 def refusals(db: Connection, day: date) -> list[tuple[str, str, float]]:

@@ -50,7 +50,12 @@ class Search:
 def postings_query(db: Connection, search: Search, now: datetime) -> reports.Query:
     """A reports.postings_query of the postings that meet the search."""
     query = reports.postings_query(db, search.status, search.source_id)
-    return query.where(*_filters(db, search, now), *_words(search))
+    query = query.where(*_filters(search, now))
+    if search.company:
+        query = _of_company(db, query, search.company)
+    if search.place:
+        query = _in_place(db, query, search.place)
+    return query.where(*_words(search))
 
 
 def one_a_job(found: reports.Query) -> reports.Query:
@@ -88,7 +93,7 @@ def _copies(db: Connection, job_ids: Sequence[int]) -> dict[int, list[reports.Re
     return copies
 
 
-def _filters(db: Connection, search: Search, now: datetime) -> Iterator[_Condition]:
+def _filters(search: Search, now: datetime) -> Iterator[_Condition]:
     if search.watch_id:
         yield watches.matching(search.watch_id)
     if search.arrangement:
@@ -103,16 +108,24 @@ def _filters(db: Connection, search: Search, now: datetime) -> Iterator[_Conditi
         yield and_(
             postings.c.deadline_at >= now, postings.c.deadline_at < config.start_of(day_after)
         )
-    # These two rules are the domain's, so each distinct value is put to it.
-    if search.company:
-        wanted = Criteria(companies=[search.company])
-        names = db.scalars(select(postings.c.company).distinct())
-        met = (name for name in names if wanted.matches(Candidate(title="", company=name)))
-        yield is_among(postings.c.company, met)
-    if search.place:
-        rows = db.execute(select(postings.c.location, postings.c.places).distinct())
-        met = (text for text, places in rows if is_in_place(search.place, places or (), text))
-        yield is_among(postings.c.location, met)
+
+
+def _of_company(db: Connection, found: reports.Query, company: str) -> reports.Query:
+    wanted = Criteria(companies=[company])
+    names = db.scalars(_distinct(found, "company"))
+    met = (name for name in names if wanted.matches(Candidate(title="", company=name)))
+    return found.where(is_among(postings.c.company, met))
+
+
+def _in_place(db: Connection, found: reports.Query, place: str) -> reports.Query:
+    rows = db.execute(_distinct(found, "location", "places"))
+    met = (text for text, places in rows if is_in_place(place, places or (), text))
+    return found.where(is_among(postings.c.location, met))
+
+
+def _distinct(found: reports.Query, *columns: str) -> reports.Query:
+    """For a rule that is the domain's: each value still in question is put to it once."""
+    return found.with_only_columns(*postings.c[*columns]).order_by(None).distinct()
 
 
 def _words(search: Search) -> Iterator[_Condition]:
