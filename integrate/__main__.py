@@ -4,14 +4,17 @@ import argparse
 import logging
 import select
 import sys
+from collections.abc import Iterator
+
+from sqlalchemy import Connection
 
 from integrate import sweep
 from integrate.backlog import integrate_staged
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.store import database, links, locks, watches
+from jobcrawl.store import database, links, locks, staging, watches
 
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 1
 
 
 def integrate_all(*, follow: bool = False) -> bool:
@@ -19,8 +22,9 @@ def integrate_all(*, follow: bool = False) -> bool:
     stuck_sources: set[int] = set()
     integrated = 0
     with database.connect() as db:
-        while follow and not select.select([sys.stdin], [], [], _POLL_SECONDS)[0]:
-            integrated += integrate_staged(db, stuck_sources)
+        if follow:
+            for _ in _wakings(db):
+                integrated += integrate_staged(db, stuck_sources)
         integrated += integrate_staged(db, stuck_sources)
         with db.begin():
             locks.become_writer(db)
@@ -31,6 +35,17 @@ def integrate_all(*, follow: bool = False) -> bool:
             watches.refresh(db, now)
     print(f"{integrated} runs integrated, {len(stuck_sources)} failed, {closed} deadlines passed")
     return not stuck_sources
+
+
+def _wakings(db: Connection) -> Iterator[None]:
+    """One as each run is staged, and now and then in between, until standard input closes.
+
+    A run that is taken at once goes in while its crawl downloads the next source. Taken later,
+    it would keep that crawl waiting to be the writer.
+    """
+    staged = database.listen(db, staging.CHANNEL)
+    while sys.stdin not in select.select([sys.stdin, staged], [], [], _POLL_SECONDS)[0]:
+        yield
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 import psycopg
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, NullPool, create_engine, func, select
 from sqlalchemy.exc import DBAPIError
 
 from jobcrawl import config
@@ -76,16 +76,31 @@ def copy_rows(
     statement = sql.SQL("COPY {} ({}) FROM STDIN").format(
         sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, columns))
     )
-    driver = cast("psycopg.Connection[Any]", db.connection.driver_connection)
-    with driver.cursor() as cursor, cursor.copy(statement) as copy:
+    with _driver(db).cursor() as cursor, cursor.copy(statement) as copy:
         for row in rows:
             copy.write_row(row)
+
+
+def notify(db: Connection, channel: str) -> None:
+    """Listeners hear of it when the transaction commits."""
+    db.execute(select(func.pg_notify(channel, "")))
+
+
+def listen(db: Connection, channel: str) -> int:
+    """The descriptor that a notification makes readable, until the next statement."""
+    with db.begin():
+        _driver(db).execute(sql.SQL("LISTEN {}").format(sql.Identifier(channel)))
+    return _driver(db).fileno()
 
 
 def describe(error: BaseException) -> str:
     """A database error in one line, without the statement or its values."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     return str(cause).strip().partition("\n")[0] or type(cause).__name__
+
+
+def _driver(db: Connection) -> psycopg.Connection[Any]:
+    return cast("psycopg.Connection[Any]", db.connection.driver_connection)
 
 
 def _open() -> psycopg.Connection[Any]:

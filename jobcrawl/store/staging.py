@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import Connection, delete, insert, select
 
 from jobcrawl.domain.content import PostingContent
-from jobcrawl.store.database import copy_rows
+from jobcrawl.store.database import copy_rows, notify
 from jobcrawl.store.postings import CONTENT_COLUMNS
 from jobcrawl.store.tables.postings import staged_listings, staged_postings
 
 STAGED_COLUMNS = tuple(column.name for column in staged_postings.c if column.name != "run_id")
+CHANNEL = "jobcrawl_staged"
 
 
 def stage(db: Connection, run_id: int, rows: Iterable[Sequence[object]]) -> None:
@@ -25,6 +26,7 @@ def save_listing(
         insert(staged_listings),
         {"run_id": run_id, "seen_ids": seen_ids, "site_company": site_company},
     )
+    notify(db, CHANNEL)
 
 
 def load_listing(db: Connection, run_id: int) -> tuple[set[str], str | None]:

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from dataclasses import fields
+from select import select
 
 import psycopg
 import pytest
@@ -14,7 +15,7 @@ from sqlalchemy.exc import IntegrityError
 from jobcrawl.demo.sites import GreenhouseSite, Job
 from jobcrawl.domain.content import PostingContent
 from jobcrawl.domain.dedup import dedup_key
-from jobcrawl.store import database, postings, schema
+from jobcrawl.store import database, postings, schema, staging
 from jobcrawl.store.tables import metadata
 
 
@@ -155,3 +156,12 @@ def test_a_database_newer_than_the_code_is_refused(world):
     with database.writing() as db:
         db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     assert "newer than this jobcrawl" in world.cli("postings", status=2).err
+
+
+def test_a_listener_is_woken_by_a_staged_run(world, jobs):
+    world.wait(days=1)
+    with database.connect() as db:
+        staged = database.listen(db, staging.CHANNEL)
+        assert not select([staged], [], [], 0)[0]
+        world.crawl("greenhouse")
+        assert select([staged], [], [], 30)[0]
