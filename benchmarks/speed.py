@@ -42,7 +42,9 @@ def _day_targets(options: argparse.Namespace) -> Iterator[_Target]:
         yield _Target("ordinary day: times the floor", ratio, 4)
     yield _Target("largest process, MB", _peak(ours), 400)
     if "scale" in options.parts:
-        large = race(["jobcrawl"], options.boards * 10, options.postings)["jobcrawl"]
+        # The floor comes along to show whether the machine has kept its pace.
+        names = [name for name in names if name != "peer"]
+        large = race(names, options.boards * 10, options.postings)["jobcrawl"]
         for label, day in _DAYS.items():
             ratio = large[day].seconds / ours[day].seconds
             yield _Target(f"tenfold, {label}: times the time", ratio, 12)
