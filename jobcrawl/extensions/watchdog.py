@@ -16,7 +16,8 @@ class Watchdog:
     """Prints every thread's stack and ends the process, unless it is reset in time.
 
     The attempt's budget stops a slow site, but needs a reactor that turns. This timer runs in C,
-    so it fires even when a regular expression or a parser never gives the interpreter back.
+    so it fires even when a regular expression or a parser never gives the interpreter back. For
+    the same reason it can crash on a stack that is moving, which ends the process just as well.
     """
 
     def __init__(self, settings: BaseSettings) -> None:

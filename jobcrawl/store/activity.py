@@ -47,7 +47,7 @@ def progress(db: Connection, day: date) -> list[tuple[str, int, int]]:
         .group_by(sources.c.platform)
         .order_by(sources.c.platform)
     )
-    return list(db.execute(query).tuples())
+    return [(platform, done, total) for platform, done, total in db.execute(query)]
 
 
 def refusals(db: Connection, day: date) -> list[tuple[str, str, float]]:
