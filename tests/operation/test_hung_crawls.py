@@ -61,7 +61,8 @@ def test_a_frozen_crawl_loses_its_lock_and_publishes_nothing(world, boards, star
     collected = world.json("runs")
     frozen.process.send_signal(signal.SIGCONT)
     # The watchdog fires as the threads wake, and may crash on a stack that is moving.
-    assert frozen.wait() == 1 or "Timeout (0:00:05)!" in frozen.log
+    status = frozen.wait()
+    assert status == 1 or (status == -signal.SIGSEGV and "Timeout (0:00:05)!" in frozen.log)
     assert world.json("runs") == collected
     assert collected[0]["state"] == "succeeded"
 
