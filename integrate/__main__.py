@@ -12,7 +12,9 @@ from integrate import sweep
 from integrate.backlog import integrate_staged
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.store import database, links, locks, staging, watches
+from jobcrawl.store import database, locks, watches
+from jobcrawl.store.crawl import staging
+from jobcrawl.store.integrate import links
 
 _POLL_SECONDS = 1
 

@@ -8,10 +8,11 @@ from sqlalchemy import Connection, Row, select, update
 
 from integrate.run import integrate_run
 from jobcrawl import config
-from jobcrawl.domain.coverage import Coverage
-from jobcrawl.domain.failures import FailureKind
-from jobcrawl.domain.runs import INTEGRATE_TRIES, RunState
-from jobcrawl.store import database, health, locks, sources, staging
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.crawl.failures import FailureKind
+from jobcrawl.domain.sources.runs import INTEGRATE_TRIES, RunState
+from jobcrawl.store import database, health, locks, sources
+from jobcrawl.store.crawl import staging
 from jobcrawl.store.tables.runs import runs
 
 logger = logging.getLogger(__name__)

@@ -5,12 +5,14 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, select, update
 
-from jobcrawl.domain.coverage import Coverage
-from jobcrawl.domain.posting import JobPosting
-from jobcrawl.domain.reconciliation import Listing, Reconciliation, reconcile
-from jobcrawl.domain.runs import RunState
-from jobcrawl.domain.source import JobSource
-from jobcrawl.store import attempts, decisions, health, postings, sources, staging
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.postings.reconciliation import Listing, Reconciliation, reconcile
+from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import health, postings, sources
+from jobcrawl.store.crawl import attempts, staging
+from jobcrawl.store.integrate import decisions
 from jobcrawl.store.tables.postings import postings as table
 from jobcrawl.store.tables.postings import staged_listings, staged_postings
 from jobcrawl.store.tables.runs import RUN_COUNTS, runs

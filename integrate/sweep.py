@@ -5,12 +5,14 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, func, select, update
 
-from jobcrawl.domain.coverage import Coverage
-from jobcrawl.domain.events import EventType
-from jobcrawl.domain.posting import STALE_AFTER, JobPosting
-from jobcrawl.domain.reconciliation import Decision
-from jobcrawl.domain.runs import RunState
-from jobcrawl.store import decisions, postings, queue
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.postings.events import EventType
+from jobcrawl.domain.postings.posting import STALE_AFTER, JobPosting
+from jobcrawl.domain.postings.reconciliation import Decision
+from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.store import postings
+from jobcrawl.store.crawl import queue
+from jobcrawl.store.integrate import decisions
 from jobcrawl.store.tables.postings import postings as table
 from jobcrawl.store.tables.runs import runs
 from jobcrawl.store.tables.sources import sources

@@ -1,20 +1,26 @@
 """All that a spider needs, and all of jobcrawl that is public in Python."""
 
+from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider, HostedSpider
+from jobcrawl.base_spiders.reading import dig, joined, texts
 from jobcrawl.config import setting
-from jobcrawl.domain.capabilities import Evidence, SourceCapabilities
-from jobcrawl.domain.career import career_text
-from jobcrawl.domain.deadline import ALWAYS_OPEN, DeadlineRules
-from jobcrawl.domain.descriptors import Aggregator, AggregatorCategory, CompanyBound, SourceType
+from jobcrawl.domain.crawl.capabilities import Evidence, SourceCapabilities
+from jobcrawl.domain.crawl.descriptors import (
+    Aggregator,
+    AggregatorCategory,
+    CompanyBound,
+    SourceType,
+)
+from jobcrawl.domain.crawl.failures import Blocked, CollectionError, PermanentError, Throttled
+from jobcrawl.domain.crawl.policy import Paging, SourceCompliancePolicy
+from jobcrawl.domain.crawl.raw_posting import BodyFormat, RawJobPosting
+from jobcrawl.domain.crawl.signatures import SignatureKind
+from jobcrawl.domain.crawl.whitelist import LedElsewhere
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.failures import Blocked, CollectionError, PermanentError, Throttled
-from jobcrawl.domain.policy import Paging, SourceCompliancePolicy
-from jobcrawl.domain.raw_posting import BodyFormat, Pay, RawJobPosting
-from jobcrawl.domain.signatures import SignatureKind
-from jobcrawl.domain.whitelist import LedElsewhere
-from jobcrawl.spiders.base.kinds import AggregatorSpider, CompanySpider, HostedSpider
-from jobcrawl.spiders.base.pages import ListPage, Page
-from jobcrawl.spiders.base.reading import dig, joined, texts
-from jobcrawl.spiders.base.rendering import rendered
+from jobcrawl.domain.fields.career import career_text
+from jobcrawl.domain.fields.deadline import ALWAYS_OPEN, DeadlineRules
+from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.engine.pages import ListPage, Page
+from jobcrawl.engine.rendering import rendered
 
 __all__ = [
     "ALWAYS_OPEN",

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from jobcrawl.domain.content import PostingContent
-from jobcrawl.domain.raw_posting import Pay, RawJobPosting
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.domain.postings.content import PostingContent
 
 
 @dataclass(slots=True, kw_only=True)

@@ -1,12 +1,12 @@
 """Scrapy settings. Those that depend on the platform are set by its spider.
 
-A crawl whose final settings weaken the policy refuses to start: see jobcrawl.enforcement.
+A crawl whose final settings weaken the policy refuses to start: see jobcrawl.engine.enforcement.
 """
 
 import os
 from pathlib import Path
 
-from jobcrawl.domain.policy import MAX_REPLY_BYTES
+from jobcrawl.domain.crawl.policy import MAX_REPLY_BYTES
 
 # At the first cookie, Scrapy would download the public suffix list, outside the crawl policy.
 # With no URL to ask, tldextract uses the copy that it ships.
@@ -14,7 +14,7 @@ os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
 BOT_NAME = "jobcrawl"
 SPIDER_MODULES = ["jobcrawl.spiders"]
-SPIDER_LOADER_CLASS = "jobcrawl.platforms.PlatformLoader"
+SPIDER_LOADER_CLASS = "jobcrawl.registry.platforms.PlatformLoader"
 COMMANDS_MODULE = "jobcrawl.commands"
 TEMPLATES_DIR = str(Path(__file__).with_name("templates"))
 

@@ -6,8 +6,8 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from jobcrawl.demo.server import Hit, RehearsalServer, Reply
-from jobcrawl.platforms import Platform
-from jobcrawl.standalone import crawl_apart
+from jobcrawl.engine.standalone import crawl_apart
+from jobcrawl.registry.platforms import Platform
 
 __all__ = ["CrawlResult", "crawl"]
 

@@ -8,7 +8,7 @@ from scrapy.cmdline import execute
 from scrapy.settings import default_settings
 from scrapy.utils.misc import load_object, walk_modules_iter
 
-from jobcrawl import platforms
+from jobcrawl.registry import platforms
 
 import_module("jobcrawl.settings")  # It must come before the cookie middleware.
 platforms.every()

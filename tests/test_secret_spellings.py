@@ -1,6 +1,6 @@
 import pytest
 
-from jobcrawl.redaction import redact
+from jobcrawl.engine.redaction import redact
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from integrate.__main__ import integrate_all
 from jobcrawl import cli, config
-from jobcrawl.store import database, queue
+from jobcrawl.store import database
+from jobcrawl.store.crawl import queue
 from tests import forked
 
 ROOT = Path(__file__).parents[1]

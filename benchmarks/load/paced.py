@@ -7,10 +7,11 @@ from importlib import import_module
 from benchmarks import stage
 from benchmarks.load.days import FIRST_MORNING, check, events_today
 from benchmarks.load.stopwatch import timed
-from jobcrawl import platforms
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.demo.sites import Job
-from jobcrawl.store import database, reports
+from jobcrawl.registry import platforms
+from jobcrawl.store import database
+from jobcrawl.store.reading import reports
 
 _PLATFORMS = ("greenhouse", "greeting", "jumpit", "rallit", "workday")
 

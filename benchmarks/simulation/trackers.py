@@ -21,7 +21,9 @@ from benchmarks.simulation.scenario import Scenario, Told
 from integrate.__main__ import integrate_all
 from jobcrawl import config
 from jobcrawl.demo.server import RehearsalServer
-from jobcrawl.store import database, queue, reports
+from jobcrawl.store import database
+from jobcrawl.store.crawl import queue
+from jobcrawl.store.reading import reports
 
 Rounds = Iterator[datetime]
 

@@ -14,11 +14,12 @@ from sqlalchemy import Connection, func, select
 from jobcrawl import config
 from jobcrawl.alerts import digest, wording
 from jobcrawl.alerts.outlet import Outlet
-from jobcrawl.domain import sending
+from jobcrawl.domain.alerts import sending
 from jobcrawl.domain.errors import JobcrawlError, NotFoundError, SetupError
-from jobcrawl.domain.runs import WAITING, RunState
-from jobcrawl.store import channels, database, links, watches
+from jobcrawl.domain.sources.runs import WAITING, RunState
+from jobcrawl.store import channels, database, watches
 from jobcrawl.store.channels import Channel, Message
+from jobcrawl.store.integrate import links
 from jobcrawl.store.tables.runs import attempts, runs
 
 logger = logging.getLogger(__name__)

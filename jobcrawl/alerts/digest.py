@@ -7,13 +7,14 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
-from jobcrawl.domain.digest import SECTIONS, Digest
-from jobcrawl.domain.events import EventType
-from jobcrawl.domain.news import report_on
-from jobcrawl.domain.source import JobSource
-from jobcrawl.domain.storyline import Bookmark, Told
-from jobcrawl.domain.trouble import broken_key, standing_troubles, troubles_to_tell
-from jobcrawl.store import channels, sources, storylines
+from jobcrawl.domain.alerts.digest import SECTIONS, Digest
+from jobcrawl.domain.alerts.news import report_on
+from jobcrawl.domain.alerts.storyline import Bookmark, Told
+from jobcrawl.domain.alerts.trouble import broken_key, standing_troubles, troubles_to_tell
+from jobcrawl.domain.postings.events import EventType
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import channels, sources
+from jobcrawl.store.reading import storylines
 from jobcrawl.store.tables.postings import events
 from jobcrawl.store.tables.runs import runs
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import apprise
 from apprise.conversion import convert_between
 
-from jobcrawl.domain import sending
+from jobcrawl.domain.alerts import sending
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.store.channels import Message
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import date
 
-from jobcrawl.domain.digest import SECTIONS, Change, Digest, Ending, Entry, News, Trouble
-from jobcrawl.domain.sending import inert, inert_url
+from jobcrawl.domain.alerts.digest import SECTIONS, Change, Digest, Ending, Entry, News, Trouble
+from jobcrawl.domain.alerts.sending import inert, inert_url
 from jobcrawl.domain.text import clean_line
 
 _ENDINGS = {

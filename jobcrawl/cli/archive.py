@@ -6,9 +6,9 @@ import typer
 
 from jobcrawl import config
 from jobcrawl.cli import new_app, output
-from jobcrawl.domain.retention import cutoffs
-from jobcrawl.store import archive as store
+from jobcrawl.domain.postings.retention import cutoffs
 from jobcrawl.store import database
+from jobcrawl.store.admin import archive as store
 
 app = new_app()
 

@@ -7,7 +7,8 @@ import typer
 
 from jobcrawl import config
 from jobcrawl.cli import new_app
-from jobcrawl.store import backup, database, schema
+from jobcrawl.store import database, schema
+from jobcrawl.store.admin import backup
 from jobcrawl.store.local import LocalServer
 
 app = new_app()

@@ -10,7 +10,7 @@ from jobcrawl.alerts import digest as digests
 from jobcrawl.alerts import wording
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
-from jobcrawl.domain.digest import Digest
+from jobcrawl.domain.alerts.digest import Digest
 from jobcrawl.domain.errors import InputError
 from jobcrawl.store import database
 

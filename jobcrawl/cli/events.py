@@ -2,7 +2,8 @@
 
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson, SourceFilter
-from jobcrawl.store import database, reports
+from jobcrawl.store import database
+from jobcrawl.store.reading import reports
 
 app = new_app()
 

@@ -13,7 +13,8 @@ from jobcrawl.cli.postings import Shown, StatusFilter
 from jobcrawl.domain.errors import InputError
 from jobcrawl.services import exports
 from jobcrawl.services.exports import Format
-from jobcrawl.store import database, reports
+from jobcrawl.store import database
+from jobcrawl.store.reading import reports
 
 app = new_app()
 

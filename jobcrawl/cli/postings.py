@@ -7,7 +7,8 @@ import typer
 
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson, SourceFilter
-from jobcrawl.store import database, reports
+from jobcrawl.store import database
+from jobcrawl.store.reading import reports
 
 app = new_app()
 

@@ -8,11 +8,12 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeE
 
 from jobcrawl import config
 from jobcrawl.cli import new_app, output
-from jobcrawl.domain.runs import WAITING, RunState
+from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.scheduling import logs
 from jobcrawl.scheduling.local_round import run_round
 from jobcrawl.scheduling.processes import exit_on_sigterm
-from jobcrawl.store import activity, database, reports, sources
+from jobcrawl.store import database, sources
+from jobcrawl.store.reading import activity, reports
 
 app = new_app()
 

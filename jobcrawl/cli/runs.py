@@ -6,7 +6,8 @@ import typer
 
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson, SourceFilter
-from jobcrawl.store import database, reports
+from jobcrawl.store import database
+from jobcrawl.store.reading import reports
 from jobcrawl.store.tables.runs import runs as table
 
 app = new_app()

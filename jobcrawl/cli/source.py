@@ -13,7 +13,8 @@ from jobcrawl.cli.output import AsJson, SourceId
 from jobcrawl.domain.errors import InputError
 from jobcrawl.services import detection, source_lists
 from jobcrawl.services import sources as service
-from jobcrawl.store import database, reports, sources
+from jobcrawl.store import database, sources
+from jobcrawl.store.reading import reports
 
 app = new_app()
 

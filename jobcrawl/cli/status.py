@@ -9,7 +9,8 @@ from jobcrawl import config
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
 from jobcrawl.services import status as service
-from jobcrawl.store import database, reports, sources
+from jobcrawl.store import database, sources
+from jobcrawl.store.reading import reports
 
 app = new_app()
 

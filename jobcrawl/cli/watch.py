@@ -6,10 +6,11 @@ import typer
 
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
+from jobcrawl.domain.alerts.watch import Criteria, Watch
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.watch import Criteria, Watch
 from jobcrawl.services import watches as service
-from jobcrawl.store import database, reports
+from jobcrawl.store import database
+from jobcrawl.store.reading import reports
 
 app = new_app()
 

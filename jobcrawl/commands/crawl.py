@@ -8,10 +8,11 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import UsageError
 from scrapy.spiders import Spider
 
-from jobcrawl import config, enforcement
-from jobcrawl.domain.coverage import Coverage
+from jobcrawl import config
+from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
-from jobcrawl.spiders.base.spider import PlatformSpider
+from jobcrawl.engine import enforcement
+from jobcrawl.engine.spider import PlatformSpider
 
 # At Python's 700, a parsed reply is searched for cycles many times before it is dropped whole.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000

@@ -12,15 +12,15 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
-from jobcrawl.domain.assignment import Assignment
-from jobcrawl.domain.clearance import Clearance
+from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.clearance import Clearance
+from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.domain.failures import CollectionError
-from jobcrawl.domain.runs import AttemptResult
+from jobcrawl.domain.sources.runs import AttemptResult
+from jobcrawl.engine.spider import PlatformSpider
 from jobcrawl.extensions.watchdog import Watchdog
-from jobcrawl.spiders.base.spider import PlatformSpider
 from jobcrawl.store import database
-from jobcrawl.store.crawl_session import CrawlSession
+from jobcrawl.store.crawl.session import CrawlSession
 
 logger = logging.getLogger(__name__)
 

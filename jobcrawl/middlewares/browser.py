@@ -9,9 +9,9 @@ from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
 from jobcrawl import config
-from jobcrawl.domain.failures import CollectionError, PolicyRefusal
+from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal
+from jobcrawl.engine.rendering import RENDERING
 from jobcrawl.middlewares.base import PolicyMiddleware
-from jobcrawl.spiders.base.rendering import RENDERING
 
 if TYPE_CHECKING:
     from jobcrawl.transport.browser import Browser

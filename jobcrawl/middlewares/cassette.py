@@ -10,11 +10,11 @@ from scrapy.downloadermiddlewares.httpcompression import HttpCompressionMiddlewa
 from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 
+from jobcrawl.domain.crawl.failures import Unrecorded
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.failures import Unrecorded
+from jobcrawl.engine.dispatch import OneOff, Refusal
+from jobcrawl.engine.redaction import redact
 from jobcrawl.middlewares.base import PolicyMiddleware
-from jobcrawl.redaction import redact
-from jobcrawl.spiders.base.dispatch import OneOff, Refusal
 from jobcrawl.transport.scrubbing import Exchange, scrubbed
 
 logger = logging.getLogger(__name__)

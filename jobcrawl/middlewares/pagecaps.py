@@ -2,7 +2,7 @@
 
 from scrapy import Request
 
-from jobcrawl.domain.failures import PolicyRefusal
+from jobcrawl.domain.crawl.failures import PolicyRefusal
 from jobcrawl.middlewares.base import PolicyMiddleware
 
 

@@ -10,9 +10,9 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
-from jobcrawl.domain.failures import CollectionError, PolicyRefusal, RobotsRefusal
-from jobcrawl.domain.policy import ROBOT_NAMES
-from jobcrawl.domain.whitelist import LedElsewhere
+from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, RobotsRefusal
+from jobcrawl.domain.crawl.policy import ROBOT_NAMES
+from jobcrawl.domain.crawl.whitelist import LedElsewhere
 from jobcrawl.middlewares.base import PolicyMiddleware
 from jobcrawl.transport.pacing import crawl_delay_found
 

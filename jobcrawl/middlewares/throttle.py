@@ -8,8 +8,8 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl import config
-from jobcrawl.domain.failures import HostPaused, Throttled
-from jobcrawl.domain.runs import LONGEST_PAUSE, throttled_until
+from jobcrawl.domain.crawl.failures import HostPaused, Throttled
+from jobcrawl.domain.sources.runs import LONGEST_PAUSE, throttled_until
 from jobcrawl.middlewares.base import PolicyMiddleware
 
 

@@ -6,9 +6,9 @@ from scrapy import Request
 from scrapy.exceptions import CannotResolveHostError
 from scrapy.utils.httpobj import urlparse_cached
 
+from jobcrawl.domain.crawl.failures import PolicyRefusal
+from jobcrawl.domain.crawl.whitelist import LedElsewhere, admissible_host
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.failures import PolicyRefusal
-from jobcrawl.domain.whitelist import LedElsewhere, admissible_host
 from jobcrawl.middlewares.base import PolicyMiddleware
 from jobcrawl.transport.resolver import refused_addresses
 

@@ -4,7 +4,7 @@ from typing import Self
 
 from scrapy.crawler import Crawler
 
-from jobcrawl.spiders.base.spider import PlatformSpider
+from jobcrawl.engine.spider import PlatformSpider
 
 
 class PlatformPipeline:

@@ -4,7 +4,7 @@ from typing import Any
 
 from itemadapter import ItemAdapter
 
-from jobcrawl.domain.deadline_parser import parse_deadline
+from jobcrawl.domain.fields.deadline_parser import parse_deadline
 from jobcrawl.pipelines.base import PlatformPipeline
 
 

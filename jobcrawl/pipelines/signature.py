@@ -4,8 +4,8 @@ from typing import Any
 
 from itemadapter import ItemAdapter
 
-from jobcrawl.domain.content import TRACKED_COLUMNS
-from jobcrawl.domain.signatures import digest, hash_text, sign
+from jobcrawl.domain.crawl.signatures import digest, hash_text, sign
+from jobcrawl.domain.postings.content import TRACKED_COLUMNS
 from jobcrawl.pipelines.base import PlatformPipeline
 
 

@@ -7,7 +7,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from jobcrawl.extensions.runqueue import RunQueue
-from jobcrawl.store.staging import STAGED_COLUMNS
+from jobcrawl.store.crawl.staging import STAGED_COLUMNS
 
 
 class StagingPipeline:

@@ -5,10 +5,10 @@ from typing import Any
 from itemadapter import ItemAdapter
 from scrapy.exceptions import DropItem
 
-from jobcrawl.domain.raw_posting import BodyFormat
+from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.terms import normalise_tag
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
-from jobcrawl.markup import html_to_text, unescape_html
+from jobcrawl.engine.markup import html_to_text, unescape_html
 from jobcrawl.pipelines.base import PlatformPipeline
 
 _LINES = (

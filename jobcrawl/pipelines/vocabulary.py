@@ -4,10 +4,10 @@ from typing import Any
 
 from itemadapter import ItemAdapter
 
-from jobcrawl.domain.arrangement import judge_arrangement
-from jobcrawl.domain.career import parse_career
-from jobcrawl.domain.employment import parse_employment
-from jobcrawl.domain.places import parse_places
+from jobcrawl.domain.fields.arrangement import judge_arrangement
+from jobcrawl.domain.fields.career import parse_career
+from jobcrawl.domain.fields.employment import parse_employment
+from jobcrawl.domain.fields.places import parse_places
 from jobcrawl.domain.text import clean_line
 
 

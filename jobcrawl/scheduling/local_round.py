@@ -7,7 +7,8 @@ from datetime import date
 from jobcrawl import config
 from jobcrawl.scheduling import logs
 from jobcrawl.scheduling.processes import POLL_SECONDS, Child
-from jobcrawl.store import database, queue
+from jobcrawl.store import database
+from jobcrawl.store.crawl import queue
 
 _POLLS_A_REPORT = 20
 # glibc would give each large reply's memory back to the kernel, and fault it in again for the next.

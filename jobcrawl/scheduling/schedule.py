@@ -4,7 +4,8 @@ import re
 
 from jobcrawl import config
 from jobcrawl.domain.errors import SetupError
-from jobcrawl.store import database, queue
+from jobcrawl.store import database
+from jobcrawl.store.crawl import queue
 
 
 def daily_hour() -> int:

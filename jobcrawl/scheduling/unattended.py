@@ -15,8 +15,9 @@ from jobcrawl.scheduling import logs, nodes, schedule
 from jobcrawl.scheduling.processes import Child
 from jobcrawl.scheduling.scrapyd import PrivateScrapyd
 from jobcrawl.scheduling.supervisor import Supervisor
-from jobcrawl.store import database, symptoms
+from jobcrawl.store import database
 from jobcrawl.store.local import LocalServer
+from jobcrawl.store.reading import symptoms
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,9 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.alerts.outlet import Outlet
 from jobcrawl.domain.text import clean_text
-from jobcrawl.store import channels, reports, storylines
+from jobcrawl.store import channels
 from jobcrawl.store.channels import Channel, Message
+from jobcrawl.store.reading import reports, storylines
 
 _TEST = Message("jobcrawl test", "This channel works. The digest will arrive here.")
 

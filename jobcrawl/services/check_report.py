@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from jobcrawl.domain.capabilities import STRUCTURED_FIELDS, SourceCapabilities
-from jobcrawl.domain.deadline import DeadlineState
+from jobcrawl.domain.crawl.capabilities import STRUCTURED_FIELDS, SourceCapabilities
+from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.text import clean_line
+from jobcrawl.engine.redaction import redact
 from jobcrawl.items import PostingItem
-from jobcrawl.redaction import redact
-from jobcrawl.sampling import Sample
+from jobcrawl.services.sampling import Sample
 
 _ON_EVERY_PLATFORM = ("title", "url", "company")
 _LONGEST_EXAMPLE = 70

@@ -8,15 +8,16 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jobcrawl import __version__, config, platforms
-from jobcrawl.domain.assignment import Assignment
-from jobcrawl.domain.descriptors import Aggregator, CollectionDescriptor
+from jobcrawl import __version__, config
+from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider
+from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.descriptors import Aggregator, CollectionDescriptor
 from jobcrawl.domain.errors import InputError, JobcrawlError
-from jobcrawl.domain.source import JobSource
-from jobcrawl.sampling import take_sample
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.registry import platforms
 from jobcrawl.services import sources as source_service
 from jobcrawl.services.check_report import report
-from jobcrawl.spiders.base.kinds import AggregatorSpider, CompanySpider
+from jobcrawl.services.sampling import take_sample
 from jobcrawl.store import database, locks, sources
 from jobcrawl.store import platforms as platform_store
 from jobcrawl.transport.cassette import Playback, check_writable

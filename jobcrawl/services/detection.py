@@ -7,15 +7,15 @@ from contextlib import suppress
 from html import unescape
 from typing import Any
 
-from jobcrawl import platforms
-from jobcrawl.domain.descriptors import CompanyBound
+from jobcrawl.base_spiders.kinds import CompanySpider
+from jobcrawl.domain.crawl.descriptors import CompanyBound
+from jobcrawl.domain.crawl.whitelist import without_scheme
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_line
-from jobcrawl.domain.whitelist import without_scheme
-from jobcrawl.platforms import UnknownSite, UnsupportedSite
-from jobcrawl.probe import read_page
+from jobcrawl.registry import platforms
+from jobcrawl.registry.platforms import UnknownSite, UnsupportedSite
+from jobcrawl.services.probe import read_page
 from jobcrawl.services.sources import Registration
-from jobcrawl.spiders.base.kinds import CompanySpider
 
 _LINK = re.compile(r"//[\w-]+\.[\w.-]+[^\s\"'`<>\\)]*")
 _MOST_LINKS = 5_000

@@ -5,11 +5,12 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, select
 
 from jobcrawl import config
-from jobcrawl.domain.company_names import company_key
-from jobcrawl.domain.copies import LinkReason
 from jobcrawl.domain.errors import InputError, NotFoundError
+from jobcrawl.domain.jobs.copies import LinkReason
+from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.services.sources import checked_name
-from jobcrawl.store import aliases, links, postings, verdicts, watches
+from jobcrawl.store import aliases, postings, watches
+from jobcrawl.store.integrate import links, verdicts
 from jobcrawl.store.tables.postings import postings as table
 
 WHY_LINKED = {

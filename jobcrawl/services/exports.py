@@ -13,8 +13,8 @@ from sqlalchemy import Connection
 
 from jobcrawl import __version__, config
 from jobcrawl.domain import spreadsheet
-from jobcrawl.store import reports
-from jobcrawl.store.reports import Record
+from jobcrawl.store.reading import reports
+from jobcrawl.store.reading.reports import Record
 
 _LAST_MINUTE = time(23, 59)
 

@@ -6,17 +6,18 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.domain.arrangement import judge_arrangement
-from jobcrawl.domain.content import PostingContent
-from jobcrawl.domain.deadline import DeadlineRules, DeadlineState
-from jobcrawl.domain.deadline_parser import parse_deadline
+from jobcrawl.domain.crawl.signatures import digest, hash_text
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.places import parse_places
-from jobcrawl.domain.posting import JobPosting
-from jobcrawl.domain.reconciliation import Decision, discovered, found_again
-from jobcrawl.domain.signatures import digest, hash_text
+from jobcrawl.domain.fields.arrangement import judge_arrangement
+from jobcrawl.domain.fields.deadline import DeadlineRules, DeadlineState
+from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.fields.places import parse_places
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.postings.reconciliation import Decision, discovered, found_again
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
-from jobcrawl.store import decisions, links, postings, sources, watches
+from jobcrawl.store import postings, sources, watches
+from jobcrawl.store.integrate import decisions, links
 from jobcrawl.store.tables.postings import postings as table
 
 _LONGEST_LINE = 2_000

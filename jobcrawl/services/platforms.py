@@ -5,13 +5,15 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jobcrawl import config, platforms
-from jobcrawl.domain.downtime import Downtime
+from jobcrawl import config
+from jobcrawl.base_spiders.kinds import AggregatorSpider
+from jobcrawl.domain.crawl.downtime import Downtime
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.text import clean_line
-from jobcrawl.spiders.base.kinds import AggregatorSpider
+from jobcrawl.registry import platforms
 from jobcrawl.store import platforms as store
-from jobcrawl.store import queue, sources
+from jobcrawl.store import sources
+from jobcrawl.store.crawl import queue
 
 
 def describe_all(permits: Mapping[str, str]) -> list[dict[str, Any]]:

@@ -11,16 +11,17 @@ from typing import Any, TextIO
 
 from sqlalchemy import Connection
 
-from jobcrawl import config, platforms
+from jobcrawl import config
+from jobcrawl.base_spiders.kinds import AggregatorSpider
 from jobcrawl.domain import spreadsheet
-from jobcrawl.domain.descriptors import CollectionDescriptor, CompanyBound
+from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
+from jobcrawl.domain.crawl.whitelist import admissible_host
 from jobcrawl.domain.errors import InputError, JobcrawlError
-from jobcrawl.domain.source import JobSource
-from jobcrawl.domain.whitelist import admissible_host
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.registry import platforms
 from jobcrawl.services.sources import Registration, checked_name
 from jobcrawl.source_lists.columns import COLUMNS, Entry, read_entries
-from jobcrawl.spiders.base.kinds import AggregatorSpider
-from jobcrawl.store import source_batches
+from jobcrawl.store.admin import source_batches
 
 Checked = dict[str, Any] | str
 """A source's values, or why its row is refused."""

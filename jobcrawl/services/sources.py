@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from jobcrawl import config, platforms
-from jobcrawl.domain.descriptors import CollectionDescriptor, CompanyBound
+from jobcrawl import config
+from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
+from jobcrawl.domain.crawl.whitelist import admissible_host
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.source import JobSource
+from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.text import clean_line
-from jobcrawl.domain.whitelist import admissible_host
-from jobcrawl.store import links, postings, queue, sources, watches
+from jobcrawl.registry import platforms
+from jobcrawl.store import postings, sources, watches
+from jobcrawl.store.crawl import queue
+from jobcrawl.store.integrate import links
 
 _LONGEST_NAME = 200
 

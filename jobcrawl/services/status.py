@@ -8,12 +8,13 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.domain import symptoms as rules
-from jobcrawl.domain.coverage import Coverage
-from jobcrawl.domain.failures import FailureKind
-from jobcrawl.domain.source import JobSource
-from jobcrawl.domain.symptoms import Tally
-from jobcrawl.store import platforms, sources, symptoms
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.crawl.failures import FailureKind
+from jobcrawl.domain.sources import symptoms as rules
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.domain.sources.symptoms import Tally
+from jobcrawl.store import platforms, sources
+from jobcrawl.store.reading import symptoms
 
 Finding = dict[str, Any]
 

@@ -6,11 +6,12 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
+from jobcrawl.domain.alerts.watch import Criteria, Watch, watch_name
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.terms import fold
-from jobcrawl.domain.watch import Criteria, Watch, watch_name
-from jobcrawl.store import reports, watches
+from jobcrawl.store import watches
 from jobcrawl.store.postings import is_open
+from jobcrawl.store.reading import reports
 from jobcrawl.store.tables.postings import postings
 
 _JOB = func.coalesce(postings.c.representative_id, postings.c.id)

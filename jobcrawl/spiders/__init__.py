@@ -1,1 +1,1 @@
-"""One module a platform. `base` owns paging, coverage and details."""
+"""One module or package a platform. Each imports `jobcrawl.api` and nothing else of ours."""

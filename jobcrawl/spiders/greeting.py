@@ -10,7 +10,7 @@ from typing import Any
 from scrapy.http import JsonRequest
 
 from jobcrawl import api
-from jobcrawl.spiders.base.next_data import next_data
+from jobcrawl.base_spiders.next_data import next_data
 
 _API = "api.greetinghr.com/ats/v1.1/career/workspaces"
 _CAREERS = {"NEW_COMER": "신입", "NOT_MATTER": "경력무관"}

@@ -13,9 +13,9 @@ from scrapy.http import TextResponse
 from w3lib.encoding import html_to_unicode
 
 from jobcrawl import api
-from jobcrawl.markup import html_to_text
-from jobcrawl.spiders.base.replies import notice_on
-from jobcrawl.spiders.base.selecting import text_at
+from jobcrawl.base_spiders.selecting import text_at
+from jobcrawl.engine.markup import html_to_text
+from jobcrawl.engine.replies import notice_on
 
 _TITLE = "*[self::span or self::strong][has-class('title')]"
 _PERIOD_AFTER_TITLE = f"following::*[self::em[not(@class)] or self::{_TITLE}][1]/self::em"

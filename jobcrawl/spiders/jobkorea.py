@@ -10,12 +10,12 @@ from parsel import Selector
 from scrapy import FormRequest
 
 from jobcrawl import api
-from jobcrawl.domain.employment import parse_employment
-from jobcrawl.domain.pay import parse_won
-from jobcrawl.domain.places import parse_places
-from jobcrawl.markup import html_to_text
+from jobcrawl.base_spiders.selecting import read_count, text_at, texts_at
+from jobcrawl.domain.fields.employment import parse_employment
+from jobcrawl.domain.fields.pay import parse_won
+from jobcrawl.domain.fields.places import parse_places
+from jobcrawl.engine.markup import html_to_text
 from jobcrawl.spiders import jobkorea_detail
-from jobcrawl.spiders.base.selecting import read_count, text_at, texts_at
 from jobcrawl.spiders.categories import load_categories
 
 _SITE = "https://www.jobkorea.co.kr"

@@ -10,7 +10,7 @@ from typing import Any
 from parsel import Selector
 
 from jobcrawl import api
-from jobcrawl.markup import html_to_text
+from jobcrawl.engine.markup import html_to_text
 
 _CHUNK = re.compile(r'self\.__next_f\.push\(\[\s*1,\s*(?=")')
 _QUERIES = re.compile(r'\{"mutations":\[\],"queries":')

@@ -13,10 +13,10 @@ from parsel import Selector
 from w3lib.url import safe_url_string
 
 from jobcrawl import api, config
+from jobcrawl.base_spiders import schema_org
+from jobcrawl.base_spiders.site_walk import SITEMAP_SIGN, Found, SiteWalk
+from jobcrawl.domain.crawl.whitelist import named_host, without_scheme
 from jobcrawl.domain.text import clean_url
-from jobcrawl.domain.whitelist import named_host, without_scheme
-from jobcrawl.spiders.base import schema_org
-from jobcrawl.spiders.base.site_walk import SITEMAP_SIGN, Found, SiteWalk
 
 _LONGEST_SLUG = 500
 _TAG = re.compile(r"<[a-zA-Z/]")

@@ -12,7 +12,7 @@ from uuid import UUID
 from scrapy.http import JsonRequest
 
 from jobcrawl import api
-from jobcrawl.spiders.base.next_data import next_data
+from jobcrawl.base_spiders.next_data import next_data
 
 _API = "api.ninehire.com/identity-access/homepage/recruitments"
 _COMPANY_ID = re.compile(r"/([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$", re.IGNORECASE)

@@ -6,8 +6,8 @@ from typing import Any
 from scrapy.http import TextResponse
 
 from jobcrawl import api
-from jobcrawl.domain.pay import parse_won
-from jobcrawl.spiders.base.selecting import read_count
+from jobcrawl.base_spiders.selecting import read_count
+from jobcrawl.domain.fields.pay import parse_won
 
 QUOTA_SPENT = "the API's daily quota is spent"
 # Until filled, always open and rolling. Their timestamps are stand-ins that look like real dates.

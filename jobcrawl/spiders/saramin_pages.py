@@ -6,9 +6,9 @@ from parsel import Selector
 from scrapy.http import TextResponse
 
 from jobcrawl import api
-from jobcrawl.domain.pay import parse_won
-from jobcrawl.markup import html_to_text
-from jobcrawl.spiders.base.selecting import read_count, text_at, texts_at
+from jobcrawl.base_spiders.selecting import read_count, text_at, texts_at
+from jobcrawl.domain.fields.pay import parse_won
+from jobcrawl.engine.markup import html_to_text
 
 _CAREER = re.compile(r"신입|경력|\d년")
 _AND_OTHERS = re.compile(r"\s외(\s?\d+\w?)?$")

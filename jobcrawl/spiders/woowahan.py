@@ -11,7 +11,7 @@ from typing import Any
 from scrapy.http import JsonRequest
 
 from jobcrawl import api
-from jobcrawl.markup import html_to_text
+from jobcrawl.engine.markup import html_to_text
 
 _SITE = "https://career.woowahan.com"
 _COMPANY = "우아한형제들"

@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from parsel import Selector
 
 from jobcrawl import api
-from jobcrawl.spiders.base.selecting import read_count
+from jobcrawl.base_spiders.selecting import read_count
 from jobcrawl.spiders.categories import load_categories
 
 _API = "www.work24.go.kr/cm/openApi/call/wk/callOpenApiSvcInfo210"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from sqlalchemy import Connection, delete, func, select, update
 from sqlalchemy.dialects.postgresql import aggregate_order_by, insert
 
-from jobcrawl.domain.copies import Aliases
+from jobcrawl.domain.jobs.copies import Aliases
 from jobcrawl.store.tables.links import company_aliases as table
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
+from jobcrawl.domain.alerts.storyline import Bookmark, Told
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.domain.storyline import Bookmark, Told
 from jobcrawl.store import locks
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.tables.alerts import channel_ledger, channels, unsent_parts

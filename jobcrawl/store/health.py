@@ -4,8 +4,8 @@ from datetime import date, datetime
 
 from sqlalchemy import Connection, insert
 
-from jobcrawl.domain.events import EventType
-from jobcrawl.domain.source import JobSource
+from jobcrawl.domain.postings.events import EventType
+from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import sources
 from jobcrawl.store.tables.postings import events
 

@@ -6,13 +6,13 @@ from dataclasses import fields
 from sqlalchemy import ColumnElement, Connection, func, literal, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from jobcrawl.domain.content import PostingContent
-from jobcrawl.domain.dedup import dedup_key
-from jobcrawl.domain.details import KnownPosting
+from jobcrawl.domain.crawl.details import KnownPosting
+from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.domain.posting import ClosedReason, JobPosting, Status
-from jobcrawl.domain.raw_posting import BodyFormat
-from jobcrawl.domain.runs import RunState
+from jobcrawl.domain.names.dedup import dedup_key
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.posting import ClosedReason, JobPosting, Status
+from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.store.tables.base import Texts, has_id, is_among
 from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings, staged_postings
 from jobcrawl.store.tables.runs import runs
@@ -68,12 +68,6 @@ def known_to_crawl(db: Connection, source_id: int) -> dict[str, KnownPosting]:
 def count_open(db: Connection, source_id: int) -> int:
     query = select(func.count()).where(postings.c.source_id == source_id, is_open)
     return db.execute(query).scalar_one()
-
-
-def body_of(db: Connection, posting_id: int) -> str | None:
-    query = select(posting_bodies.c.body).where(posting_bodies.c.posting_id == posting_id)
-    body: str | None = db.scalar(query)
-    return body
 
 
 def save_plain_body(db: Connection, posting_id: int, text: str) -> None:

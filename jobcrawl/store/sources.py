@@ -6,11 +6,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, insert, select, update
 
-from jobcrawl.domain.descriptors import SourceType
+from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.domain.guard import MissGuard
-from jobcrawl.domain.health import JobSourceHealth
-from jobcrawl.domain.source import JobSource
+from jobcrawl.domain.sources.guard import MissGuard
+from jobcrawl.domain.sources.health import JobSourceHealth
+from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store.tables.base import has_id
 from jobcrawl.store.tables.sources import source_log, sources
 

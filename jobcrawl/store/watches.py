@@ -20,9 +20,9 @@ from sqlalchemy import (
     update,
 )
 
-from jobcrawl.domain.company_names import company_key
-from jobcrawl.domain.events import EventType
-from jobcrawl.domain.watch import Candidate, Criteria, Watch
+from jobcrawl.domain.alerts.watch import Candidate, Criteria, Watch
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.postings.events import EventType
 from jobcrawl.store import aliases
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.tables.alerts import late_matches, watch_checks, watch_matches, watches

@@ -15,10 +15,10 @@ from scrapy_playwright.handler import Config, ScrapyPlaywrightDownloadHandler
 from scrapy_playwright.page import PageMethod
 from scrapy_playwright.provider import PlaywrightBrowserProvider
 
-from jobcrawl import enforcement
-from jobcrawl.domain.capabilities import SourceCapabilities
-from jobcrawl.domain.failures import CollectionError
-from jobcrawl.spiders.base.rendering import Rendering
+from jobcrawl.domain.crawl.capabilities import SourceCapabilities
+from jobcrawl.domain.crawl.failures import CollectionError
+from jobcrawl.engine import enforcement
+from jobcrawl.engine.rendering import Rendering
 from jobcrawl.transport.relay import Relay
 
 # Routes miss redirects, WebSockets, pop-ups and workers. With no name or address resolving,

@@ -11,10 +11,10 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from jobcrawl.domain.blocks import diagnose
-from jobcrawl.domain.failures import CollectionError, PolicyRefusal, RobotsRefusal
-from jobcrawl.markup import html_to_text
-from jobcrawl.spiders.base.replies import download_failure, status_failure
+from jobcrawl.domain.crawl.blocks import diagnose
+from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, RobotsRefusal
+from jobcrawl.engine.markup import html_to_text
+from jobcrawl.engine.replies import download_failure, status_failure
 
 _ASSETS = ("script", "stylesheet")
 _CARRIED = ("document", "xhr", "fetch", *_ASSETS)

@@ -7,7 +7,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.error import DNSLookupError
 
 from jobcrawl import config
-from jobcrawl.domain.whitelist import is_public
+from jobcrawl.domain.crawl.whitelist import is_public
 
 refused_addresses: dict[str, str] = {}
 """The hosts whose latest answer was refused, each with that answer."""

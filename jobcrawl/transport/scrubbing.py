@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from scrapy import Request
 from scrapy.http import Headers, Response
 
-from jobcrawl.redaction import MASK, redact, spellings
+from jobcrawl.engine.redaction import MASK, redact, spellings
 
 _Message = TypeVar("_Message", Request, Response)
 

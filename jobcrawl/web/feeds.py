@@ -4,7 +4,8 @@ from fastapi import APIRouter, Request, Response
 
 from jobcrawl import config
 from jobcrawl.services import exports, watches
-from jobcrawl.store import database, search
+from jobcrawl.store import database
+from jobcrawl.store.reading import search
 from jobcrawl.web import rendering
 from jobcrawl.web.inputs import Id, PathId, PostingFilters
 

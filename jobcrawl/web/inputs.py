@@ -7,12 +7,13 @@ from fastapi import Path
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from sqlalchemy import Connection
 
-from jobcrawl import config, platforms
-from jobcrawl.domain.arrangement import Arrangement
+from jobcrawl import config
+from jobcrawl.domain.alerts.watch import Criteria, Watch
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.watch import Criteria, Watch
+from jobcrawl.domain.fields.arrangement import Arrangement
+from jobcrawl.registry import platforms
 from jobcrawl.services import sources, watches
-from jobcrawl.store import reports, search
+from jobcrawl.store.reading import reports, search
 from jobcrawl.web.errors import about
 
 LARGEST_ID = 2**53 - 1  # Every JSON reader holds this exactly.

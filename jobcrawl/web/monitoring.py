@@ -8,9 +8,10 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from jobcrawl import config
-from jobcrawl.domain.runs import WAITING, RunState
-from jobcrawl.domain.source import JobSource
-from jobcrawl.store import activity, database, sources
+from jobcrawl.domain.sources.runs import WAITING, RunState
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import database, sources
+from jobcrawl.store.reading import activity
 
 router = APIRouter()
 

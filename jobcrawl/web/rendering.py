@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from jobcrawl import config
-from jobcrawl.domain.deadline import DeadlineState
-from jobcrawl.domain.digest import CLOSING_DAYS
+from jobcrawl.domain.alerts.digest import CLOSING_DAYS
+from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.text import clean_url
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -9,7 +9,8 @@ from aiosmtpd.controller import Controller
 
 from jobcrawl.alerts import delivery
 from jobcrawl.demo.sites import Job
-from jobcrawl.store import database, locks, queue
+from jobcrawl.store import database, locks
+from jobcrawl.store.crawl import queue
 from tests.alerts.scene import Webhook, items
 
 

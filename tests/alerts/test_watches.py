@@ -2,8 +2,8 @@ import pytest
 
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
+from jobcrawl.domain.alerts.watch import Candidate, Criteria
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.watch import Candidate, Criteria
 
 POSTING = {
     "title": "백 엔드 개발자",

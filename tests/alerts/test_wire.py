@@ -13,8 +13,8 @@ from apprise.plugins.telegram import NotifyTelegram
 from jobcrawl.alerts import wording
 from jobcrawl.alerts.outlet import Outlet
 from jobcrawl.demo.server import RehearsalServer, Reply
-from jobcrawl.domain.digest import Digest, Entry, News, Whereabouts
-from jobcrawl.domain.sending import inert, split
+from jobcrawl.domain.alerts.digest import Digest, Entry, News, Whereabouts
+from jobcrawl.domain.alerts.sending import inert, split
 
 TITLE = (
     "@everyone <!channel> <@123> <b>R&D</b> *굵게* _기울임_ ~~취소~~ `코드` ||숨김|| [여기](x) &lt;"

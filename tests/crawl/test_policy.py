@@ -7,10 +7,12 @@ from itertools import pairwise
 import pytest
 from scrapy.settings import Settings
 
-from jobcrawl import __version__, enforcement, platforms
+from jobcrawl import __version__
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job
 from jobcrawl.domain.errors import InputError
+from jobcrawl.engine import enforcement
+from jobcrawl.registry import platforms
 
 ROBOTS = """
 User-agent: jobcrawl

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from jobcrawl.domain.content import PostingContent, merge
+from jobcrawl.domain.postings.content import PostingContent, merge
 
 BY_API = PostingContent(
     title="백엔드 개발자",

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobcrawl.domain.company_names import company_key
-from jobcrawl.domain.dedup import alias_keys, dedup_key
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.names.dedup import alias_keys, dedup_key
 from tests.shared import SHARED, needs_shared
 
 

@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from jobcrawl import api
-from jobcrawl.domain.coverage import ListingWalk
-from jobcrawl.domain.guard import MissGuard
-from jobcrawl.domain.health import JobSourceHealth
+from jobcrawl.domain.crawl.coverage import ListingWalk
+from jobcrawl.domain.sources.guard import MissGuard
+from jobcrawl.domain.sources.health import JobSourceHealth
 
 
 def page(ids, total=None, **more):

@@ -1,7 +1,6 @@
 import pytest
 
-from jobcrawl.domain.pay import parse_won
-from jobcrawl.domain.raw_posting import Pay
+from jobcrawl.domain.fields.pay import Pay, parse_won
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,15 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from jobcrawl.domain.content import PostingContent
-from jobcrawl.domain.posting import JobPosting
-from jobcrawl.domain.signatures import (
+from jobcrawl.domain.crawl.signatures import (
     BodyHash,
     ChangeSignature,
     FieldHash,
     SourceVersion,
     UpdatedAt,
 )
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.posting import JobPosting
 
 NOW = datetime.fromisoformat("2026-03-02T07:00:00+09:00")
 DAY = timedelta(days=1)

@@ -6,7 +6,8 @@ import pytest
 from sqlalchemy import text
 
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
-from jobcrawl.store import database, links
+from jobcrawl.store import database
+from jobcrawl.store.integrate import links
 
 TITLE = "백엔드 개발자"
 

@@ -8,11 +8,11 @@ import pytest
 
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job, JumpitSite
-from jobcrawl.domain.content import PostingContent
-from jobcrawl.domain.coverage import Coverage
-from jobcrawl.domain.posting import JobPosting
-from jobcrawl.domain.reconciliation import Listing, reconcile
-from jobcrawl.domain.source import JobSource
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.postings.reconciliation import Listing, reconcile
+from jobcrawl.domain.sources.source import JobSource
 from tests.shared import SHARED, needs_shared
 from tests.world import FIRST_MORNING, told
 

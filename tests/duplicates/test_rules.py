@@ -6,11 +6,11 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobcrawl.domain.content import PostingContent
-from jobcrawl.domain.copies import Copy
-from jobcrawl.domain.linking import Verdict, link
-from jobcrawl.domain.posting import JobPosting
-from jobcrawl.domain.source import JobSource
+from jobcrawl.domain.jobs.copies import Copy
+from jobcrawl.domain.jobs.linking import Verdict, link
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.sources.source import JobSource
 from tests.world import FIRST_MORNING
 
 OWN, BOARD, OTHER_BOARD = 1, 2, 3

@@ -50,6 +50,9 @@ def test_built_in_spiders_take_errors_and_keys_from_the_public_api():
         source = path.read_text()
         imports = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
         for node in (node for node in imports if node.module.startswith("jobcrawl.")):
-            assert node.module not in ("jobcrawl.domain.errors", "jobcrawl.domain.failures"), path
+            assert node.module not in (
+                "jobcrawl.domain.errors",
+                "jobcrawl.domain.crawl.failures",
+            ), path
             assert not {alias.name for alias in node.names} & set(api.__all__), path
         assert "config.setting" not in source, path

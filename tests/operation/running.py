@@ -10,7 +10,8 @@ from time import monotonic, sleep
 
 import psycopg
 
-from jobcrawl.store import database, queue
+from jobcrawl.store import database
+from jobcrawl.store.crawl import queue
 from tests.world import ROOT
 
 PATIENCE = 90

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from jobcrawl.domain.downtime import Downtime, back_up_at
+from jobcrawl.domain.crawl.downtime import Downtime, back_up_at
 from jobcrawl.domain.errors import InputError
 from tests.operation.boards import DOWN
 

@@ -6,8 +6,8 @@ import pytest
 from jobcrawl import config
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import JumpitSite
-from jobcrawl.domain.coverage import Coverage
-from jobcrawl.domain.source import JobSource
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.scheduling import schedule
 from tests.operation.boards import DOWN, jobs
 from tests.world import FIRST_MORNING

@@ -10,8 +10,9 @@ from itertools import pairwise
 import pytest
 import requests
 
-from jobcrawl import config, platforms
+from jobcrawl import config
 from jobcrawl.demo.sites import GreenhouseSite
+from jobcrawl.registry import platforms
 from jobcrawl.scheduling import logs, nodes, scrapyd
 from jobcrawl.store.local import LocalServer
 from tests.alerts.scene import Webhook

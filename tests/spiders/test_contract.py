@@ -6,11 +6,11 @@ from importlib import import_module
 
 import pytest
 
-from jobcrawl import platforms
 from jobcrawl.api import AggregatorSpider, SignatureKind
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.spiders.base.spider import PlatformSpider
+from jobcrawl.engine.spider import PlatformSpider
+from jobcrawl.registry import platforms
 from tests.chromium import require_chromium
 from tests.replaying import laid_open, scrape_with
 from tests.world import told

@@ -3,11 +3,11 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from jobcrawl import platforms
 from jobcrawl.api import Aggregator
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.domain.whitelist import Whitelist
+from jobcrawl.domain.crawl.whitelist import Whitelist
+from jobcrawl.registry import platforms
 from tests.shared import needs_shared
 from tests.sites.jobkorea import Site
 from tests.spiders.saved_replies import answering, labelled, saved

@@ -4,9 +4,9 @@ import csv
 
 import pytest
 
-from jobcrawl import platforms
 from jobcrawl.api import Aggregator, CompanyBound
 from jobcrawl.domain.errors import InputError
+from jobcrawl.registry import platforms
 from tests.shared import SHARED, needs_shared
 
 EU = CompanyBound("hanbit", "https://jobs.eu.lever.co/hanbit")

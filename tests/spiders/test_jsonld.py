@@ -8,9 +8,9 @@ import pytest
 from parsel import Selector
 
 from jobcrawl import api
+from jobcrawl.base_spiders import schema_org
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.spiders.base import schema_org
 from tests.shared import SHARED, needs_shared
 from tests.sites.jsonld import HOST, markup, page, pages, sitemap
 

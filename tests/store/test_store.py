@@ -13,9 +13,10 @@ from sqlalchemy import Engine, event, text
 from sqlalchemy.exc import IntegrityError
 
 from jobcrawl.demo.sites import GreenhouseSite, Job
-from jobcrawl.domain.content import PostingContent
-from jobcrawl.domain.dedup import dedup_key
-from jobcrawl.store import database, postings, schema, staging
+from jobcrawl.domain.names.dedup import dedup_key
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.store import database, postings, schema
+from jobcrawl.store.crawl import staging
 from jobcrawl.store.tables import metadata
 
 

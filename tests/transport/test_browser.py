@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from jobcrawl import enforcement
 from jobcrawl.demo.server import RehearsalServer, Reply
+from jobcrawl.engine import enforcement
 from jobcrawl.middlewares import browser
 from tests.chromium import require_chromium
 from tests.replaying import crawl_with, scrape_with

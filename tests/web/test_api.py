@@ -1,7 +1,7 @@
 import pytest
 
 from jobcrawl.demo.sites import Job
-from jobcrawl.store import queue
+from jobcrawl.store.crawl import queue
 from jobcrawl.web.api.paging import LARGEST_PAGE
 
 HANBIT = {"url": "https://job-boards.greenhouse.io/hanbit"}

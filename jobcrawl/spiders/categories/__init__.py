@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from jobcrawl.domain.descriptors import AggregatorCategory
+from jobcrawl.domain.crawl.descriptors import AggregatorCategory
 
 
 def load_categories(platform: str) -> tuple[AggregatorCategory, ...]:

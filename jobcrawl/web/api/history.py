@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from jobcrawl.store import activity, database, reports
+from jobcrawl.store import database
+from jobcrawl.store.reading import activity, reports
 from jobcrawl.web.api.paging import Cursor, Page
 from jobcrawl.web.inputs import Id, PathId
 

@@ -7,8 +7,8 @@ from fastapi import Query
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from jobcrawl.store import reports
-from jobcrawl.store.reports import Record
+from jobcrawl.store.reading import reports
+from jobcrawl.store.reading.reports import Record
 from jobcrawl.web.inputs import LARGEST_ID
 
 LARGEST_PAGE = 500

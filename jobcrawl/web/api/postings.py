@@ -6,8 +6,9 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from jobcrawl.services import manual
-from jobcrawl.store import database, reports, search
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database
+from jobcrawl.store.reading import reports, search
+from jobcrawl.store.reading.reports import Record
 from jobcrawl.web.api.paging import Cursor, Page
 from jobcrawl.web.errors import about
 from jobcrawl.web.inputs import Body, Line, PathId, PostingFilters, Strict

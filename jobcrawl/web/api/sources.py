@@ -4,8 +4,9 @@ from fastapi import APIRouter, Response
 
 from jobcrawl.services import platforms as platform_service
 from jobcrawl.services import sources as service
-from jobcrawl.store import database, platforms, reports, sources
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database, platforms, sources
+from jobcrawl.store.reading import reports
+from jobcrawl.store.reading.reports import Record
 from jobcrawl.web.api.paging import Page, Paging
 from jobcrawl.web.errors import about
 from jobcrawl.web.inputs import Name, NewSource, PathId, Strict, Terms

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from jobcrawl.services import watches as service
 from jobcrawl.store import database
-from jobcrawl.store.reports import Record
+from jobcrawl.store.reading.reports import Record
 from jobcrawl.web.api.paging import Page, Paging
 from jobcrawl.web.inputs import PathId, Term, WatchFields
 

@@ -6,11 +6,12 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
 
-from jobcrawl.domain.arrangement import Arrangement
-from jobcrawl.domain.digest import Change
+from jobcrawl.domain.alerts.digest import Change
+from jobcrawl.domain.fields.arrangement import Arrangement
 from jobcrawl.services.duplicates import WHY_LINKED
-from jobcrawl.store import database, reports, search, sources, watches
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database, sources, watches
+from jobcrawl.store.reading import reports, search
+from jobcrawl.store.reading.reports import Record
 from jobcrawl.web import rendering
 from jobcrawl.web.inputs import Id, PathId, PostingFilters
 

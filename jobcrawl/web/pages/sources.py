@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 from sqlalchemy import Connection
 
-from jobcrawl import config, platforms
+from jobcrawl import config
+from jobcrawl.registry import platforms
 from jobcrawl.services import platforms as platform_service
 from jobcrawl.services import sources as service
 from jobcrawl.services import status
-from jobcrawl.store import activity, database, reports, sources
+from jobcrawl.store import database, sources
+from jobcrawl.store.reading import activity, reports
 from jobcrawl.store.tables.runs import RUN_COUNTS
 from jobcrawl.web.inputs import Name, NewSource, PathId
 from jobcrawl.web.rendering import page, redirect

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from jobcrawl import config
 from jobcrawl.alerts import digest, wording
-from jobcrawl.domain.digest import SECTIONS
+from jobcrawl.domain.alerts.digest import SECTIONS
 from jobcrawl.store import database, watches
 from jobcrawl.web.rendering import page
 

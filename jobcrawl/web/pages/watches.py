@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import model_validator
 
-from jobcrawl.domain.arrangement import Arrangement
+from jobcrawl.domain.fields.arrangement import Arrangement
 from jobcrawl.services import watches as service
 from jobcrawl.store import database
 from jobcrawl.web import feeds

@@ -1,0 +1,1 @@
+"""The classes that a platform's spider extends. `jobcrawl.api` exports them."""

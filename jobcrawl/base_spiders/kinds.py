@@ -1,0 +1,105 @@
+"""The two kinds of platform: a company's own board, and a job board."""
+
+import re
+from typing import ClassVar
+from urllib.parse import unquote, unquote_plus
+
+from jobcrawl.domain.crawl.descriptors import (
+    Aggregator,
+    AggregatorCategory,
+    CompanyBound,
+    find_category,
+)
+from jobcrawl.domain.crawl.whitelist import named_host
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.text import clean_line
+from jobcrawl.engine.spider import PlatformSpider
+
+_LONGEST_KEYWORD = 100
+
+
+class CompanySpider(PlatformSpider[CompanyBound]):
+    """A hiring system with one board a company. Its URL patterns capture `slug`."""
+
+    slug_pattern: ClassVar[str] = r"[A-Za-z0-9][A-Za-z0-9_-]{0,99}"
+    """A slug goes into URLs, so this admits nothing that could lead elsewhere."""
+    sample_slug: ClassVar[str] = ""
+    """A well-known public board, for a `platform check` that names none."""
+    page_signs: ClassVar[tuple[str, ...]] = ()
+    """Found in the HTML of a page that this platform serves on a company's own domain."""
+
+    @classmethod
+    def from_page(cls, url: str, html: str) -> CompanyBound:
+        """The source behind a page that shows one of `page_signs`."""
+        return cls.describe(slug=url)
+
+    @classmethod
+    def board(cls, slug: str) -> CompanyBound:
+        """Override where a slug's case matters or its board has a host of its own."""
+        return CompanyBound(slug.lower())
+
+    @classmethod
+    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
+        if category or keyword:
+            raise InputError(f"{cls.name} takes a company's slug, not a category or keyword")
+        if not re.fullmatch(cls.slug_pattern, slug.strip()):
+            problem = f"{slug!r} is not a {cls.name} slug" if slug else f"{cls.name} needs a slug"
+            raise InputError(f"{problem}; give --slug, or the URL of the career page")
+        return cls.board(slug.strip())
+
+    @classmethod
+    def label(cls, source: CompanyBound) -> str:
+        return source.slug
+
+    @classmethod
+    def _from_url_parts(cls, parts: dict[str, str | None]) -> CompanyBound:
+        return cls.describe(slug=unquote(parts.get("slug") or ""))
+
+
+class HostedSpider(CompanySpider):
+    """Each board has a host: one under `tenant_domain`, or the company's own, given as its slug."""
+
+    tenant_domain: ClassVar[str]
+    slug_pattern = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}"
+
+    @classmethod
+    def board(cls, slug: str) -> CompanyBound:
+        return CompanyBound(slug.lower(), f"https://{slug.lower()}.{cls.tenant_domain}")
+
+    @classmethod
+    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
+        if "." in slug and not (category or keyword):
+            host = named_host(slug)
+            slug = host.removesuffix(f".{cls.tenant_domain}")
+            if slug == host:
+                return CompanyBound(host, f"https://{host}")
+        return super().describe(slug=slug, category=category, keyword=keyword)
+
+
+class AggregatorSpider(PlatformSpider[Aggregator]):
+    """A job board. Its URL patterns may capture `category` and `keyword`."""
+
+    categories: ClassVar[tuple[AggregatorCategory, ...]]
+
+    @classmethod
+    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> Aggregator:
+        if slug or not category.strip():
+            raise InputError(
+                f"{cls.name} is a job board: add it with `source add {cls.name} --category CODE`; "
+                f"`jobcrawl platform categories {cls.name}` lists the codes"
+            )
+        if len(keyword) > _LONGEST_KEYWORD:
+            raise InputError(f"a keyword has at most {_LONGEST_KEYWORD} characters")
+        return Aggregator(find_category(category, cls.categories).code, clean_line(keyword))
+
+    @classmethod
+    def label(cls, source: Aggregator) -> str:
+        label = find_category(source.category_code, cls.categories).label
+        return f"{label}: {source.keyword}" if source.keyword else label
+
+    @classmethod
+    def _from_url_parts(cls, parts: dict[str, str | None]) -> Aggregator:
+        return cls.describe(
+            category=unquote(parts.get("category") or ""),
+            keyword=unquote_plus(parts.get("keyword") or ""),
+        )

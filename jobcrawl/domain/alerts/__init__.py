@@ -1,0 +1,1 @@
+"""What is news to the user, and when it is sent."""

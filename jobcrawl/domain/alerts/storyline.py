@@ -1,0 +1,154 @@
+"""One posting as a reader of digests knows it: what they believe, and what has happened since."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+
+from jobcrawl.domain.alerts.digest import Ending
+from jobcrawl.domain.crawl.descriptors import SourceType
+from jobcrawl.domain.jobs.copies import LinkReason
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.events import EventType
+from jobcrawl.domain.postings.posting import STALE_AFTER, ClosedReason, JobPosting
+from jobcrawl.domain.sources.source import JobSource
+
+# Longer than the week between an incremental source's full listings.
+_RESTRICTED_UNSEEN = timedelta(days=8)
+
+
+class Belief(StrEnum):
+    """What a reader holds of a job. Where its copies differ, the first of these wins."""
+
+    OPEN = "open"
+    GONE = "gone"
+    MISSED_CLOSURE = "missed_closure"
+    """It had closed before the reader's first digest."""
+    UNHEARD = "unheard"
+
+
+@dataclass(frozen=True)
+class Told:
+    belief: Belief
+    warned_for: date | None = None
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """Where a reader's last digest ended."""
+
+    event_id: int
+    late_match_id: int
+    read_at: datetime
+    has_ledger: bool
+    """A channel records what it was told. Anyone else is taken to have read all earlier digests."""
+
+    @property
+    def stale_since(self) -> datetime:
+        """Postings last seen after this may not have been marked stale yet at `read_at`."""
+        sweep_lag = timedelta(days=1) if self.has_ledger else timedelta(hours=1)
+        return self.read_at - STALE_AFTER - sweep_lag
+
+
+@dataclass(frozen=True)
+class Happening:
+    event_id: int
+    type: str
+    run_date: date
+    baseline: bool
+    fields: Sequence[str]
+    before: PostingContent | None
+
+
+@dataclass(kw_only=True, eq=False)
+class Storyline:
+    posting: JobPosting
+    source: JobSource
+    bookmark: Bookmark
+    is_wanted: bool
+    """It meets a watch now, or there is none, or the user entered it by hand."""
+    matched_late: bool
+    """It first met one after the bookmark."""
+    told: Told | None
+    history: list[Happening] = field(default_factory=list)
+
+    @cached_property
+    def recent(self) -> list[Happening]:
+        return [each for each in self.history if each.event_id > self.bookmark.event_id]
+
+    @cached_property
+    def arrival(self) -> Happening | None:
+        """Its discovery, if that came after the bookmark."""
+        return next((each for each in self.recent if each.type == EventType.DISCOVERED), None)
+
+    @property
+    def is_company_bound(self) -> bool:
+        return self.source.source_type == SourceType.COMPANY_BOUND
+
+    def has_recently(self, kind: EventType) -> bool:
+        return any(each.type == kind for each in self.recent)
+
+    def is_live(self) -> bool:
+        posting = self.posting
+        return posting.is_open() and not posting.stale and not self._is_out_of_sight()
+
+    def is_replaced(self) -> bool:
+        """Its job goes on under a newer posting, so what becomes of this one is no news."""
+        posting = self.posting
+        is_listed = posting.is_open() and posting.last_seen_at == self.source.last_success_at
+        return posting.link_reason == LinkReason.REPLACED and not is_listed
+
+    @property
+    def ended_at(self) -> datetime:
+        """For one that has an ending."""
+        return self.posting.closed_at or self.posting.last_seen_at + STALE_AFTER
+
+    def ending(self) -> Ending | None:
+        """None while it is live, and where jobcrawl has only lost sight of it."""
+        posting, disabled_at = self.posting, self.source.disabled_at
+        if disabled_at and self.ended_at > disabled_at:
+            return None
+        if posting.closed_reason == ClosedReason.NOT_FOUND_TWICE:
+            return Ending.LEFT_COMPANY_SITE if self.is_company_bound else Ending.LEFT_SEARCH
+        if posting.closed_reason:
+            return Ending(posting.closed_reason)
+        return Ending.STALE if posting.stale else None
+
+    def belief(self) -> Belief:
+        """From the ledger, or failing that from how it stood at the bookmark."""
+        if self.posting.manual and self.recent and self.recent[-1].baseline:
+            return Belief.OPEN if self.posting.is_open() else Belief.GONE  # The user did it.
+        if self.told:
+            return self.told.belief
+        if not self.is_wanted or self.matched_late or not self._was_ever_open():
+            return Belief.UNHEARD
+        if self.arrival:
+            return Belief.OPEN if self.arrival.baseline else Belief.UNHEARD
+        if self._was_live():
+            return Belief.OPEN
+        return Belief.MISSED_CLOSURE if self.bookmark.has_ledger else Belief.GONE
+
+    def _is_out_of_sight(self) -> bool:
+        """A restricted posting collects no misses, so it must not keep a job alive for ever."""
+        last_look = self.source.last_success_at or self.posting.last_seen_at
+        return not self.source.is_active() or (
+            self.posting.content.access_restricted
+            and last_look - self.posting.last_seen_at > _RESTRICTED_UNSEEN
+        )
+
+    def _was_ever_open(self) -> bool:
+        """One first seen closed has no discovery, so its reopening is the first anyone hears."""
+        if not self.history:
+            return self.posting.is_open()
+        first = self.history[0]
+        return not (first.type == EventType.REOPENED and first in self.recent)
+
+    def _was_live(self) -> bool:
+        posting, disabled_at = self.posting, self.source.disabled_at
+        if disabled_at and disabled_at < self.bookmark.read_at:
+            return False
+        if posting.stale and posting.last_seen_at <= self.bookmark.stale_since:
+            return False
+        earlier = [each for each in self.history if each.event_id <= self.bookmark.event_id]
+        return not earlier or earlier[-1].type != EventType.CLOSED

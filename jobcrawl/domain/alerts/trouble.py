@@ -1,0 +1,46 @@
+"""Which sources a digest must speak of."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from jobcrawl.domain.alerts.digest import Trouble, TroubleKind
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.sources.source import JobSource
+
+
+def standing_troubles(sources: Iterable[JobSource]) -> list[str]:
+    """Keys for a reader to remember, so that each trouble is told once while it lasts."""
+    return [key for source in sources for _, key in _standing(source)]
+
+
+def broken_key(source_id: int, episode: int) -> str:
+    return f"{source_id}:{TroubleKind.BROKEN}:{episode}"
+
+
+def troubles_to_tell(sources: Iterable[JobSource], known: Collection[str]) -> list[Trouble]:
+    """At most one for each source, the gravest first."""
+    troubles = []
+    for source in sources:
+        kinds = [kind for kind, key in _standing(source) if key not in known]
+        was_broken = any(key.startswith(f"{source.id}:{TroubleKind.BROKEN}:") for key in known)
+        if was_broken and not source.health.broken:
+            kinds.append(TroubleKind.RECOVERED)
+        if kinds:
+            detail = None if kinds[0] is TroubleKind.RECOVERED else _detail(source)
+            troubles.append(Trouble(kinds[0], source.id, source.platform, source.label, detail))
+    return sorted(troubles, key=lambda trouble: list(TroubleKind).index(trouble.kind))
+
+
+def _standing(source: JobSource) -> Iterator[tuple[TroubleKind, str]]:
+    if source.health.broken:
+        yield TroubleKind.BROKEN, broken_key(source.id, source.health.failure_episode)
+    if source.guard.is_holding():
+        yield TroubleKind.HELD, f"{source.id}:{TroubleKind.HELD}"
+    coverage = source.last_coverage
+    if coverage and not Coverage(coverage).is_normal and not source.health.broken:
+        yield TroubleKind.FAILING, f"{source.id}:{TroubleKind.FAILING}"
+
+
+def _detail(source: JobSource) -> str | None:
+    if not source.guard.is_holding():
+        return source.last_error
+    return f"{source.last_error}; if they are really gone, run: jobcrawl source accept {source.id}"

@@ -1,0 +1,1 @@
+"""What a crawl may ask for, what it reads, and what that proves."""

@@ -1,0 +1,22 @@
+"""One source, as it is handed to a crawl."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from jobcrawl.domain.crawl.clearance import Pause
+from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
+from jobcrawl.domain.crawl.details import KnownPosting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assignment:
+    descriptor: CollectionDescriptor
+    label: str
+    source_id: int | None = None
+    company: str | None = None
+    extra_hosts: Sequence[str] = ()
+    known: Mapping[str, KnownPosting] = field(default_factory=dict)
+    has_permit: bool = False
+    pauses: Mapping[str, Pause] = field(default_factory=dict)
+    is_sample: bool = False
+    """Only the first list page and one detail are wanted."""

@@ -1,0 +1,57 @@
+"""What a platform offers, as its spider declares it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from jobcrawl.domain.crawl.descriptors import SourceType
+from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
+from jobcrawl.domain.crawl.signatures import SignatureKind
+from jobcrawl.domain.fields.deadline import DeadlineRules
+
+STRUCTURED_FIELDS = ("location", "career", "employment_type", "workplace", "pay", "tags", "body")
+
+
+class Evidence(StrEnum):
+    """What a spider was written from. None of these means that it has met the live site."""
+
+    REAL_REPLIES = "real_replies"
+    PARTIAL = "partial"
+    UNVERIFIED = "unverified"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceCapabilities:
+    source_type: SourceType
+    policy: SourceCompliancePolicy
+    signature_kind: SignatureKind = SignatureKind.FIELD_HASH
+    evidence: Evidence = Evidence.UNVERIFIED
+    notice: str | None = None
+    """What an operator must know before crawling, such as a ban in robots.txt or the terms."""
+    gives_deadlines: bool = False
+    deadline_rules: DeadlineRules = field(default_factory=DeadlineRules)
+    structured_fields: tuple[str, ...] = ()
+    needs_detail: bool = False
+    company_only_in_detail: bool = False
+    supports_incremental_since: bool = False
+    filters_by_keyword: bool = False
+    """False where the site has no trustworthy keyword filter; jobcrawl then applies its own."""
+    needs_browser: bool = False
+
+    def __post_init__(self) -> None:
+        if unknown := set(self.structured_fields) - set(STRUCTURED_FIELDS):
+            raise ValueError(f"{sorted(unknown)} are not among {STRUCTURED_FIELDS}")
+        if self.source_type is SourceType.MANUAL:
+            raise ValueError("manual postings have no spider")
+        if self.company_only_in_detail and not self.needs_detail:
+            raise ValueError("company_only_in_detail needs needs_detail")
+        searches = (
+            self.company_only_in_detail
+            or self.supports_incremental_since
+            or self.filters_by_keyword
+        )
+        if searches and not self.is_aggregator:
+            raise ValueError("only an aggregator names companies, reads since a time or filters")
+
+    @property
+    def is_aggregator(self) -> bool:
+        return self.source_type is SourceType.AGGREGATOR

@@ -1,0 +1,85 @@
+"""What a spider read, before any cleaning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from datetime import datetime
+from enum import StrEnum
+
+from jobcrawl.domain.crawl.signatures import RECIPE, digest
+from jobcrawl.domain.fields.deadline import Deadline
+from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.domain.text import clean_line
+
+_LONGEST_ID = 500
+
+
+class BodyFormat(StrEnum):
+    HTML = "html"
+    TEXT = "text"
+    ESCAPED_HTML = "escaped_html"
+    """HTML escaped once more; it is unescaped only if the posting turns out to be worth storing."""
+
+
+@dataclass(slots=True, kw_only=True)
+class RawJobPosting:
+    """One posting in the site's own words. None means "not read", and overwrites nothing."""
+
+    title: str
+    url: str
+    source_company_name: str | None = None
+    """Set by aggregators only: a company-bound source names its own company."""
+    location: str | None = None
+    """Several places are joined with a semicolon."""
+    career: str | None = None
+    employment_type: str | None = None
+    workplace: str | None = None
+    """The site's own label for remote, hybrid or on-site work."""
+    pay: Pay | None = None
+    tags: Sequence[str] | None = None
+    deadline: str | None = None
+    """None when the site gives none; an empty string when it should be there and was not found."""
+    body: str | None = None
+    body_format: BodyFormat = BodyFormat.HTML
+    version: str | None = None
+    """The edit time or counter, on UpdatedAt and SourceVersion platforms."""
+    closed: bool = False
+    access_restricted: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.title, str) or not clean_line(self.title):
+            raise ValueError("the posting has no title")
+
+
+def readable_id(value: object) -> str | None:
+    """A site's id as we store it, or None when it cannot identify anything."""
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        return None
+    text = clean_line(str(value))
+    return text if 0 < len(text) <= _LONGEST_ID else None
+
+
+def row_digest(row: RawJobPosting, deadline: Deadline) -> str:
+    """Hash all that a list row says, so that an unchanged one need not be looked at again.
+
+    The deadline goes in resolved, because its text drifts (D-3, D-2). The link stays out,
+    because it may carry a nonce.
+    """
+    tags = sorted(map(str, row.tags)) if isinstance(row.tags, list | tuple) else None
+    due: datetime | str = deadline.at or deadline.state
+    return digest(
+        (
+            *(RECIPE, row.title, row.source_company_name, row.location, row.career),
+            *(row.employment_type, row.workplace, row.pay, tags, due, row.version),
+            *(row.closed, row.access_restricted, row.body),
+        )
+    )
+
+
+def fields_from_detail(row: RawJobPosting, detailed: RawJobPosting) -> tuple[str, ...]:
+    """Name what only the detail knows, so that a day without it does not undo those fields."""
+    names = {
+        each.name for each in fields(row) if getattr(row, each.name) != getattr(detailed, each.name)
+    }
+    if row.deadline is not None:
+        names.discard("deadline")  # A list that gives deadlines also shows when they move.
+    return tuple(sorted("company" if name == "source_company_name" else name for name in names))

@@ -1,0 +1,1 @@
+"""Reading one value of a posting: its deadline, place, career, pay."""

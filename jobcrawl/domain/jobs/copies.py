@@ -1,0 +1,126 @@
+"""A posting as one of the copies of a job, and what can be said of two of them."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Self
+
+from jobcrawl.domain.crawl.descriptors import SourceType
+from jobcrawl.domain.fields.places import places_conflict
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.names.dedup import alias_keys
+from jobcrawl.domain.postings.posting import STALE_AFTER, ClosedReason, JobPosting
+from jobcrawl.domain.sources.source import JobSource
+
+Aliases = Mapping[str, Set[str]]
+"""From a company key to the keys of all that company's names, its own among them."""
+
+
+class LinkReason(StrEnum):
+    """Strongest first."""
+
+    MANUAL = "manual"
+    SAME_ID = "same_id"
+    SAME_TITLE = "same_title"
+    ALIAS = "alias"
+    RETITLED = "retitled"
+    REPLACED = "replaced"
+    """Why it is linked no longer: its board's newer posting has its place in the job."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Copy:
+    id: int
+    posting: JobPosting
+    source: JobSource
+    key: str | None
+    keys: frozenset[str]
+    """Its key under each of its company's names."""
+    companies: Set[str]
+    since: datetime
+    gone_at: datetime | None
+    """When it closed, turned stale or had its source disabled."""
+
+    @classmethod
+    def of(cls, posting: JobPosting, source: JobSource, aliases: Aliases) -> Self:
+        if posting.id is None:
+            raise ValueError("only a stored posting can be linked")
+        key, company = posting.compute_dedup_key(), company_key(posting.content.company)
+        companies = aliases.get(company) or {company} - {""}
+        return cls(
+            id=posting.id,
+            posting=posting,
+            source=source,
+            key=key,
+            keys=alias_keys(key, companies) if key else frozenset(),
+            companies=companies,
+            since=posting.reopened_at or posting.first_seen_at,
+            gone_at=_gone_at(posting, source),
+        )
+
+    @property
+    def job_id(self) -> int:
+        return self.posting.representative_id or self.id
+
+    @property
+    def board_id(self) -> tuple[str, str] | None:
+        """A job board numbers its postings once for all searches; each company numbers its own."""
+        if self.source.source_type != SourceType.AGGREGATOR:
+            return None
+        return self.source.platform, self.posting.source_job_id
+
+    def rank(self) -> tuple[bool, bool, datetime, int]:
+        """The lowest represents the job: open, then company-bound, then oldest."""
+        is_company_bound = self.source.source_type == SourceType.COMPANY_BOUND
+        return self.gone_at is not None, not is_company_bound, self.posting.first_seen_at, self.id
+
+    def has_company_of(self, other: "Copy") -> bool:
+        return not self.companies.isdisjoint(other.companies)
+
+    def has_title_of(self, other: "Copy") -> bool:
+        return other.key in self.keys or self.key in other.keys
+
+    def is_elsewhere_than(self, other: "Copy") -> bool:
+        return places_conflict(
+            self.posting.content.places or (), other.posting.content.places or ()
+        )
+
+    def was_open_with(self, other: "Copy") -> bool:
+        """A title that comes back after its posting has gone is a new opening."""
+        return all(
+            one.gone_at is None or another.since <= one.gone_at
+            for one, another in ((self, other), (other, self))
+        )
+
+    def is_followed_by(self, other: "Copy") -> bool:
+        """Whether its board brought the other out only after the last day that it was open."""
+        last_open = min(filter(None, (self.posting.last_seen_at, self.gone_at)))
+        return (
+            self.board_id is not None
+            and other is not self
+            and other.source.id == self.source.id
+            and other.since.date() > last_open.date()
+        )
+
+    def is_succeeded_by(self, other: "Copy") -> bool:
+        """Whether it is known to have left its board, where a namesake may be it again."""
+        has_left = self.gone_at is not None or self.posting.has_counted_miss()
+        return has_left and self.is_followed_by(other) and not self.is_elsewhere_than(other)
+
+    def likeness_to(self, other: "Copy") -> LinkReason | None:
+        if self.board_id and self.board_id == other.board_id:
+            return LinkReason.SAME_ID
+        if not self.has_title_of(other):
+            return None
+        return LinkReason.SAME_TITLE if self.key == other.key else LinkReason.ALIAS
+
+
+def _gone_at(posting: JobPosting, source: JobSource) -> datetime | None:
+    ends = [
+        posting.closed_at,
+        posting.closed_reason == ClosedReason.DEADLINE_PASSED and posting.content.deadline_at,
+        posting.stale and posting.last_seen_at + STALE_AFTER,
+        source.disabled_at and max(source.disabled_at, posting.last_seen_at),
+    ]
+    return min((end for end in ends if isinstance(end, datetime)), default=None)

@@ -1,0 +1,207 @@
+"""Sorting postings into jobs. A false merge hides a job, so in doubt they stay apart."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from jobcrawl.domain.jobs.copies import Copy, LinkReason
+
+# A title that one company uses more often than this names no job in particular.
+_MOST_NAMESAKES = 200
+
+_Job = tuple[Copy, ...]
+_Pair = tuple[Copy, Copy]
+_Namesakes = dict[Hashable, list[Copy]]
+
+
+class Verdict(NamedTuple):
+    """The user's word on two postings."""
+
+    one_id: int
+    other_id: int
+    same_job: bool
+
+
+def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Copy]:
+    """Give each posting its representative and reason, and return those that changed.
+
+    `copies` holds all that any of them is or could be linked to. `verdicts` are newest first.
+    """
+    copies = sorted(copies, key=Copy.rank)
+    jobs = _Jobs(copies, verdicts)
+    for one, other in _pairs(copies, lambda copy: copy.board_id):
+        if jobs.of(one) is not jobs.of(other) and jobs.may_be_one(jobs.of(one), jobs.of(other)):
+            jobs.join(one, other)
+
+    namesakes = _grouped(copies, lambda copy: copy.key)
+    namesakes = {key: group for key, group in namesakes.items() if len(group) <= _MOST_NAMESAKES}
+    successors = {copy: later for copy in copies if (later := _successors(copy, namesakes))}
+    linked = sorted(
+        _pairs(copies, lambda copy: copy.job_id), key=lambda pair: not pair[0].has_title_of(pair[1])
+    )
+    yielding = _yielding(linked, successors)
+    _keep_links(jobs, (pair for pair in linked if yielding.isdisjoint(pair)))
+    replaced = _still_replaced(jobs, namesakes)
+    current = [copy for copy in copies if copy not in successors and copy not in replaced]
+    while _link_by_title(jobs, current, namesakes):
+        pass
+    _keep_links(jobs, (pair for pair in linked if not yielding.isdisjoint(pair)))
+    replaced |= {
+        copy for copy, mate in _both_ways(linked) if any(map(copy.is_followed_by, jobs.of(mate)))
+    }
+    return [copy for job in jobs.all() for copy in _elect(job, jobs, replaced)]
+
+
+class _Jobs:
+    """The postings as they are grouped so far, beginning with what the user has linked."""
+
+    def __init__(self, copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> None:
+        self._job_of: dict[int, _Job] = {copy.id: (copy,) for copy in copies}
+        self._verdicts = {frozenset(each[:2]): each.same_job for each in verdicts}
+        by_id = {copy.id: copy for copy in copies}
+        for verdict in verdicts:
+            one, other = by_id[verdict.one_id], by_id[verdict.other_id]
+            if self.of(one) is not self.of(other) and not self._parted(*map(self.of, (one, other))):
+                self.join(one, other)
+
+    def all(self) -> Iterator[_Job]:
+        return (job for posting_id, job in self._job_of.items() if job[0].id == posting_id)
+
+    def of(self, copy: Copy) -> _Job:
+        return self._job_of[copy.id]
+
+    def verdict_on(self, one: Copy, other: Copy) -> bool | None:
+        return self._verdicts.get(frozenset((one.id, other.id)))
+
+    def may_be_one(self, job: _Job, other: _Job) -> bool:
+        shares_source = any(a.source.id == b.source.id for a, b in product(job, other))
+        return not shares_source and not self._parted(job, other)
+
+    def fit(self, job: _Job, other: _Job) -> bool:
+        """Every copy is held against every other, so no third copy can bridge a conflict."""
+        return self.may_be_one(job, other) and not any(
+            a.is_elsewhere_than(b) for a, b in product(job, other)
+        )
+
+    def join(self, one: Copy, other: Copy) -> None:
+        joined = self.of(one) + self.of(other)
+        self._job_of.update((copy.id, joined) for copy in joined)
+
+    def join_if_fit(self, one: Copy, other: Copy) -> bool:
+        if fits := self.fit(self.of(one), self.of(other)):
+            self.join(one, other)
+        return fits
+
+    def _parted(self, job: _Job, other: _Job) -> bool:
+        return any(self.verdict_on(a, b) is False for a, b in product(job, other))
+
+
+def _successors(copy: Copy, namesakes: _Namesakes) -> list[Copy]:
+    return [other for other in namesakes.get(copy.key, ()) if copy.is_succeeded_by(other)]
+
+
+def _yielding(linked: Sequence[_Pair], successors: dict[Copy, list[Copy]]) -> set[Copy]:
+    """Copies that have left a job which is still open, and which their board now lists again.
+
+    Each gives up its place, and has it back only if the newer posting does not take it.
+    """
+    return {
+        copy
+        for copy, mate in _both_ways(linked)
+        for later in successors.get(copy, ())
+        if mate.has_title_of(later)
+        and mate.was_open_with(later)
+        and not mate.posting.has_counted_miss()
+    }
+
+
+def _keep_links(jobs: _Jobs, linked: Iterable[_Pair]) -> None:
+    """A link outlasts closing, a new title and a new namesake, but not another company or place."""
+    for one, other in linked:
+        if one.has_company_of(other):
+            jobs.join_if_fit(one, other)
+
+
+def _still_replaced(jobs: _Jobs, namesakes: _Namesakes) -> set[Copy]:
+    """Those that lost their place to a newer posting, and have not been listed since."""
+    return {
+        copy
+        for job in jobs.all()
+        if any(each.posting.link_reason == LinkReason.REPLACED for each in job)
+        for copy in job
+        if any(map(copy.is_followed_by, namesakes.get(copy.key, ())))
+    }
+
+
+def _both_ways(pairs: Iterable[_Pair]) -> Iterator[_Pair]:
+    for one, other in pairs:
+        yield from ((one, other), (other, one))
+
+
+def _link_by_title(jobs: _Jobs, copies: Sequence[Copy], namesakes: _Namesakes) -> bool:
+    """Join the jobs of which neither has a rival for the other. True when any were joined."""
+    candidates: dict[_Job, dict[_Job, None]] = defaultdict(dict)
+    eligible = set(copies)
+    for copy in copies:
+        for other in (each for key in sorted(copy.keys) for each in namesakes.get(key, ())):
+            job, match = jobs.of(copy), jobs.of(other)
+            if other in eligible and copy.was_open_with(other) and jobs.fit(job, match):
+                candidates[job][match] = candidates[match][job] = None
+    unrivalled = {job: _unrivalled(jobs, list(matches)) for job, matches in candidates.items()}
+    joined = [
+        jobs.join_if_fit(job[0], match[0])
+        for job, matches in unrivalled.items()
+        for match in matches
+        if job in unrivalled[match]
+    ]
+    return any(joined)
+
+
+def _unrivalled(jobs: _Jobs, matches: list[_Job]) -> list[_Job]:
+    """Two matches that cannot be one job, such as two of one source, rule each other out."""
+    per_source = Counter(source for job in matches for source in {copy.source.id for copy in job})
+    return [
+        job
+        for job in matches
+        if all(per_source[copy.source.id] == 1 for copy in job)
+        and all(other is job or jobs.fit(job, other) for other in matches)
+    ]
+
+
+def _elect(job: _Job, jobs: _Jobs, replaced: set[Copy]) -> Iterator[Copy]:
+    """Link a job's copies to the best of them, and yield those that changed."""
+    ranked = sorted(job, key=Copy.rank)
+    for copy in ranked:
+        posting = copy.posting
+        before = posting.representative_id, posting.link_reason
+        if copy is ranked[0]:
+            posting.mark_representative()
+            posting.link_reason = LinkReason.REPLACED if replaced.issuperset(job) else None
+        else:
+            posting.link_to(ranked[0].posting, _reason(copy, ranked, jobs))
+        if (posting.representative_id, posting.link_reason) != before:
+            yield copy
+
+
+def _reason(copy: Copy, ranked: Sequence[Copy], jobs: _Jobs) -> LinkReason:
+    """What ties it to the representative, or else to the best copy that it has a tie with."""
+    ties = (
+        LinkReason.MANUAL if jobs.verdict_on(copy, other) else copy.likeness_to(other)
+        for other in ranked
+        if other is not copy
+    )
+    return next(filter(None, ties), LinkReason.RETITLED)
+
+
+def _grouped(copies: Iterable[Copy], by: Callable[[Copy], Hashable]) -> _Namesakes:
+    groups = defaultdict(list)
+    for copy in copies:
+        if (value := by(copy)) is not None:
+            groups[value].append(copy)
+    return groups
+
+
+def _pairs(copies: Iterable[Copy], by: Callable[[Copy], Hashable]) -> Iterator[_Pair]:
+    for group in _grouped(copies, by).values():
+        yield from combinations(group, 2)

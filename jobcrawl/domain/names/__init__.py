@@ -1,0 +1,1 @@
+"""When two spellings name one company, or one job."""

@@ -1,0 +1,172 @@
+"""What is known of a posting, and how a new reading alters it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from jobcrawl.domain.crawl.signatures import RECIPE, ChangeSignature, SourceVersion, UpdatedAt
+from jobcrawl.domain.fields.arrangement import Arrangement
+from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
+
+
+@dataclass(slots=True, kw_only=True)
+class PostingContent:
+    """The cleaned fields of a posting. The body and the tags are present as hashes only."""
+
+    title: str
+    url: str | None = None
+    company: str | None = None
+    location: str | None = None
+    places: list[str] | None = None
+    career: str | None = None
+    career_min: int | None = None
+    career_max: int | None = None
+    employment_type: str | None = None
+    employment_types: list[str] | None = None
+    arrangement: str = Arrangement.UNKNOWN
+    arrangement_evidence: str | None = None
+    pay_min: float | None = None
+    pay_max: float | None = None
+    pay_currency: str | None = None
+    pay_period: str | None = None
+    deadline_text: str | None = None
+    deadline_state: str = DeadlineState.NOT_PROVIDED
+    deadline_at: datetime | None = None
+    deadline_day_only: bool = False
+    marked_closed: bool = False
+    access_restricted: bool = False
+    tags_hash: str | None = None
+    body_hash: str | None = None
+    signature_kind: str | None = None
+    signature_recipe: int = RECIPE
+    signature_value: str | None = None
+    row_digest: str | None = None
+    """None while the reading is partial: its detail failed or was put off."""
+    detail_read_at: datetime | None = None
+    detail_fields: list[str] | None = None
+
+    @property
+    def deadline(self) -> Deadline:
+        state = DeadlineState(self.deadline_state)
+        return Deadline(state, self.deadline_at, self.deadline_day_only)
+
+    @property
+    def signature(self) -> ChangeSignature | None:
+        if self.signature_kind is None or self.signature_value is None:
+            return None
+        return ChangeSignature.reconstitute(
+            self.signature_kind, self.signature_recipe, self.signature_value
+        )
+
+
+def _location_parts(content: PostingContent) -> frozenset[str]:
+    parts = re.split(r"[;|,]", (content.location or "").casefold())
+    return frozenset(re.sub(r"\W", "", part) for part in parts) - {""}
+
+
+class _Tracked(NamedTuple):
+    columns: tuple[str, ...]
+    """Written together, and only when one of them was read."""
+    meaning: Callable[[PostingContent], object]
+    """What must differ for the field to have changed."""
+    by_recipe: bool = False
+
+
+_PAY = ("pay_min", "pay_max", "pay_currency", "pay_period")
+TRACKED_FIELDS = {
+    "title": _Tracked(("title",), lambda content: "".join(content.title.split())),
+    "company": _Tracked(("company",), lambda content: "".join((content.company or "").split())),
+    "location": _Tracked(("location", "places"), _location_parts),
+    "career": _Tracked(
+        ("career", "career_min", "career_max"), attrgetter("career_min", "career_max"), True
+    ),
+    "employment_type": _Tracked(
+        ("employment_type", "employment_types"), attrgetter("employment_types"), True
+    ),
+    "pay": _Tracked(_PAY, attrgetter(*_PAY)),
+    "tags": _Tracked(("tags_hash",), attrgetter("tags_hash"), True),
+    "body": _Tracked(("body_hash",), attrgetter("body_hash"), True),
+}
+TRACKED_COLUMNS = (
+    *(column for field in TRACKED_FIELDS.values() for column in field.columns),
+    "deadline_at",
+)
+_UNTRACKED = {"url": "url", "closed": "marked_closed", "access_restricted": "access_restricted"}
+_EVIDENCE_OF_CHANGE = ("signature_kind", "signature_recipe", "signature_value", "row_digest")
+_WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
+
+
+def same_job(one: PostingContent, other: PostingContent) -> bool:
+    """Company, title, location and a body with words in it all agree."""
+    return bool(one.body_hash) and all(
+        TRACKED_FIELDS[name].meaning(one) == TRACKED_FIELDS[name].meaning(other)
+        for name in ("body", "company", "title", "location")
+    )
+
+
+def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingContent, list[str]]:
+    """Lay a new reading over what is stored, and name the tracked fields that really changed."""
+    if stored.body_hash and reading.body_hash == "":
+        # Sites serve blank bodies by mistake, so one with no words says nothing of the text.
+        reading = replace(reading, body_hash=None)
+    has_detail = reading.detail_read_at is not None
+    unread = () if has_detail else stored.detail_fields or ()
+    first_read = reading.detail_fields or () if stored.detail_read_at is None else ()
+    same_recipe = stored.signature_recipe == reading.signature_recipe
+    # A site's API and its pages word a posting differently, and only the API has an edit stamp.
+    reworded = _WORDED_BY_ROUTE if _is_stamped(stored) != _is_stamped(reading) else ()
+    taken: list[str] = []
+    changed: list[str] = []
+
+    for name, field in TRACKED_FIELDS.items():
+        if name in unread or not _has(reading, field):
+            continue
+        if name in reworded and _has(stored, field):
+            # The new wording comes in with the new signature, which a partial reading lacks.
+            taken += field.columns if reading.row_digest is not None else ()
+            continue
+        taken += field.columns
+        comparable = _has(stored, field) and (same_recipe or not field.by_recipe)
+        if comparable and field.meaning(stored) not in ("", field.meaning(reading)):
+            changed.append(name)
+
+    taken += [
+        column
+        for name, column in _UNTRACKED.items()
+        if name not in unread and getattr(reading, column) is not None
+    ]
+    if has_detail:
+        taken += ["detail_read_at", "detail_fields"]
+    if reading.row_digest is not None:
+        taken += _EVIDENCE_OF_CHANGE
+    if "body_hash" in taken or (stored.body_hash is None and not unread):
+        taken += ["arrangement", "arrangement_evidence"]
+    updates: dict[str, Any] = {column: getattr(reading, column) for column in taken}
+
+    if "deadline" not in unread or reading.deadline_state != DeadlineState.NOT_PROVIDED:
+        deadline = stored.deadline.updated_by(reading.deadline)
+        if deadline != stored.deadline:
+            updates |= {
+                "deadline_text": reading.deadline_text,
+                "deadline_state": deadline.state,
+                "deadline_at": deadline.at,
+                "deadline_day_only": deadline.day_only,
+            }
+        if stored.deadline.moved_to(deadline):
+            changed.append("deadline")
+
+    if changed and reading.row_digest is None:
+        # The old row is no longer what is stored, so its return must not pass for "unchanged".
+        updates["row_digest"] = None
+    return replace(stored, **updates), [name for name in changed if name not in first_read]
+
+
+def _is_stamped(content: PostingContent) -> bool:
+    return isinstance(content.signature, UpdatedAt | SourceVersion)
+
+
+def _has(content: PostingContent, field: _Tracked) -> bool:
+    return any(getattr(content, column) is not None for column in field.columns)

@@ -1,0 +1,166 @@
+"""The life of a posting."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from typing import Self
+
+from jobcrawl.domain.names.dedup import dedup_key
+from jobcrawl.domain.postings.content import PostingContent, merge
+
+MISSES_TO_CLOSE = 2
+STALE_AFTER = timedelta(days=30)
+REPOST_WINDOW = timedelta(days=14)
+_STILL_LISTED_FOR = timedelta(days=2)
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+
+
+class ClosedReason(StrEnum):
+    NOT_FOUND_TWICE = "not_found_twice"
+    DEADLINE_PASSED = "deadline_passed"
+    SOURCE_CLOSED = "source_closed"
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class JobPosting:
+    source_id: int
+    source_job_id: str
+    content: PostingContent
+    first_seen_at: datetime
+    last_seen_at: datetime
+    id: int | None = None
+    status: str = Status.OPEN
+    closed_reason: str | None = None
+    closed_at: datetime | None = None
+    reopened_at: datetime | None = None
+    miss_count: int = 0
+    last_missed_on: date | None = None
+    stale: bool = False
+    manual: bool = False
+    representative_id: int | None = None
+    link_reason: str | None = None
+
+    @classmethod
+    def discover(
+        cls, source_id: int, source_job_id: str, content: PostingContent, seen_at: datetime
+    ) -> Self:
+        return cls(
+            source_id=source_id,
+            source_job_id=source_job_id,
+            content=content,
+            first_seen_at=seen_at,
+            last_seen_at=seen_at,
+        )
+
+    def is_open(self) -> bool:
+        return self.status == Status.OPEN
+
+    def is_delta_target(self) -> bool:
+        """Whether its absence from a listing means anything."""
+        return self.is_open() and not self.manual and not self.content.access_restricted
+
+    def is_permanent_posting(self) -> bool:
+        return self.content.deadline_at is None
+
+    def has_counted_miss(self) -> bool:
+        return self.miss_count > 0
+
+    def mark_found(self, seen_at: datetime) -> None:
+        self.last_seen_at = seen_at
+        self.miss_count = 0
+        self.stale = False
+
+    def mark_missed(self, run_date: date, now: datetime) -> bool:
+        """Count an absence from a complete listing. True when that closes the posting."""
+        if not self.is_delta_target() or self.last_missed_on == run_date:
+            return False
+        self.miss_count += 1
+        self.last_missed_on = run_date
+        return self.miss_count >= MISSES_TO_CLOSE and self._close(ClosedReason.NOT_FOUND_TWICE, now)
+
+    def mark_stale(self, now: datetime) -> bool:
+        """For a source whose listing is never seen whole. True when the posting turns stale."""
+        if self.stale or not self.is_delta_target() or now - self.last_seen_at < STALE_AFTER:
+            return False
+        self.stale = True
+        return True
+
+    def refresh_from(self, reading: PostingContent) -> list[str]:
+        """Take in a new reading, and name the tracked fields that really changed."""
+        self.content, changed = merge(self.content, reading)
+        return changed
+
+    def close_if_over(self, now: datetime) -> bool:
+        """Close a posting that the site marks closed or whose deadline has passed."""
+        if self.content.marked_closed:
+            return self._close(ClosedReason.SOURCE_CLOSED, now)
+        return self.close_by_deadline(now)
+
+    def close_by_deadline(self, now: datetime) -> bool:
+        if not self.content.deadline.has_passed(now) or self._awaits_fresh_deadline(now):
+            return False
+        return self._close(ClosedReason.DEADLINE_PASSED, now)
+
+    def reopen(self, now: datetime) -> bool:
+        """Reopen a posting that is listed, unless the site's mark or its deadline says no."""
+        if self.is_open() or self.content.marked_closed or self.content.deadline.has_passed(now):
+            return False
+        self.status = Status.OPEN
+        self.closed_reason = self.closed_at = None
+        self.reopened_at = now
+        return True
+
+    def may_be_reposted(self, now: datetime, *, listing_is_complete: bool) -> bool:
+        """For a posting closed or absent from today's listing: could a new id be it again?"""
+        if self.closed_at is not None:
+            # One never seen open was never news, so its re-post would not be either.
+            return self.closed_at != self.first_seen_at and now - self.closed_at <= REPOST_WINDOW
+        return self.is_delta_target() and (
+            listing_is_complete or self.has_counted_miss() or self.content.deadline.has_passed(now)
+        )
+
+    def repost_as(self, source_job_id: str, reading: PostingContent, now: datetime) -> list[str]:
+        self.source_job_id = source_job_id
+        changed = self.refresh_from(reading)
+        self.content = reading  # Nothing that was said of the old id holds for the new one.
+        self.reopen(now)
+        return changed
+
+    def compute_dedup_key(self) -> str | None:
+        return dedup_key(self.content.company, self.content.title)
+
+    def link_to(self, representative: "JobPosting", reason: str) -> None:
+        if representative is self or not representative.is_representative():
+            raise ValueError("a posting links to another posting, which is a representative")
+        self.representative_id = representative.id
+        self.link_reason = reason
+
+    def mark_representative(self) -> None:
+        self.representative_id = self.link_reason = None
+
+    def is_representative(self) -> bool:
+        return self.representative_id is None
+
+    def _close(self, reason: ClosedReason, now: datetime) -> bool:
+        if not self.is_open():
+            return False
+        self.status = Status.CLOSED
+        self.closed_reason = reason
+        self.closed_at = now
+        self.stale = False
+        return True
+
+    def _awaits_fresh_deadline(self, now: datetime) -> bool:
+        """A deadline that only the detail gives may have moved with no sign on the list."""
+        content = self.content
+        return (
+            "deadline" in (content.detail_fields or ())
+            and content.detail_read_at is not None
+            and not content.deadline.has_passed(content.detail_read_at)
+            and not self.has_counted_miss()
+            and now - self.last_seen_at < _STILL_LISTED_FOR
+        )

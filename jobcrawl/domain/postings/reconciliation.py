@@ -1,0 +1,186 @@
+"""Deciding what one collected listing means for a source's postings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.postings.content import PostingContent, same_job
+from jobcrawl.domain.postings.events import EventType
+from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.sources.source import JobSource
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    run_date: date
+    seen_at: datetime
+    coverage: Coverage
+    seen_ids: Set[str]
+    readings: Mapping[str, PostingContent]
+    """By source id. A posting that was seen but has no reading is unchanged or unreadable."""
+
+
+@dataclass(slots=True)
+class Decision:
+    """A posting as it must now be stored, and the one thing to be told of it."""
+
+    posting: JobPosting
+    event: EventType | None = None
+    fields: list[str] = field(default_factory=list)
+    before: PostingContent | None = None
+    """None for a new posting."""
+
+    @property
+    def keeps_revision(self) -> bool:
+        return self.before is not None and bool(self.event or self.fields)
+
+    @property
+    def has_new_body(self) -> bool:
+        return self.posting.content.body_hash != (self.before.body_hash if self.before else None)
+
+    @property
+    def has_new_tags(self) -> bool:
+        return self.posting.content.tags_hash != (self.before.tags_hash if self.before else None)
+
+
+@dataclass
+class Reconciliation:
+    decisions: list[Decision] = field(default_factory=list)
+    missed: int = 0
+    held: int = 0
+    has_partial_readings: bool = False
+
+    def count_events(self) -> Counter[EventType]:
+        return Counter(decision.event for decision in self.decisions if decision.event)
+
+    def describe_hold(self) -> str | None:
+        return f"{self.held} postings vanished at once; closing them is held" if self.held else None
+
+    def is_unsettled(self) -> bool:
+        """Whether a miss, a hold or an unread detail waits for the next full listing."""
+        postings = (each.posting for each in self.decisions if each.posting.is_open())
+        return (
+            self.has_partial_readings
+            or bool(self.held)
+            or any(posting.has_counted_miss() for posting in postings)
+        )
+
+
+def reconcile(
+    source: JobSource, listing: Listing, postings: Iterable[JobPosting], now: datetime
+) -> Reconciliation:
+    """Judge a listing. Open postings that were merely seen again may be left out of `postings`."""
+    result = Reconciliation()
+    result.has_partial_readings = any(each.row_digest is None for each in listing.readings.values())
+    arrivals = dict(listing.readings)
+    absent = []
+    listed: dict[JobPosting, Decision] = {}
+    for posting in postings:
+        if posting.source_job_id in listing.seen_ids:
+            reading = arrivals.pop(posting.source_job_id, None)
+            listed[posting] = found_again(posting, reading, listing.seen_at, now)
+        else:
+            absent.append(posting)
+
+    # Some sites go on listing a closed posting beside its re-post.
+    ended = absent + [posting for posting in listed if not posting.is_open()]
+    reposts = _pair_reposts(arrivals, ended, listing, now)
+    for source_job_id, reading in arrivals.items():
+        if original := reposts.get(source_job_id):
+            before = listed.pop(original).before if original in listed else original.content
+            original.mark_found(listing.seen_at)
+            fields = original.repost_as(source_job_id, reading, now)
+            result.decisions.append(Decision(original, EventType.REPOSTED, fields, before))
+        else:
+            result.decisions.append(
+                discovered(source.id, source_job_id, reading, listing.seen_at, now)
+            )
+    result.decisions += listed.values()
+
+    if listing.coverage.proves_absence:
+        missing = [each for each in absent if each.source_job_id not in listing.seen_ids]
+        _count_misses(source, listing, missing, now, result)
+    return result
+
+
+def discovered(
+    source_id: int, source_job_id: str, reading: PostingContent, seen_at: datetime, now: datetime
+) -> Decision:
+    posting = JobPosting.discover(source_id, source_job_id, reading, seen_at)
+    if not posting.close_if_over(now):
+        return Decision(posting, EventType.DISCOVERED)
+    posting.closed_at = posting.first_seen_at  # Never seen open: see JobPosting.may_be_reposted.
+    return Decision(posting)
+
+
+def found_again(
+    posting: JobPosting, reading: PostingContent | None, seen_at: datetime, now: datetime
+) -> Decision:
+    before = posting.content
+    posting.mark_found(seen_at)
+    fields = posting.refresh_from(reading) if reading else []
+    event = None
+    if posting.reopen(now):
+        event = EventType.REOPENED
+    elif posting.close_if_over(now):
+        event = EventType.CLOSED
+    elif fields and posting.is_open():
+        event = EventType.CHANGED
+    return Decision(posting, event, fields, before)
+
+
+def _pair_reposts(
+    arrivals: Mapping[str, PostingContent],
+    ended: list[JobPosting],
+    listing: Listing,
+    now: datetime,
+) -> dict[str, JobPosting]:
+    """Pair a new id with an old posting only where each is the other's one match."""
+    by_body: dict[str | None, list[JobPosting]] = defaultdict(list)
+    complete = listing.coverage.proves_absence
+    for posting in ended:
+        if posting.content.body_hash and posting.may_be_reposted(now, listing_is_complete=complete):
+            by_body[posting.content.body_hash].append(posting)
+    matches = {
+        source_job_id: [old for old in by_body[reading.body_hash] if same_job(old.content, reading)]
+        for source_job_id, reading in arrivals.items()
+        if reading.body_hash in by_body
+        and not (reading.marked_closed or reading.deadline.has_passed(now))
+    }
+    suitors = Counter(old for olds in matches.values() for old in olds)
+    return {
+        source_job_id: olds[0]
+        for source_job_id, olds in matches.items()
+        if len(olds) == 1 and suitors[olds[0]] == 1
+    }
+
+
+def _count_misses(
+    source: JobSource,
+    listing: Listing,
+    missing: list[JobPosting],
+    now: datetime,
+    result: Reconciliation,
+) -> None:
+    targets = []
+    for posting in missing:
+        # A posting that leaves at its deadline is no surprise, so it does not trip the guard.
+        if posting.close_by_deadline(now):
+            result.decisions.append(Decision(posting, EventType.CLOSED, before=posting.content))
+        elif posting.is_delta_target():
+            targets.append(posting)
+
+    if source.guard.holds(
+        listed=len(listing.seen_ids),
+        open_postings=source.open_postings,
+        newly_missing=sum(not posting.has_counted_miss() for posting in targets),
+    ):
+        result.held = len(targets)
+        return
+    result.missed = len(targets)
+    for posting in targets:
+        closed = posting.mark_missed(listing.run_date, now) or posting.close_by_deadline(now)
+        event = EventType.CLOSED if closed else None
+        result.decisions.append(Decision(posting, event, before=posting.content))

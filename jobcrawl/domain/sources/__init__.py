@@ -1,0 +1,1 @@
+"""A source, its health and its daily runs."""

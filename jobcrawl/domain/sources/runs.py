@@ -1,0 +1,98 @@
+"""The rules of the run queue."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import IntEnum, StrEnum
+
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, Throttled
+from jobcrawl.domain.sources.source import JobSource
+
+_BACK_OFF = (timedelta(minutes=5), timedelta(minutes=30))
+ATTEMPTS_A_RUN = len(_BACK_OFF) + 1
+INTEGRATE_TRIES = 3
+LONGEST_PAUSE = timedelta(days=7)
+"""A Retry-After beyond this is taken for a mistake, and the site is asked again then."""
+
+
+class RunState(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    RETRYING = "retrying"
+    STAGED = "staged"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    EXPIRED = "expired"
+    CANCELLED = "cancelled"
+    SET_ASIDE = "set_aside"
+
+
+WAITING = (RunState.QUEUED, RunState.RETRYING)
+COLLECTING_OR_COLLECTED = (RunState.RUNNING, RunState.STAGED, RunState.SUCCEEDED)
+
+
+class Priority(IntEnum):
+    """Lower goes first."""
+
+    NEVER_COLLECTED = 1
+    FAILED_LAST_TIME = 2
+    ROUTINE = 3
+    MET_A_BLOCK = 4
+    """Last, so that one tenant's block cannot starve the others on its host."""
+
+
+def priority_of(source: JobSource) -> Priority:
+    if source.last_failure == FailureKind.BLOCKED:
+        return Priority.MET_A_BLOCK
+    if source.awaits_baseline():
+        return Priority.NEVER_COLLECTED
+    if source.last_failure == FailureKind.TRANSIENT:
+        return Priority.FAILED_LAST_TIME
+    return Priority.ROUTINE
+
+
+def is_time_for(
+    source: JobSource, now: datetime, daily_hour: int, *, tried_yesterday: bool
+) -> bool:
+    """Whether the schedule gives the source today's run now. A missed day waits for no hour."""
+    missed_a_day = not tried_yesterday and not source.parked_on
+    return source.is_due(now.date()) and (now.hour >= daily_hour or missed_a_day)
+
+
+def next_attempt_at(error: CollectionError, attempts_left: int, now: datetime) -> datetime | None:
+    """When a failed run is tried again, or None when its day is over."""
+    if error.kind is not FailureKind.TRANSIENT or attempts_left <= 0:
+        return None
+    backed_off = now + _BACK_OFF[-attempts_left]
+    if isinstance(error, Throttled) and error.until:
+        return max(backed_off, error.until)
+    return backed_off
+
+
+def pause_after(error: CollectionError, now: datetime, end_of_day: datetime) -> datetime | None:
+    """Until when a host is left alone after a list page failed this way."""
+    if error.kind is FailureKind.BLOCKED:
+        return end_of_day
+    if isinstance(error, Throttled):
+        return throttled_until(error.until, now)
+    return None
+
+
+def throttled_until(asked: datetime | None, now: datetime) -> datetime:
+    """Until when a host that asked us to slow down is left alone."""
+    return asked or now + _BACK_OFF[0]
+
+
+@dataclass
+class AttemptResult:
+    """What one attempt at a source came to."""
+
+    coverage: Coverage
+    caveat: str | None = None
+    failure: CollectionError | None = None
+    seen_ids: list[str] = field(default_factory=list)
+    site_company: str | None = None
+
+    @classmethod
+    def failed(cls, failure: CollectionError) -> "AttemptResult":
+        return cls(Coverage.FAILED, failure=failure)

@@ -1,0 +1,121 @@
+"""A company's board or a search that the user watches."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.crawl.descriptors import (
+    Aggregator,
+    CollectionDescriptor,
+    CompanyBound,
+    SourceType,
+)
+from jobcrawl.domain.crawl.failures import FailureKind
+from jobcrawl.domain.sources.guard import MissGuard
+from jobcrawl.domain.sources.health import JobSourceHealth
+
+_WEEK = timedelta(days=7)
+_WATERMARK_OVERLAP = timedelta(hours=1)
+
+
+@dataclass(kw_only=True)
+class JobSource:
+    id: int
+    platform: str
+    source_type: str
+    label: str
+    slug: str = ""
+    base_url: str = ""
+    category_code: str = ""
+    keyword: str = ""
+    extra_hosts: list[str] = field(default_factory=list)
+    given_company: str | None = None
+    site_company: str | None = None
+    disabled_at: datetime | None = None
+    parked_on: date | None = None
+    last_run_date: date | None = None
+    last_coverage: str | None = None
+    last_error: str | None = None
+    last_failure: str | None = None
+    last_success_at: datetime | None = None
+    open_postings: int = 0
+    watermark: datetime | None = None
+    full_sweep_on: date | None = None
+    """The date from which the next run must read the whole listing; None means now."""
+    health: JobSourceHealth = field(default_factory=JobSourceHealth)
+    guard: MissGuard = field(default_factory=MissGuard)
+
+    @property
+    def company(self) -> str | None:
+        """The company of all its postings; None where each posting names its own."""
+        if self.source_type != SourceType.COMPANY_BOUND:
+            return None
+        return self.given_company or self.site_company or self.slug
+
+    @property
+    def status(self) -> str:
+        return "disabled" if not self.is_active() else "parked" if self.parked_on else "active"
+
+    def is_active(self) -> bool:
+        return self.disabled_at is None
+
+    def is_due(self, today: date) -> bool:
+        """Whether it gets a run today. A parked source is tried once a week."""
+        return self.is_active() and (self.parked_on is None or today >= self.parked_on + _WEEK)
+
+    def awaits_baseline(self) -> bool:
+        return self.last_success_at is None
+
+    def disable(self, now: datetime) -> None:
+        self.disabled_at = self.disabled_at or now
+
+    def enable(self) -> None:
+        if not self.is_active():
+            self.full_sweep_on = None
+        self.disabled_at = None
+
+    def descriptor(self, run_date: date) -> CollectionDescriptor:
+        if self.source_type == SourceType.COMPANY_BOUND:
+            return CompanyBound(self.slug, self.base_url)
+        since = None
+        if self.watermark and self.full_sweep_on and run_date < self.full_sweep_on:
+            since = self.watermark - _WATERMARK_OVERLAP
+        return Aggregator(self.category_code, self.keyword, since)
+
+    def record_failure(self, run_date: date, kind: str, error: str) -> None:
+        self.last_run_date = run_date
+        self.last_coverage = Coverage.FAILED
+        self.last_failure = kind
+        self.last_error = error
+        if self.parked_on:
+            self.parked_on = run_date  # That was this week's try.
+
+    def record_untried(self, run_date: date, cause: str) -> None:
+        """A day passed with no attempt. One that met a block must still go last."""
+        met_a_block = self.last_failure == FailureKind.BLOCKED
+        self.last_run_date = run_date
+        self.last_coverage = Coverage.FAILED
+        self.last_failure = FailureKind.BLOCKED if met_a_block else FailureKind.TRANSIENT
+        self.last_error = cause
+
+    def record_collection(
+        self,
+        run_date: date,
+        started_at: datetime,
+        coverage: Coverage,
+        caveat: str | None,
+        *,
+        has_unsettled: bool,
+    ) -> None:
+        """`has_unsettled`: a first miss, a hold or an unread detail that only a full list shows."""
+        self.last_run_date = run_date
+        self.last_coverage = coverage
+        self.last_error = caveat
+        self.last_failure = self.parked_on = None
+        self.last_success_at = started_at
+        if coverage.misses_no_change:
+            self.watermark = started_at
+        if has_unsettled:
+            self.full_sweep_on = None
+        elif coverage.proves_absence:
+            self.full_sweep_on = run_date + _WEEK

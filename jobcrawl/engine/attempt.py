@@ -1,0 +1,236 @@
+"""One attempt at one source: walk its list, then spend the detail budget."""
+
+import logging
+from collections.abc import AsyncIterator, Iterator
+from copy import copy
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from jobcrawl import config
+from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.coverage import ListingWalk
+from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
+from jobcrawl.domain.crawl.details import DetailNeed, detail_need
+from jobcrawl.domain.crawl.failures import CollectionError, PermanentError, Unrecorded, ends_details
+from jobcrawl.domain.crawl.raw_posting import (
+    RawJobPosting,
+    fields_from_detail,
+    readable_id,
+    row_digest,
+)
+from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.sources.runs import AttemptResult
+from jobcrawl.domain.terms import contains_term
+from jobcrawl.domain.text import clean_line
+from jobcrawl.engine.pages import ListPage, Page
+from jobcrawl.engine.replies import Missing, reading_failure
+from jobcrawl.items import PostingItem
+
+if TYPE_CHECKING:
+    from jobcrawl.engine.spider import PlatformSpider
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+part_unread = object()
+"""A signal, with `message`: a row or a detail could not be read, and the run goes on."""
+
+
+@dataclass(slots=True)
+class _Row:
+    id: str
+    posting: RawJobPosting
+    digest: str
+    fetched_at: datetime
+    need: DetailNeed | None
+
+
+class Collection:
+    def __init__(self, spider: "PlatformSpider[Any]", assignment: Assignment) -> None:
+        self._spider = spider
+        self._assignment = assignment
+        self._capabilities = spider.capabilities
+        self._count = spider.crawler.stats.inc_value
+        policy = spider.capabilities.policy
+        if assignment.is_sample:
+            policy = replace(policy, max_pages=1, detail_budget=1)
+        self._detail_budget = policy.detail_budget
+        self._walk = ListingWalk(policy.max_pages, policy.max_page_size)
+        self._seen: set[str] = set()
+        self._filtered_out: set[str] = set()
+        self._bad_rows: list[Exception] = []
+        self._awaiting_detail: list[_Row] = []
+        self._site_company: str | None = None
+
+    async def items(self) -> AsyncIterator[PostingItem]:
+        """Yield the postings that are new or may have changed. The others are only seen."""
+        cursor = None
+        while not self._walk.ended:
+            page = Page(self._walk.pages + 1, self._walk.page_size, cursor, self._walk.total)
+            listed = await self._read_list(page)
+            cursor = listed.cursor
+            for row in self._take_in(listed):
+                if row.need:
+                    self._awaiting_detail.append(row)
+                else:
+                    yield self._item(row, row.posting, row.digest)
+        self._count("list/repeated_rows", self._walk.repeats)
+        if len(self._bad_rows) == len(self._seen) > 1:
+            raise reading_failure(None, self._bad_rows[0])
+        async for item in self._with_details():
+            yield item
+
+    def result(self) -> AttemptResult:
+        coverage, caveat = self._walk.verdict()
+        seen_ids = list(self._seen - self._filtered_out)
+        return AttemptResult(coverage, caveat, seen_ids=seen_ids, site_company=self._site_company)
+
+    async def _read_list(self, page: Page) -> ListPage:
+        self._spider.last_response = None
+        try:
+            listed = _returned("read_list", await self._spider.read_list(page), ListPage)
+        except Missing as error:
+            if page.number == 1 and isinstance(self._assignment.descriptor, CompanyBound):
+                raise PermanentError(f"no such board; is the slug right? {error}") from error
+            raise
+        except CollectionError:
+            raise
+        except Exception as error:
+            logger.debug("Page %d could not be read", page.number, exc_info=True)
+            raise reading_failure(self._spider.last_response, error) from error
+        if page.number == 1 and listed.total and not listed.rows:
+            raise CollectionError(
+                f"{listed.total} postings are declared, but none is listed: a new layout?"
+            )
+        return listed
+
+    def _take_in(self, listed: ListPage) -> Iterator[_Row]:
+        fetched_at = config.now()
+        if isinstance(listed.company, str):
+            self._site_company = self._site_company or clean_line(listed.company) or None
+        identified = list(self._identify(listed))
+        self._count("list/pages")
+        self._count("list/rows", len(listed.rows))
+        self._walk.add_page(
+            [row_id for row_id, _ in identified],
+            placeholders=len(listed.rows) - len(identified),
+            total=listed.total,
+            has_next=listed.has_next,
+            capped=listed.capped,
+            incremental=listed.incremental,
+        )
+        for row_id, raw in identified:
+            if row_id is None:
+                self._count("list/rows_without_id")
+            elif row_id not in self._seen:
+                self._seen.add(row_id)
+                if row := self._read_row(row_id, raw, fetched_at):
+                    yield row
+
+    def _identify(self, listed: ListPage) -> Iterator[tuple[str | None, Any]]:
+        for raw in listed.rows:
+            try:
+                if not self._spider.is_placeholder(raw):
+                    yield readable_id(self._spider.row_id(raw)), raw
+            except Exception:
+                yield None, raw
+
+    def _read_row(self, row_id: str, raw: Any, fetched_at: datetime) -> _Row | None:
+        """None for a row that is unreadable, unwanted or exactly as it is stored."""
+        try:
+            posting = _returned("read_row", self._spider.read_row(raw), RawJobPosting)
+        except Exception as error:
+            self._warn(f"Row {row_id} could not be read: {error!r}")
+            self._count("list/bad_rows")
+            self._bad_rows.append(error)
+            return None
+        known = self._assignment.known.get(row_id)
+        # The keyword only admits: a row that shows fewer tags today is still a listed posting.
+        if known is None and not self._has_keyword(posting):
+            self._filtered_out.add(row_id)
+            self._count("list/filtered_by_keyword")
+            return None
+
+        text = posting.deadline if posting.deadline is None else str(posting.deadline)
+        deadline = parse_deadline(text, fetched_at, self._capabilities.deadline_rules)
+        digest = row_digest(posting, deadline)
+        need = (
+            None if posting.closed else detail_need(self._capabilities, known, digest, fetched_at)
+        )
+        if need is None and known and known.row_digest == digest:
+            self._count("list/unchanged")
+            return None
+        return _Row(row_id, posting, digest, fetched_at, need)
+
+    def _has_keyword(self, posting: RawJobPosting) -> bool:
+        search = self._assignment.descriptor
+        if not isinstance(search, Aggregator) or not search.keyword:
+            return True
+        if self._capabilities.filters_by_keyword:
+            return True
+        tags = posting.tags if isinstance(posting.tags, list | tuple) else ()
+        return any(contains_term(str(text), search.keyword) for text in (posting.title, *tags))
+
+    async def _with_details(self) -> AsyncIterator[PostingItem]:
+        budget = self._detail_budget
+        for row in sorted(self._awaiting_detail, key=self._detail_order):
+            if budget <= 0:
+                self._count("details/put_off")
+                yield self._item(row, row.posting, digest=None)
+                continue
+            budget -= 1
+            try:
+                detailed = await self._read_detail(row)
+            except Unrecorded:
+                raise
+            except CollectionError as error:
+                self._warn(f"The detail of {row.id} could not be read: {error}")
+                self._count("details/failed")
+                if ends_details(error):
+                    self._count("details/stopped")
+                    budget = 0
+                yield self._item(row, row.posting, digest=None)
+                continue
+            self._count("details/fetched")
+            item = self._item(row, detailed, row.digest)
+            item.detail_read_at = config.now()
+            item.detail_fields = list(fields_from_detail(row.posting, detailed))
+            yield item
+
+    def _detail_order(self, row: _Row) -> tuple[int, float]:
+        """By need, then longest unread first, so that a small budget still comes round to all."""
+        known = self._assignment.known.get(row.id)
+        read_at = known.detail_read_at.timestamp() if known and known.detail_read_at else 0
+        return row.need or 0, read_at
+
+    async def _read_detail(self, row: _Row) -> RawJobPosting:
+        self._spider.last_response = None
+        try:
+            detailed = await self._spider.read_detail(row.id, copy(row.posting))
+            return _returned("read_detail", detailed, RawJobPosting)
+        except CollectionError:
+            raise
+        except Exception as error:
+            raise reading_failure(self._spider.last_response, error) from error
+
+    def _warn(self, message: str) -> None:
+        logger.warning("%s", message)
+        self._spider.crawler.signals.send_catch_log(part_unread, message=message)
+
+    def _item(self, row: _Row, posting: RawJobPosting, digest: str | None) -> PostingItem:
+        item = PostingItem.of(
+            posting, platform=self._spider.name, source_job_id=row.id, fetched_at=row.fetched_at
+        )
+        item.row_digest = digest
+        if isinstance(board := self._assignment.descriptor, CompanyBound):
+            item.source_company_name = None
+            item.company = self._assignment.company or self._site_company or board.slug
+        return item
+
+
+def _returned(hook: str, value: object, expected: type[T]) -> T:
+    if not isinstance(value, expected):
+        raise TypeError(f"{hook} returned {type(value).__name__}, not a {expected.__name__}")
+    return value

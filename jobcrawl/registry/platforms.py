@@ -1,0 +1,119 @@
+"""The registry of platforms, which is Scrapy's spider loader."""
+
+import logging
+import re
+from functools import cache
+from typing import Any
+
+from scrapy.settings import BaseSettings, Settings
+from scrapy.spiderloader import SpiderLoader
+
+from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
+from jobcrawl.domain.crawl.whitelist import without_scheme
+from jobcrawl.domain.errors import InputError, NotFoundError, SetupError
+from jobcrawl.engine.spider import PlatformSpider
+from jobcrawl.registry.plugins import load_plugins
+
+logger = logging.getLogger(__name__)
+
+Platform = type[PlatformSpider[Any]]
+
+_LONGEST_URL = 4_000
+_FORBIDS = "its robots.txt forbids the API that lists its postings"
+_NO_SPIDER = "it has no spider; a plug-in can add one"
+_UNSUPPORTED = {
+    "recruiter.co.kr": ("recruiter.co.kr (JOBFLEX)", _FORBIDS),
+    "smartrecruiters.com": ("SmartRecruiters", _FORBIDS),
+    "roundhr.com": ("RoundHR", _NO_SPIDER),
+    "careers.team": ("flex", _NO_SPIDER),
+    "careerlink.kr": ("Careerlink", _NO_SPIDER),
+}
+
+
+class UnknownSite(InputError):
+    """A URL that shows no platform."""
+
+
+class UnsupportedSite(InputError):
+    """A URL of a hiring system that we know and do not collect."""
+
+
+class PlatformLoader(SpiderLoader):
+    """The built-in spiders, then those of plug-ins."""
+
+    def __init__(self, settings: BaseSettings) -> None:
+        super().__init__(settings)
+        plugins = load_plugins(built_in=self._spiders)
+        self._spiders.update(plugins.spiders)
+        self._problems = plugins.problems
+        for problem in plugins.problems.values():
+            logger.warning("%s", problem)
+
+    def load(self, spider_name: str) -> Platform:
+        if spider_name not in self._spiders:
+            if problem := self._problems.get(spider_name):
+                raise SetupError(problem)
+            known = ", ".join(sorted(self.list()))
+            raise NotFoundError(f"unknown platform {spider_name!r}; the platforms are {known}")
+        spider = super().load(spider_name)
+        if not issubclass(spider, PlatformSpider):
+            raise InputError(f"{spider_name} must extend CompanySpider or AggregatorSpider")
+        return spider
+
+
+@cache
+def _loader() -> PlatformLoader:
+    settings = Settings()
+    settings.setmodule("jobcrawl.settings")
+    return PlatformLoader(settings)
+
+
+@cache
+def _in_loading_order() -> tuple[Platform, ...]:
+    return tuple(map(_loader().load, _loader().list()))
+
+
+def get(name: str) -> Platform:
+    return _loader().load(name.strip().lower())
+
+
+def every() -> list[Platform]:
+    return sorted(_in_loading_order(), key=lambda platform: platform.name)
+
+
+def detect(url: str) -> tuple[Platform, CollectionDescriptor]:
+    """The platform and source that a pasted URL shows. No request is sent."""
+    if len(url) > _LONGEST_URL:
+        raise InputError(f"a URL has at most {_LONGEST_URL} characters")
+    address = without_scheme(url)
+    for platform in _in_loading_order():
+        if descriptor := _from_url(platform, address):
+            return platform, descriptor
+    host = re.split(r"[/?#]", address)[0].lower()
+    for domain, (name, cause) in _UNSUPPORTED.items():
+        if f".{host}".endswith(f".{domain}"):
+            raise UnsupportedSite(f"{host} is on {name}, which is not supported: {cause}")
+    raise UnknownSite(
+        f"no known platform has the URL {url!r}; "
+        "`jobcrawl source detect --fetch URL` looks for one behind a company's own page"
+    )
+
+
+def slug_for(platform: Platform, board: CompanyBound) -> str:
+    """What to give as --slug to name this very board: its slug, unless that lacks its host."""
+    try:
+        is_enough = platform.describe(slug=board.slug) == board
+    except InputError:
+        is_enough = False
+    return board.slug if is_enough else board.base_url or board.slug
+
+
+def _from_url(platform: Platform, address: str) -> CollectionDescriptor | None:
+    try:
+        descriptor: CollectionDescriptor | None = platform.from_url(address)
+    except InputError:
+        raise
+    except Exception as error:  # One spider's fault must not hide the platforms after it.
+        logger.warning("%s could not read a URL: %r", platform.name, error)
+        return None
+    return descriptor

@@ -1,1 +1,0 @@
-"""What every platform's spider stands on."""

@@ -1,0 +1,1 @@
+"""Housekeeping: archives, backups and imports."""

@@ -1,0 +1,39 @@
+"""Adding many sources at once."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, func, insert, literal, select
+
+from jobcrawl.store import database
+from jobcrawl.store import sources as source_store
+from jobcrawl.store.crawl import queue
+from jobcrawl.store.tables.base import Moment
+from jobcrawl.store.tables.sources import source_log, sources
+
+Key = tuple[str, ...]
+
+_IDENTITY = ("platform", "slug", "base_url", "category_code", "keyword")
+_DETAILS = ("source_type", "label", "given_company", "extra_hosts", "disabled_at")
+
+
+def key_of(identity: Mapping[str, Any]) -> Key:
+    return tuple(identity.get(name, "") for name in _IDENTITY)
+
+
+def stored(db: Connection) -> dict[Key, tuple[int, str]]:
+    """Each source's id and label."""
+    rows = db.execute(select(sources.c.id, sources.c.label, *sources.c[_IDENTITY]))
+    return {tuple(row[2:]): (row.id, row.label) for row in rows}
+
+
+def add_all(db: Connection, new: Sequence[Mapping[str, Any]], now: datetime) -> None:
+    """Store, log and enqueue sources that do not exist yet. The caller is the only writer."""
+    is_new = sources.c.id > db.scalar(select(func.coalesce(func.max(sources.c.id), 0)))
+    rows = ((*key_of(each), *(each[name] for name in _DETAILS)) for each in new)
+    database.copy_rows(db, sources.name, (*_IDENTITY, *_DETAILS), rows)
+    added = select(sources.c.id, literal(now, Moment), literal("added"), literal("imported"))
+    logged = ("source_id", "at", "action", "detail")
+    db.execute(insert(source_log).from_select(logged, added.where(is_new)))
+    queue.enqueue(db, source_store.find(db, is_new, sources.c.disabled_at.is_(None)), now)

@@ -1,0 +1,1 @@
+"""What a crawl stores: the queue, its attempts and the staged rows."""

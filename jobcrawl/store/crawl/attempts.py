@@ -1,0 +1,144 @@
+"""An attempt at a run, from its claim to its end. Callers are the writer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlalchemy import Connection, case, delete, insert, select, update
+
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, HostPaused
+from jobcrawl.domain.sources.runs import AttemptResult, RunState, next_attempt_at
+from jobcrawl.store import health, sources
+from jobcrawl.store.crawl import queue, staging
+from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
+from jobcrawl.store.tables.sources import sources as sources_table
+
+
+@dataclass(frozen=True)
+class Attempt:
+    id: int
+    run_id: int
+    source_id: int
+    run_date: date
+
+
+def claim(db: Connection, platform: str, source_id: int | None, now: datetime) -> Attempt | None:
+    """Begin the platform's next due run. Only the holder of its lock may."""
+    queue.wait_out_downtime(db, now)
+    due = (
+        select(runs)
+        .join(sources_table)
+        .where(queue.is_due(now), sources_table.c.platform == platform)
+        .order_by(runs.c.priority, runs.c.id)
+        .limit(1)
+    )
+    run = db.execute(due.where(runs.c.source_id == source_id) if source_id else due).first()
+    if run is None:
+        return None
+    number = run.attempts + 1
+    _update_run(
+        db,
+        run.id,
+        state=RunState.RUNNING,
+        attempts=number,
+        attempts_left=run.attempts_left - 1,
+        started_at=now,
+        put_off_from=None,
+    )
+    begun = insert(attempts).values(run_id=run.id, number=number, started_at=now)
+    attempt_id = db.execute(begun.returning(attempts.c.id)).scalar_one()
+    return Attempt(attempt_id, run.id, run.source_id, run.run_date)
+
+
+def finish(
+    db: Connection,
+    attempt: Attempt,
+    result: AttemptResult,
+    stats: Mapping[str, float],
+    now: datetime,
+) -> None:
+    if isinstance(result.failure, HostPaused):
+        _put_off(db, attempt, result.failure)
+        return
+    save_stats(db, attempt.id, stats)
+    if result.failure:
+        _fail(db, attempt, result.failure, now)
+        return
+    staging.save_listing(db, attempt.run_id, result.seen_ids, result.site_company)
+    _end(db, attempt, RunState.STAGED, result.coverage, result.caveat, now)
+
+
+def bury_dead(db: Connection, platform: str, now: datetime) -> None:
+    """Fail what an earlier holder of the platform's lock left running, and retry it at once."""
+    dead = (
+        select(attempts.c.id, runs.c.id, runs.c.source_id, runs.c.run_date)
+        .select_from(attempts.join(runs).join(sources_table))
+        .where(
+            runs.c.state == RunState.RUNNING,
+            attempts.c.number == runs.c.attempts,
+            sources_table.c.platform == platform,
+        )
+    )
+    for row in db.execute(dead).all():
+        interrupt(db, Attempt(*row), "the crawl died or lost its database connection", now)
+
+
+def interrupt(db: Connection, attempt: Attempt, cause: str, now: datetime) -> None:
+    """Fail an attempt for a reason of our own. The site did nothing to back off from."""
+    _fail(db, attempt, CollectionError(cause), now)
+    _update_run(db, attempt.run_id, not_before=now)
+
+
+def save_stats(db: Connection, attempt_id: int, stats: Mapping[str, float]) -> None:
+    rows = [{"attempt_id": attempt_id, "name": name, "value": stats[name]} for name in stats]
+    if rows:
+        db.execute(insert(attempt_stats), rows)
+
+
+def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetime) -> None:
+    staging.clear(db, attempt.run_id)
+    run = db.execute(select(runs).where(runs.c.id == attempt.run_id)).one()
+    source = sources.get(db, attempt.source_id)
+    source.record_failure(attempt.run_date, error.kind, str(error))
+    retry_at = None if run.called_off else next_attempt_at(error, run.attempts_left, now)
+    state = RunState.RETRYING if retry_at else RunState.FAILED
+    _end(db, attempt, state, Coverage.FAILED, str(error), now)
+    if retry_at:
+        _update_run(db, attempt.run_id, not_before=retry_at)
+        sources.save(db, source)
+    elif error.kind is FailureKind.PERMANENT:
+        health.park(db, source, attempt.run_date, now)
+    else:
+        health.close_day(db, source, attempt.run_date, now, normal=False)
+
+
+def _put_off(db: Connection, attempt: Attempt, pause: HostPaused) -> None:
+    staging.clear(db, attempt.run_id)
+    db.execute(delete(attempts).where(attempts.c.id == attempt.id))
+    _update_run(
+        db,
+        attempt.run_id,
+        state=case((runs.c.called_off, RunState.CANCELLED), else_=RunState.QUEUED),
+        attempts=runs.c.attempts - 1,
+        attempts_left=runs.c.attempts_left + 1,
+        not_before=pause.until,
+        error=str(pause),
+    )
+
+
+def _end(
+    db: Connection,
+    attempt: Attempt,
+    state: RunState,
+    coverage: Coverage,
+    error: str | None,
+    now: datetime,
+) -> None:
+    outcome = {"coverage": coverage, "error": error, "finished_at": now}
+    db.execute(update(attempts).where(attempts.c.id == attempt.id).values(outcome))
+    _update_run(db, attempt.run_id, state=state, **outcome)
+
+
+def _update_run(db: Connection, run_id: int, **values: object) -> None:
+    db.execute(update(runs).where(runs.c.id == run_id).values(values))

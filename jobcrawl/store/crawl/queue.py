@@ -1,0 +1,157 @@
+"""Putting runs on the queue, and taking off those whose day has gone. Callers are the writer."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.sources.runs import (
+    ATTEMPTS_A_RUN,
+    COLLECTING_OR_COLLECTED,
+    WAITING,
+    RunState,
+    is_time_for,
+    priority_of,
+)
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import health, locks, platforms, sources
+from jobcrawl.store.tables.runs import runs
+from jobcrawl.store.tables.sources import sources as sources_table
+
+
+def enqueue_day(db: Connection, now: datetime, platform: str | None = None) -> None:
+    """Expire earlier days, then give each due source its run. Doing it twice is harmless."""
+    expire(db, now)
+    enqueue(
+        db, [each for each in sources.of_platform(db, platform) if each.is_due(now.date())], now
+    )
+
+
+def enqueue_on_schedule(db: Connection, now: datetime, daily_hour: int) -> None:
+    """As enqueue_day, but before the daily hour only for the sources that missed yesterday."""
+    expire(db, now)
+    tried = (runs.c.run_date == now.date() - timedelta(days=1)) & (runs.c.attempts > 0)
+    tried_yesterday = set(db.scalars(select(runs.c.source_id).where(tried)))
+    due = [
+        source
+        for source in sources.find(db)
+        if is_time_for(source, now, daily_hour, tried_yesterday=source.id in tried_yesterday)
+    ]
+    enqueue(db, due, now)
+
+
+def enqueue(db: Connection, due: Iterable[JobSource], now: datetime) -> None:
+    queued = set(db.scalars(select(runs.c.source_id).where(runs.c.run_date == now.date())))
+    rows = [_new_run(source, now) for source in due if source.id not in queued]
+    if rows:
+        db.execute(insert(runs), rows)
+    wait_out_downtime(db, now)
+
+
+def enqueue_afresh(db: Connection, source: JobSource, now: datetime) -> bool:
+    """Unpark a source and give today's run a full set of attempts, unless it has succeeded."""
+    source.parked_on = None
+    sources.save(db, source)
+    db.execute(update(runs).where(_is_running(source.id)).values(called_off=False))
+    run = _new_run(source, now)
+    statement = insert(runs).values(run)
+    renewed = statement.on_conflict_do_update(
+        index_elements=["source_id", "run_date"],
+        set_={**run, "integrate_tries": 0, "called_off": False}
+        | dict.fromkeys(("put_off_from", "coverage", "error")),
+        where=runs.c.state.not_in(COLLECTING_OR_COLLECTED),
+    )
+    is_queued = db.scalar(renewed.returning(runs.c.id)) is not None
+    wait_out_downtime(db, now)
+    return is_queued
+
+
+def cancel(db: Connection, source_id: int) -> None:
+    waiting = (runs.c.source_id == source_id) & runs.c.state.in_(WAITING)
+    db.execute(update(runs).where(waiting).values(state=RunState.CANCELLED))
+    db.execute(update(runs).where(_is_running(source_id)).values(called_off=True))
+
+
+def wait_out_downtime(db: Connection, now: datetime) -> None:
+    for platform, until in platforms.down_until(db, now).items():
+        db.execute(
+            update(runs)
+            .where(_is_waiting_on(platform), runs.c.not_before < until)
+            .values(
+                not_before=until, put_off_from=func.coalesce(runs.c.put_off_from, runs.c.not_before)
+            )
+        )
+
+
+def recall(db: Connection, platform: str, now: datetime) -> None:
+    """Undo what a downtime that has been withdrawn did to the platform's runs."""
+    db.execute(
+        update(runs)
+        .where(_is_waiting_on(platform), runs.c.put_off_from.is_not(None))
+        .values(not_before=func.greatest(runs.c.put_off_from, now), put_off_from=None)
+    )
+    wait_out_downtime(db, now)
+
+
+def expire(db: Connection, now: datetime) -> None:
+    overdue = runs.c.state.in_(WAITING) & (runs.c.run_date < now.date())
+    expired = db.execute(
+        update(runs)
+        .where(overdue)
+        .values(state=RunState.EXPIRED, coverage=Coverage.FAILED, finished_at=now)
+        .returning(runs)
+    )
+    for run in sorted(expired, key=lambda run: run.run_date):
+        source = sources.get(db, run.source_id)
+        if source.last_run_date and source.last_run_date > run.run_date:
+            continue  # A later day has been judged already.
+        if not run.attempts:
+            if run.put_off_from and run.not_before.date() > run.run_date:
+                continue  # Downtime took the rest of its day, which says nothing of the source.
+            source.record_untried(run.run_date, run.error or "the run was never started")
+        health.close_day(db, source, run.run_date, now, normal=False)
+
+
+def is_due(now: datetime) -> ColumnElement[bool]:
+    return runs.c.state.in_(WAITING) & (runs.c.run_date == now.date()) & (runs.c.not_before <= now)
+
+
+def platforms_with_work(db: Connection, now: datetime) -> list[str]:
+    """Those with a run that is due, or one left running by a crawl that may have died."""
+    query = (
+        select(sources_table.c.platform)
+        .join_from(runs, sources_table)
+        .where(is_due(now) | (runs.c.state == RunState.RUNNING))
+        .distinct()
+    )
+    return sorted(db.scalars(query))
+
+
+def lock_name(platform: str) -> str:
+    return f"platform:{platform}"
+
+
+def is_being_crawled(db: Connection, platform: str) -> bool:
+    return locks.is_held(db, lock_name(platform))
+
+
+def _is_running(source_id: int) -> ColumnElement[bool]:
+    return (runs.c.source_id == source_id) & (runs.c.state == RunState.RUNNING)
+
+
+def _is_waiting_on(platform: str) -> ColumnElement[bool]:
+    of_platform = select(sources_table.c.id).where(sources_table.c.platform == platform)
+    return runs.c.state.in_(WAITING) & runs.c.source_id.in_(of_platform)
+
+
+def _new_run(source: JobSource, now: datetime) -> dict[str, object]:
+    return {
+        "source_id": source.id,
+        "run_date": now.date(),
+        "state": RunState.QUEUED,
+        "priority": priority_of(source),
+        "not_before": now,
+        "attempts_left": ATTEMPTS_A_RUN,
+    }

@@ -1,0 +1,1 @@
+"""What integrate stores: decisions on postings, and the links between them."""

@@ -1,0 +1,185 @@
+"""Finding the postings that may be one job, and storing their links. Callers are the writer.
+
+Most postings have no candidate, and never leave the database. The others go to the domain a
+batch at a time, each with all that it is or could be linked to.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, partial
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    CompoundSelect,
+    Connection,
+    Select,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    text,
+    union,
+    update,
+)
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from jobcrawl.domain.crawl.descriptors import SourceType
+from jobcrawl.domain.jobs import linking
+from jobcrawl.domain.jobs.copies import Copy
+from jobcrawl.store import aliases
+from jobcrawl.store import postings as posting_store
+from jobcrawl.store import sources as source_store
+from jobcrawl.store.integrate import verdicts
+from jobcrawl.store.tables.base import Texts, is_among
+from jobcrawl.store.tables.links import company_aliases, link_progress
+from jobcrawl.store.tables.postings import postings
+from jobcrawl.store.tables.sources import sources
+
+_BATCH = 2_000
+_SEARCHED_COLUMNS = "id, source_id, source_job_id, dedup_key, representative_id, link_pending"
+
+_company_key = func.split_part(postings.c.dedup_key, "|", 1)
+
+
+def link_pending(db: Connection) -> None:
+    """Look at the postings that are new, or have changed in a way that bears on links."""
+    done = db.scalar(select(link_progress.c.last_posting_id)) or 0
+    newest = db.scalar(select(func.max(postings.c.id))) or 0
+    if newest != done:  # Or the search is planned for the table as it was.
+        db.execute(text(f"ANALYZE postings ({_SEARCHED_COLUMNS})"))
+    elif not db.scalar(select(exists().where(postings.c.link_pending))):
+        return
+    _relink(db, (postings.c.id > done) | postings.c.link_pending)
+    db.execute(update(postings).where(postings.c.link_pending).values(link_pending=False))
+    if newest != done:
+        db.execute(delete(link_progress))
+        db.execute(insert(link_progress).values(last_posting_id=newest))
+
+
+def relink_source(db: Connection, source_id: int) -> None:
+    _relink(db, postings.c.source_id == source_id)
+
+
+def relink_companies(db: Connection, company_keys: Collection[str]) -> None:
+    _relink(db, _company_key.in_(company_keys))
+
+
+def _relink(db: Connection, which: ColumnElement[bool]) -> None:
+    linker = _Linker(db)
+    with db.execute(_with_candidates(which).execution_options(yield_per=_BATCH)) as found:
+        for posting_ids in found.scalars().partitions():
+            linker.settle(posting_ids)
+
+
+def relink_postings(db: Connection, posting_ids: Collection[int]) -> None:
+    _Linker(db).settle(posting_ids)
+
+
+def copies_of(posting_id: int) -> ColumnElement[bool]:
+    """The other postings of the same job."""
+    one = postings.alias()
+    job_id = select(func.coalesce(one.c.representative_id, one.c.id)).where(one.c.id == posting_id)
+    job = job_id.scalar_subquery()
+    in_job = (postings.c.id == job) | (postings.c.representative_id == job)
+    return in_job & (postings.c.id != posting_id)
+
+
+def _with_candidates(which: ColumnElement[bool]) -> CompoundSelect[Any]:
+    """Namesakes come out side by side, so that they seldom fall into two batches."""
+    other = postings.alias()
+    chosen = select(postings.c.id, postings.c.dedup_key).where(which)
+    has_namesake = exists().where(
+        other.c.dedup_key == postings.c.dedup_key, other.c.source_id != postings.c.source_id
+    )
+    # Grouping reads the boards' postings once; a look-up would cost one for each other search.
+    found_twice = (
+        select(func.array_agg(other.c.id).label("ids"))
+        .join_from(other, sources)
+        .where(sources.c.platform.in_(_searched_twice()))
+        .group_by(other.c.source_job_id, sources.c.platform)
+        .having(func.count() > 1)
+        .subquery()
+    )
+    representatives = select(other.c.representative_id).where(
+        other.c.representative_id.is_not(None)
+    )
+    return union(
+        chosen.where(has_namesake),
+        chosen.where(postings.c.id.in_(select(func.unnest(found_twice.c.ids)))),
+        chosen.where(postings.c.representative_id.is_not(None)),
+        chosen.where(postings.c.id.in_(representatives)),
+        chosen.where(_company_key.in_(select(company_aliases.c.key))),
+    ).order_by("dedup_key", "id")
+
+
+def _searched_twice() -> Select[Any]:
+    searches = sources.alias()
+    return (
+        select(searches.c.platform)
+        .where(searches.c.source_type == SourceType.AGGREGATOR)
+        .group_by(searches.c.platform)
+        .having(func.count() > 1)
+    )
+
+
+class _Linker:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self._aliases = aliases.load(db)
+        self._source = cache(partial(source_store.get, db))
+        self._searches: dict[str, list[int]] = defaultdict(list)
+        for source in source_store.find(db, sources.c.platform.in_(_searched_twice())):
+            self._searches[source.platform].append(source.id)
+
+    def settle(self, posting_ids: Collection[int]) -> None:
+        copies: dict[int, Copy] = {}
+        while posting_ids:
+            loaded = [
+                Copy.of(posting, self._source(posting.source_id), self._aliases)
+                for posting in posting_store.load(self._db, is_among(postings.c.id, posting_ids))
+            ]
+            copies |= {copy.id: copy for copy in loaded}
+            posting_ids = set(self._related_to(loaded)) - copies.keys()
+        self._save(linking.link(list(copies.values()), verdicts.about(self._db, copies)))
+
+    def _related_to(self, copies: Sequence[Copy]) -> Iterator[int]:
+        job_ids = {copy.job_id for copy in copies}
+        yield from job_ids
+        for verdict in verdicts.about(self._db, [copy.id for copy in copies]):
+            yield from (verdict.one_id, verdict.other_id)
+        conditions = [
+            is_among(postings.c.representative_id, job_ids),
+            is_among(postings.c.dedup_key, {key for copy in copies for key in copy.keys}),
+        ]
+        for platform, source_ids in self._searches.items():
+            ids = {c.posting.source_job_id for c in copies if c.source.platform == platform}
+            conditions.append(
+                is_among(postings.c.source_id, source_ids) & is_among(postings.c.source_job_id, ids)
+            )
+        yield from self._db.scalars(union(*(select(postings.c.id).where(c) for c in conditions)))
+
+    def _save(self, changed: Sequence[Copy]) -> None:
+        if not changed:
+            return
+        links = (
+            func.unnest(
+                literal([copy.id for copy in changed], ARRAY(BigInteger)),
+                literal([copy.posting.representative_id for copy in changed], ARRAY(BigInteger)),
+                literal([copy.posting.link_reason for copy in changed], Texts),
+            )
+            .table_valued("id", "representative_id", "reason")
+            .render_derived()
+        )
+        self._db.execute(
+            update(postings)
+            .where(postings.c.id == links.c.id)
+            .values(
+                representative_id=links.c.representative_id,
+                link_reason=links.c.reason,
+                link_pending=False,
+            )
+        )

@@ -1,0 +1,1 @@
+"""Queries for what people are shown. Nothing here writes."""

@@ -1,0 +1,61 @@
+"""Runs seen from above: by day, by state and by what the policy refused."""
+
+from collections import defaultdict
+from datetime import date
+
+from sqlalchemy import Connection, func, select
+
+from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.store.reading import reports
+from jobcrawl.store.tables.base import has_id
+from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
+from jobcrawl.store.tables.sources import sources
+
+_REFUSED = "policy/refused/"
+
+
+def run_detail(db: Connection, run_id: int) -> reports.Record:
+    found = reports.runs_with_stats(db, reports.runs_query(db).where(has_id(runs, run_id)))
+    if not found:
+        raise NotFoundError(f"there is no run {run_id}; see `jobcrawl runs`")
+    return found[0]
+
+
+def runs_since(
+    db: Connection, first_day: date, source_id: int | None = None
+) -> dict[int, dict[date, reports.Record]]:
+    """By source, then by day. A source with no run has an empty entry."""
+    found: dict[int, dict[date, reports.Record]] = defaultdict(dict)
+    query = reports.runs_query(db, source_id).where(runs.c.run_date >= first_day)
+    for run in reports.stream(db, query):
+        found[run["source_id"]][run["run_date"]] = run
+    return found
+
+
+def count_runs(db: Connection, state: str) -> int:
+    return db.execute(select(func.count()).where(runs.c.state == state)).scalar_one()
+
+
+def progress(db: Connection, day: date) -> list[tuple[str, int, int]]:
+    """Each platform, how many of its runs that day have been crawled, and how many it has."""
+    crawled = func.count().filter(runs.c.state.not_in((RunState.QUEUED, RunState.RUNNING)))
+    query = (
+        select(sources.c.platform, crawled, func.count())
+        .join_from(runs, sources)
+        .where(runs.c.run_date == day)
+        .group_by(sources.c.platform)
+        .order_by(sources.c.platform)
+    )
+    return [(platform, done, total) for platform, done, total in db.execute(query)]
+
+
+def refusals(db: Connection, day: date) -> list[tuple[str, str, float]]:
+    """Platform, cause and count of the requests that the policy refused in that day's runs."""
+    query = (
+        select(sources.c.platform, attempt_stats.c.name, func.sum(attempt_stats.c.value))
+        .select_from(attempt_stats.join(attempts).join(runs).join(sources))
+        .where(runs.c.run_date == day, attempt_stats.c.name.startswith(_REFUSED))
+        .group_by(sources.c.platform, attempt_stats.c.name)
+    )
+    return [(platform, name.removeprefix(_REFUSED), n) for platform, name, n in db.execute(query)]

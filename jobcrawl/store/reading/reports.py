@@ -1,0 +1,174 @@
+"""What the command line and the web show. The keys here are public."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, func, select
+
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import postings as posting_store
+from jobcrawl.store import sources as source_store
+from jobcrawl.store.integrate import links
+from jobcrawl.store.tables.postings import events, posting_bodies, postings, revisions
+from jobcrawl.store.tables.runs import RUN_COUNTS, attempt_stats, attempts, runs
+from jobcrawl.store.tables.sources import sources
+
+Record = dict[str, Any]
+Query = Select[*tuple[Any, ...]]
+
+_POSTING = (
+    *postings.c["id", "source_id"],
+    sources.c.platform,
+    *postings.c["source_job_id", "company", "title", "url", "location", "status", "closed_reason"],
+    *postings.c["deadline_at", "deadline_state", "stale", "representative_id"],
+    *postings.c["places", "career", "career_min", "career_max"],
+    *postings.c["employment_type", "employment_types", "arrangement"],
+    *postings.c["pay_min", "pay_max", "pay_currency", "pay_period"],
+    *postings.c["first_seen_at", "last_seen_at", "closed_at", "reopened_at"],
+)
+_EVENT = events.c[
+    *("id", "type", "run_date", "source_id", "posting_id", "source_job_id", "baseline", "fields"),
+    *("at", "reason", "episode"),
+]
+_REVISED = (
+    *("source_job_id", "status", "closed_reason", "company", "title", "url", "location", "career"),
+    *("employment_type", "pay_min", "pay_max", "deadline_at", "deadline_state"),
+)
+
+
+def stream(db: Connection, query: Query) -> Iterator[Record]:
+    """Rows as records, without holding them all in memory."""
+    return map(dict, db.execute(query.execution_options(yield_per=2_000)).mappings())
+
+
+def source_record(source: JobSource) -> Record:
+    return {
+        "id": source.id,
+        "platform": source.platform,
+        "label": source.label,
+        "status": source.status,
+        "health": source.health.label,
+        "last_coverage": source.last_coverage,
+        "last_error": source.last_error,
+        "slug": source.slug or None,
+        "base_url": source.base_url or None,
+        "category": source.category_code or None,
+        "keyword": source.keyword or None,
+        "company": source.company,
+        "allowed_hosts": source.extra_hosts,
+        "open_postings": source.open_postings,
+        "held": source.guard.held_postings if source.guard.is_holding() else 0,
+        "last_run_date": source.last_run_date,
+        "last_success_at": source.last_success_at,
+        "disabled_at": source.disabled_at,
+    }
+
+
+def source_detail(db: Connection, source_id: int) -> Record:
+    source = source_store.get(db, source_id)
+    return source_record(source) | {"log": source_store.history(db, source_id)}
+
+
+def postings_query(db: Connection, status: str = "open", source_id: int | None = None) -> Query:
+    """`status` is open, closed or all."""
+    query = select(*_POSTING).join_from(postings, sources).order_by(postings.c.id)
+    if status != "all":
+        query = query.where(postings.c.status == status)
+    return query.where(*_of_source(db, postings.c.source_id, source_id))
+
+
+def deadlines_query(of_postings: Query) -> Query:
+    """One dated posting of a postings_query for each job, with the job's `first_copy_id`.
+
+    A live copy's deadline is preferred, then the representative's, then the earliest.
+    """
+    job_id = func.coalesce(postings.c.representative_id, postings.c.id)
+    copy = postings.alias()
+    first_copy = select(func.min(copy.c.id)).where(copy.c.representative_id == job_id)
+    is_gone = ~posting_store.is_open | postings.c.stale | sources.c.disabled_at.is_not(None)
+    preference = (is_gone, postings.c.id != job_id, postings.c.deadline_at, postings.c.id)
+    ranked = (
+        of_postings.where(postings.c.deadline_at.is_not(None))
+        .add_columns(
+            func.least(job_id, first_copy.scalar_subquery()).label("first_copy_id"),
+            func.row_number().over(partition_by=job_id, order_by=preference).label("rank"),
+        )
+        .order_by(None)
+        .subquery()
+    )
+    return select(ranked).where(ranked.c.rank == 1).order_by(ranked.c.first_copy_id)
+
+
+def posting_detail(db: Connection, posting_id: int) -> Record:
+    posting_store.get(db, posting_id)
+    query = (
+        postings_query(db, "all")
+        .add_columns(*postings.c["deadline_text", "arrangement_evidence", "link_reason"])
+        .add_columns(*posting_bodies.c["body", "body_format", "body_text"])
+        .outerjoin_from(postings, posting_bodies)
+        .where(postings.c.id == posting_id)
+    )
+    record = dict(db.execute(query).mappings().one())
+    return record | {
+        "tags": posting_store.tags_of(db, posting_id),
+        "copies": copies(db, posting_id),
+        "history": _history(db, posting_id),
+    }
+
+
+def copies(db: Connection, posting_id: int) -> list[Record]:
+    """The other postings of the same job. The representative has no reason of its own."""
+    query = postings_query(db, "all").add_columns(postings.c.link_reason)
+    return list(stream(db, query.where(links.copies_of(posting_id))))
+
+
+def events_query(db: Connection, source_id: int | None = None) -> Query:
+    query = select(*_EVENT).order_by(events.c.id)
+    return query.where(*_of_source(db, events.c.source_id, source_id))
+
+
+def runs_query(db: Connection, source_id: int | None = None, day: date | None = None) -> Query:
+    query = (
+        select(
+            *runs.c["id", "source_id", "run_date", "state", "coverage", "attempts", "error"],
+            *sources.c["platform", "label"],
+            *runs.c["not_before", "started_at", "finished_at", *RUN_COUNTS],
+        )
+        .join_from(runs, sources)
+        .where(*_of_source(db, runs.c.source_id, source_id))
+        .order_by(runs.c.run_date, runs.c.id)
+    )
+    return query.where(runs.c.run_date == day) if day else query
+
+
+def runs_with_stats(db: Connection, query: Query) -> list[Record]:
+    """The runs of a runs_query, each with its attempts and their crawl stats."""
+    of_these = attempts.c.run_id.in_(query.with_only_columns(runs.c.id))
+    stats: dict[int, dict[str, float]] = defaultdict(dict)
+    saved = select(attempt_stats).join(attempts).where(of_these).order_by(attempt_stats.c.name)
+    for attempt_id, name, value in db.execute(saved):
+        stats[attempt_id][name] = int(value) if value.is_integer() else value
+    logs = defaultdict(list)
+    for attempt in stream(db, select(attempts).where(of_these).order_by(attempts.c.id)):
+        attempt["stats"] = stats[attempt.pop("id")]
+        logs[attempt.pop("run_id")].append(attempt)
+    return [run | {"attempt_log": logs[run["id"]]} for run in stream(db, query)]
+
+
+def _history(db: Connection, posting_id: int) -> list[Record]:
+    """The posting's events, each with the values that it had just before."""
+    kept = select(*revisions.c["id", *_REVISED]).where(revisions.c.posting_id == posting_id)
+    before = {revision.pop("id"): revision for revision in stream(db, kept)}
+    query = events_query(db).add_columns(events.c.revision_id)
+    history = list(stream(db, query.where(events.c.posting_id == posting_id)))
+    for event in history:
+        event["before"] = before.get(event.pop("revision_id"))
+    return history
+
+
+def _of_source(
+    db: Connection, column: ColumnElement[int], source_id: int | None
+) -> list[ColumnElement[bool]]:
+    return [] if source_id is None else [column == source_store.get(db, source_id).id]
