@@ -10,7 +10,7 @@ from tests.alerts.scene import Scene
 
 
 @contextmanager
-def _served():
+def served():
     web = server.new_server(Access.configured(DEFAULT_HOST))
     with server.listen(DEFAULT_HOST, 0) as listener:
         thread = Thread(target=web.run, args=([listener],))
@@ -27,7 +27,7 @@ def _served():
 def serve(world):
     """Starts the real server with the settings of that moment, and returns a client for it."""
     with ExitStack() as servers:
-        yield lambda: servers.enter_context(_served())
+        yield lambda: servers.enter_context(served())
 
 
 @pytest.fixture
