@@ -14,7 +14,7 @@ from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.store import database, locks, watches
 from jobcrawl.store.crawl import staging
-from jobcrawl.store.integrate import links
+from jobcrawl.store.integrate import enrich, links
 
 _POLL_SECONDS = 1
 
@@ -24,6 +24,8 @@ def integrate_all(*, follow: bool = False) -> bool:
     stuck_sources: set[int] = set()
     integrated = 0
     with database.connect() as db:
+        # First, so that what a new rule does to a posting is never put down to today's edit of it.
+        enrich.backfill(db, config.now())
         if follow:
             for _ in _wakings(db):
                 integrated += integrate_staged(db, stuck_sources)
@@ -53,7 +55,7 @@ def _wakings(db: Connection) -> Iterator[None]:
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="jobcrawl-integrate",
-        description="Integrate every staged run, sweep deadlines and link duplicates.",
+        description="Integrate every staged run, derive facts, sweep deadlines, link duplicates.",
     )
     # For `jobcrawl run`: take runs as they are staged, until standard input closes.
     parser.add_argument("--follow", action="store_true", help=argparse.SUPPRESS)

@@ -12,7 +12,7 @@ from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import health, postings, sources
 from jobcrawl.store.crawl import attempts, staging
-from jobcrawl.store.integrate import decisions
+from jobcrawl.store.integrate import decisions, enrich
 from jobcrawl.store.tables.postings import postings as table
 from jobcrawl.store.tables.postings import staged_listings, staged_postings
 from jobcrawl.store.tables.runs import RUN_COUNTS, runs
@@ -34,6 +34,9 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
         now=now,
         baseline=source.awaits_baseline(),
     )
+    # Most readings bring their facts from the crawl, which leaves few or none to derive here.
+    decided = (each.posting for each in result.decisions)
+    enrich.derive_again(db, [each.id or 0 for each in decided if each.content.is_behind()], now)
     _record_plain_sightings(db, run)
     staging.clear(db, run.id)
     _record_outcome(db, run, source, listing, result, now)

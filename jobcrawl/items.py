@@ -17,7 +17,6 @@ class PostingItem(PostingContent):
     source_job_id: str
     fetched_at: datetime
     source_company_name: str | None = None
-    workplace: str | None = None
     version: str | None = None
     tags: list[str] | None = None
     normalised_tags: list[str] | None = None

@@ -19,7 +19,7 @@ from jobcrawl.domain.errors import JobcrawlError, NotFoundError, SetupError
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.store import channels, database, watches
 from jobcrawl.store.channels import Channel, Message
-from jobcrawl.store.integrate import links
+from jobcrawl.store.integrate import enrich, links
 from jobcrawl.store.tables.runs import attempts, runs
 
 logger = logging.getLogger(__name__)
@@ -134,7 +134,9 @@ def _send_fresh(db: Connection, outlet: Outlet, delivery: Delivery, now: datetim
 
 
 def _compose(channel: Channel, now: datetime) -> digest.Edition:
-    """In the middle of a round, postings may await their links and matches: settle those first."""
+    """After an upgrade or in the middle of a round, facts, links and matches may be unsettled."""
+    with database.connect() as db:
+        enrich.backfill(db, now)
     with database.writing() as db:
         links.link_pending(db)
         watches.refresh(db, now)

@@ -8,11 +8,10 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.domain.crawl.signatures import digest, hash_text
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.fields.arrangement import judge_arrangement
 from jobcrawl.domain.fields.deadline import DeadlineRules, DeadlineState
 from jobcrawl.domain.fields.deadline_parser import parse_deadline
-from jobcrawl.domain.fields.places import parse_places
 from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.facts import Observed, derive
 from jobcrawl.domain.postings.posting import JobPosting
 from jobcrawl.domain.postings.reconciliation import Decision, discovered, found_again
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
@@ -100,11 +99,8 @@ def _content(
         content.url = clean_url(link)
         if content.url is None:
             raise InputError(f"the URL must begin with https:// or http://, not {link!r}")
-    if content.location:
-        content.places = list(parse_places(content.location))
-    content.arrangement, evidence = judge_arrangement([content.location or ""], body)
-    content.arrangement_evidence = evidence and clean_line(evidence)
-    return content
+    facts = derive(Observed(content.title, location=content.location, body_text=body))
+    return replace(content, **facts.fact_values())
 
 
 def _with_deadline(content: PostingContent, typed: str, now: datetime) -> PostingContent:

@@ -9,8 +9,8 @@ from sqlalchemy.dialects.postgresql import insert
 from jobcrawl.domain.crawl.details import KnownPosting
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.domain.names.dedup import dedup_key
 from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.facts import derive_dedup_key
 from jobcrawl.domain.postings.posting import ClosedReason, JobPosting, Status
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.store.tables.base import Texts, has_id, is_among
@@ -85,7 +85,7 @@ def rename_company(db: Connection, source_id: int, company: str) -> None:
     """A company-bound source got a new name. That is no change to its postings, and no news."""
     of_source = postings.c.source_id == source_id
     titles = list(db.scalars(select(postings.c.title).where(of_source).distinct()))
-    keys = [dedup_key(company, title) for title in titles]
+    keys = [derive_dedup_key(company, title) for title in titles]
     renamed = (
         func.unnest(literal(titles, Texts), literal(keys, Texts))
         .table_valued("title", "dedup_key")

@@ -23,9 +23,16 @@ from sqlalchemy import (
 from jobcrawl.domain.alerts.watch import Candidate, Criteria, Watch
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.postings.events import EventType
+from jobcrawl.domain.postings.facts import OBSERVED_COLUMNS
 from jobcrawl.store import aliases
 from jobcrawl.store.database import copy_rows
-from jobcrawl.store.tables.alerts import late_matches, watch_checks, watch_matches, watches
+from jobcrawl.store.tables.alerts import (
+    late_matches,
+    rule_matches,
+    watch_checks,
+    watch_matches,
+    watches,
+)
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, posting_bodies, posting_tags, postings
 
@@ -34,8 +41,9 @@ _CRITERIA = tuple(each.name for each in fields(Criteria))
 _READ = postings.c[
     "title", "company", "location", "places", "career_min", "career_max", "arrangement"
 ]
-# Comparing this finds the postings to read again, whichever code changed them.
-_FINGERPRINT = func.md5(cast(tuple_(*_READ, *postings.c["tags_hash", "body_hash"]), Text))
+# Comparing this finds the postings to read again, whichever code changed them. It holds no fact,
+# so it also tells a posting that was edited from one that a rule now reads differently.
+_FINGERPRINT = func.md5(cast(tuple_(*postings.c["company", *OBSERVED_COLUMNS]), Text))
 
 
 class _Verdict(NamedTuple):
@@ -95,12 +103,13 @@ def refresh(db: Connection, now: datetime) -> None:
         .outerjoin(watch_checks)
         .where(watch_checks.c.fingerprint.is_distinct_from(_FINGERPRINT))
     )
-    for verdicts in _judge(db, everything, list(db.scalars(altered))):
-        _replace(db, verdicts)
-        late = [
-            each.posting_id for each in verdicts if each.watch_ids and each.had_matched is False
-        ]
-        _note_late_matches(db, late, now)
+    _match(db, everything, list(db.scalars(altered)), now)
+
+
+def rematch(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:
+    """For postings whose facts were derived again. A match is news only if the text has changed."""
+    if everything := load(db):
+        _match(db, everything, posting_ids, now)
 
 
 def rematch_companies(db: Connection, company_keys: Collection[str], now: datetime) -> None:
@@ -113,6 +122,17 @@ def rematch_companies(db: Connection, company_keys: Collection[str], now: dateti
         theirs = select(postings.c.id).where(is_among(postings.c.company, names))
         for verdicts in _judge(db, everything, list(db.scalars(theirs))):
             _replace(db, verdicts)
+
+
+def _match(
+    db: Connection, judges: Sequence[Watch], posting_ids: Sequence[int], now: datetime
+) -> None:
+    for verdicts in _judge(db, judges, posting_ids):
+        _replace(db, verdicts)
+        first = [each for each in verdicts if each.watch_ids and each.had_matched is False]
+        _note_late_matches(db, [each.posting_id for each in first if each.is_altered], now)
+        by_rule = [(each.posting_id, now) for each in first if not each.is_altered]
+        copy_rows(db, rule_matches.name, ("posting_id", "at"), by_rule)
 
 
 def _judge(

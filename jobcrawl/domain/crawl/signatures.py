@@ -7,9 +7,10 @@ from hashlib import sha256
 from typing import ClassVar
 
 RECIPE = 1
-"""Raise this whenever a hash or a normalised field would come out differently for the same reply.
+"""Raise this whenever a hash or a cleaned field would come out differently for the same reply.
 
 Values made by different recipes are not compared, so an upgrade announces no changes.
+A rule for a derived fact is no part of the recipe: see postings.facts.VERSION.
 """
 
 

@@ -8,26 +8,23 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from jobcrawl.domain.crawl.signatures import RECIPE, ChangeSignature, SourceVersion, UpdatedAt
-from jobcrawl.domain.fields.arrangement import Arrangement
+from jobcrawl.domain.fields.career import parse_career
 from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
+from jobcrawl.domain.fields.employment import parse_employment
+from jobcrawl.domain.postings.facts import NOT_DERIVED, OBSERVED_COLUMNS, Facts
 
 
 @dataclass(slots=True, kw_only=True)
-class PostingContent:
-    """The cleaned fields of a posting. The body and the tags are present as hashes only."""
+class PostingContent(Facts):
+    """A posting's cleaned fields and their facts. The body and the tags are here as hashes only."""
 
     title: str
     url: str | None = None
     company: str | None = None
     location: str | None = None
-    places: list[str] | None = None
     career: str | None = None
-    career_min: int | None = None
-    career_max: int | None = None
     employment_type: str | None = None
-    employment_types: list[str] | None = None
-    arrangement: str = Arrangement.UNKNOWN
-    arrangement_evidence: str | None = None
+    workplace: str | None = None
     pay_min: float | None = None
     pay_max: float | None = None
     pay_currency: str | None = None
@@ -71,7 +68,11 @@ class _Tracked(NamedTuple):
     columns: tuple[str, ...]
     """Written together, and only when one of them was read."""
     meaning: Callable[[PostingContent], object]
-    """What must differ for the field to have changed."""
+    """What must differ for the field to have changed.
+
+    It is read from the field's own words, by today's rules on both sides. A stored fact would not
+    do: it may come from an older rule, or from another field.
+    """
     by_recipe: bool = False
 
 
@@ -79,12 +80,10 @@ _PAY = ("pay_min", "pay_max", "pay_currency", "pay_period")
 TRACKED_FIELDS = {
     "title": _Tracked(("title",), lambda content: "".join(content.title.split())),
     "company": _Tracked(("company",), lambda content: "".join((content.company or "").split())),
-    "location": _Tracked(("location", "places"), _location_parts),
-    "career": _Tracked(
-        ("career", "career_min", "career_max"), attrgetter("career_min", "career_max"), True
-    ),
+    "location": _Tracked(("location",), _location_parts),
+    "career": _Tracked(("career",), lambda content: parse_career(content.career), True),
     "employment_type": _Tracked(
-        ("employment_type", "employment_types"), attrgetter("employment_types"), True
+        ("employment_type",), lambda content: parse_employment(content.employment_type), True
     ),
     "pay": _Tracked(_PAY, attrgetter(*_PAY)),
     "tags": _Tracked(("tags_hash",), attrgetter("tags_hash"), True),
@@ -97,6 +96,7 @@ TRACKED_COLUMNS = (
 _UNTRACKED = {"url": "url", "closed": "marked_closed", "access_restricted": "access_restricted"}
 _EVIDENCE_OF_CHANGE = ("signature_kind", "signature_recipe", "signature_value", "row_digest")
 _WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
+_observed = attrgetter(*OBSERVED_COLUMNS)
 
 
 def same_job(one: PostingContent, other: PostingContent) -> bool:
@@ -142,8 +142,9 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
         taken += ["detail_read_at", "detail_fields"]
     if reading.row_digest is not None:
         taken += _EVIDENCE_OF_CHANGE
-    if "body_hash" in taken or (stored.body_hash is None and not unread):
-        taken += ["arrangement", "arrangement_evidence"]
+    # Many sites label only remote jobs, so a whole reading with no label takes the label away.
+    if "workplace" not in unread and (reading.workplace or reading.row_digest is not None):
+        taken.append("workplace")
     updates: dict[str, Any] = {column: getattr(reading, column) for column in taken}
 
     if "deadline" not in unread or reading.deadline_state != DeadlineState.NOT_PROVIDED:
@@ -161,7 +162,17 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
     if changed and reading.row_digest is None:
         # The old row is no longer what is stored, so its return must not pass for "unchanged".
         updates["row_digest"] = None
-    return replace(stored, **updates), [name for name in changed if name not in first_read]
+    merged = replace(stored, **updates)
+    if _observed(merged) != _observed(stored):
+        merged = _with_facts_of(reading, merged)
+    return merged, [name for name in changed if name not in first_read]
+
+
+def _with_facts_of(reading: PostingContent, merged: PostingContent) -> PostingContent:
+    """A reading's facts hold only for its own text. A mix of old and new must be derived again."""
+    if _observed(merged) == _observed(reading):
+        return replace(merged, **reading.fact_values())
+    return replace(merged, facts_version=NOT_DERIVED)
 
 
 def _is_stamped(content: PostingContent) -> bool:

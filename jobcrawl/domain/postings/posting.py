@@ -5,8 +5,8 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
-from jobcrawl.domain.names.dedup import dedup_key
 from jobcrawl.domain.postings.content import PostingContent, merge
+from jobcrawl.domain.postings.facts import derive_dedup_key
 
 MISSES_TO_CLOSE = 2
 STALE_AFTER = timedelta(days=30)
@@ -131,7 +131,7 @@ class JobPosting:
         return changed
 
     def compute_dedup_key(self) -> str | None:
-        return dedup_key(self.content.company, self.content.title)
+        return derive_dedup_key(self.content.company, self.content.title)
 
     def link_to(self, representative: "JobPosting", reason: str) -> None:
         if representative is self or not representative.is_representative():

@@ -48,6 +48,15 @@ late_matches = Table(
     Column("at", Moment, nullable=False),
 )
 
+# Postings that first met a watch because a rule of ours moved, which makes none of them new.
+rule_matches = Table(
+    "rule_matches",
+    metadata,
+    id_column(),
+    _part_of("postings", "posting_id", key=False, index=True),
+    Column("at", Moment, nullable=False),
+)
+
 channels = Table(
     "channels",
     metadata,

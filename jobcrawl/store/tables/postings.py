@@ -20,6 +20,19 @@ from sqlalchemy import (
 from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata
 
 
+def _fact_columns() -> list[Column[Any]]:
+    """One for each field of Facts."""
+    return [
+        Column("facts_version", Integer, nullable=False, server_default="0"),
+        Column("places", Texts),
+        Column("career_min", Integer),
+        Column("career_max", Integer),
+        Column("employment_types", Texts),
+        Column("arrangement", Text, nullable=False),
+        Column("arrangement_evidence", Text),
+    ]
+
+
 def _content_columns() -> list[Column[Any]]:
     """One for each field of PostingContent."""
     return [
@@ -27,14 +40,9 @@ def _content_columns() -> list[Column[Any]]:
         Column("url", Text),
         Column("company", Text),
         Column("location", Text),
-        Column("places", Texts),
         Column("career", Text),
-        Column("career_min", Integer),
-        Column("career_max", Integer),
         Column("employment_type", Text),
-        Column("employment_types", Texts),
-        Column("arrangement", Text, nullable=False),
-        Column("arrangement_evidence", Text),
+        Column("workplace", Text),
         Column("pay_min", Double),
         Column("pay_max", Double),
         Column("pay_currency", Text),
@@ -53,6 +61,7 @@ def _content_columns() -> list[Column[Any]]:
         Column("row_digest", Text),
         Column("detail_read_at", Moment),
         Column("detail_fields", Texts),
+        *_fact_columns(),
     ]
 
 
@@ -85,6 +94,7 @@ postings = Table(
         None, "deadline_at", postgresql_where=text("status = 'open' AND deadline_at IS NOT NULL")
     ),
     Index(None, "representative_id", postgresql_where=text("representative_id IS NOT NULL")),
+    Index(None, "facts_version"),
     Index("postings_link_pending_idx", "id", postgresql_where=text("link_pending")),
     postgresql_with={"fillfactor": 50},
 )

@@ -1,0 +1,79 @@
+"""Deriving the facts of stored postings again, from their stored text: no event, no revision."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from sqlalchemy import Connection, func, select, text
+from sqlalchemy.dialects.postgresql import aggregate_order_by
+
+from jobcrawl.domain.postings import facts
+from jobcrawl.store import locks, watches
+from jobcrawl.store.database import copy_rows
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings
+
+BATCH = 500
+
+_DERIVED = ("dedup_key", *facts.FACT_COLUMNS)
+_CREATE = f"""
+    CREATE TEMPORARY TABLE derived AS SELECT id, {", ".join(_DERIVED)} FROM postings WITH NO DATA
+"""
+_UPDATE = f"""
+    UPDATE postings p
+    SET {", ".join(f"{name} = d.{name}" for name in _DERIVED)},
+        link_pending = p.link_pending
+            OR (p.dedup_key, p.places) IS DISTINCT FROM (d.dedup_key, d.places)
+    FROM derived d WHERE p.id = d.id AND p.id = ANY (:ids)
+"""
+
+# In the order in which a crawl gives them, whatever the database's language.
+_tags = aggregate_order_by(posting_tags.c.raw, posting_tags.c.normalised.collate("C"))
+_TEXTS = (
+    select(
+        postings,
+        select(func.array_agg(_tags))
+        .where(posting_tags.c.posting_id == postings.c.id)
+        .label("tags"),
+        posting_bodies.c.body_text,
+    )
+    .outerjoin_from(postings, posting_bodies)
+    .subquery()
+)
+
+
+def backfill(db: Connection, now: datetime) -> None:
+    """Bring every posting up to today's rules.
+
+    Each batch is a transaction of its own. Other writers get their turn in between, and a process
+    that is killed loses one batch at most.
+    """
+    version = postings.c.facts_version
+    # The order makes this a look at the index, whatever the planner remembers of the last upgrade.
+    behind = select(postings.c.id).where(version < facts.VERSION).order_by(version).limit(BATCH)
+    while True:
+        with db.begin():
+            locks.become_writer(db)
+            posting_ids = db.scalars(behind).all()
+            derive_again(db, posting_ids, now)
+        if len(posting_ids) < BATCH:
+            return
+
+
+def derive_again(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:
+    """The caller is the writer. Watch matches follow at once, and links are left pending."""
+    for start in range(0, len(posting_ids), BATCH):
+        batch = list(posting_ids[start : start + BATCH])
+        rows = list(_derived_rows(db, batch))
+        db.execute(text(_CREATE))
+        copy_rows(db, "derived", ("id", *_DERIVED), rows)
+        db.execute(text(_UPDATE), {"ids": batch})
+        db.execute(text("DROP TABLE derived"))
+        watches.rematch(db, batch, now)
+
+
+def _derived_rows(db: Connection, posting_ids: Sequence[int]) -> Iterator[tuple[object, ...]]:
+    query = select(*_TEXTS.c["id", "company", *facts.Observed._fields])
+    for posting_id, company, *words in db.execute(query.where(is_among(_TEXTS.c.id, posting_ids))):
+        observed = facts.Observed._make(words)
+        key = facts.derive_dedup_key(company, observed.title)
+        yield posting_id, key, *facts.derive(observed).fact_values().values()
