@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, select, update
 
 from integrate.run import integrate_run
 from jobcrawl import config
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import FailureKind
 from jobcrawl.domain.sources.runs import INTEGRATE_TRIES, RunState
@@ -71,7 +72,7 @@ def _try(db: Connection, run: _Run) -> str | None:
 
 def _record_failure(db: Connection, run: _Run, cause: str, now: datetime) -> None:
     tries = min(run.integrate_tries, INTEGRATE_TRIES)
-    error = f"integrate failed ({tries} of {INTEGRATE_TRIES} tries): {cause}"
+    error = Cause("integrate_failed", tries=tries, limit=INTEGRATE_TRIES, detail=cause)
     logger.error("run %s of source %s: %s", run.id, run.source_id, error)
     source = sources.get(db, run.source_id)
     source.record_failure(run.run_date, FailureKind.TRANSIENT, error)

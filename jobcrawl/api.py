@@ -1,7 +1,23 @@
 """All that a spider needs, and all of jobcrawl that is public in Python."""
 
+from jobcrawl.base_spiders.endpoints import Endpoint
+from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider, HostedSpider
+from jobcrawl.base_spiders.own_sites import SiteSpider
+from jobcrawl.base_spiders.paths import find
 from jobcrawl.base_spiders.reading import dig, joined, texts
+from jobcrawl.base_spiders.shapes import HtmlSpider, JsonSpider
+from jobcrawl.base_spiders.tables import load_categories
+from jobcrawl.base_spiders.values import (
+    coded,
+    combined,
+    due,
+    matched,
+    parted,
+    salary,
+    sections,
+    years,
+)
 from jobcrawl.config import setting
 from jobcrawl.domain.crawl.capabilities import Evidence, SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import (
@@ -33,9 +49,13 @@ __all__ = [
     "CompanyBound",
     "CompanySpider",
     "DeadlineRules",
+    "Endpoint",
     "Evidence",
+    "Fields",
     "HostedSpider",
+    "HtmlSpider",
     "InputError",
+    "JsonSpider",
     "LedElsewhere",
     "ListPage",
     "Page",
@@ -44,14 +64,25 @@ __all__ = [
     "PermanentError",
     "RawJobPosting",
     "SignatureKind",
+    "SiteSpider",
     "SourceCapabilities",
     "SourceCompliancePolicy",
     "SourceType",
     "Throttled",
     "career_text",
+    "coded",
+    "combined",
     "dig",
+    "due",
+    "find",
     "joined",
+    "load_categories",
+    "matched",
+    "parted",
     "rendered",
+    "salary",
+    "sections",
     "setting",
     "texts",
+    "years",
 ]

@@ -85,9 +85,12 @@ class World:
         return _checked(Outcome(done.returncode, done.stdout, done.stderr), status)
 
     def crawl(self, *arguments, status=None):
-        """`scrapy crawl ...`, forked. Its log is in `err`."""
+        return self.scrapy("crawl", *arguments, status=status)
+
+    def scrapy(self, *arguments, status=None):
+        """`scrapy ...`, forked. Its log and its output are in `err`."""
         log = self.folder / "crawl.log"
-        command = (["crawl", *map(str, arguments)], dict(os.environ), log)
+        command = (list(map(str, arguments)), dict(os.environ), log)
         child = _FORKS.Process(target=forked.scrapy, args=command)
         child.start()
         child.join(180)

@@ -120,6 +120,7 @@ def show(source_id: SourceId, as_json: AsJson = False) -> None:
         print(output.to_json(record))
         return
     log = record.pop("log")
+    del record["last_error_values"]
     output.print_fields(record)
     print()
     output.print_listing(log, ("at", "action", "detail"), as_json=False, empty="")

@@ -5,14 +5,13 @@ import gc
 
 from scrapy.commands import crawl
 from scrapy.crawler import Crawler
-from scrapy.exceptions import UsageError
 from scrapy.spiders import Spider
 
-from jobcrawl import config
 from jobcrawl.domain.crawl.coverage import Coverage
-from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
+from jobcrawl.domain.errors import InputError, SetupError
 from jobcrawl.engine import enforcement
 from jobcrawl.engine.spider import PlatformSpider
+from jobcrawl.registry.by_hand import told_in_one_line
 
 # At Python's 700, a parsed reply is searched for cycles many times before it is dropped whole.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
@@ -46,13 +45,10 @@ class Command(crawl.Command):
 
     def _create_crawler(self, spidercls: type[Spider] | str) -> Crawler:
         """Meet the mistakes that the crawl would, while they can still be told in one line."""
-        try:
-            config.validate()
+        with told_in_one_line():
             self._crawler = super()._create_crawler(spidercls)
             platform = self._crawler.spidercls
             assert issubclass(platform, PlatformSpider)
             enforcement.check_settings(self._crawler.settings, platform.capabilities)
             platform(**self._arguments)
-        except (JobcrawlError, ValueError) as error:
-            raise UsageError(str(error), print_help=False) from None
         return self._crawler

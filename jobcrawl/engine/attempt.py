@@ -5,11 +5,12 @@ from collections.abc import AsyncIterator, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
-from jobcrawl.domain.crawl.coverage import ListingWalk
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.crawl.coverage import Coverage, ListingWalk
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
 from jobcrawl.domain.crawl.details import DetailNeed, detail_need
 from jobcrawl.domain.crawl.failures import CollectionError, PermanentError, Unrecorded, ends_details
@@ -24,15 +25,17 @@ from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.terms import contains_term
 from jobcrawl.domain.text import clean_line
 from jobcrawl.engine.pages import ListPage, Page
+from jobcrawl.engine.reader import Reader
+from jobcrawl.engine.redaction import redact
 from jobcrawl.engine.replies import Missing, reading_failure
+from jobcrawl.engine.visit import Visit
 from jobcrawl.items import PostingItem
-
-if TYPE_CHECKING:
-    from jobcrawl.engine.spider import PlatformSpider
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+_LONGEST_ERROR = 500
 
 part_unread = object()
 """A signal, with `message`: a row or a detail could not be read, and the run goes on."""
@@ -47,13 +50,16 @@ class _Row:
     need: DetailNeed | None
 
 
-class Collection:
-    def __init__(self, spider: "PlatformSpider[Any]", assignment: Assignment) -> None:
+class Attempt:
+    """Owns all that is known of the source being read, so that the spider holds none of it."""
+
+    def __init__(self, spider: Reader[Any], assignment: Assignment) -> None:
         self._spider = spider
         self._assignment = assignment
         self._capabilities = spider.capabilities
         self._count = spider.crawler.stats.inc_value
         policy = spider.capabilities.policy
+        self._visit = Visit(spider.crawler, policy, assignment)
         if assignment.is_sample:
             policy = replace(policy, max_pages=1, detail_budget=1)
         self._detail_budget = policy.detail_budget
@@ -63,15 +69,42 @@ class Collection:
         self._bad_rows: list[Exception] = []
         self._awaiting_detail: list[_Row] = []
         self._site_company: str | None = None
+        self._failure: CollectionError | None = None
 
     async def items(self) -> AsyncIterator[PostingItem]:
         """Yield the postings that are new or may have changed. The others are only seen."""
+        try:
+            async for item in self._from_list():
+                yield item
+            async for item in self._with_details():
+                yield item
+        except CollectionError as error:
+            self.fail(error)
+
+    def fail(self, error: CollectionError) -> None:
+        error.args = (error.cause.with_values(_fit_to_store),)
+        self._visit.back_off(error)
+        self._failure = error
+
+    def result(self) -> AttemptResult:
+        pauses = self._visit.clearance.pauses
+        if self._failure:
+            return AttemptResult(Coverage.FAILED, failure=self._failure, pauses=pauses)
+        coverage, caveat = self._walk.verdict()
+        seen_ids = list(self._seen - self._filtered_out)
+        return AttemptResult(
+            coverage, caveat, seen_ids=seen_ids, site_company=self._site_company, pauses=pauses
+        )
+
+    async def _from_list(self) -> AsyncIterator[PostingItem]:
         cursor = None
         while not self._walk.ended:
             page = Page(self._walk.pages + 1, self._walk.page_size, cursor, self._walk.total)
             listed = await self._read_list(page)
             cursor = listed.cursor
-            for row in self._take_in(listed):
+            with self._visit.entered():
+                rows = list(self._take_in(listed))
+            for row in rows:
                 if row.need:
                     self._awaiting_detail.append(row)
                 else:
@@ -79,31 +112,23 @@ class Collection:
         self._count("list/repeated_rows", self._walk.repeats)
         if len(self._bad_rows) == len(self._seen) > 1:
             raise reading_failure(None, self._bad_rows[0])
-        async for item in self._with_details():
-            yield item
-
-    def result(self) -> AttemptResult:
-        coverage, caveat = self._walk.verdict()
-        seen_ids = list(self._seen - self._filtered_out)
-        return AttemptResult(coverage, caveat, seen_ids=seen_ids, site_company=self._site_company)
 
     async def _read_list(self, page: Page) -> ListPage:
-        self._spider.last_response = None
+        self._visit.last_response = None
         try:
-            listed = _returned("read_list", await self._spider.read_list(page), ListPage)
+            with self._visit.entered():
+                listed = _returned("read_list", await self._spider._list_page(page), ListPage)
         except Missing as error:
             if page.number == 1 and isinstance(self._assignment.descriptor, CompanyBound):
-                raise PermanentError(f"no such board; is the slug right? {error}") from error
+                raise PermanentError(Cause("no_such_board", **error.cause.values)) from error
             raise
         except CollectionError:
             raise
         except Exception as error:
             logger.debug("Page %d could not be read", page.number, exc_info=True)
-            raise reading_failure(self._spider.last_response, error) from error
+            raise reading_failure(self._visit.last_response, error) from error
         if page.number == 1 and listed.total and not listed.rows:
-            raise CollectionError(
-                f"{listed.total} postings are declared, but none is listed: a new layout?"
-            )
+            raise CollectionError(Cause("none_listed", total=listed.total))
         return listed
 
     def _take_in(self, listed: ListPage) -> Iterator[_Row]:
@@ -147,10 +172,10 @@ class Collection:
             self._bad_rows.append(error)
             return None
         known = self._assignment.known.get(row_id)
-        # The keyword only admits: a row that shows fewer tags today is still a listed posting.
-        if known is None and not self._has_keyword(posting):
+        # A filter only admits: a row that shows fewer tags today is still a listed posting.
+        if known is None and (criterion := self._unmet_criterion(raw, posting)):
             self._filtered_out.add(row_id)
-            self._count("list/filtered_by_keyword")
+            self._count(f"list/filtered_by_{criterion}")
             return None
 
         text = posting.deadline if posting.deadline is None else str(posting.deadline)
@@ -163,6 +188,11 @@ class Collection:
             self._count("list/unchanged")
             return None
         return _Row(row_id, posting, digest, fetched_at, need)
+
+    def _unmet_criterion(self, raw: Any, posting: RawJobPosting) -> str | None:
+        if not self._spider._is_of_source(raw, posting):
+            return "employer"
+        return None if self._has_keyword(posting) else "keyword"
 
     def _has_keyword(self, posting: RawJobPosting) -> bool:
         search = self._assignment.descriptor
@@ -206,14 +236,18 @@ class Collection:
         return row.need or 0, read_at
 
     async def _read_detail(self, row: _Row) -> RawJobPosting:
-        self._spider.last_response = None
+        self._visit.last_response = None
         try:
-            detailed = await self._spider.read_detail(row.id, copy(row.posting))
-            return _returned("read_detail", detailed, RawJobPosting)
+            with self._visit.entered():
+                detailed = await self._spider.read_detail(row.id, copy(row.posting))
+            detailed = _returned("read_detail", detailed, RawJobPosting)
+            if self._capabilities.company_only_in_detail and not detailed.source_company_name:
+                raise ValueError("the detail names no company")
+            return detailed
         except CollectionError:
             raise
         except Exception as error:
-            raise reading_failure(self._spider.last_response, error) from error
+            raise reading_failure(self._visit.last_response, error) from error
 
     def _warn(self, message: str) -> None:
         logger.warning("%s", message)
@@ -225,9 +259,15 @@ class Collection:
         )
         item.row_digest = digest
         if isinstance(board := self._assignment.descriptor, CompanyBound):
-            item.source_company_name = None
-            item.company = self._assignment.company or self._site_company or board.slug
+            if not self._capabilities.names_affiliates:
+                item.source_company_name = None
+            own = self._assignment.company or self._site_company or board.slug
+            item.company = item.source_company_name or own
         return item
+
+
+def _fit_to_store(value: str) -> str:
+    return clean_line(redact(value))[:_LONGEST_ERROR]
 
 
 def _returned(hook: str, value: object, expected: type[T]) -> T:

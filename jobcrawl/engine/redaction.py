@@ -31,7 +31,12 @@ def spellings(secret: str) -> list[str]:
     return sorted(forms, key=len, reverse=True)
 
 
-class RedactingFilter(logging.Filter):
+def redact_logs() -> None:
+    for handler in logging.getLogger().handlers:
+        handler.addFilter(_RedactingFilter())
+
+
+class _RedactingFilter(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = redact(record.getMessage()), None
         if record.exc_info:

@@ -5,6 +5,7 @@ from scrapy.http import Response, TextResponse
 from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl.domain.crawl.blocks import diagnose
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import Blocked, CollectionError
 from jobcrawl.engine.markup import html_to_text
 
@@ -15,33 +16,34 @@ class Missing(CollectionError):
 
 def status_failure(response: Response) -> CollectionError:
     url = urlparse_cached(response)
-    message = f"{url.hostname}{url.path} answered HTTP {response.status}"
+    values = {"address": f"{url.hostname}{url.path}", "status": response.status}
     if response.status in (404, 410):
-        return Missing(message)
+        return Missing(Cause("http_status", **values))
     if response.status == 403:
-        return Blocked(f"{message}: blocked")
+        return Blocked(Cause("http_blocked", **values))
     if response.status == 401:
-        return CollectionError(f"{message}: a login wall")
+        return CollectionError(Cause("http_login", **values))
     if notice := notice_on(response):
-        return type(notice)(f"{message}: {notice}")
-    return CollectionError(message)
+        return type(notice)(Cause("http_notice", **values, notice=notice))
+    return CollectionError(Cause("http_status", **values))
 
 
 def download_failure(host: str | None, error: Exception) -> CollectionError:
     if isinstance(error, DownloadCancelledError | IgnoreRequest):
-        return CollectionError(f"the reply from {host} was refused: {error}")
-    return CollectionError(f"no reply from {host}: {type(error).__name__}: {error}")
+        return CollectionError(Cause("reply_refused", host=host, detail=error))
+    return CollectionError(Cause("no_reply", host=host, detail=_named(error)))
 
 
 def reading_failure(response: Response | None, error: Exception) -> CollectionError:
     """A spider tripped over a reply. Say what the reply was, when that can be told."""
-    return notice_on(response) or CollectionError(
-        "the reply lacks the expected structure (an error page, or a new layout): "
-        f"{type(error).__name__}: {error}"
-    )
+    return notice_on(response) or CollectionError(Cause("unexpected_reply", detail=_named(error)))
 
 
 def notice_on(response: Response | None) -> CollectionError | None:
     if not isinstance(response, TextResponse):
         return None
     return diagnose(html_to_text(response.text))
+
+
+def _named(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"

@@ -1,4 +1,4 @@
-"""A plain crawl of one spider class, registered or not, in a process of its own.
+"""A plain crawl of one source by one spider class, registered or not, in a process of its own.
 
 Twisted's reactor runs once in a process, so the caller's own is no place for it.
 """
@@ -7,68 +7,76 @@ import multiprocessing
 import os
 from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from itemadapter import ItemAdapter
 from scrapy import signals
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
+from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.engine import enforcement
+from jobcrawl.engine.attempt import part_unread
 from jobcrawl.engine.dispatch import OneOff
-from jobcrawl.registry.platforms import Platform
+from jobcrawl.engine.redaction import redact
+from jobcrawl.engine.spider import PlatformSpider
+from jobcrawl.items import PostingItem
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
-    items: list[dict[str, Any]]
-    coverage: str
-    error: str | None
+    items: list[PostingItem] = field(default_factory=list)
+    coverage: Coverage = Coverage.FAILED
+    error: str | None = None
     """Why it failed, or why its coverage is not whole."""
-    kept: Any
-    """The spider's attribute that the caller asked for."""
+    unread: list[str] = field(default_factory=list)
+    """A message for each row or detail that could not be read."""
+    stats: dict[str, Any] = field(default_factory=dict)
+    state: dict[str, Any] = field(default_factory=dict)
+    """What the spider left in its `state`."""
+
+    def add_item(self, item: PostingItem) -> None:
+        self.items.append(item)
+
+    def add_unread(self, message: str) -> None:
+        self.unread.append(redact(message))
 
 
 def crawl_apart(
-    spider: Platform,
-    arguments: Mapping[str, str],
+    spider: type[PlatformSpider[Any]],
+    assignment: Assignment,
     *,
+    settings: Mapping[str, Any] | None = None,
     environment: Mapping[str, str] | None = None,
-    log_level: str = "CRITICAL",
-    keep: str = "name",
 ) -> Outcome:
-    spider(**arguments)  # Bad arguments are met here, where they can be told in one line.
+    """It logs nothing, unless `settings` say so."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
-        return child.submit(_crawl, spider, arguments, environment or {}, log_level, keep).result()
+        return child.submit(_crawl, spider, assignment, settings or {}, environment or {}).result()
 
 
 def _crawl(
-    spider: Platform,
-    arguments: Mapping[str, str],
+    spider: type[PlatformSpider[Any]],
+    assignment: Assignment,
+    overrides: Mapping[str, Any],
     environment: Mapping[str, str],
-    log_level: str,
-    keep: str,
 ) -> Outcome:
     os.environ.update(environment)
     settings = Settings()
     settings.setmodule("jobcrawl.settings")
-    settings.set("LOG_LEVEL", log_level)
+    settings.setdict({"LOG_ENABLED": False, **overrides}, priority="cmdline")
+    outcome, one_off = Outcome(), OneOff(assignment)
     process = AsyncCrawlerProcess(settings)
     crawler = process.create_crawler(spider)
-    enforcement.check_settings(crawler.settings, spider.capabilities)
-    items = []
-
-    def take(item: Any) -> None:
-        adapter = ItemAdapter(item)
-        items.append({name: adapter[name] for name in settings["FEED_EXPORT_FIELDS"]})
-
-    crawler.signals.connect(take, signals.item_scraped)
-    process.crawl(crawler, **arguments)
+    crawler.signals.connect(outcome.add_item, signals.item_scraped)
+    crawler.signals.connect(outcome.add_unread, part_unread)
+    crawl = process.crawl(crawler, dispatcher=one_off)
     process.start()
-    dispatcher = getattr(crawler.spider, "dispatcher", None)
-    if not isinstance(dispatcher, OneOff) or (result := dispatcher.result) is None:
-        raise JobcrawlError("the crawl stopped before its end")
-    error = str(result.failure) if result.failure else result.caveat
-    return Outcome(items, str(result.coverage), error, getattr(crawler.spider, keep))
+    crawl.result()
+    assert isinstance(crawler.spider, PlatformSpider)
+    if crawler.spider.fatal_error or (result := one_off.result) is None:
+        raise crawler.spider.fatal_error or JobcrawlError("the crawl stopped before its end")
+    outcome.coverage = result.coverage
+    outcome.error = result.failure.cause if result.failure else result.caveat
+    outcome.stats, outcome.state = crawler.stats.get_stats(), getattr(crawler.spider, "state", {})
+    return outcome

@@ -13,7 +13,8 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from jobcrawl.domain.crawl.assignment import Assignment
-from jobcrawl.domain.crawl.clearance import Clearance
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
@@ -75,10 +76,10 @@ class RunQueue:
             await self._flush()
         except JobcrawlError as error:
             self._crawler.stats.inc_value(f"coverage/{result.coverage}", -1)
-            result = AttemptResult.failed(CollectionError(f"staging failed: {error}"))
+            failure = CollectionError(Cause("staging_failed", detail=error))
+            result = AttemptResult(Coverage.FAILED, failure=failure, pauses=result.pauses)
             self._crawler.stats.inc_value(f"coverage/{result.coverage}")
-        pauses = dict(self._spider.clearance.pauses)
-        await self._call(partial(self._session.finish, result, self._attempt_stats(), pauses))
+        await self._call(partial(self._session.finish, result, self._attempt_stats()))
 
     async def _take_over_queue(self) -> bool:
         source_id = self._spider.only_source_id
@@ -104,7 +105,7 @@ class RunQueue:
         except JobcrawlError as error:
             logger.error("The %s queue is no longer ours: %s", self._spider.name, error)
             # Every request is refused from here on, so the attempt ends, and the crawl with it.
-            self._spider.clearance = Clearance()
+            self._spider.is_grounded = True
 
     async def _flush(self) -> None:
         assert self._session
@@ -118,7 +119,7 @@ class RunQueue:
             self._heartbeat.cancel()
         try:
             if self._session:
-                cause = f"the crawl was stopped ({reason})"
+                cause = Cause("crawl_stopped", reason=reason)
                 await self._call(partial(self._session.close, cause, self._attempt_stats()))
         except JobcrawlError as error:
             logger.error("The attempt is left for the next crawl to fail: %s", error)

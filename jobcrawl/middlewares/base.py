@@ -14,9 +14,15 @@ logger = logging.getLogger(__name__)
 
 class PolicyMiddleware:
     def __init__(self, crawler: Crawler) -> None:
-        assert isinstance(crawler.spider, PlatformSpider)
+        assert issubclass(crawler.spidercls, PlatformSpider)
         self.crawler = crawler
-        self.spider: PlatformSpider[Any] = crawler.spider
+        self.capabilities = crawler.spidercls.capabilities
+
+    @property
+    def spider(self) -> PlatformSpider[Any]:
+        """`scrapy shell` builds the middlewares first, and the spider at its first request."""
+        assert isinstance(self.crawler.spider, PlatformSpider)
+        return self.crawler.spider
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:

@@ -47,7 +47,7 @@ class BrowserMiddleware(PolicyMiddleware):
     def process_request(self, request: Request) -> None:
         if RENDERING not in request.meta:
             return
-        if not self.spider.capabilities.needs_browser:
+        if not self.capabilities.needs_browser:
             message = f"{self.spider.name} asks for a browser without declaring needs_browser"
             self.refuse(request, "browser", PolicyRefusal(message))
         find_chromium()
@@ -58,7 +58,7 @@ class BrowserMiddleware(PolicyMiddleware):
         if self._browser is None:
             from jobcrawl.transport.browser import Browser
 
-            self._browser = Browser(self.crawler, self.spider.capabilities, find_chromium())
+            self._browser = Browser(self.crawler, self.capabilities, find_chromium())
         return await self._browser.render(response, request.meta[RENDERING])
 
     async def _close(self) -> None:

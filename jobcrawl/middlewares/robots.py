@@ -10,6 +10,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, RobotsRefusal
 from jobcrawl.domain.crawl.policy import ROBOT_NAMES
 from jobcrawl.domain.crawl.whitelist import LedElsewhere
@@ -61,21 +62,23 @@ class RobotsMiddleware(PolicyMiddleware):
         if self.spider.clearance.has_permit:
             self.crawler.stats.inc_value("policy/robots_lifted_by_permit")
         elif rules is None:
-            message = f"robots.txt of {url.netloc} could not be read: {robots.trouble}"
-            self.refuse(request, "robots_unreachable", PolicyRefusal(message))
+            cause = Cause("robots_unreadable", host=url.netloc, detail=robots.trouble)
+            self.refuse(request, "robots_unreachable", PolicyRefusal(cause))
+        elif is_too_slow:
+            cause = Cause("robots_delay", host=url.netloc, seconds=_LONGEST_CRAWL_DELAY)
+            self.refuse(request, "robots", RobotsRefusal(cause))
         else:
-            slow = f"asks for a Crawl-delay over {_LONGEST_CRAWL_DELAY} seconds"
-            cause = slow if is_too_slow else f"forbids {url.path}"
-            self.refuse(request, "robots", RobotsRefusal(f"robots.txt of {url.netloc} {cause}"))
+            cause = Cause("robots_forbids", host=url.netloc, path=url.path)
+            self.refuse(request, "robots", RobotsRefusal(cause))
 
     async def _read(self, host: str) -> _Robots:
         try:
             response = await self._download(f"https://{host}/robots.txt")
         except LedElsewhere as error:
             # Not remembered: the next source on this host may have admitted the other one.
-            message = f"robots.txt of {host} could not be read: {error}"
+            cause = Cause("robots_unreadable", host=host, detail=error)
             if not self.spider.clearance.has_permit:
-                raise LedElsewhere(message, error.url) from None
+                raise LedElsewhere(cause, error.url) from None
             return _unreachable(str(error))
         except PolicyRefusal as error:
             return _unreachable(str(error))

@@ -12,7 +12,7 @@ class HonestUserAgentMiddleware(PolicyMiddleware):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._user_agent = enforcement.user_agent(self.spider.capabilities).encode()
+        self._user_agent = enforcement.user_agent(self.capabilities).encode()
 
     def process_request(self, request: Request) -> None:
         if request.headers.get(b"User-Agent", self._user_agent) != self._user_agent:

@@ -1,11 +1,10 @@
 """Only the hosts and paths that the platform declares and the source registered."""
 
-from urllib.parse import ParseResult
-
 from scrapy import Request
 from scrapy.exceptions import CannotResolveHostError
 from scrapy.utils.httpobj import urlparse_cached
 
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import PolicyRefusal
 from jobcrawl.domain.crawl.whitelist import LedElsewhere, admissible_host
 from jobcrawl.domain.errors import InputError
@@ -25,25 +24,27 @@ class WhitelistMiddleware(PolicyMiddleware):
         else:
             cause = "path"
         url = urlparse_cached(request)
-        what = "a redirect to" if request.meta.get("redirect_times") else "a request for"
-        message = f"{what} {url.scheme}://{url.netloc}{url.path} is outside the whitelist"
-        if cause == "host" and request.meta.get("redirect_times"):
-            self.refuse(request, cause, LedElsewhere(message + self._remedy(url), request.url))
-        self.refuse(request, cause, PolicyRefusal(message))
+        shown = f"{url.scheme}://{url.netloc}{url.path}"
+        if not request.meta.get("redirect_times"):
+            self.refuse(request, cause, PolicyRefusal(Cause("request_outside", url=shown)))
+        if cause == "path":
+            self.refuse(request, cause, PolicyRefusal(Cause("redirect_outside", url=shown)))
+        self.refuse(request, cause, LedElsewhere(self._elsewhere(shown, url.netloc), request.url))
 
     def process_exception(self, request: Request, exception: Exception) -> None:
         """Twisted reports the resolver's refusal as a host that was not found."""
         host = urlparse_cached(request).hostname or ""
         if isinstance(exception, CannotResolveHostError) and host in refused_addresses:
-            message = f"{host} resolves to {refused_addresses[host]}, which is not a public address"
-            self.refuse(request, "private_address", PolicyRefusal(message))
+            cause = Cause("private_address", host=host, address=refused_addresses[host])
+            self.refuse(request, "private_address", PolicyRefusal(cause))
 
-    def _remedy(self, url: ParseResult) -> str:
+    def _elsewhere(self, url: str, netloc: str) -> Cause:
+        clearance = self.spider.clearance
         try:
-            host = admissible_host(self.spider.capabilities.policy, url.netloc)
+            host = admissible_host(self.capabilities.policy, netloc)
         except InputError:
-            return ""
-        if self.spider.clearance.whitelist.allows_host(f"https://{host}/"):
-            return "; only https is used"
-        command = f"jobcrawl source edit {self.spider.source_id or 'ID'} --allow-host {host}"
-        return f"; if that is the company's own domain, admit it with `{command}`"
+            return Cause("redirect_outside", url=url)
+        if clearance.whitelist.allows_host(f"https://{host}/"):
+            return Cause("redirect_insecure", url=url)
+        source_id = clearance.source_id or "ID"
+        return Cause("redirect_to_own_domain", url=url, host=host, source_id=source_id)

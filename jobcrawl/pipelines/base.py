@@ -9,8 +9,8 @@ from jobcrawl.engine.spider import PlatformSpider
 
 class PlatformPipeline:
     def __init__(self, crawler: Crawler) -> None:
-        assert isinstance(crawler.spider, PlatformSpider)
-        self.capabilities = crawler.spider.capabilities
+        assert issubclass(crawler.spidercls, PlatformSpider)
+        self.capabilities = crawler.spidercls.capabilities
         self.count = crawler.stats.inc_value
 
     @classmethod

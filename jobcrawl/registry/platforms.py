@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from scrapy.settings import BaseSettings, Settings
 from scrapy.spiderloader import SpiderLoader
 
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
-from jobcrawl.domain.crawl.whitelist import without_scheme
+from jobcrawl.domain.crawl.whitelist import Whitelist, without_scheme
 from jobcrawl.domain.errors import InputError, NotFoundError, SetupError
 from jobcrawl.engine.spider import PlatformSpider
 from jobcrawl.registry.plugins import load_plugins
@@ -48,6 +49,11 @@ class PlatformLoader(SpiderLoader):
         self._problems = plugins.problems
         for problem in plugins.problems.values():
             logger.warning("%s", problem)
+
+    def lend(self, spider: Platform) -> str:
+        """Have one command take this class for its name."""
+        self._spiders[spider.name] = spider
+        return spider.name
 
     def load(self, spider_name: str) -> Platform:
         if spider_name not in self._spiders:
@@ -97,6 +103,17 @@ def detect(url: str) -> tuple[Platform, CollectionDescriptor]:
         f"no known platform has the URL {url!r}; "
         "`jobcrawl source detect --fetch URL` looks for one behind a company's own page"
     )
+
+
+def serving(url: str) -> Platform | None:
+    """The platform whose crawls send requests to that URL's host."""
+    for platform in _in_loading_order():
+        source = None
+        with suppress(InputError):
+            source = _from_url(platform, without_scheme(url))
+        if Whitelist.of(platform.capabilities.policy, source).allows_host(url):
+            return platform
+    return None
 
 
 def slug_for(platform: Platform, board: CompanyBound) -> str:

@@ -6,15 +6,15 @@ from jobcrawl.domain.crawl.capabilities import STRUCTURED_FIELDS, SourceCapabili
 from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.text import clean_line
 from jobcrawl.engine.redaction import redact
+from jobcrawl.engine.standalone import Outcome
 from jobcrawl.items import PostingItem
-from jobcrawl.services.sampling import Sample
 
 _ON_EVERY_PLATFORM = ("title", "url", "company")
 _LONGEST_EXAMPLE = 70
 _MOST_ERRORS = 10
 
 
-def report(sample: Sample, capabilities: SourceCapabilities) -> dict[str, Any]:
+def report(sample: Outcome, capabilities: SourceCapabilities) -> dict[str, Any]:
     expected = {*_ON_EVERY_PLATFORM, *capabilities.structured_fields}
     if capabilities.gives_deadlines:
         expected.add("deadline")
@@ -22,9 +22,10 @@ def report(sample: Sample, capabilities: SourceCapabilities) -> dict[str, Any]:
     items = sorted(sample.items, key=lambda item: item.detail_read_at is None)
     names = (*_ON_EVERY_PLATFORM, "deadline", *STRUCTURED_FIELDS) if items else ()
     unparsed = (item.deadline_text for item in items if _is_unparsed(item) and item.deadline_text)
+    errors = sample.unread if sample.coverage.is_normal else [str(sample.error), *sample.unread]
     return {
-        "ok": not sample.errors,
-        "errors": sample.errors[:_MOST_ERRORS],
+        "ok": not errors,
+        "errors": errors[:_MOST_ERRORS],
         "requests": sample.stats.get("downloader/response_count", 0),
         "postings": len(items),
         "details": sample.stats.get("details/fetched", 0),

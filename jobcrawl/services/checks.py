@@ -1,8 +1,6 @@
 """Trying a spider on one list page and one detail, with nothing stored."""
 
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +12,10 @@ from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.descriptors import Aggregator, CollectionDescriptor
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.engine.standalone import crawl_apart
 from jobcrawl.registry import platforms
 from jobcrawl.services import sources as source_service
 from jobcrawl.services.check_report import report
-from jobcrawl.services.sampling import take_sample
 from jobcrawl.store import database, locks, sources
 from jobcrawl.store import platforms as platform_store
 from jobcrawl.transport.cassette import Playback, check_writable
@@ -52,9 +50,7 @@ def check(
             elif not locks.try_hold_for_session(db, f"platform:{platform.name}"):
                 raise JobcrawlError(f"{platform.name} is being crawled; check it when that ends")
         settings = {"JOBCRAWL_RECORD": record, "JOBCRAWL_REPLAY": replay}
-        # A process can run only one crawl in its life.
-        with ProcessPoolExecutor(1, get_context("spawn")) as child:
-            sample = child.submit(take_sample, platform.name, assignment, settings).result()
+        sample = crawl_apart(platform, assignment, settings=settings)
     heading = {"platform": platform.name, "source": assignment.label, "version": __version__}
     return heading | report(sample, platform.capabilities)
 

@@ -16,7 +16,6 @@ from jobcrawl.domain.fields.pay import parse_won
 from jobcrawl.domain.fields.places import parse_places
 from jobcrawl.engine.markup import html_to_text
 from jobcrawl.spiders import jobkorea_detail
-from jobcrawl.spiders.categories import load_categories
 
 _SITE = "https://www.jobkorea.co.kr"
 _GROUP_OF_DUTIES = "10031"
@@ -50,7 +49,7 @@ class JobKoreaSpider(api.AggregatorSpider):
             detail_budget=100,
         ),
     )
-    categories = load_categories("jobkorea")
+    categories = api.load_categories(__file__)
     url_patterns = (
         rf"{_HOST}.*[?&]duty=(?P<category>[^&#]+)",
         rf"{_HOST}(.*[?&]dutyCtgr=(?P<category>[^&#]+))?",

@@ -4,92 +4,53 @@ Rows shift between requests, so pages are as large as the site is known to serve
 search returns mostly unrelated postings, and is not used.
 """
 
-from dataclasses import replace
-from typing import Any
-
-from scrapy.http import JsonRequest
-
 from jobcrawl import api
-from jobcrawl.spiders.categories import load_categories
 
-_API = "https://jumpit-api.saramin.co.kr/api"
+_API = "jumpit-api.saramin.co.kr/api"
+_JSON = {"Accept": "application/json"}  # Without this header the same URL answers in XML.
+_QUERY = "jobCategory={category}&sort=reg_dt&highlight=false&page={page}&size={size}"
 _SECTIONS = {
-    "responsibility": "주요업무",
-    "qualifications": "자격요건",
-    "preferredRequirements": "우대사항",
-    "welfares": "복지 및 혜택",
-    "recruitProcess": "채용절차",
-    "serviceInfo": "서비스 소개",
+    **{"responsibility": "주요업무", "qualifications": "자격요건"},
+    **{"preferredRequirements": "우대사항", "welfares": "복지 및 혜택"},
+    **{"recruitProcess": "채용절차", "serviceInfo": "서비스 소개"},
 }
 
 
-class JumpitSpider(api.AggregatorSpider):
+class JumpitSpider(api.JsonSpider, api.AggregatorSpider):
     name = "jumpit"
     capabilities = api.SourceCapabilities(
         source_type=api.SourceType.AGGREGATOR,
         evidence=api.Evidence.REAL_REPLIES,
-        gives_deadlines=True,
-        structured_fields=("location", "career", "tags", "body"),
-        needs_detail=True,
         policy=api.SourceCompliancePolicy(
-            allowed=(
-                "jumpit-api.saramin.co.kr/api/positions",
-                "jumpit-api.saramin.co.kr/api/position/",
-            ),
+            allowed=(f"{_API}/positions", f"{_API}/position/"),
             max_pages=60,
             max_page_size=500,
             paging=(api.Paging(size="size", page="page"),),
             detail_budget=400,
         ),
     )
-    categories = load_categories("jumpit")
+    categories = api.load_categories(__file__)
     url_patterns = (
         r"(jumpit\.saramin|(www\.)?jumpit)\.co\.kr(?![^/?#])(.*[?&]jobCategory=(?P<category>[^&#]+))?",
     )
 
-    async def read_list(self, page: api.Page) -> api.ListPage:
-        query = f"jobCategory={self.source.category_code}&sort=reg_dt&highlight=false"
-        result = await self._get(f"positions?{query}&page={page.number}&size={page.size}")
-        return api.ListPage(result["positions"], total=result.get("totalCount"))
+    list_url = api.Endpoint(f"https://{_API}/positions?{_QUERY}", headers=_JSON)
+    rows = "result.positions"
+    total = "result.totalCount"
+    posting_url = "https://jumpit.saramin.co.kr/position/{id}"
+    fields = api.Fields(
+        title="title",
+        company="companyName",
+        location="locations",
+        career=api.years("newcomer && `0` || minCareer", "maxCareer"),
+        tags=("techStacks", api.parted("jobCategory")),
+        deadline=api.due("closedAt", open_if="alwaysOpen"),
+    )
 
-    def row_id(self, row: Any) -> Any:
-        return row["id"]
-
-    def read_row(self, row: Any) -> api.RawJobPosting:
-        skills = api.texts(row.get("techStacks"))
-        roles = row.get("jobCategory")
-        return api.RawJobPosting(
-            title=row["title"],
-            url=f"https://jumpit.saramin.co.kr/position/{row['id']}",
-            source_company_name=row.get("companyName"),
-            location=api.joined(sorted(api.texts(row.get("locations")) or ())),
-            career=_career(row),
-            tags=None if skills is None else skills + (api.joined([roles]) or "").split(","),
-            deadline=api.ALWAYS_OPEN if row.get("alwaysOpen") else row.get("closedAt") or "",
-        )
-
-    async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
-        detail = await self._get(f"position/{job_id}")
-        if detail.keys().isdisjoint(_SECTIONS):
-            raise api.CollectionError("the detail has no body")
-        sections = [
-            f"{title}\n{detail[key]}" for key, title in _SECTIONS.items() if detail.get(key)
-        ]
-        return replace(
-            posting,
-            body="\n\n".join(sections),
-            body_format=api.BodyFormat.TEXT,
-            closed=bool(detail.get("invisible") or detail.get("hiddenPosition")),
-        )
-
-    async def _get(self, path: str) -> Any:
-        # Without this header the same URL answers in XML.
-        request = JsonRequest(f"{_API}/{path}", headers={"Accept": "application/json"})
-        return (await self.fetch(request)).json()["result"]
-
-
-def _career(row: Any) -> str | None:
-    least, most = row.get("minCareer"), row.get("maxCareer")
-    if not (isinstance(least, int) and isinstance(most, int)):
-        return None
-    return api.career_text(0 if row.get("newcomer") else least, most)
+    detail_url = api.Endpoint(f"https://{_API}/position/{{id}}", headers=_JSON)
+    detail_root = "result"
+    detail_fields = api.Fields(
+        body=api.sections(_SECTIONS),
+        body_format=api.BodyFormat.TEXT,
+        closed="invisible || hiddenPosition",
+    )

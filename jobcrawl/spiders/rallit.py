@@ -10,7 +10,6 @@ from typing import Any
 from scrapy.http import JsonRequest
 
 from jobcrawl import api
-from jobcrawl.spiders.categories import load_categories
 
 _WHOLE_BOARD = "ALL"
 _REGIONS = {
@@ -57,7 +56,7 @@ class RallitSpider(api.AggregatorSpider):
             detail_budget=400,
         ),
     )
-    categories = load_categories("rallit")
+    categories = api.load_categories(__file__)
     url_patterns = (r"(www\.)?rallit\.com(?![^/?#])(.*[?&]jobGroup=(?P<category>[^&#]+))?",)
 
     async def read_list(self, page: api.Page) -> api.ListPage:

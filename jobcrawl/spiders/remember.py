@@ -10,7 +10,6 @@ from typing import Any
 from scrapy.http import JsonRequest, TextResponse
 
 from jobcrawl import api
-from jobcrawl.spiders.categories import load_categories
 
 _SEARCH = "https://career-api.rememberapp.co.kr/job_postings/search"
 # The order has a random part, so pages fit together only under one seed.
@@ -47,7 +46,7 @@ class RememberSpider(api.AggregatorSpider):
             paging=(api.Paging(size="per", page="page"),),
         ),
     )
-    categories = load_categories("remember")
+    categories = api.load_categories(__file__)
     url_patterns = (r"career(-api)?\.rememberapp\.co\.kr(?![^/?#])",)
 
     async def read_list(self, page: api.Page) -> api.ListPage:

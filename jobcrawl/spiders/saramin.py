@@ -12,7 +12,6 @@ from scrapy import FormRequest, Request
 
 from jobcrawl import api
 from jobcrawl.spiders import saramin_api, saramin_pages
-from jobcrawl.spiders.categories import load_categories
 
 _JOBS = "https://www.saramin.co.kr/zf_user/jobs"
 _AJAX = {"X-Requested-With": "XMLHttpRequest"}
@@ -46,7 +45,7 @@ class SaraminSpider(api.AggregatorSpider):
             ),
         ),
     )
-    categories = load_categories("saramin")
+    categories = api.load_categories(__file__)
     url_patterns = (
         rf"{_SITE}.*[?&]cat_kewd=(?P<category>[^&#]+)",
         rf"{_SITE}(.*[?&]cat_mcls=(?P<category>[^&#]+))?",

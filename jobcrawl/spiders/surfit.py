@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import Any
 
 from jobcrawl import api
-from jobcrawl.spiders.categories import load_categories
 
 _SITE = "https://jobs.surfit.io"
 _TITLE = "span.post-title"
@@ -40,7 +39,7 @@ class SurfitSpider(api.AggregatorSpider):
             allowed=("jobs.surfit.io/", "api.surfit.io/v1/"), max_pages=30, detail_budget=50
         ),
     )
-    categories = load_categories("surfit")
+    categories = api.load_categories(__file__)
     url_patterns = (r"jobs\.surfit\.io(?![^/?#])(/(?!post/)(?P<category>[^/?#]+/[^/?#]+))?",)
 
     async def read_list(self, page: api.Page) -> api.ListPage:

@@ -10,10 +10,9 @@ from urllib.parse import urlencode
 from scrapy.http import JsonRequest
 
 from jobcrawl import api
-from jobcrawl.spiders.categories import load_categories
 
 _SITE = "https://www.wanted.co.kr"
-_CATEGORIES = load_categories("wanted")
+_CATEGORIES = api.load_categories(__file__)
 _LABELS = {category.code: category.label for category in _CATEGORIES}
 _SECTIONS = {
     "intro": "소개",

@@ -14,7 +14,6 @@ from parsel import Selector
 
 from jobcrawl import api
 from jobcrawl.base_spiders.selecting import read_count
-from jobcrawl.spiders.categories import load_categories
 
 _API = "www.work24.go.kr/cm/openApi/call/wk/callOpenApiSvcInfo210"
 _PAGE = "https://www.work24.go.kr/wk/a/b/1500/empDetailAuthView.do?wantedAuthNo="
@@ -48,7 +47,7 @@ class Work24Spider(api.AggregatorSpider):
             paging=(api.Paging(size="display", page="startPage"),),
         ),
     )
-    categories = load_categories("work24")
+    categories = api.load_categories(__file__)
     url_patterns = (
         r"((www|m)\.)?work(24)?\.go\.kr(?![^/?#])"
         r"(?=(.*[?&](srcK|k)eyword=(?P<keyword>[^&#]+))?)(.*[?&]occupation=(?P<category>[^&#]+))?",

@@ -16,6 +16,7 @@ from scrapy_playwright.page import PageMethod
 from scrapy_playwright.provider import PlaywrightBrowserProvider
 
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.engine import enforcement
 from jobcrawl.engine.rendering import Rendering
@@ -72,7 +73,7 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
                 page = await self.download_request(Request(document.url, meta=meta))
         except (PlaywrightError, TimeoutError) as error:
             cause = str(error).partition("\n")[0] or "the page never came to rest"
-            raise relay.failure or CollectionError(f"the browser failed: {cause}") from error
+            raise relay.failure or CollectionError(Cause("browser_failed", detail=cause)) from error
         finally:
             await self._end_visit(relay)
         if relay.failure:

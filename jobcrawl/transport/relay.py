@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from contextvars import copy_context
 from urllib.parse import urldefrag, urlsplit
 
 from playwright.async_api import Error as PlaywrightError
@@ -36,6 +37,8 @@ class Relay:
         self._setbacks: list[CollectionError] = []
         self._one_at_a_time = asyncio.Lock()
         self._stopped = False
+        # Playwright calls back from a task of its own, which knows nothing of this attempt.
+        self._context = copy_context()
 
     async def attach(self, page: Page, request: Request) -> None:
         page.on("popup", lambda _: self._count("dropped/popup"))
@@ -99,7 +102,8 @@ class Relay:
             request = Request(
                 url, method=asked.method, headers=headers, body=asked.post_data_buffer
             )
-            response = await self._crawler.engine.download_async(request)
+            download = self._crawler.engine.download_async(request)
+            response = await asyncio.create_task(download, context=self._context)
         except PolicyRefusal as refusal:
             self._setbacks.append(refusal)
         except CollectionError as error:

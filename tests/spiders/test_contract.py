@@ -6,7 +6,7 @@ from importlib import import_module
 
 import pytest
 
-from jobcrawl.api import AggregatorSpider, SignatureKind
+from jobcrawl.api import AggregatorSpider, JsonSpider, SignatureKind
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.engine.spider import PlatformSpider
@@ -69,7 +69,8 @@ def platform(request):
 def test_declarations_are_consistent(platform):
     spider, capabilities = platform.spider, platform.capabilities
     assert capabilities.is_aggregator == issubclass(spider, AggregatorSpider)
-    assert capabilities.needs_detail == (spider.read_detail is not PlatformSpider.read_detail)
+    has_own_reader = spider.read_detail not in (PlatformSpider.read_detail, JsonSpider.read_detail)
+    assert capabilities.needs_detail == bool(has_own_reader or getattr(spider, "detail_fields", 0))
     assert capabilities.policy.min_delay >= 1
     if capabilities.is_aggregator:
         codes = [category.code for category in spider.categories]

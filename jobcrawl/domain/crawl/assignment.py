@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from jobcrawl.domain.crawl.clearance import Pause
+from jobcrawl.domain.crawl.clearance import Clearance, Pause
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
 from jobcrawl.domain.crawl.details import KnownPosting
+from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
+from jobcrawl.domain.crawl.whitelist import Whitelist
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,3 +22,7 @@ class Assignment:
     pauses: Mapping[str, Pause] = field(default_factory=dict)
     is_sample: bool = False
     """Only the first list page and one detail are wanted."""
+
+    def clearance(self, policy: SourceCompliancePolicy) -> Clearance:
+        whitelist = Whitelist.of(policy, self.descriptor, self.extra_hosts)
+        return Clearance(whitelist, self.has_permit, dict(self.pauses), self.source_id)

@@ -2,6 +2,7 @@
 
 import re
 
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import Blocked, CollectionError
 
 # Notices are short. A long page that mentions a captcha is an ordinary page with a new layout.
@@ -25,9 +26,9 @@ def diagnose(page_text: str) -> CollectionError | None:
     if len(page_text) > _LONGEST_NOTICE:
         return None
     if marker := _BLOCK.search(page_text):
-        return Blocked(f"the site sent a block page ({marker[0]!r})")
+        return Blocked(Cause("block_page", marker=repr(marker[0])))
     if _MAINTENANCE.search(page_text):
-        return CollectionError("the site sent a maintenance page")
+        return CollectionError(Cause("maintenance"))
     if _LOGIN.search(page_text):
-        return CollectionError("the site sent a login wall")
+        return CollectionError(Cause("login_wall"))
     return None

@@ -21,7 +21,7 @@ class Evidence(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class SourceCapabilities:
-    source_type: SourceType
+    source_type: SourceType = SourceType.COMPANY_BOUND
     policy: SourceCompliancePolicy
     signature_kind: SignatureKind = SignatureKind.FIELD_HASH
     evidence: Evidence = Evidence.UNVERIFIED
@@ -32,6 +32,9 @@ class SourceCapabilities:
     structured_fields: tuple[str, ...] = ()
     needs_detail: bool = False
     company_only_in_detail: bool = False
+    """A detail that names no company then counts as failed, and is asked for again."""
+    names_affiliates: bool = False
+    """A company's site whose postings each name the affiliate that hires."""
     supports_incremental_since: bool = False
     filters_by_keyword: bool = False
     """False where the site has no trustworthy keyword filter; jobcrawl then applies its own."""

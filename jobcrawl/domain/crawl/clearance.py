@@ -1,4 +1,4 @@
-"""What the crawl in progress is cleared to request."""
+"""What an attempt is cleared to request."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,11 +15,12 @@ class Pause(NamedTuple):
 
 @dataclass
 class Clearance:
-    """Set for each source by the crawl, and read by the middlewares. It starts out empty."""
+    """The middlewares read it. An empty one admits no request."""
 
     whitelist: Whitelist = field(default_factory=Whitelist)
     has_permit: bool = False
     pauses: dict[str, Pause] = field(default_factory=dict)
+    source_id: int | None = None
     robots_files: set[str] = field(default_factory=set)
     """The URLs being read as a robots.txt at this moment."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from math import ceil
 
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError
 
 
@@ -72,32 +73,34 @@ class ListingWalk:
             # Later pages may say 0, and a total that shrinks mid-walk hides a skipped row.
             self.total = max(total, self.total or 0)
         if capped:
-            self._shortfall = "the site shows no more than part of this listing"
+            self._shortfall = Cause("site_cap")
 
         if ids and not self.ids:
-            raise CollectionError("no row of the list has a readable id; has the layout changed?")
+            raise CollectionError(Cause("no_ids"))
         if not self._rows and self.total is None and has_next is None:
-            raise CollectionError("the list has no rows, and the reply does not say it is empty")
+            raise CollectionError(Cause("no_rows"))
 
         if readable and not fresh:
-            self._cut_short(f"page {self.pages} repeats earlier rows")
+            self._cut_short(Cause("page_repeats", page=self.pages))
         elif self._was_promised and not (rows or has_next or self.total):
             # With no total to check, this is what a hidden cap on deep pages looks like.
-            self._cut_short(f"page {self.pages} was announced, and is empty")
+            self._cut_short(Cause("page_empty", page=self.pages))
         elif not (self._expects_more(rows) if has_next is None else has_next):
             self.ended = True
         elif self.pages >= self.max_pages:
-            self._cut_short(f"the cap of {self.max_pages} pages was reached")
+            self._cut_short(Cause("page_cap", pages=self.max_pages))
         self._was_promised = bool(has_next)
 
     def verdict(self) -> tuple[Coverage, str | None]:
         """The coverage of a walk that has ended, and the cause when it is not whole."""
         if self.unreadable:
-            return Coverage.DEGRADED, f"{self.unreadable} rows had no readable id"
+            return Coverage.DEGRADED, Cause("rows_without_id", count=self.unreadable)
         if self._shortfall:
             return Coverage.TRUNCATED, self._shortfall
         if self.total is not None and self._rows < self.total:
-            return Coverage.TRUNCATED, f"{self._rows} of {self.total} declared postings were listed"
+            return Coverage.TRUNCATED, Cause(
+                "fewer_than_declared", count=self._rows, total=self.total
+            )
         return (Coverage.INCREMENTAL if self._incremental else Coverage.COMPLETE), None
 
     @property

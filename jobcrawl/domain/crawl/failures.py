@@ -3,6 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.errors import JobcrawlError
 
 
@@ -22,6 +23,11 @@ class CollectionError(JobcrawlError):
 
     kind = FailureKind.TRANSIENT
 
+    @property
+    def cause(self) -> Cause:
+        given = self.args[0] if self.args else None
+        return given if isinstance(given, Cause) else Cause.of(str(self))
+
 
 class PermanentError(CollectionError):
     """An unknown slug, a rejected key: no retry can help."""
@@ -39,8 +45,9 @@ class Throttled(CollectionError):
     """The site asked us to slow down, and may have said until when."""
 
     def __init__(self, host: str, status: int, until: datetime | None) -> None:
-        wait = f" and to wait until {until.isoformat(timespec='seconds')}" if until else ""
-        super().__init__(f"{host} asked us to slow down (HTTP {status}){wait}")
+        code = "throttled_until" if until else "throttled"
+        wait = {"until": until.isoformat(timespec="seconds")} if until else {}
+        super().__init__(Cause(code, host=host, status=status, **wait))
         self.until = until
 
 
@@ -48,7 +55,8 @@ class HostPaused(CollectionError):
     """A request was not sent because its host is being left alone. It costs no attempt."""
 
     def __init__(self, host: str, until: datetime, reason: str) -> None:
-        super().__init__(f"{host} is paused until {until.isoformat(timespec='seconds')}: {reason}")
+        moment = until.isoformat(timespec="seconds")
+        super().__init__(Cause("host_paused", host=host, until=moment, reason=reason))
         self.until = until
 
 

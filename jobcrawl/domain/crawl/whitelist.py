@@ -38,7 +38,7 @@ class Whitelist:
     def of(
         cls,
         policy: SourceCompliancePolicy,
-        descriptor: CollectionDescriptor,
+        descriptor: CollectionDescriptor | None,
         extra_hosts: Iterable[str] = (),
     ) -> Self:
         """Fill a policy's templates from a source's registration, never from a page."""

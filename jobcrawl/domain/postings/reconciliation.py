@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.postings.content import PostingContent, same_job
 from jobcrawl.domain.postings.events import EventType
@@ -56,7 +57,7 @@ class Reconciliation:
         return Counter(decision.event for decision in self.decisions if decision.event)
 
     def describe_hold(self) -> str | None:
-        return f"{self.held} postings vanished at once; closing them is held" if self.held else None
+        return Cause("held", count=self.held) if self.held else None
 
     def is_unsettled(self) -> bool:
         """Whether a miss, a hold or an unread detail waits for the next full listing."""

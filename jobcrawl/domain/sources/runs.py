@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
 
+from jobcrawl.domain.crawl.clearance import Pause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, Throttled
 from jobcrawl.domain.sources.source import JobSource
@@ -92,7 +93,4 @@ class AttemptResult:
     failure: CollectionError | None = None
     seen_ids: list[str] = field(default_factory=list)
     site_company: str | None = None
-
-    @classmethod
-    def failed(cls, failure: CollectionError) -> "AttemptResult":
-        return cls(Coverage.FAILED, failure=failure)
+    pauses: dict[str, Pause] = field(default_factory=dict)

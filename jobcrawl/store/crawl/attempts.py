@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from sqlalchemy import Connection, case, delete, insert, select, update
 
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, HostPaused
 from jobcrawl.domain.sources.runs import AttemptResult, RunState, next_attempt_at
@@ -81,7 +82,7 @@ def bury_dead(db: Connection, platform: str, now: datetime) -> None:
         )
     )
     for row in db.execute(dead).all():
-        interrupt(db, Attempt(*row), "the crawl died or lost its database connection", now)
+        interrupt(db, Attempt(*row), Cause("crawl_died"), now)
 
 
 def interrupt(db: Connection, attempt: Attempt, cause: str, now: datetime) -> None:
@@ -100,10 +101,10 @@ def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetim
     staging.clear(db, attempt.run_id)
     run = db.execute(select(runs).where(runs.c.id == attempt.run_id)).one()
     source = sources.get(db, attempt.source_id)
-    source.record_failure(attempt.run_date, error.kind, str(error))
+    source.record_failure(attempt.run_date, error.kind, error.cause)
     retry_at = None if run.called_off else next_attempt_at(error, run.attempts_left, now)
     state = RunState.RETRYING if retry_at else RunState.FAILED
-    _end(db, attempt, state, Coverage.FAILED, str(error), now)
+    _end(db, attempt, state, Coverage.FAILED, error.cause, now)
     if retry_at:
         _update_run(db, attempt.run_id, not_before=retry_at)
         sources.save(db, source)
@@ -123,7 +124,7 @@ def _put_off(db: Connection, attempt: Attempt, pause: HostPaused) -> None:
         attempts=runs.c.attempts - 1,
         attempts_left=runs.c.attempts_left + 1,
         not_before=pause.until,
-        error=str(pause),
+        error=pause.cause,
     )
 
 

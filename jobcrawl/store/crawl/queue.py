@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, Connection, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.sources.runs import (
     ATTEMPTS_A_RUN,
@@ -110,7 +111,7 @@ def expire(db: Connection, now: datetime) -> None:
         if not run.attempts:
             if run.put_off_from and run.not_before.date() > run.run_date:
                 continue  # Downtime took the rest of its day, which says nothing of the source.
-            source.record_untried(run.run_date, run.error or "the run was never started")
+            source.record_untried(run.run_date, run.error or Cause("never_started"))
         health.close_day(db, source, run.run_date, now, normal=False)
 
 

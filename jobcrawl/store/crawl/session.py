@@ -8,7 +8,6 @@ from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
-from jobcrawl.domain.crawl.clearance import Pause
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.store import database, locks, platforms, postings, sources
@@ -77,12 +76,10 @@ class CrawlSession:
         with self._transaction() as db:
             staging.stage(db, self._attempt.run_id, rows)
 
-    def finish(
-        self, result: AttemptResult, stats: Mapping[str, float], pauses: Mapping[str, Pause]
-    ) -> None:
+    def finish(self, result: AttemptResult, stats: Mapping[str, float]) -> None:
         assert self._attempt
         with self._writing() as db:
-            platforms.save_pauses(db, pauses)
+            platforms.save_pauses(db, result.pauses)
             attempts.finish(db, self._attempt, result, stats, config.now())
         self._attempt = None
 

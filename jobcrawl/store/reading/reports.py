@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
@@ -44,6 +45,7 @@ def stream(db: Connection, query: Query) -> Iterator[Record]:
 
 
 def source_record(source: JobSource) -> Record:
+    cause = Cause.of(source.last_error) if source.last_error else None
     return {
         "id": source.id,
         "platform": source.platform,
@@ -63,6 +65,8 @@ def source_record(source: JobSource) -> Record:
         "last_run_date": source.last_run_date,
         "last_success_at": source.last_success_at,
         "disabled_at": source.disabled_at,
+        "last_error_code": cause and cause.code,
+        "last_error_values": cause and cause.values,
     }
 
 

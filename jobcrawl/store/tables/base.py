@@ -2,21 +2,26 @@
 
 from collections.abc import Iterable
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from sqlalchemy import (
     BigInteger,
     Column,
     ColumnElement,
     DateTime,
+    Dialect,
     Identity,
     MetaData,
     Table,
     Text,
+    TypeDecorator,
     any_,
     false,
     literal,
 )
 from sqlalchemy.dialects.postgresql import ARRAY
+
+from jobcrawl.domain.crawl.causes import Cause
 
 metadata = MetaData(
     naming_convention={
@@ -29,6 +34,29 @@ metadata = MetaData(
 
 Moment = DateTime(timezone=True)
 Texts = ARRAY(Text)
+_CAUSE = "cause:"
+
+
+class Message(TypeDecorator[str]):
+    """Text, in which a Cause is kept as `cause:CODE?NAME=VALUE&...` and not as its wording."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        if value is None or not (isinstance(value, Cause) or value.startswith(_CAUSE)):
+            return value
+        cause = Cause.of(value)
+        return f"{_CAUSE}{cause.code}?{urlencode(cause.values, safe='/:', errors='replace')}"
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        if value is None or not value.startswith(_CAUSE):
+            return value
+        code, _, query = value.removeprefix(_CAUSE).partition("?")
+        try:
+            return Cause(code, **dict(parse_qsl(query, keep_blank_values=True)))
+        except KeyError:  # A sentence that only begins like one.
+            return value
 
 
 def id_column() -> Column[int]:

@@ -17,7 +17,7 @@ from sqlalchemy import (
     text,
 )
 
-from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata
+from jobcrawl.store.tables.base import Message, Moment, Texts, id_column, metadata
 
 
 def _fact_columns() -> list[Column[Any]]:
@@ -141,7 +141,7 @@ events = Table(
     Column("baseline", Boolean, nullable=False, server_default="false"),
     Column("fields", Texts, nullable=False, server_default="{}"),
     Column("revision_id", BigInteger, comment="The posting as it was just before"),
-    Column("reason", Text, comment="Why a posting closed or a source broke"),
+    Column("reason", Message, comment="Why a posting closed or a source broke"),
     Column("episode", Integer),
 )
 

@@ -12,7 +12,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from jobcrawl.store.tables.base import Moment, id_column, metadata
+from jobcrawl.store.tables.base import Message, Moment, id_column, metadata
 
 RUN_COUNTS = ("seen", "discovered", "changed", "closed", "reopened", "reposted", "missed", "held")
 
@@ -33,7 +33,7 @@ runs = Table(
     # Cancelled while an attempt was under way: that attempt is the last.
     Column("called_off", Boolean, nullable=False, server_default="false"),
     Column("coverage", Text),
-    Column("error", Text),
+    Column("error", Message),
     Column("started_at", Moment),
     Column("finished_at", Moment),
     *(Column(name, Integer) for name in RUN_COUNTS),
@@ -49,7 +49,7 @@ attempts = Table(
     Column("started_at", Moment, nullable=False),
     Column("finished_at", Moment),
     Column("coverage", Text),
-    Column("error", Text),
+    Column("error", Message),
     UniqueConstraint("run_id", "number"),
 )
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text, UniqueConstraint
 
-from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata
+from jobcrawl.store.tables.base import Message, Moment, Texts, id_column, metadata
 
 sources = Table(
     "sources",
@@ -22,7 +22,7 @@ sources = Table(
     Column("parked_on", Date),
     Column("last_run_date", Date),
     Column("last_coverage", Text),
-    Column("last_error", Text),
+    Column("last_error", Message),
     Column("last_failure", Text),
     Column("last_success_at", Moment),
     Column("open_postings", Integer, nullable=False, server_default="0"),
@@ -45,5 +45,5 @@ source_log = Table(
     Column("source_id", ForeignKey("sources.id"), nullable=False, index=True),
     Column("at", Moment, nullable=False),
     Column("action", Text, nullable=False),
-    Column("detail", Text),
+    Column("detail", Message),
 )

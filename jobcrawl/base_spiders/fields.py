@@ -1,0 +1,88 @@
+"""Where each field of a posting lies, in a row of a list or in a detail."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+from parsel import Selector
+
+from jobcrawl.base_spiders.reading import joined
+from jobcrawl.base_spiders.values import Spec, read, read_one
+from jobcrawl.domain.crawl.raw_posting import BodyFormat
+
+Several = Spec | tuple[Spec, ...]
+
+_SEPARATORS = {"location": "; ", "career": ", ", "employment_type": ", "}
+_FLAGS = ("closed", "access_restricted")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fields:
+    """Each is a path or a function of the row, named after the RawJobPosting field that it fills.
+
+    A path that finds nothing costs that field alone. Where a tuple is allowed its values are put
+    together in its order. A list is sorted, since sites shuffle theirs.
+    """
+
+    id: Spec | None = None
+    title: Spec | None = None
+    url: Spec | None = None
+    company: Spec | None = None
+    company_code: Spec | None = None
+    """On a group's site: the affiliate's code, which a source's slug may name."""
+    location: Several | None = None
+    career: Several | None = None
+    employment_type: Several | None = None
+    workplace: Spec | None = None
+    pay: Spec | None = None
+    tags: Several | None = None
+    deadline: Spec | None = None
+    body: Several | None = None
+    body_format: BodyFormat = BodyFormat.HTML
+    version: Spec | None = None
+    closed: Spec | None = None
+    access_restricted: Spec | None = None
+
+    @cached_property
+    def declared(self) -> dict[str, Several]:
+        not_of_postings = ("id", "company_code", "body_format")
+        names = (each.name for each in fields(self) if each.name not in not_of_postings)
+        return {name: spec for name in names if (spec := getattr(self, name))}
+
+    def read(self, row: Any) -> dict[str, Any]:
+        """The arguments of a RawJobPosting that are declared here."""
+        values = {name: _read_field(name, spec, row) for name, spec in self.declared.items()}
+        if "company" in values:
+            values["source_company_name"] = values.pop("company")
+        if "body" in values:
+            values["body_format"] = self.body_format
+        return values
+
+
+def _read_field(name: str, spec: Several, row: Any) -> Any:
+    specs = spec if isinstance(spec, tuple) else (spec,)
+    if name == "body":
+        found = [read(row, each, markup=isinstance(row, Selector)) for each in specs]
+        parts = [part for each in found for part in _listed(each) if isinstance(part, str)]
+        return "\n".join(parts) if parts else None
+    if name == "tags":
+        return _tags([read(row, each) for each in specs])
+    if name in _SEPARATORS:
+        texts = (text for each in specs for text in _sorted_texts(read(row, each)))
+        return joined(texts, _SEPARATORS[name])
+    return bool(read_one(row, specs[0])) if name in _FLAGS else read_one(row, specs[0])
+
+
+def _tags(found: list[Any]) -> list[str] | None:
+    """Unread unless the first path finds text or an empty list: part of them would be a change."""
+    if found[0] != [] and not _sorted_texts(found[0]):
+        return None
+    return [text for each in found for text in _sorted_texts(each)]
+
+
+def _sorted_texts(value: Any) -> list[str]:
+    return sorted(each for each in _listed(value) if isinstance(each, str))
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

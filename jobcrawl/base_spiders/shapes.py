@@ -1,0 +1,189 @@
+"""Spiders that declare where things lie in a site's JSON or HTML, and leave the reading to us."""
+
+from dataclasses import asdict, replace
+from typing import Any, ClassVar
+from urllib.parse import urljoin
+
+from parsel import Selector
+from scrapy import Request
+from scrapy.http import TextResponse
+from w3lib.encoding import html_to_unicode
+
+from jobcrawl.base_spiders.endpoints import Endpoint, address
+from jobcrawl.base_spiders.fields import Fields
+from jobcrawl.base_spiders.paths import find, select
+from jobcrawl.base_spiders.selecting import read_count
+from jobcrawl.base_spiders.values import Spec, read_one
+from jobcrawl.domain.crawl.capabilities import STRUCTURED_FIELDS
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.crawl.descriptors import CompanyBound
+from jobcrawl.domain.crawl.failures import CollectionError
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.engine.markup import html_to_text
+from jobcrawl.engine.pages import ListPage, Page
+from jobcrawl.engine.reader import Reader
+
+
+class DeclaredSpider(Reader[Any]):
+    """What the two shapes share. It goes beside a kind, such as CompanySpider, in the bases."""
+
+    list_url: ClassVar[str | Endpoint]
+    """Blanks: {slug}, {base_url}, {category}, {keyword}; {page}, {size}, {offset}."""
+    rows: ClassVar[str]
+    total: ClassVar[Spec | None] = None
+    page_count: ClassVar[Spec | None] = None
+    has_next: ClassVar[Spec | None] = None
+    site_company: ClassVar[Spec | None] = None
+    placeholder: ClassVar[Spec | None] = None
+    fields: ClassVar[Fields]
+    posting_url: ClassVar[str] = ""
+    """For rows that give no `url`. Blanks: {id}, and those of the source."""
+
+    detail_url: ClassVar[str | Endpoint] = "{url}"
+    detail_format: ClassVar[str]
+    detail_root: ClassVar[str | None] = None
+    detail_fields: ClassVar[Fields | None] = None
+
+    encoding: ClassVar[str] = "utf-8"
+    """Of HTML that does not say."""
+    succeeded: ClassVar[str | None] = None
+    """A condition that a JSON reply meets unless it reports an error."""
+    error_message: ClassVar[str] = "message"
+
+    _format: ClassVar[str]
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """What the fields show need not be said again in the capabilities."""
+        super().__init_subclass__(**options)
+        if not hasattr(cls, "capabilities"):
+            return
+        read = {*cls.fields.declared, *(cls.detail_fields.declared if cls.detail_fields else ())}
+        given = cls.capabilities
+        cls.capabilities = replace(
+            given,
+            needs_detail=given.needs_detail or cls.detail_fields is not None,
+            gives_deadlines=given.gives_deadlines or "deadline" in read,
+            structured_fields=given.structured_fields
+            or tuple(name for name in STRUCTURED_FIELDS if name in read),
+        )
+
+    def blanks(self) -> dict[str, Any]:
+        """The values that the source gives to an address's blanks. Extend it to add others."""
+        source = self.source
+        if isinstance(source, CompanyBound):
+            return asdict(source)
+        return {"category": source.category_code, "keyword": source.keyword}
+
+    def list_request(self, page: Page) -> Request:
+        paging = self.capabilities.policy.paging
+        number = page.number - 1 + (paging[0].first_page if paging else 1)
+        # Counted in rows received: a smaller page than asked for must not leave a gap.
+        position = {"page": number, "size": page.size, "offset": page.cursor or 0}
+        return self._request(self.list_url, position, self._format)
+
+    async def read_list(self, page: Page) -> ListPage:
+        response = await self.fetch(self.list_request(page))
+        return self.list_page(self.decode(response, self._format), page)
+
+    def list_page(self, reply: Any, page: Page) -> ListPage:
+        """`reply` is decoded JSON, or a Selector."""
+        total = read_count(self._declared("total", reply))
+        rows = self._rows(reply, total)
+        has_next: bool | None = None if self.capabilities.policy.max_pages > 1 else False
+        if (pages := read_count(self._declared("page_count", reply))) is not None:
+            has_next = page.number < pages
+        elif type(self).has_next:
+            has_next = bool(self._declared("has_next", reply))
+        offset = (page.cursor if isinstance(page.cursor, int) else 0) + (len(rows) or page.size)
+        return ListPage(
+            rows, total, has_next, offset, company=self._declared("site_company", reply)
+        )
+
+    def is_placeholder(self, row: Any) -> bool:
+        return bool(self._declared("placeholder", row))
+
+    def row_id(self, row: Any) -> Any:
+        return read_one(row, self.fields.id or "id")
+
+    def read_row(self, row: Any) -> RawJobPosting:
+        values = self.fields.read(row)
+        link = values.get("url")
+        if not (link and isinstance(link, str)):
+            link = address(self.posting_url, {**self.blanks(), "id": self.row_id(row)})
+        elif not link.startswith("https://"):
+            link = urljoin(self.list_request(Page(1, 1)).url, link)
+        values["url"] = link
+        return RawJobPosting(**values)
+
+    def detail_request(self, job_id: str, posting: RawJobPosting) -> Request:
+        return self._request(
+            self.detail_url, {"id": job_id, "url": posting.url}, self.detail_format
+        )
+
+    async def read_detail(self, job_id: str, posting: RawJobPosting) -> RawJobPosting:
+        response = await self.fetch(self.detail_request(job_id, posting))
+        return self.with_detail(posting, self.decode(response, self.detail_format))
+
+    def with_detail(self, posting: RawJobPosting, reply: Any) -> RawJobPosting:
+        """What the detail gives replaces what the row gave, except that tags add up."""
+        assert self.detail_fields
+        if root := self.detail_root:
+            reply = select(reply, root)[0] if isinstance(reply, Selector) else find(reply, root)
+        values = self.detail_fields.read(reply)
+        if "body" in values and values["body"] is None and not values.get("closed"):
+            raise ValueError("the detail has no body")
+        found = {name: value for name, value in values.items() if value is not None}
+        if found.get("deadline") == "":
+            found["deadline"] = posting.deadline or ""
+        if "tags" in values and self.fields.tags:
+            both = (posting.tags, values["tags"])
+            found["tags"] = None if None in both else [*(posting.tags or ()), *values["tags"]]
+        return replace(posting, **found)
+
+    def decode(self, response: TextResponse, form: str) -> Any:
+        """`form` is "json" or "html". Extend it for JSON inside a page, or the reverse."""
+        if form == "html":
+            header = (response.headers.get(b"Content-Type") or b"").decode("latin-1")
+            return Selector(html_to_unicode(header, response.body, self.encoding)[1], type="html")
+        reply = response.json()
+        if self.succeeded and not find(reply, self.succeeded):
+            raise CollectionError(Cause("site_error", detail=find(reply, self.error_message)))
+        return reply
+
+    def _rows(self, reply: Any, total: int | None) -> list[Any]:
+        raise NotImplementedError
+
+    def _declared(self, name: str, node: Any) -> Any:
+        spec = getattr(type(self), name)  # From the class, or a function would be bound.
+        return read_one(node, spec) if spec else None
+
+    def _request(self, endpoint: str | Endpoint, values: dict[str, Any], form: str) -> Request:
+        endpoint = Endpoint(endpoint) if isinstance(endpoint, str) else endpoint
+        return endpoint.request(self.blanks() | values, wants_json=form == "json")
+
+
+class JsonSpider(DeclaredSpider):
+    """Its list is JSON, and its paths are JMESPath."""
+
+    _format = detail_format = "json"
+
+    def _rows(self, reply: Any, total: int | None) -> list[Any]:
+        if not isinstance(rows := find(reply, self.rows), list):
+            raise ValueError(f"the reply has no list at {self.rows}")
+        return rows
+
+
+class HtmlSpider(DeclaredSpider):
+    """Its list is HTML, and its paths are CSS selectors, or XPath where they begin like it."""
+
+    _format = detail_format = "html"
+    empty_text: ClassVar[str | None] = None
+    """The words by which the page says that it has no postings."""
+
+    def _rows(self, reply: Any, total: int | None) -> list[Any]:
+        rows = list(select(reply, self.rows))
+        if not rows and total is None:
+            words = "".join(html_to_text(reply.get()).split())
+            if not (self.empty_text and "".join(self.empty_text.split()) in words):
+                raise ValueError(f"the page has no {self.rows}, and does not say that it is empty")
+        return rows

@@ -1,0 +1,139 @@
+"""Ways of reading a field that a path alone cannot say. Each is a function of the row."""
+
+import re
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Any
+
+from jobcrawl.base_spiders.paths import find, find_one
+from jobcrawl.domain.fields.career import career_text
+from jobcrawl.domain.fields.deadline import ALWAYS_OPEN
+from jobcrawl.domain.fields.pay import Pay
+
+Read = Callable[[Any], Any]
+Spec = str | Read
+"""A path, or a function of the row."""
+
+_PERIOD = re.compile(r"\b(hour|day|week|month|year)\b", re.IGNORECASE)
+
+
+def read(row: Any, spec: Spec, *, markup: bool = False) -> Any:
+    return find(row, spec, markup=markup) if isinstance(spec, str) else spec(row)
+
+
+def read_one(row: Any, spec: Spec) -> Any:
+    return find_one(row, spec) if isinstance(spec, str) else spec(row)
+
+
+def coded(spec: Spec, labels: Mapping[str, str]) -> Read:
+    """The label of a code, or of each code in a list. A code with no label is left out."""
+
+    def label(row: Any) -> Any:
+        found = read(row, spec)
+        if isinstance(found, list):
+            return [labels[code] for code in map(str, found) if code in labels]
+        return labels.get(str(found))
+
+    return label
+
+
+def matched(spec: Spec, pattern: str) -> Read:
+    """The first group of a regular expression's first match, or all of it where it has none."""
+    compiled = re.compile(pattern)
+
+    def match(row: Any) -> str | None:
+        found = read(row, spec)
+        texts = found if isinstance(found, list) else [] if found is None else [found]
+        hit = next(filter(None, (compiled.search(str(text)) for text in texts)), None)
+        return hit[min(compiled.groups, 1)] if hit else None
+
+    return match
+
+
+def parted(spec: Spec, separator: str = ",") -> Read:
+    """The parts of a text that lists several values."""
+
+    def part(row: Any) -> list[str] | None:
+        text = read_one(row, spec)
+        return [each.strip() for each in text.split(separator)] if isinstance(text, str) else None
+
+    return part
+
+
+def combined(*specs: Spec, separator: str = " ") -> Read:
+    """Several values as one text, such as a date and its time. Missing ones are left out."""
+
+    def combine(row: Any) -> str | None:
+        parts = (read_one(row, spec) for spec in specs)
+        return separator.join(str(part) for part in parts if part not in (None, "")) or None
+
+    return combine
+
+
+def due(spec: Spec, *, open_if: Spec | None = None, open_if_null: bool = False) -> Read:
+    """A deadline that every row should have, unless a flag or a null says that there is none."""
+
+    def deadline(row: Any) -> str:
+        if open_if and read(row, open_if):
+            return ALWAYS_OPEN
+        if open_if_null and row.get(spec, "") is None:
+            return ALWAYS_OPEN
+        return str(read_one(row, spec) or "")
+
+    return deadline
+
+
+def years(least: Spec, most: Spec | None = None) -> Read:
+    """Years of experience that a site gives as numbers."""
+
+    def career(row: Any) -> str | None:
+        low, high = read_one(row, least), most and read_one(row, most)
+        if not isinstance(low, int):
+            return None
+        return career_text(low, high if isinstance(high, int) else None)
+
+    return career
+
+
+def salary(
+    within: Spec,
+    least: Spec,
+    most: Spec,
+    currency: Spec,
+    period: Spec | None = None,
+    *,
+    unit: float = 1,
+) -> Read:
+    """Pay from the object at `within`. Amounts are multiplied by `unit`."""
+
+    def pay(row: Any) -> Pay | None:
+        if not isinstance(found := read_one(row, within), dict):
+            return None
+        low, high = (_scaled(read_one(found, end), unit) for end in (least, most))
+        named = _PERIOD.search(str(period and read_one(found, period)))
+        return Pay(low, high, read_one(found, currency), named[1].lower() if named else None)
+
+    return pay
+
+
+def sections(headings: Mapping[str, str], *, within: str = "@", html: bool = False) -> Read:
+    """A body in parts: the text at each path under its heading, in each object at `within`."""
+
+    def body(row: Any) -> str | None:
+        found = find(row, within)
+        parts = [
+            (heading, find(each, path))
+            for each in (found if isinstance(found, list) else [found])
+            for path, heading in headings.items()
+        ]
+        if all(text is None for _, text in parts):
+            return None
+        if html:
+            return "\n".join(f"<h3>{escape(name)}</h3>{text}" for name, text in parts if text)
+        return "\n\n".join(f"{name}\n{text}".lstrip("\n") for name, text in parts if text)
+
+    return body
+
+
+def _scaled(amount: Any, unit: float) -> Any:
+    return round(amount * unit, 6) if isinstance(amount, int | float) else None

@@ -1,0 +1,85 @@
+"""What a spider must be able to read, and how it asks for it."""
+
+from collections.abc import Container
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar, final
+
+from scrapy import Request, Spider
+from scrapy.http import TextResponse
+
+from jobcrawl.domain.crawl.capabilities import SourceCapabilities
+from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.engine.pages import ListPage, Page
+from jobcrawl.engine.visit import Visit, current_visit
+
+Descriptor = TypeVar("Descriptor", bound=CollectionDescriptor)
+
+
+class _CurrentSource:
+    """Not a property, so that a spider's unit test can still assign `source`."""
+
+    def __get__(self, reader: object, owner: type) -> Any:
+        return self if reader is None else _visit().assignment.descriptor
+
+
+class Reader(Spider, Generic[Descriptor]):
+    """Holds nothing of the source being read: `source` and `fetch` are the calling attempt's.
+
+    Any exception that a hook raises becomes a failure of just that run, row or detail.
+    """
+
+    capabilities: ClassVar[SourceCapabilities]
+    source: Descriptor = _CurrentSource()  # type: ignore[assignment]
+
+    def __dir__(self) -> list[str]:
+        """Without what is computed: a feed export reads every attribute before any source."""
+        computed = (property, cached_property, _CurrentSource)
+        return [
+            name
+            for name in super().__dir__()
+            if not isinstance(getattr(type(self), name, None), computed)
+        ]
+
+    async def read_list(self, page: Page) -> ListPage:
+        raise NotImplementedError
+
+    def row_id(self, row: Any) -> str | int | None:
+        """The site's lasting id for a posting."""
+        raise NotImplementedError
+
+    def read_row(self, row: Any) -> RawJobPosting:
+        raise NotImplementedError
+
+    async def read_detail(self, job_id: str, posting: RawJobPosting) -> RawJobPosting:
+        """Return the posting with what its detail adds. Needed where `needs_detail` is declared."""
+        raise NotImplementedError
+
+    def is_placeholder(self, row: Any) -> bool:
+        """Whether a row counts towards the site's total without being a posting."""
+        return False
+
+    def _is_of_source(self, row: Any, posting: RawJobPosting) -> bool:
+        """Whether a new row is this source's, where the site lists those of others with it."""
+        return True
+
+    async def _list_page(self, page: Page) -> ListPage:
+        """`read_list`, unless a base class has the page already."""
+        return await self.read_list(page)
+
+    @final
+    async def fetch(self, request: Request | str, *, accept: Container[int] = ()) -> TextResponse:
+        """Download under the policy. A status other than 200, or those accepted, is a failure."""
+        request = Request(request) if isinstance(request, str) else request
+        return await _visit().fetch(request, accept)
+
+    @property
+    def last_response(self) -> TextResponse | None:
+        """The attempt's latest reply, also where its status made `fetch` fail."""
+        return _visit().last_response
+
+
+def _visit() -> Visit:
+    if (visit := current_visit.get()) is None:
+        raise AttributeError("no source is being read")
+    return visit

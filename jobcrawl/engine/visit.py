@@ -1,0 +1,76 @@
+"""The requests of one attempt: what it is cleared to ask for, and for how long."""
+
+import asyncio
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import timedelta
+from time import monotonic
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.http import TextResponse
+from scrapy.utils.httpobj import urlparse_cached
+
+from jobcrawl import config
+from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.crawl.failures import CollectionError, OutOfTime
+from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
+from jobcrawl.domain.sources.runs import pause_after
+from jobcrawl.engine.inflight import is_closing
+from jobcrawl.engine.replies import download_failure, status_failure
+
+current_visit: ContextVar["Visit | None"] = ContextVar("visit", default=None)
+"""Set while a spider's hook runs. Its requests inherit it on their way through the middlewares."""
+
+
+class Visit:
+    def __init__(
+        self, crawler: Crawler, policy: SourceCompliancePolicy, assignment: Assignment
+    ) -> None:
+        self.assignment = assignment
+        self.clearance = assignment.clearance(policy)
+        self.last_response: TextResponse | None = None
+        self._crawler = crawler
+        self._last_host: str | None = None
+        self._out_of_time_at = monotonic() + config.attempt_budget().total_seconds()
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        token = current_visit.set(self)
+        try:
+            yield
+        finally:
+            current_visit.reset(token)
+
+    async def fetch(self, request: Request, accept: Container[int]) -> TextResponse:
+        if is_closing(self._crawler):
+            raise OutOfTime(Cause("crawl_stopped", reason="it is closing"))
+        self._last_host = urlparse_cached(request).hostname
+        budget = asyncio.timeout(self._out_of_time_at - monotonic())
+        try:
+            if monotonic() >= self._out_of_time_at:
+                raise OutOfTime
+            async with budget:
+                response = await self._crawler.engine.download_async(request)
+        except Exception as error:
+            if budget.expired() or isinstance(error, OutOfTime):
+                raise OutOfTime(Cause("out_of_time")) from None
+            if isinstance(error, CollectionError):
+                raise
+            raise download_failure(self._last_host, error) from error
+        if not isinstance(response, TextResponse):
+            response = response.replace(cls=TextResponse)
+        self.last_response = response
+        self._last_host = urlparse_cached(response).hostname
+        if response.status != 200 and response.status not in accept:
+            raise status_failure(response)
+        return response
+
+    def back_off(self, error: CollectionError) -> None:
+        """Leave the host that was asked last alone, for as long as that failure calls for."""
+        now = config.now()
+        until = pause_after(error, now, config.start_of(now.date() + timedelta(days=1)))
+        if until and self._last_host:
+            self.clearance.pause(self._last_host, until, str(error))
