@@ -43,10 +43,10 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
 
 
 def _load_listing(db: Connection, run: Row[*tuple[Any, ...]], source: JobSource) -> Listing:
-    seen_ids, site_company = staging.load_listing(db, run.id)
+    staged = staging.load_listing(db, run.id)
     readings = staging.load_readings(db, run.id)
     former_company = source.company
-    source.site_company = site_company or source.site_company
+    source.site_company = staged.site_company or source.site_company
     if company := source.company:
         if company != former_company:
             postings.rename_company(db, source.id, company)
@@ -56,7 +56,8 @@ def _load_listing(db: Connection, run: Row[*tuple[Any, ...]], source: JobSource)
         run_date=run.run_date,
         seen_at=run.started_at,
         coverage=Coverage(run.coverage),
-        seen_ids=seen_ids,
+        seen_ids=set(staged.seen_ids),
+        rows_of_others=staged.rows_of_others,
         readings=readings,
     )
 

@@ -3,7 +3,7 @@
 from jobcrawl.base_spiders.endpoints import Endpoint
 from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider, HostedSpider
-from jobcrawl.base_spiders.own_sites import SiteSpider
+from jobcrawl.base_spiders.own_sites import GroupSpider, SiteSpider
 from jobcrawl.base_spiders.paths import find
 from jobcrawl.base_spiders.reading import dig, joined, texts
 from jobcrawl.base_spiders.shapes import HtmlSpider, JsonSpider
@@ -52,6 +52,7 @@ __all__ = [
     "Endpoint",
     "Evidence",
     "Fields",
+    "GroupSpider",
     "HostedSpider",
     "HtmlSpider",
     "InputError",

@@ -63,26 +63,23 @@ def _read_field(name: str, spec: Several, row: Any) -> Any:
     specs = spec if isinstance(spec, tuple) else (spec,)
     if name == "body":
         found = [read(row, each, markup=isinstance(row, Selector)) for each in specs]
-        parts = [part for each in found for part in _listed(each) if isinstance(part, str)]
+        parts = [part for each in found for part in _texts(each)]
         return "\n".join(parts) if parts else None
     if name == "tags":
         return _tags([read(row, each) for each in specs])
     if name in _SEPARATORS:
-        texts = (text for each in specs for text in _sorted_texts(read(row, each)))
+        texts = (text for each in specs for text in sorted(_texts(read(row, each))))
         return joined(texts, _SEPARATORS[name])
     return bool(read_one(row, specs[0])) if name in _FLAGS else read_one(row, specs[0])
 
 
 def _tags(found: list[Any]) -> list[str] | None:
     """Unread unless the first path finds text or an empty list: part of them would be a change."""
-    if found[0] != [] and not _sorted_texts(found[0]):
+    if found[0] != [] and not _texts(found[0]):
         return None
-    return [text for each in found for text in _sorted_texts(each)]
+    return [text for each in found for text in _texts(each)]
 
 
-def _sorted_texts(value: Any) -> list[str]:
-    return sorted(each for each in _listed(value) if isinstance(each, str))
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+def _texts(value: Any) -> list[str]:
+    listed = value if isinstance(value, list) else [value]
+    return [each for each in listed if isinstance(each, str)]

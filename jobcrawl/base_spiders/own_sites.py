@@ -1,11 +1,18 @@
 """A company's own site: with one board, or with one list for all of a group's affiliates."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any, ClassVar
 
+from jobcrawl import config
+from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.kinds import CompanySpider
+from jobcrawl.base_spiders.values import read_one
 from jobcrawl.domain.crawl.descriptors import CompanyBound
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting
 from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.text import clean_line
 from jobcrawl.engine.pages import ListPage, Page
 
 
@@ -30,3 +37,64 @@ class SiteSpider(CompanySpider):
 
     async def _list_page(self, page: Page) -> ListPage:
         return replace(await self.read_list(page), company=self.company)
+
+
+class GroupSpider(SiteSpider):
+    """A site that lists a whole group's postings, each with the affiliate that hires.
+
+    The platform's name as a slug stands for the whole group. Any other slug is one affiliate: its
+    codes or names, with commas between them. The list is read once for all of them.
+    """
+
+    slug_pattern = r"[^\x00-\x1f/?#]{1,200}"
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if hasattr(cls, "capabilities"):
+            cls.capabilities = replace(cls.capabilities, names_affiliates=True)
+
+    def __init__(self, **arguments: str) -> None:
+        super().__init__(**arguments)
+        self._pages: dict[tuple[date, int], ListPage] = {}
+
+    @classmethod
+    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
+        named = sorted({each for part in slug.split(",") if (each := clean_line(part))})
+        if not named or slug.strip().lower() == cls.name:
+            return super().describe(category=category, keyword=keyword)
+        return super(SiteSpider, cls).describe(
+            slug=",".join(named), category=category, keyword=keyword
+        )
+
+    @classmethod
+    def board(cls, slug: str) -> CompanyBound:
+        return CompanyBound(slug)
+
+    @classmethod
+    def label(cls, source: CompanyBound) -> str:
+        return cls.company if source.slug == cls.name else source.slug
+
+    def affiliate_code(self, row: Any) -> object:
+        """The site's own code for a row's affiliate, if it has one."""
+        fields: Fields | None = getattr(self, "fields", None)
+        return read_one(row, fields.company_code) if fields and fields.company_code else None
+
+    def _is_of_source(self, row: Any, posting: RawJobPosting) -> bool:
+        if self.source.slug == self.name:
+            return True
+        code, key = (
+            str(self.affiliate_code(row)).casefold(),
+            company_key(posting.source_company_name),
+        )
+        return any(
+            part.casefold() == code or company_key(part) == (key or None)
+            for part in self.source.slug.split(",")
+        )
+
+    async def _list_page(self, page: Page) -> ListPage:
+        key = config.today(), page.number
+        if key in self._pages:
+            self.crawler.stats.inc_value("list/pages_shared")
+        else:
+            self._pages[key] = await super()._list_page(page)
+        return self._pages[key]

@@ -66,6 +66,7 @@ class Attempt:
         self._walk = ListingWalk(policy.max_pages, policy.max_page_size)
         self._seen: set[str] = set()
         self._filtered_out: set[str] = set()
+        self._rows_of_others = 0
         self._bad_rows: list[Exception] = []
         self._awaiting_detail: list[_Row] = []
         self._site_company: str | None = None
@@ -93,7 +94,12 @@ class Attempt:
         coverage, caveat = self._walk.verdict()
         seen_ids = list(self._seen - self._filtered_out)
         return AttemptResult(
-            coverage, caveat, seen_ids=seen_ids, site_company=self._site_company, pauses=pauses
+            coverage,
+            caveat,
+            seen_ids=seen_ids,
+            site_company=self._site_company,
+            rows_of_others=self._rows_of_others,
+            pauses=pauses,
         )
 
     async def _from_list(self) -> AsyncIterator[PostingItem]:
@@ -191,6 +197,7 @@ class Attempt:
 
     def _unmet_criterion(self, raw: Any, posting: RawJobPosting) -> str | None:
         if not self._spider._is_of_source(raw, posting):
+            self._rows_of_others += 1
             return "employer"
         return None if self._has_keyword(posting) else "keyword"
 

@@ -112,7 +112,7 @@ def _shows_a_platform(url: str) -> bool:
 def _check(entry: Entry) -> Checked:
     try:
         platform, descriptor = _identify(entry)
-        company = "" if platform.capabilities.is_aggregator else checked_name(entry.company)
+        company = "" if platform.capabilities.names_companies else checked_name(entry.company)
         wanted = Registration(platform, descriptor, company or None, entry.label[:500] or None)
         hosts = entry.allowed_hosts.replace(",", " ").replace(";", " ").split()
         policy = platform.capabilities.policy

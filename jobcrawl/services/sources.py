@@ -35,15 +35,20 @@ class Registration:
         if isinstance(source, CompanyBound):
             own = {"slug": source.slug, "base_url": source.base_url}
         else:
-            own = {"category_code": source.category_code, "keyword": source.keyword}
+            own = {
+                "category_code": source.category_code,
+                "keyword": source.keyword,
+                "employer": source.employer,
+            }
         return {"platform": self.platform.name, **own}
 
     @property
-    def details(self) -> dict[str, str | None]:
+    def details(self) -> dict[str, object]:
         return {
             "source_type": self.platform.capabilities.source_type,
             "label": self.label or self.company or self.platform.label(self.descriptor),
             "given_company": self.company,
+            "names_affiliates": self.platform.capabilities.names_affiliates,
         }
 
 
@@ -58,7 +63,7 @@ def resolve(
     else:
         platform = platforms.get(target)
         descriptor = platform.describe(slug=slug, category=category, keyword=keyword)
-    if company and platform.capabilities.is_aggregator:
+    if company and platform.capabilities.names_companies:
         raise InputError(f"--company is not for {platform.name}: its postings name their own")
     return Registration(platform, descriptor, checked_name(company) or None)
 

@@ -58,3 +58,8 @@ class SourceCapabilities:
     @property
     def is_aggregator(self) -> bool:
         return self.source_type is SourceType.AGGREGATOR
+
+    @property
+    def names_companies(self) -> bool:
+        """Whether each posting names its own company."""
+        return self.is_aggregator or self.names_affiliates

@@ -32,6 +32,8 @@ class Aggregator:
     category_code: str
     keyword: str = ""
     last_successful_collection_at: datetime | None = None
+    employer: str = ""
+    """Only the postings of this company are kept."""
 
 
 CollectionDescriptor = CompanyBound | Aggregator

@@ -21,6 +21,8 @@ class Listing:
     seen_ids: Set[str]
     readings: Mapping[str, PostingContent]
     """By source id. A posting that was seen but has no reading is unchanged or unreadable."""
+    rows_of_others: int = 0
+    """A list that holds only other employers' postings is not an emptied one."""
 
 
 @dataclass(slots=True)
@@ -174,7 +176,7 @@ def _count_misses(
             targets.append(posting)
 
     if source.guard.holds(
-        listed=len(listing.seen_ids),
+        listed=len(listing.seen_ids) + listing.rows_of_others,
         open_postings=source.open_postings,
         newly_missing=sum(not posting.has_counted_miss() for posting in targets),
     ):

@@ -93,4 +93,6 @@ class AttemptResult:
     failure: CollectionError | None = None
     seen_ids: list[str] = field(default_factory=list)
     site_company: str | None = None
+    rows_of_others: int = 0
+    """Listed with the source's own, but of another employer."""
     pauses: dict[str, Pause] = field(default_factory=dict)

@@ -28,6 +28,8 @@ class JobSource:
     base_url: str = ""
     category_code: str = ""
     keyword: str = ""
+    employer: str = ""
+    names_affiliates: bool = False
     extra_hosts: list[str] = field(default_factory=list)
     given_company: str | None = None
     site_company: str | None = None
@@ -48,7 +50,7 @@ class JobSource:
     @property
     def company(self) -> str | None:
         """The company of all its postings; None where each posting names its own."""
-        if self.source_type != SourceType.COMPANY_BOUND:
+        if self.source_type != SourceType.COMPANY_BOUND or self.names_affiliates:
             return None
         return self.given_company or self.site_company or self.slug
 
@@ -80,7 +82,7 @@ class JobSource:
         since = None
         if self.watermark and self.full_sweep_on and run_date < self.full_sweep_on:
             since = self.watermark - _WATERMARK_OVERLAP
-        return Aggregator(self.category_code, self.keyword, since)
+        return Aggregator(self.category_code, self.keyword, since, self.employer)
 
     def record_failure(self, run_date: date, kind: str, error: str) -> None:
         self.last_run_date = run_date

@@ -14,8 +14,15 @@ from jobcrawl.store.tables.sources import source_log, sources
 
 Key = tuple[str, ...]
 
-_IDENTITY = ("platform", "slug", "base_url", "category_code", "keyword")
-_DETAILS = ("source_type", "label", "given_company", "extra_hosts", "disabled_at")
+_IDENTITY = ("platform", "slug", "base_url", "category_code", "keyword", "employer")
+_DETAILS = (
+    "source_type",
+    "label",
+    "given_company",
+    "names_affiliates",
+    "extra_hosts",
+    "disabled_at",
+)
 
 
 def key_of(identity: Mapping[str, Any]) -> Key:

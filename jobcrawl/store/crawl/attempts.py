@@ -66,7 +66,7 @@ def finish(
     if result.failure:
         _fail(db, attempt, result.failure, now)
         return
-    staging.save_listing(db, attempt.run_id, result.seen_ids, result.site_company)
+    staging.save_listing(db, attempt.run_id, result)
     _end(db, attempt, RunState.STAGED, result.coverage, result.caveat, now)
 
 

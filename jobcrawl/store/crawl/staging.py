@@ -1,10 +1,12 @@
 """What a crawl leaves for integrate."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, Row, delete, insert, select
 
 from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.store.database import copy_rows, notify
 from jobcrawl.store.postings import CONTENT_COLUMNS
 from jobcrawl.store.tables.postings import staged_listings, staged_postings
@@ -19,19 +21,16 @@ def stage(db: Connection, run_id: int, rows: Iterable[Sequence[object]]) -> None
     copy_rows(db, staged_postings.name, columns, ((run_id, *row) for row in rows))
 
 
-def save_listing(
-    db: Connection, run_id: int, seen_ids: list[str], site_company: str | None
-) -> None:
-    db.execute(
-        insert(staged_listings),
-        {"run_id": run_id, "seen_ids": seen_ids, "site_company": site_company},
-    )
+def save_listing(db: Connection, run_id: int, result: AttemptResult) -> None:
+    values = {
+        name: getattr(result, name) for name in ("seen_ids", "site_company", "rows_of_others")
+    }
+    db.execute(insert(staged_listings), {"run_id": run_id, **values})
     notify(db, CHANNEL)
 
 
-def load_listing(db: Connection, run_id: int) -> tuple[set[str], str | None]:
-    row = db.execute(select(staged_listings).where(staged_listings.c.run_id == run_id)).one()
-    return set(row.seen_ids), row.site_company
+def load_listing(db: Connection, run_id: int) -> Row[*tuple[Any, ...]]:
+    return db.execute(select(staged_listings).where(staged_listings.c.run_id == run_id)).one()
 
 
 def load_readings(db: Connection, run_id: int) -> dict[str, PostingContent]:

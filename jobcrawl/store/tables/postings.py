@@ -166,4 +166,5 @@ staged_listings = Table(
     Column("run_id", ForeignKey("runs.id"), primary_key=True),
     Column("seen_ids", Texts, nullable=False),
     Column("site_company", Text),
+    Column("rows_of_others", Integer, nullable=False, server_default="0"),
 )

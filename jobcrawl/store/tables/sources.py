@@ -14,6 +14,8 @@ sources = Table(
     Column("base_url", Text, nullable=False, server_default=""),
     Column("category_code", Text, nullable=False, server_default=""),
     Column("keyword", Text, nullable=False, server_default=""),
+    Column("employer", Text, nullable=False, server_default=""),
+    Column("names_affiliates", Boolean, nullable=False, server_default="false"),
     Column("label", Text, nullable=False),
     Column("extra_hosts", Texts, nullable=False, server_default="{}"),
     Column("given_company", Text),
@@ -35,7 +37,15 @@ sources = Table(
     Column("held_days", Integer, nullable=False, server_default="0"),
     Column("held_postings", Integer, nullable=False, server_default="0"),
     Column("hold_accepted", Boolean, nullable=False, server_default="false"),
-    UniqueConstraint("platform", "slug", "base_url", "category_code", "keyword"),
+    UniqueConstraint(
+        "platform",
+        "slug",
+        "base_url",
+        "category_code",
+        "keyword",
+        "employer",
+        name="sources_identity_key",
+    ),
 )
 
 source_log = Table(
