@@ -73,7 +73,7 @@ def _calendar(deadlines: Iterable[Record]) -> Iterator[str]:
 
 def _entry(record: Record, now: datetime) -> Event:
     entry = Event()
-    entry.add("uid", f"job-{record['first_copy_id']}@jobcrawl")
+    entry.add("uid", f"job-{record['job_id']}@jobcrawl")
     entry.add("dtstamp", now)
     entry.add("summary", ": ".join(filter(None, (record["company"], record["title"]))))
     start, end = _span(record["deadline_at"])

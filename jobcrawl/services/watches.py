@@ -10,11 +10,10 @@ from jobcrawl.domain.alerts.watch import Criteria, Watch, watch_name
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.terms import fold
 from jobcrawl.store import watches
+from jobcrawl.store.jobs import one_a_job
 from jobcrawl.store.postings import is_open
 from jobcrawl.store.reading import reports
 from jobcrawl.store.tables.postings import postings
-
-_JOB = func.coalesce(postings.c.representative_id, postings.c.id)
 
 
 def add(db: Connection, name: str, criteria: Criteria) -> Watch:
@@ -43,7 +42,9 @@ def get(db: Connection, name_or_id: str | int) -> Watch:
 
 def record(db: Connection, watch: Watch) -> reports.Record:
     """`matches` counts open jobs: the copies of one count once."""
-    jobs = select(func.count(_JOB.distinct())).where(is_open, watches.matching(watch.id))
+    jobs = select(func.count(postings.c.job_id.distinct())).where(
+        is_open, watches.matching(watch.id)
+    )
     return {
         "id": watch.id,
         "name": watch.name,
@@ -58,10 +59,7 @@ def records(db: Connection) -> list[reports.Record]:
 
 def matches_query(db: Connection, watch: Watch) -> reports.Query:
     """One open posting for each job that the watch matches, newest first."""
-    one_a_job = (
-        select(func.min(postings.c.id)).where(is_open, watches.matching(watch.id)).group_by(_JOB)
-    )
-    query = reports.postings_query(db).where(postings.c.id.in_(one_a_job.correlate(None)))
+    query = one_a_job(reports.postings_query(db).where(watches.matching(watch.id)))
     return query.order_by(None).order_by(postings.c.id.desc())
 
 

@@ -1,10 +1,10 @@
 """Loading postings as domain objects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
-from sqlalchemy import ColumnElement, Connection, func, literal, select, update
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import ColumnElement, Connection, cast, func, select, update
+from sqlalchemy.dialects.postgresql import REGCLASS, insert
 
 from jobcrawl.domain.crawl.details import KnownPosting
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
@@ -13,12 +13,13 @@ from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.facts import derive_dedup_key
 from jobcrawl.domain.postings.posting import ClosedReason, JobPosting, Status
 from jobcrawl.domain.sources.runs import RunState
-from jobcrawl.store.tables.base import Texts, has_id, is_among
+from jobcrawl.store.tables.base import as_table, has_id, is_among
 from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings, staged_postings
 from jobcrawl.store.tables.runs import runs
 
 CONTENT_COLUMNS = tuple(each.name for each in fields(PostingContent))
 LIFE_COLUMNS = tuple(each.name for each in fields(JobPosting) if each.name != "content")
+LINK_COLUMNS = ("job_id", "rank_in_job", "representative_id", "link_reason")
 
 is_open = postings.c.status == Status.OPEN
 
@@ -42,6 +43,13 @@ def get(db: Connection, posting_id: int) -> JobPosting:
     if not found:
         raise NotFoundError(f"there is no posting {posting_id}; see `jobcrawl postings`")
     return found[0]
+
+
+def new_ids(db: Connection, count: int) -> Sequence[int]:
+    """For postings and for jobs."""
+    sequence = select(cast(func.pg_get_serial_sequence("postings", "id"), REGCLASS))
+    numbers = select(func.nextval(sequence.scalar_subquery()))
+    return db.scalars(numbers.select_from(func.generate_series(1, count))).all()
 
 
 def with_dedup_keys(db: Connection, keys: Iterable[str]) -> list[JobPosting]:
@@ -85,12 +93,8 @@ def rename_company(db: Connection, source_id: int, company: str) -> None:
     """A company-bound source got a new name. That is no change to its postings, and no news."""
     of_source = postings.c.source_id == source_id
     titles = list(db.scalars(select(postings.c.title).where(of_source).distinct()))
-    keys = [derive_dedup_key(company, title) for title in titles]
-    renamed = (
-        func.unnest(literal(titles, Texts), literal(keys, Texts))
-        .table_valued("title", "dedup_key")
-        .render_derived()
-    )
+    keys = [(title, derive_dedup_key(company, title)) for title in titles]
+    renamed = as_table(postings.c["title", "dedup_key"], keys)
     db.execute(
         update(postings)
         .where(of_source, postings.c.title == renamed.c.title)

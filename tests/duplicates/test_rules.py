@@ -1,12 +1,14 @@
 """The rules of linking, with no database."""
 
+from dataclasses import astuple
 from datetime import timedelta
-from itertools import combinations
+from itertools import combinations, count, islice
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jobcrawl.domain.jobs.copies import Copy
+from jobcrawl.domain.jobs.identity import JobId, identify
 from jobcrawl.domain.jobs.linking import Verdict, link
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.posting import JobPosting
@@ -25,6 +27,7 @@ def copy(number, source, *places, seen=0, closed=None, under=None, title="개발
     content = PostingContent(title=title, company="한빛", places=list(places))
     posting = JobPosting.discover(source, str(number), content, day(seen))
     posting.id, posting.representative_id, posting.stale = number, under, stale
+    posting.job_id = under or number
     if closed is not None:
         posting.status, posting.closed_at = "closed", day(closed)
         posting.last_seen_at = day(closed)
@@ -35,7 +38,24 @@ def copy(number, source, *places, seen=0, closed=None, under=None, title="개발
 
 def linked(*copies, verdicts=()):
     link(copies, verdicts)
-    return {each.id: each.job_id for each in copies if each.job_id != each.id}
+    return {c.id: c.posting.representative_id for c in copies if c.posting.representative_id}
+
+
+class Ids:
+    """The jobs table of some copies."""
+
+    def __init__(self, *copies):
+        self.rows = {each.id: JobId(each.id, each.id) for each in copies}
+        self.fresh = count(100)
+
+    def link(self, *copies, verdicts=()):
+        """Each copy's job id."""
+        rows = identify(link(copies, verdicts), self.rows.values(), lambda n: islice(self.fresh, n))
+        self.rows |= {row.id: row for row in rows}
+        return [each.posting.job_id for each in copies]
+
+    def merged(self):
+        return {row.id: row.merged_into for row in self.rows.values() if row.merged_into}
 
 
 def test_a_copy_with_no_place_bridges_nothing():
@@ -60,6 +80,13 @@ def test_the_representative_is_live_then_company_bound_then_oldest():
     assert linked(copy(1, BOARD), copy(2, OWN, seen=3)) == {1: 2}
     assert linked(copy(1, BOARD, seen=3), copy(2, OTHER_BOARD)) == {1: 2}
     assert linked(copy(1, OWN, stale=True), copy(2, BOARD, seen=3)) == {1: 2}
+
+
+def test_a_copy_that_anyone_can_open_comes_before_a_restricted_one():
+    copies = copy(1, OWN), copy(2, BOARD), copy(3, OTHER_BOARD, closed=5)
+    copies[0].posting.content.access_restricted = True
+    assert linked(*copies) == {1: 2, 3: 2}
+    assert [each.posting.rank_in_job for each in copies] == [1, 0, 2]
 
 
 def test_a_board_that_lists_an_open_job_again_replaces_its_earlier_copy():
@@ -98,6 +125,33 @@ def test_the_users_word_comes_first():
     assert linked(*trio, verdicts=[Verdict(1, 2, False)]) == {3: 1}
 
 
+def test_the_older_id_survives_a_merge_and_a_split_gives_each_part_its_own_again():
+    copies = copy(1, BOARD, title="서버"), copy(2, OWN), copy(3, OTHER_BOARD)
+    ids = Ids(*copies)
+    assert (ids.link(*copies), ids.merged()) == ([1, 2, 2], {3: 2})
+    assert ids.link(*copies, verdicts=[Verdict(1, 2, True)]) == [1, 1, 1]
+    assert ids.merged() == {2: 1, 3: 1}
+    apart = [Verdict(1, 2, False), Verdict(1, 3, False)]
+    assert (ids.link(*copies, verdicts=apart), ids.merged()) == ([1, 2, 2], {3: 2})
+
+
+def test_every_id_stays_with_the_job_when_a_board_lists_it_again():
+    for old_id, own_id in ((1, 2), (2, 1)):
+        copies = copy(old_id, BOARD, closed=30), copy(own_id, OWN), copy(3, BOARD, seen=31)
+        ids = Ids(*copies)
+        assert ids.link(*copies[:2]) == [1, 1]
+        assert ids.link(*copies) == ids.link(*copies) == [100, 1, 1]
+        assert ids.merged() == {2: 1, 3: 1}
+        assert ids.link(*copies, verdicts=[Verdict(own_id, 3, False)]) == [100, own_id, old_id]
+
+
+def test_undoing_a_link_between_two_postings_of_one_board_gives_both_ids_back():
+    copies = copy(1, BOARD, closed=5), copy(2, BOARD, seen=9)
+    ids = Ids(*copies)
+    assert ids.link(*copies, verdicts=[Verdict(1, 2, True)]) == [1, 1]
+    assert ids.link(*copies, verdicts=[Verdict(1, 2, False)]) == [1, 2]
+
+
 _POSTINGS = st.tuples(
     st.integers(1, 4),
     st.sets(st.sampled_from(["서울", "부산"])),
@@ -114,11 +168,15 @@ def test_no_job_holds_a_conflict_and_linking_again_changes_nothing(drawn, first_
         copy(number, source, *places, seen=seen, closed=life and seen + life, title=title)
         for number, (source, places, seen, life, title) in enumerate(drawn, 1)
     ]
-    link(copies[:first_round], [])
-    link(copies, [])
+    ids = Ids(*copies)
+    ids.link(*copies[:first_round])
+    job_ids = ids.link(*copies)
+    assert set(job_ids) == {row.merged_into or row.id for row in ids.rows.values()}
     for one, other in combinations(copies, 2):
-        if one.job_id == other.job_id:
+        if one.posting.job_id == other.posting.job_id:
             assert one.source.id != other.source.id
             assert one.key == other.key
             assert not one.is_elsewhere_than(other)
-    assert link(copies, []) == []
+    before = [astuple(each.posting) for each in copies], dict(ids.rows)
+    ids.link(*copies)
+    assert ([astuple(each.posting) for each in copies], ids.rows) == before

@@ -94,7 +94,7 @@ def test_a_released_home_opens_whole_and_only_true_news_follows(release):
             assert sorted(found) == ids
 
     def links():
-        return {each["id"]: each["representative_id"] for each in world.postings().values()}
+        return [(each["job_id"], each["representative_id"]) for each in world.postings().values()]
 
     linked = links()
     assert release.send() == set()
@@ -124,6 +124,8 @@ def test_a_released_backup_restores_whole_and_is_archived_further(release, tmp_p
     world.cli("archive", "--before", 2027)
     archived = archived_rows(empty_database)
     assert [row["title"] for row in archived["postings_2026"]] == ["총무 담당자"]
+    assert [row["job_id"] for row in archived["postings_2025"]] == [1, 2, 1]
+    assert [row["merged_into"] for row in archived["jobs_2025"]] == [None, None, 1]
     assert as_released(archived, release.archived) == release.archived
     with psycopg.connect(empty_database) as db:
         for name in archived:  # Or the next row to join an old year's table would be refused.

@@ -35,7 +35,7 @@ def every_row():
             "SELECT schemaname, tablename FROM pg_tables WHERE schemaname IN ('public', 'archive')"
         )
         for schema, table in db.execute(text(listing)).all():
-            found = db.scalars(text(f"SELECT CAST(t AS text) FROM {schema}.{table} t"))
+            found = db.scalars(text(f"SELECT CAST(to_jsonb(t) AS text) FROM {schema}.{table} t"))
             rows.update((re.sub(r"_\d{4}$", "", table), row) for row in found)
     return rows
 
@@ -46,6 +46,7 @@ def test_archiving_moves_old_rows_and_loses_none(world, two_years):
     assert every_row() == before
     for table in ("runs", "attempt_stats", "revisions", "postings", "posting_bodies", "events"):
         assert f"archive.{table}_2026" in report
+    assert "archive.jobs_2026" in report
     assert set(world.postings()) == {"1", "3", "33"}
     assert {run["run_date"][:4] for run in world.json("runs")} == {"2027"}
     assert "Nothing" in world.cli("archive", "--before", 2027).out

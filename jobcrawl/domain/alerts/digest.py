@@ -70,6 +70,7 @@ class Whereabouts:
 class Entry:
     """One job. Under `closing`, `news` says what else has happened to it, if anything."""
 
+    job_id: int | None
     news: News | None
     company: str | None
     title: str

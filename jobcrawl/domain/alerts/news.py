@@ -28,7 +28,7 @@ def last_closing_day(now: datetime) -> date:
 def report_on(copies: Sequence[Storyline], now: datetime) -> Report:
     if any(copy.is_replaced() for copy in copies):
         return Report()
-    copies = sorted(copies, key=_rank)
+    copies = sorted(copies, key=lambda copy: copy.posting.rank_in_job)
     live = [copy for copy in copies if copy.is_live()]
     belief = _belief(copies)
     if not any(copy.is_wanted for copy in copies):
@@ -53,13 +53,6 @@ def report_on(copies: Sequence[Storyline], now: datetime) -> Report:
     if not (section := "closing" if is_closing else news):
         return Report(told)
     return Report(told, section, _entry(live, deadline, news, changes))
-
-
-def _rank(copy: Storyline) -> tuple[bool, bool, bool, int]:
-    """The copy to show comes first: one that anyone can open, on the company's own site."""
-    posting = copy.posting
-    restricted = posting.content.access_restricted
-    return restricted, not copy.is_company_bound, not posting.is_representative(), posting.id or 0
 
 
 def _belief(copies: Sequence[Storyline]) -> Belief:
@@ -151,6 +144,7 @@ def _entry(
         for c in shown
     )
     return Entry(
+        job_id=shown[0].posting.job_id,
         news=news,
         company=content.company,
         title=content.title,

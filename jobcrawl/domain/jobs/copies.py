@@ -60,20 +60,21 @@ class Copy:
         )
 
     @property
-    def job_id(self) -> int:
-        return self.posting.representative_id or self.id
-
-    @property
     def board_id(self) -> tuple[str, str] | None:
         """A job board numbers its postings once for all searches; each company numbers its own."""
         if self.source.source_type != SourceType.AGGREGATOR:
             return None
         return self.source.platform, self.posting.source_job_id
 
-    def rank(self) -> tuple[bool, bool, datetime, int]:
-        """The lowest represents the job: open, then company-bound, then oldest."""
-        is_company_bound = self.source.source_type == SourceType.COMPANY_BOUND
-        return self.gone_at is not None, not is_company_bound, self.posting.first_seen_at, self.id
+    def rank(self) -> tuple[bool, bool, bool, datetime, int]:
+        """The lowest shows the job: open, then readable by anyone, company-bound, and oldest."""
+        return (
+            self.gone_at is not None,
+            self.posting.content.access_restricted,
+            self.source.source_type != SourceType.COMPANY_BOUND,
+            self.posting.first_seen_at,
+            self.id,
+        )
 
     def has_company_of(self, other: "Copy") -> bool:
         return not self.companies.isdisjoint(other.companies)
@@ -114,6 +115,9 @@ class Copy:
         if not self.has_title_of(other):
             return None
         return LinkReason.SAME_TITLE if self.key == other.key else LinkReason.ALIAS
+
+
+Job = tuple[Copy, ...]
 
 
 def _gone_at(posting: JobPosting, source: JobSource) -> datetime | None:

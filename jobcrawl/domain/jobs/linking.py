@@ -5,12 +5,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from jobcrawl.domain.jobs.copies import Copy, LinkReason
+from jobcrawl.domain.jobs.copies import Copy, Job, LinkReason
 
 # A title that one company uses more often than this names no job in particular.
 _MOST_NAMESAKES = 200
 
-_Job = tuple[Copy, ...]
 _Pair = tuple[Copy, Copy]
 _Namesakes = dict[Hashable, list[Copy]]
 
@@ -23,8 +22,8 @@ class Verdict(NamedTuple):
     same_job: bool
 
 
-def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Copy]:
-    """Give each posting its representative and reason, and return those that changed.
+def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Job]:
+    """Sort the copies into jobs, and give each its rank, representative and reason.
 
     `copies` holds all that any of them is or could be linked to. `verdicts` are newest first.
     """
@@ -38,7 +37,8 @@ def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Copy]:
     namesakes = {key: group for key, group in namesakes.items() if len(group) <= _MOST_NAMESAKES}
     successors = {copy: later for copy in copies if (later := _successors(copy, namesakes))}
     linked = sorted(
-        _pairs(copies, lambda copy: copy.job_id), key=lambda pair: not pair[0].has_title_of(pair[1])
+        _pairs(copies, lambda copy: copy.posting.job_id),
+        key=lambda pair: not pair[0].has_title_of(pair[1]),
     )
     yielding = _yielding(linked, successors)
     _keep_links(jobs, (pair for pair in linked if yielding.isdisjoint(pair)))
@@ -50,14 +50,14 @@ def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Copy]:
     replaced |= {
         copy for copy, mate in _both_ways(linked) if any(map(copy.is_followed_by, jobs.of(mate)))
     }
-    return [copy for job in jobs.all() for copy in _elect(job, jobs, replaced)]
+    return [_elect(job, jobs, replaced) for job in jobs.all()]
 
 
 class _Jobs:
     """The postings as they are grouped so far, beginning with what the user has linked."""
 
     def __init__(self, copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> None:
-        self._job_of: dict[int, _Job] = {copy.id: (copy,) for copy in copies}
+        self._job_of: dict[int, Job] = {copy.id: (copy,) for copy in copies}
         self._verdicts = {frozenset(each[:2]): each.same_job for each in verdicts}
         by_id = {copy.id: copy for copy in copies}
         for verdict in verdicts:
@@ -65,20 +65,20 @@ class _Jobs:
             if self.of(one) is not self.of(other) and not self._parted(*map(self.of, (one, other))):
                 self.join(one, other)
 
-    def all(self) -> Iterator[_Job]:
+    def all(self) -> Iterator[Job]:
         return (job for posting_id, job in self._job_of.items() if job[0].id == posting_id)
 
-    def of(self, copy: Copy) -> _Job:
+    def of(self, copy: Copy) -> Job:
         return self._job_of[copy.id]
 
     def verdict_on(self, one: Copy, other: Copy) -> bool | None:
         return self._verdicts.get(frozenset((one.id, other.id)))
 
-    def may_be_one(self, job: _Job, other: _Job) -> bool:
+    def may_be_one(self, job: Job, other: Job) -> bool:
         shares_source = any(a.source.id == b.source.id for a, b in product(job, other))
         return not shares_source and not self._parted(job, other)
 
-    def fit(self, job: _Job, other: _Job) -> bool:
+    def fit(self, job: Job, other: Job) -> bool:
         """Every copy is held against every other, so no third copy can bridge a conflict."""
         return self.may_be_one(job, other) and not any(
             a.is_elsewhere_than(b) for a, b in product(job, other)
@@ -93,7 +93,7 @@ class _Jobs:
             self.join(one, other)
         return fits
 
-    def _parted(self, job: _Job, other: _Job) -> bool:
+    def _parted(self, job: Job, other: Job) -> bool:
         return any(self.verdict_on(a, b) is False for a, b in product(job, other))
 
 
@@ -141,7 +141,7 @@ def _both_ways(pairs: Iterable[_Pair]) -> Iterator[_Pair]:
 
 def _link_by_title(jobs: _Jobs, copies: Sequence[Copy], namesakes: _Namesakes) -> bool:
     """Join the jobs of which neither has a rival for the other. True when any were joined."""
-    candidates: dict[_Job, dict[_Job, None]] = defaultdict(dict)
+    candidates: dict[Job, dict[Job, None]] = defaultdict(dict)
     eligible = set(copies)
     for copy in copies:
         for other in (each for key in sorted(copy.keys) for each in namesakes.get(key, ())):
@@ -158,7 +158,7 @@ def _link_by_title(jobs: _Jobs, copies: Sequence[Copy], namesakes: _Namesakes) -
     return any(joined)
 
 
-def _unrivalled(jobs: _Jobs, matches: list[_Job]) -> list[_Job]:
+def _unrivalled(jobs: _Jobs, matches: list[Job]) -> list[Job]:
     """Two matches that cannot be one job, such as two of one source, rule each other out."""
     per_source = Counter(source for job in matches for source in {copy.source.id for copy in job})
     return [
@@ -169,19 +169,18 @@ def _unrivalled(jobs: _Jobs, matches: list[_Job]) -> list[_Job]:
     ]
 
 
-def _elect(job: _Job, jobs: _Jobs, replaced: set[Copy]) -> Iterator[Copy]:
-    """Link a job's copies to the best of them, and yield those that changed."""
+def _elect(job: Job, jobs: _Jobs, replaced: set[Copy]) -> Job:
+    """Link a job's copies to the best of them."""
     ranked = sorted(job, key=Copy.rank)
-    for copy in ranked:
+    for rank, copy in enumerate(ranked):
         posting = copy.posting
-        before = posting.representative_id, posting.link_reason
+        posting.rank_in_job = rank
         if copy is ranked[0]:
             posting.mark_representative()
             posting.link_reason = LinkReason.REPLACED if replaced.issuperset(job) else None
         else:
             posting.link_to(ranked[0].posting, _reason(copy, ranked, jobs))
-        if (posting.representative_id, posting.link_reason) != before:
-            yield copy
+    return job
 
 
 def _reason(copy: Copy, ranked: Sequence[Copy], jobs: _Jobs) -> LinkReason:

@@ -41,6 +41,8 @@ class JobPosting:
     last_missed_on: date | None = None
     stale: bool = False
     manual: bool = False
+    job_id: int | None = None
+    rank_in_job: int = 0
     representative_id: int | None = None
     link_reason: str | None = None
 

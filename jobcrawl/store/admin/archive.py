@@ -24,9 +24,10 @@ from sqlalchemy.schema import CreateSchema
 
 from jobcrawl.domain.postings.retention import Cutoffs
 from jobcrawl.domain.sources.runs import WAITING, RunState
+from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.postings import is_open
 from jobcrawl.store.tables import metadata
-from jobcrawl.store.tables.postings import postings, revisions
+from jobcrawl.store.tables.postings import jobs, postings, revisions
 from jobcrawl.store.tables.runs import runs
 
 SCHEMA = "archive"
@@ -45,7 +46,7 @@ def archive(db: Connection, cutoffs: Cutoffs) -> Counter[str]:
     for table, old in (
         (runs, old_runs),
         (revisions, old_revisions),
-        (postings, _old_jobs(cutoffs)),
+        (jobs, _old_jobs(cutoffs)),
     ):
         by_year = defaultdict(list)
         for row_id, year in db.execute(old):
@@ -56,19 +57,17 @@ def archive(db: Connection, cutoffs: Cutoffs) -> Counter[str]:
 
 
 def _old_jobs(cutoffs: Cutoffs) -> Select[Any, Any]:
-    """The copies of one job go together or not at all, to the year in which the last closed."""
-    job = func.coalesce(postings.c.representative_id, postings.c.id)
+    """A job goes whole, with all its ids, to the year in which its last copy closed."""
     is_old = ~is_open & (
         func.greatest(postings.c.closed_at, postings.c.last_seen_at) < cutoffs.postings
     )
-    return (
-        select(
-            func.unnest(func.array_agg(postings.c.id)),
-            extract("year", func.max(postings.c.closed_at)),
-        )
-        .group_by(job)
+    old = (
+        select(postings.c.job_id, extract("year", func.max(postings.c.closed_at)).label("year"))
+        .group_by(postings.c.job_id)
         .having(func.bool_and(is_old))
+        .subquery()
     )
+    return select(jobs.c.id, old.c.year).join(old, old.c.job_id == survivor_id)
 
 
 def _move(

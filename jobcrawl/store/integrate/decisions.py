@@ -9,14 +9,22 @@ from sqlalchemy import Connection, text
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.postings.reconciliation import Decision
 from jobcrawl.store.database import copy_rows
-from jobcrawl.store.postings import CONTENT_COLUMNS, LIFE_COLUMNS
+from jobcrawl.store.postings import CONTENT_COLUMNS, LIFE_COLUMNS, LINK_COLUMNS, new_ids
 
 # Links are not among them: they are decided across sources, afterwards.
-_LIFE = tuple(name for name in LIFE_COLUMNS if name not in ("representative_id", "link_reason"))
+_LIFE = tuple(name for name in LIFE_COLUMNS if name not in LINK_COLUMNS)
 _WRITTEN = (*_LIFE, *CONTENT_COLUMNS, "dedup_key")
 _OUTCOME = ("is_new", "keeps_revision", "has_new_body", "has_new_tags", "event", "fields")
 _REVISED = ("source_job_id", "status", "closed_reason", *CONTENT_COLUMNS)
-_LINKED_BY = ("dedup_key", "company", "source_job_id", "status", "stale", "places")
+_LINKED_BY = (
+    "dedup_key",
+    "company",
+    "source_job_id",
+    "status",
+    "stale",
+    "places",
+    "access_restricted",
+)
 
 
 def _list(columns: Sequence[str], table: str = "") -> str:
@@ -29,13 +37,10 @@ _CREATE = f"""
         true AS has_new_tags, text '' AS event, ARRAY[text ''] AS fields
     FROM postings WITH NO DATA
 """
-_NEW_IDS = """
-    SELECT nextval(sequence)
-    FROM CAST(pg_get_serial_sequence('postings', 'id') AS regclass) AS sequence,
-        generate_series(1, :count)
-"""
 _INSERT_NEW = f"""
-    INSERT INTO postings ({_list(_WRITTEN)}) SELECT {_list(_WRITTEN)} FROM decided WHERE is_new
+    WITH own_jobs AS (INSERT INTO jobs (id, holder_id) SELECT id, id FROM decided WHERE is_new)
+    INSERT INTO postings (job_id, {_list(_WRITTEN)})
+    SELECT id, {_list(_WRITTEN)} FROM decided WHERE is_new
 """
 _KEEP_REVISIONS_AND_EVENTS = f"""
     WITH kept AS (
@@ -94,10 +99,8 @@ def apply(
     if not decisions:
         return
     new = [decision.posting for decision in decisions if decision.posting.id is None]
-    for posting, posting_id in zip(
-        new, db.scalars(text(_NEW_IDS), {"count": len(new)}), strict=True
-    ):
-        posting.id = posting_id
+    for posting, posting_id in zip(new, new_ids(db, len(new)), strict=True):
+        posting.id = posting.job_id = posting_id
 
     db.execute(text(_CREATE))
     copy_rows(db, "decided", (*_WRITTEN, *_OUTCOME), _rows(decisions))

@@ -7,10 +7,10 @@ batch at a time, each with all that it is or could be linked to.
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import (
-    BigInteger,
     ColumnElement,
     CompoundSelect,
     Connection,
@@ -19,29 +19,31 @@ from sqlalchemy import (
     exists,
     func,
     insert,
-    literal,
     select,
     text,
     union,
     update,
 )
-from sqlalchemy.dialects.postgresql import ARRAY
 
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.jobs import linking
 from jobcrawl.domain.jobs.copies import Copy
-from jobcrawl.store import aliases
+from jobcrawl.store import aliases, jobs
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.integrate import verdicts
-from jobcrawl.store.tables.base import Texts, is_among
+from jobcrawl.store.postings import LINK_COLUMNS
+from jobcrawl.store.tables.base import as_table, is_among
 from jobcrawl.store.tables.links import company_aliases, link_progress
 from jobcrawl.store.tables.postings import postings
 from jobcrawl.store.tables.sources import sources
 
 _BATCH = 2_000
-_SEARCHED_COLUMNS = "id, source_id, source_job_id, dedup_key, representative_id, link_pending"
+_SEARCHED_COLUMNS = (
+    "id, source_id, source_job_id, dedup_key, job_id, representative_id, link_pending"
+)
 
+_links_of = attrgetter("id", *LINK_COLUMNS)
 _company_key = func.split_part(postings.c.dedup_key, "|", 1)
 
 
@@ -82,10 +84,8 @@ def relink_postings(db: Connection, posting_ids: Collection[int]) -> None:
 def copies_of(posting_id: int) -> ColumnElement[bool]:
     """The other postings of the same job."""
     one = postings.alias()
-    job_id = select(func.coalesce(one.c.representative_id, one.c.id)).where(one.c.id == posting_id)
-    job = job_id.scalar_subquery()
-    in_job = (postings.c.id == job) | (postings.c.representative_id == job)
-    return in_job & (postings.c.id != posting_id)
+    job_id = select(one.c.job_id).where(one.c.id == posting_id).scalar_subquery()
+    return (postings.c.job_id == job_id) & (postings.c.id != posting_id)
 
 
 def _with_candidates(which: ColumnElement[bool]) -> CompoundSelect[Any]:
@@ -144,15 +144,16 @@ class _Linker:
             ]
             copies |= {copy.id: copy for copy in loaded}
             posting_ids = set(self._related_to(loaded)) - copies.keys()
-        self._save(linking.link(list(copies.values()), verdicts.about(self._db, copies)))
+        before = {_links_of(copy.posting) for copy in copies.values()}
+        linked = linking.link(list(copies.values()), verdicts.about(self._db, copies))
+        jobs.regroup(self._db, linked)
+        self._save({_links_of(copy.posting) for copy in copies.values()} - before)
 
     def _related_to(self, copies: Sequence[Copy]) -> Iterator[int]:
-        job_ids = {copy.job_id for copy in copies}
-        yield from job_ids
         for verdict in verdicts.about(self._db, [copy.id for copy in copies]):
             yield from (verdict.one_id, verdict.other_id)
         conditions = [
-            is_among(postings.c.representative_id, job_ids),
+            is_among(postings.c.job_id, {copy.posting.job_id for copy in copies}),
             is_among(postings.c.dedup_key, {key for copy in copies for key in copy.keys}),
         ]
         for platform, source_ids in self._searches.items():
@@ -162,24 +163,8 @@ class _Linker:
             )
         yield from self._db.scalars(union(*(select(postings.c.id).where(c) for c in conditions)))
 
-    def _save(self, changed: Sequence[Copy]) -> None:
-        if not changed:
-            return
-        links = (
-            func.unnest(
-                literal([copy.id for copy in changed], ARRAY(BigInteger)),
-                literal([copy.posting.representative_id for copy in changed], ARRAY(BigInteger)),
-                literal([copy.posting.link_reason for copy in changed], Texts),
-            )
-            .table_valued("id", "representative_id", "reason")
-            .render_derived()
-        )
-        self._db.execute(
-            update(postings)
-            .where(postings.c.id == links.c.id)
-            .values(
-                representative_id=links.c.representative_id,
-                link_reason=links.c.reason,
-                link_pending=False,
-            )
-        )
+    def _save(self, changed: Collection[tuple[object, ...]]) -> None:
+        if changed:
+            links = as_table(postings.c["id", *LINK_COLUMNS], changed)
+            linked = update(postings).where(postings.c.id == links.c.id).values(link_pending=False)
+            self._db.execute(linked.values({name: links.c[name] for name in LINK_COLUMNS}))

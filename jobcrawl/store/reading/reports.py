@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Select, select
 
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import jobs
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.integrate import links
@@ -28,6 +29,7 @@ _POSTING = (
     *postings.c["employment_type", "employment_types", "arrangement"],
     *postings.c["pay_min", "pay_max", "pay_currency", "pay_period"],
     *postings.c["first_seen_at", "last_seen_at", "closed_at", "reopened_at"],
+    postings.c.job_id,
 )
 _EVENT = events.c[
     *("id", "type", "run_date", "source_id", "posting_id", "source_job_id", "baseline", "fields"),
@@ -84,25 +86,9 @@ def postings_query(db: Connection, status: str = "open", source_id: int | None =
 
 
 def deadlines_query(of_postings: Query) -> Query:
-    """One dated posting of a postings_query for each job, with the job's `first_copy_id`.
-
-    A live copy's deadline is preferred, then the representative's, then the earliest.
-    """
-    job_id = func.coalesce(postings.c.representative_id, postings.c.id)
-    copy = postings.alias()
-    first_copy = select(func.min(copy.c.id)).where(copy.c.representative_id == job_id)
-    is_gone = ~posting_store.is_open | postings.c.stale | sources.c.disabled_at.is_not(None)
-    preference = (is_gone, postings.c.id != job_id, postings.c.deadline_at, postings.c.id)
-    ranked = (
-        of_postings.where(postings.c.deadline_at.is_not(None))
-        .add_columns(
-            func.least(job_id, first_copy.scalar_subquery()).label("first_copy_id"),
-            func.row_number().over(partition_by=job_id, order_by=preference).label("rank"),
-        )
-        .order_by(None)
-        .subquery()
-    )
-    return select(ranked).where(ranked.c.rank == 1).order_by(ranked.c.first_copy_id)
+    """One dated posting of a postings_query for each job."""
+    dated = of_postings.where(postings.c.deadline_at.is_not(None))
+    return jobs.one_a_job(dated).order_by(None).order_by(postings.c.job_id)
 
 
 def posting_detail(db: Connection, posting_id: int) -> Record:

@@ -13,6 +13,7 @@ from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.fields.places import is_in_place
 from jobcrawl.domain.terms import fold
 from jobcrawl.store import watches
+from jobcrawl.store.jobs import one_a_job
 from jobcrawl.store.reading import reports
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings
@@ -59,15 +60,6 @@ def postings_query(db: Connection, search: Search, now: datetime) -> reports.Que
     return query.where(*_words(search))
 
 
-def one_a_job(found: reports.Query) -> reports.Query:
-    """Of a job's copies that were found, keep the representative or else the oldest."""
-    job_id = postings.c.representative_id
-    rivals = found.with_only_columns(postings.c.id, job_id).order_by(None).subquery()
-    is_older_copy = (rivals.c.representative_id == job_id) & (rivals.c.id < postings.c.id)
-    is_outranked = exists().where((rivals.c.id == job_id) | is_older_copy)
-    return found.where(job_id.is_(None) | ~is_outranked)
-
-
 def newest_jobs(
     db: Connection, found: reports.Query, limit: int, before: int | None = None
 ) -> list[reports.Record]:
@@ -77,20 +69,20 @@ def newest_jobs(
         query = query.where(postings.c.id < before)
     # Not streamed: PostgreSQL reads a cursor's rows with one process only.
     jobs = [dict(row) for row in db.execute(query).mappings()]
-    copies = _copies(db, [job["representative_id"] or job["id"] for job in jobs])
-    return [job | {"copies": copies[job["representative_id"] or job["id"]]} for job in jobs]
+    copies = _copies(db, [job["job_id"] for job in jobs])
+    return [job | {"copies": copies[job["job_id"]]} for job in jobs]
 
 
 def _copies(db: Connection, job_ids: Sequence[int]) -> dict[int, list[reports.Record]]:
     query = (
-        select(postings.c.id, postings.c.representative_id, sources.c.platform)
+        select(postings.c.id, postings.c.job_id, sources.c.platform)
         .join_from(postings, sources)
-        .where(is_among(postings.c.id, job_ids) | is_among(postings.c.representative_id, job_ids))
+        .where(is_among(postings.c.job_id, job_ids))
         .order_by(postings.c.id)
     )
     copies: dict[int, list[reports.Record]] = {job_id: [] for job_id in job_ids}
-    for posting_id, representative_id, platform in db.execute(query):
-        copies[representative_id or posting_id].append({"id": posting_id, "platform": platform})
+    for posting_id, job_id, platform in db.execute(query):
+        copies[job_id].append({"id": posting_id, "platform": platform})
     return copies
 
 

@@ -46,9 +46,7 @@ def jobs_in_question(
     job_ids = _job_ids(db, bookmark, channel_id, now)
     for start in range(0, len(job_ids), _BATCH):
         batch = job_ids[start : start + _BATCH]
-        loaded = posting_store.load(
-            db, is_among(postings.c.id, batch) | is_among(postings.c.representative_id, batch)
-        )
+        loaded = posting_store.load(db, is_among(postings.c.job_id, batch))
         ids = [posting.id or 0 for posting in loaded]
         these = select(postings.c.id).where(is_among(postings.c.id, ids))
         wanted = set(db.scalars(these.where(watches.matching())))
@@ -59,7 +57,7 @@ def jobs_in_question(
         told, histories = _ledger(db, channel_id, ids), _histories(db, bookmark, ids)
         jobs = defaultdict(list)
         for posting_id, posting in zip(ids, loaded, strict=True):
-            jobs[posting.representative_id or posting_id].append(
+            jobs[posting.job_id].append(
                 Storyline(
                     posting=posting,
                     source=source(posting.source_id),
@@ -94,8 +92,7 @@ def _job_ids(
             postings.c.source_id.in_(active),
         ),
     ).subquery()
-    job_id = func.coalesce(postings.c.representative_id, postings.c.id)
-    jobs = select(job_id).join_from(in_question, postings, in_question.c[0] == postings.c.id)
+    jobs = select(postings.c.job_id).join(in_question, in_question.c[0] == postings.c.id)
     return sorted(db.scalars(jobs.distinct()))
 
 

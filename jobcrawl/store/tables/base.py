@@ -1,6 +1,6 @@
 """What the tables share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -13,10 +13,12 @@ from sqlalchemy import (
     Identity,
     MetaData,
     Table,
+    TableValuedAlias,
     Text,
     TypeDecorator,
     any_,
     false,
+    func,
     literal,
 )
 from sqlalchemy.dialects.postgresql import ARRAY
@@ -71,3 +73,14 @@ def has_id(table: Table, typed: int) -> ColumnElement[bool]:
 def is_among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
     """IN, with one array as its parameter however many values there are."""
     return column == any_(literal(list(values), ARRAY(column.type)))
+
+
+def as_table(
+    columns: Iterable[Column[Any]], rows: Collection[Sequence[object]]
+) -> TableValuedAlias:
+    """Rows to select from or join to, with one array for each column however many they are."""
+    arrays = {
+        column.name: literal([row[index] for row in rows], ARRAY(column.type))
+        for index, column in enumerate(columns)
+    }
+    return func.unnest(*arrays.values()).table_valued(*arrays).render_derived()

@@ -65,6 +65,16 @@ def _content_columns() -> list[Column[Any]]:
     ]
 
 
+# Every id that a job has had: see domain/jobs/identity.py. They come from the postings' sequence.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("holder_id", BigInteger, nullable=False),
+    Column("merged_into", ForeignKey("jobs.id")),
+    Index(None, "merged_into", postgresql_where=text("merged_into IS NOT NULL")),
+)
+
 postings = Table(
     "postings",
     metadata,
@@ -89,6 +99,8 @@ postings = Table(
     Column("link_reason", Text),
     # Set by a change that bears on links. A new posting needs none: see link_progress.
     Column("link_pending", Boolean, nullable=False, server_default="false"),
+    Column("job_id", ForeignKey("jobs.id"), nullable=False, index=True),
+    Column("rank_in_job", Integer, nullable=False, server_default="0"),
     UniqueConstraint("source_id", "source_job_id"),
     Index(
         None, "deadline_at", postgresql_where=text("status = 'open' AND deadline_at IS NOT NULL")

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from jobcrawl.services import manual
-from jobcrawl.store import database
-from jobcrawl.store.reading import reports, search
+from jobcrawl.store import database, jobs
+from jobcrawl.store.reading import reports
 from jobcrawl.store.reading.reports import Record
 from jobcrawl.web.api.paging import Cursor, Page
 from jobcrawl.web.errors import about
@@ -34,7 +34,7 @@ def list_postings(wanted: Annotated[PostingList, Query()]) -> Page:
     """As `jobcrawl postings --json`."""
     with database.reading() as db:
         found = wanted.query(db)
-        return wanted.of_query(db, search.one_a_job(found) if wanted.folded else found)
+        return wanted.of_query(db, jobs.one_a_job(found) if wanted.folded else found)
 
 
 @router.get("/{posting_id}")

@@ -8,8 +8,7 @@
   <link href="{{ request.base_url }}postings?watch_id={{ watch.id }}"/>
   {% for job in jobs %}
   <entry>
-    {# The job's first copy, so that a reader is not told again when another copy takes over. #}
-    <id>urn:jobcrawl:job:{{ job.copies[0].id }}</id>
+    <id>urn:jobcrawl:job:{{ job.job_id }}</id>
     <title type="text">{{ [job.company, job.title] | select | join(": ") }}</title>
     <updated>{{ job.first_seen_at.isoformat() }}</updated>
     <link href="{{ job.url | link or request.base_url ~ 'postings/' ~ job.id }}"/>
