@@ -42,6 +42,7 @@ def upgrade() -> None:
     op.create_index("postings_job_id_idx", "postings", ["job_id"])
     # A copy that anyone can open now comes before a restricted one.
     op.execute("UPDATE postings SET link_pending = true WHERE access_restricted")
+    op.execute("ANALYZE postings, jobs")
 
 
 def _add_jobs(postings: str) -> None:
