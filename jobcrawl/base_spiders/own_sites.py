@@ -11,8 +11,8 @@ from jobcrawl.base_spiders.values import read_one
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.text import clean_line
+from jobcrawl.employers import directory
 from jobcrawl.engine.pages import ListPage, Page
 
 
@@ -62,6 +62,10 @@ class GroupSpider(SiteSpider):
         named = sorted({each for part in slug.split(",") if (each := clean_line(part))})
         if not named or slug.strip().lower() == cls.name:
             return super().describe(category=category, keyword=keyword)
+        # An affiliate's name and its code are one source.
+        listed = [each for each in directory().named(slug) if each.platform == cls.name]
+        if listed and not directory().on_site(cls.name, slug.strip()):
+            return cls.describe(slug=listed[0].tenant, category=category, keyword=keyword)
         return super(SiteSpider, cls).describe(
             slug=",".join(named), category=category, keyword=keyword
         )
@@ -72,7 +76,9 @@ class GroupSpider(SiteSpider):
 
     @classmethod
     def label(cls, source: CompanyBound) -> str:
-        return cls.company if source.slug == cls.name else source.slug
+        if source.slug == cls.name:
+            return cls.company
+        return ", ".join(dict.fromkeys(map(cls._name_of, source.slug.split(","))))
 
     def affiliate_code(self, row: Any) -> object:
         """The site's own code for a row's affiliate, if it has one."""
@@ -82,13 +88,17 @@ class GroupSpider(SiteSpider):
     def _is_of_source(self, row: Any, posting: RawJobPosting) -> bool:
         if self.source.slug == self.name:
             return True
-        code, key = (
-            str(self.affiliate_code(row)).casefold(),
-            company_key(posting.source_company_name),
-        )
+        code, known = str(self.affiliate_code(row)).casefold(), directory()
         return any(
-            part.casefold() == code or company_key(part) == (key or None)
+            part.casefold() == code
+            or known.is_same_company(self._name_of(part), posting.source_company_name)
             for part in self.source.slug.split(",")
+        )
+
+    @classmethod
+    def _name_of(cls, code_or_name: str) -> str:
+        return next(
+            (each.name for each in directory().on_site(cls.name, code_or_name)), code_or_name
         )
 
     async def _list_page(self, page: Page) -> ListPage:

@@ -1,14 +1,20 @@
 """What the columns of a list of sources mean."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
 
 from jobcrawl.domain import spreadsheet
 from jobcrawl.domain.errors import InputError
-from jobcrawl.source_lists.sheets import HEADING_ROWS, ROW_LIMIT, Row, TooManyRows, read_sheets
+from jobcrawl.source_lists.sheets import (
+    HEADING_ROWS,
+    ROW_LIMIT,
+    Row,
+    TooManyRows,
+    heading_meaning,
+    read_sheets,
+)
 
 _HEADINGS = {
     "url": r"(careers?|jobs?|채용(공고)?|공고)?(page|site|페이지|사이트)?(urls?|links?|링크|주소)"
@@ -84,8 +90,7 @@ def read_entries(
 
 
 def _meaning(heading: str) -> str | None:
-    words = re.sub(r"\(.*?\)|[\W_]", "", unicodedata.normalize("NFKC", heading[:100]).casefold())
-    return next((name for name, known in _HEADINGS.items() if re.fullmatch(known, words)), None)
+    return heading_meaning(heading, _HEADINGS)
 
 
 def _is_telling(cell: str) -> bool:

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -52,6 +53,12 @@ def read_sheets(
         raise InputError(f"{path} is an old or encrypted Excel file; save it as xlsx or CSV")
     lines = io.StringIO(_decode(data, encoding), newline=None).readlines()
     return {"": _kept(_split(lines, _separator(lines, is_telling)))}
+
+
+def heading_meaning(heading: str, patterns: Mapping[str, str]) -> str | None:
+    """The name whose pattern a heading fits, its case, punctuation and brackets aside."""
+    words = re.sub(r"\(.*?\)|[\W_]", "", unicodedata.normalize("NFKC", heading[:100]).casefold())
+    return next((name for name, known in patterns.items() if re.fullmatch(known, words)), None)
 
 
 def _check_size(size: int) -> None:

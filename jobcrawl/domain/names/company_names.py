@@ -23,6 +23,7 @@ _BRANCH = re.compile(
 )
 _MASKED = re.compile(r"[○◯△□]{2}")
 _PUNCTUATION = re.compile(r"[\W_]+")
+_NOT_SPELLED = re.compile(r"[^\w&+]+|_")
 _PLACEHOLDER = re.compile(
     r"(?:회사|기업|업체)?명?(?:비공개|미공개|미정|미상|없음|익명)(?:회사|기업|업체)?"
     r"|(?:국내|유명|외국계|글로벌)*(?:대기업|중견기업|중소기업|기업|스타트업|상장사)|외국계"
@@ -48,6 +49,13 @@ def company_key(name: str | None) -> str:
     text = without_korean_legal_form(fold(name))
     letters = _letters(_BRACKETED.sub(_keep_branch, text)) or _letters(text)
     return "" if _PLACEHOLDER.fullmatch(letters) else with_latin_initials(letters)
+
+
+@lru_cache(maxsize=16384)
+def spelling_key(name: str | None) -> str:
+    """As `company_key`, but it keeps all that the name spells out: L&F is not LF."""
+    text = without_korean_legal_form(fold((name or "")[:_LONGEST_NAME]))
+    return _NOT_SPELLED.sub("", _ENGLISH_LEGAL_FORM.sub("", text.strip()))
 
 
 def without_korean_legal_form(folded: str) -> str:

@@ -1,0 +1,158 @@
+"""Finding an employer by any of its names. A name in doubt finds several, and never a guess."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import combinations
+
+from jobcrawl.domain.names.company_names import company_key, spelling_key
+
+_GROUP = re.compile(r"\s*(그룹|\bgroup)$", re.IGNORECASE)
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[&+]|[^\W\da-zA-Z_]+")
+_SHORTEST_PART = 2
+# A shorter part turns up by chance inside other words: 동원 in 강제동원.
+_SHORTEST_INNER_PART = 3
+_SHORTEST_STEM = 5
+
+
+@dataclass(frozen=True)
+class Employer:
+    name: str
+    english: str = ""
+    short_names: tuple[str, ...] = ()
+    """Other names of this very company: short, former and brand names. Never an affiliate's."""
+    group: str = ""
+    platform: str = ""
+    tenant: str = ""
+    """Its slug on that platform. On a group's site, an empty one is the whole group."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.name, self.english, *self.short_names)))
+
+    @property
+    def name_on_boards(self) -> str:
+        """Companies post on job boards, and groups do not."""
+        bare = _GROUP.sub("", self.name)
+        return bare if bare in self.short_names else self.name
+
+
+class Directory:
+    """Employers that come first are listed first."""
+
+    def __init__(self, employers: Iterable[Employer]) -> None:
+        self.employers = tuple(employers)
+        self._by_spelling = self._index(spelling_key)
+        self._by_key = self._index(_key_unless_bracketed)
+
+    def extended(self, added: Iterable[Employer]) -> "Directory":
+        """One that bears a known name adds its names to that employer's, and may move its site."""
+        employers = {spelling_key(each.name): each for each in self.employers}
+        for new in added:
+            known = self.named(new.name)
+            key = spelling_key(known[0].name if len(known) == 1 else new.name)
+            old = employers.get(key, new)
+            site = new if new.platform or new.tenant else old
+            others = [name for name in new.names if name not in old.names]
+            employers[key] = replace(
+                old,
+                short_names=(*old.short_names, *others),
+                group=new.group or old.group,
+                platform=site.platform,
+                tenant=site.tenant,
+            )
+        return Directory(employers.values())
+
+    def named(self, name: str | None) -> list[Employer]:
+        """Those that bear the name, whatever its case, spacing and legal form."""
+        exact = self._by_spelling.get(spelling_key(name))
+        return exact or self._by_key.get(company_key(name), [])
+
+    def find(self, typed: str) -> list[Employer]:
+        """Those that bear the name; else those that have it as a part of one, or as their group."""
+        return self.named(typed) or self.search(typed)
+
+    def search(self, typed: str) -> list[Employer]:
+        exact, part = self.named(typed), spelling_key(typed)
+        if len(part) < _SHORTEST_PART:
+            return exact
+        group = spelling_key(_GROUP.sub("", typed))
+        fitting = (
+            each
+            for each in self.employers
+            if any(_has_part(name, part) for name in each.names)
+            or (each.group and spelling_key(each.group) == group)
+        )
+        return list(dict.fromkeys((*exact, *fitting)))
+
+    def nearest(self, typed: str) -> list[Employer]:
+        """For a name that finds none: those that it may be a misspelling of."""
+        close = get_close_matches(spelling_key(typed), self._by_spelling, cutoff=0.75)
+        return list(dict.fromkeys(each for key in close for each in self._by_spelling[key]))
+
+    def is_same_company(self, one: str | None, other: str | None) -> bool:
+        ones, others = self.named(one), self.named(other)
+        if ones and others:
+            return ones == others
+        return company_key(one) == (company_key(other) or None)
+
+    def names_of(self, name: str | None) -> tuple[str, ...]:
+        found = self.named(name)
+        return found[0].names if len(found) == 1 else ()
+
+    def on_site(self, platform: str, tenant: str) -> list[Employer]:
+        """The employers that post there, the site's owner first."""
+        return self._by_site.get((platform, tenant.casefold()), [])
+
+    def members_of(self, employer: Employer) -> list[Employer]:
+        """The rest of its group."""
+        group = employer.group or None
+        return [each for each in self.employers if each.group == group and each is not employer]
+
+    @cached_property
+    def aliases(self) -> Mapping[str, frozenset[str]]:
+        """From a company key to all the keys of that company. A key that two share is left out."""
+        keys = defaultdict(set)
+        for key, bearers in self._by_key.items():
+            if len(bearers) == 1:
+                keys[bearers[0]].add(key)
+        return {key: frozenset(own) for own in keys.values() if len(own) > 1 for key in own}
+
+    @cached_property
+    def _by_site(self) -> dict[tuple[str, str], list[Employer]]:
+        sites = defaultdict(list)
+        for each in self.employers:
+            tenant = each.tenant.casefold()
+            for part in {tenant, *tenant.split(",")}:
+                sites[each.platform, part].append(each)
+        return sites
+
+    def _index(self, key_of: Callable[[str], str]) -> dict[str, list[Employer]]:
+        index = defaultdict(list)
+        for each in self.employers:
+            for key in set(map(key_of, each.names)) - {""}:
+                index[key].append(each)
+        return dict(index)
+
+
+def _key_unless_bracketed(name: str) -> str:
+    """A key drops what is in brackets, which here tells companies apart: SK주식회사(AX)."""
+    return "" if "(" in name else company_key(name)
+
+
+def _has_part(name: str, part: str) -> bool:
+    key = spelling_key(name)
+    if part not in key:
+        return False
+    if part.isascii():  # Latin letters begin where a word does, and a few of them end there too.
+        words = _WORD.findall(name)
+        runs = (
+            spelling_key("".join(words[i:j])) for i, j in combinations(range(len(words) + 1), 2)
+        )
+        return any(
+            run == part or (len(part) >= _SHORTEST_STEM and run.startswith(part)) for run in runs
+        )
+    return len(part) >= _SHORTEST_INNER_PART or key.startswith(part) or key.endswith(part)

@@ -1,0 +1,47 @@
+"""The directory of employers: the one that is shipped, with the user's own file laid over it.
+
+The shipped names and addresses are facts from public GitHub repositories and from ALIO's list of
+public institutions. None was checked against a live site.
+"""
+
+import logging
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+
+from jobcrawl import config
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.names.directory import Directory, Employer
+from jobcrawl.employers.own_file import FILE_NAMES, read_own_file
+
+logger = logging.getLogger(__name__)
+
+
+def directory(*, strict: bool = False) -> Directory:
+    """A fault in the user's file is an InputError if `strict`. It must not stop a morning's run."""
+    paths = (config.home() / name for name in FILE_NAMES)
+    own = tuple((path, path.stat().st_mtime_ns) for path in paths if path.is_file())
+    found, fault = _with_own(own) if own else (shipped(), None)
+    if fault and strict:
+        raise InputError(fault)
+    return found
+
+
+@cache
+def shipped() -> Directory:
+    lines = (files(__name__) / "employers.tsv").read_text(encoding="utf-8").splitlines()
+    return Directory(_employer(*line.split("\t")) for line in lines[1:])
+
+
+def _employer(name: str, english: str = "", short_names: str = "", *rest: str) -> Employer:
+    return Employer(name, english, tuple(filter(None, short_names.split("|"))), *rest)
+
+
+@lru_cache(maxsize=1)
+def _with_own(own: tuple[tuple[Path, int], ...]) -> tuple[Directory, str | None]:
+    try:
+        added = [each for path, _ in own for each in read_own_file(path)]
+    except InputError as error:
+        logger.warning("Your own employers are left out: %s", error)
+        return shipped(), str(error)
+    return shipped().extended(added), None

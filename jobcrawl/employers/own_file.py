@@ -1,0 +1,49 @@
+"""The user's own additions to the directory: a table in the home, as a spreadsheet saves it."""
+
+import re
+from pathlib import Path
+
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.names.directory import Employer
+from jobcrawl.source_lists.sheets import HEADING_ROWS, Row, heading_meaning, read_sheets
+
+FILE_NAMES = ("employers.csv", "employers.tsv", "employers.xlsx")
+_HEADINGS = {
+    "name": r"name(ko)?|company|employer|이름|(회사|기업)(명|이름)?",
+    "english": r"english(name)?|nameen|영문(명|이름)?",
+    "short_names": r"shortnames?|alias(es)?|약칭|별칭|줄임말",
+    "group": r"group|그룹",
+    "platform": r"platform|플랫폼",
+    "tenant": r"tenant|slug|슬러그",
+    "url": r"(careers?)?url|주소|링크",
+}
+
+
+def read_own_file(path: Path) -> list[Employer]:
+    """A row with a URL and no platform has the URL as its tenant."""
+    try:
+        rows = next(iter(read_sheets(path, None, lambda cell: bool(_meaning(cell))).values()), [])
+    except InputError as error:
+        raise InputError(f"{path}: {str(error).partition('; name its encoding')[0]}") from None
+    header = next((row for row in rows[:HEADING_ROWS] if "name" in map(_meaning, row.cells)), None)
+    if header is None:
+        if not rows:
+            return []
+        raise InputError(f"{path} needs a header row with a `name` column")
+    meanings = [_meaning(cell) for cell in header.cells]
+    body = (row for row in rows if row.number > header.number and row.cells != header.cells)
+    return [_employer(path, row, meanings) for row in body if not row.cells[0].startswith("#")]
+
+
+def _meaning(heading: str) -> str | None:
+    return heading_meaning(heading, _HEADINGS)
+
+
+def _employer(path: Path, row: Row, meanings: list[str | None]) -> Employer:
+    cells = {name: cell for name, cell in zip(meanings, row.cells, strict=False) if name and cell}
+    if "name" not in cells:
+        raise InputError(f"{path}, row {row.number}: the name is missing")
+    short_names = re.split(r"\s*[|,;]\s*", cells.pop("short_names", ""))
+    url = cells.pop("url", "")
+    cells |= {"platform": cells.get("platform", "").lower(), "tenant": cells.get("tenant", url)}
+    return Employer(**cells, short_names=tuple(filter(None, short_names)))
