@@ -10,6 +10,7 @@ import pytest
 from jobcrawl import config
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.store import database
+from jobcrawl.store.integrate import enrich
 from jobcrawl.store.local import LocalServer
 from tests.operation.boards import Boards, jobs
 from tests.operation.running import eventually, send, sql
@@ -108,6 +109,31 @@ def test_integrate_killed_mid_transaction(world, start, undisturbed):
     world.collect()
     assert outcome(world) == undisturbed
     assert boards.asked() == ["hanbit"]
+
+
+def test_integrate_killed_while_it_derives_facts_again(world, start, boards):
+    boards.add("hanbit", count=enrich.BATCH + 10)
+    world.collect()
+    boards.asked()
+    before = outcome(world)
+    sql("UPDATE postings SET facts_version = 0, places = '{부산}'")
+    world.cli("watch", "add", "seoul", "--place", "Seoul")
+    assert world.json("watch", "list")[0]["matches"] == 0
+
+    sql(
+        "CREATE FUNCTION settled() RETURNS bigint LANGUAGE sql"
+        " AS 'SELECT count(*) FROM postings WHERE facts_version > 0'"
+    )
+    with stalling("rule_matches", f"settled() > {enrich.BATCH}") as wait_for_the_stall:
+        integrate = start("jobcrawl-integrate")
+        wait_for_the_stall()
+        integrate.kill()
+    assert sql("SELECT settled()") == world.json("watch", "list")[0]["matches"] == enrich.BATCH
+
+    assert world.integrate()
+    assert outcome(world) == before
+    assert sql("SELECT count(*) FROM rule_matches") == enrich.BATCH + 10
+    assert (sql("SELECT count(*) FROM revisions"), boards.asked()) == (0, [])
 
 
 def test_postgresql_killed_mid_staging(plain_world, start, undisturbed, monkeypatch):

@@ -108,6 +108,24 @@ def test_a_released_home_opens_whole_and_only_true_news_follows(release):
     assert release.send() == set()
 
 
+def test_released_postings_keep_their_facts_when_those_are_derived_again(release):
+    fingerprints = "SELECT posting_id, fingerprint FROM watch_checks"
+    database.connect().close()
+    with psycopg.connect(release.url, autocommit=True) as db:
+        migrated = set(db.execute(fingerprints))
+        release.world.integrate()
+        release.assert_is_whole()
+        # Or every posting would pass for edited, and what a new rule matches for new.
+        assert set(db.execute(fingerprints)) == migrated != set()
+        query = "SELECT arrangement, workplace FROM postings WHERE arrangement <> 'unknown'"
+        assert set(db.execute(query)) == {
+            ("hybrid", None),  # Its body says so.
+            ("hybrid", "hybrid"),
+            ("remote", "remote"),
+        }
+        assert not db.execute("SELECT FROM postings WHERE facts_version = 0").fetchall()
+
+
 def test_a_released_backup_restores_whole_and_is_archived_further(release, tmp_path, request):
     world, file = release.world, tmp_path / "released.dump"
     pg_dump = release.postgres.program("pg_dump")

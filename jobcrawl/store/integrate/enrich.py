@@ -1,9 +1,10 @@
 """Deriving the facts of stored postings again, from their stored text: no event, no revision."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from sqlalchemy import Connection, func, select, text
+from sqlalchemy import Connection, func, select, text, update
 from sqlalchemy.dialects.postgresql import aggregate_order_by
 
 from jobcrawl.domain.postings import facts
@@ -11,6 +12,8 @@ from jobcrawl.store import locks, watches
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings
+
+logger = logging.getLogger(__name__)
 
 BATCH = 500
 
@@ -68,6 +71,9 @@ def derive_again(db: Connection, posting_ids: Sequence[int], now: datetime) -> N
         copy_rows(db, "derived", ("id", *_DERIVED), rows)
         db.execute(text(_UPDATE), {"ids": batch})
         db.execute(text("DROP TABLE derived"))
+        if unreadable := set(batch) - {row[0] for row in rows}:
+            passed_over = update(postings).where(is_among(postings.c.id, unreadable))
+            db.execute(passed_over.values(facts_version=facts.VERSION))
         watches.rematch(db, batch, now)
 
 
@@ -75,5 +81,9 @@ def _derived_rows(db: Connection, posting_ids: Sequence[int]) -> Iterator[tuple[
     query = select(*_TEXTS.c["id", "company", *facts.Observed._fields])
     for posting_id, company, *words in db.execute(query.where(is_among(_TEXTS.c.id, posting_ids))):
         observed = facts.Observed._make(words)
-        key = facts.derive_dedup_key(company, observed.title)
-        yield posting_id, key, *facts.derive(observed).fact_values().values()
+        try:
+            key, derived = facts.derive_dedup_key(company, observed.title), facts.derive(observed)
+        except Exception:  # Or one text that trips a rule would stop every run and every digest.
+            logger.exception("posting %s keeps its old facts: a rule failed on it", posting_id)
+        else:
+            yield posting_id, key, *derived.fact_values().values()

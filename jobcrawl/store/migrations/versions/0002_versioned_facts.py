@@ -13,7 +13,7 @@ _SPACE = r"[\s\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 # a clause of the body. A body often repeats a label, so a few words count as one all the same.
 _RECOVER_LABELS = f"""
     UPDATE {{table}} p SET workplace = arrangement_evidence
-    WHERE arrangement_evidence IS NOT NULL
+    WHERE {{crawled}} AND arrangement_evidence IS NOT NULL
         AND arrangement_evidence IS DISTINCT FROM location
         AND (
             cardinality(string_to_array(arrangement_evidence, ' ')) <= 3
@@ -39,8 +39,8 @@ def upgrade() -> None:
     add_content_column("workplace", sa.Text())
     add_content_column("facts_version", sa.Integer(), nullable=False, server_default="0")
     stored_body = "(SELECT body_text FROM posting_bodies WHERE posting_id = p.id)"
-    op.execute(_RECOVER_LABELS.format(table="postings", body=stored_body))
-    op.execute(_RECOVER_LABELS.format(table="staged_postings", body="body_text"))
+    op.execute(_RECOVER_LABELS.format(table="postings", body=stored_body, crawled="NOT manual"))
+    op.execute(_RECOVER_LABELS.format(table="staged_postings", body="body_text", crawled="true"))
     op.execute(_RETAKE_FINGERPRINTS)
     op.create_index(op.f("postings_facts_version_idx"), "postings", ["facts_version"])
     op.create_table(
