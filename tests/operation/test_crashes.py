@@ -38,7 +38,7 @@ def prepare_a_busy_day(world):
 
 def outcome(world):
     """Ids aside: a transaction that is rolled back uses some up."""
-    ids = ("id", "posting_id")
+    ids = ("id", "posting_id", "job_id")
     assert sql("SELECT count(*) FROM staged_postings") == 0
     return [
         Counter(str({key: row[key] for key in row if key not in ids}) for row in rows)
