@@ -14,6 +14,7 @@ from jobcrawl import config
 from jobcrawl.domain.alerts.digest import CLOSING_DAYS
 from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.text import clean_url
+from jobcrawl.i18n import templates
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # No images: loading one would tell its host what the user reads.
@@ -70,6 +71,7 @@ _templates = Environment(
     lstrip_blocks=True,
     finalize=lambda value: "" if value is None else value,
 )
+templates.install(_templates)
 _templates.filters |= {
     "countdown": _countdown,
     "deadline": deadline,

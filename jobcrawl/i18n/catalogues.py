@@ -1,0 +1,91 @@
+"""Keeping the catalogues in step with the source. Each source folder has its own .po file."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages import Catalog, Message, extract, pofile
+
+_METHODS = {".py": "python", ".html": "jinja2", ".xml": "jinja2"}
+_JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
+_PLACEHOLDER = re.compile(r"%(?:\(\w+\)[sd]|%)?")
+# A date in the header would make every two changes conflict.
+_HEADER = 'msgid ""\nmsgstr ""\n"Language: {code}\\n"\n"Plural-Forms: {plurals}\\n"\n'
+_CHARSET = '"Content-Type: text/plain; charset=utf-8\\n"\n\n'
+
+_Key = tuple[str | tuple[str, ...], str | None]
+
+
+def refreshed(source: Path, folder: Path) -> dict[Path, str]:
+    """What each catalogue should hold. Translations move with their text between folders."""
+    known = {_key(each): each for _path, each in _messages(folder) if _is_translated(each)}
+    files = {}
+    for area, keys in _texts(source).items():
+        catalogue = Catalog(locale=folder.name)
+        for key in sorted(keys, key=lambda key: (key[1] or "", _forms(key[0]))):
+            old = known.get(key, Message(""))
+            catalogue.add(key[0], old.string, context=key[1], user_comments=old.user_comments)
+        written = io.BytesIO()
+        pofile.write_po(written, catalogue, width=0, omit_header=True)
+        header = _HEADER.format(code=folder.name, plurals=catalogue.plural_forms) + _CHARSET
+        files[folder / f"{area}.po"] = header + written.getvalue().decode().rstrip() + "\n"
+    return files
+
+
+def refresh(source: Path, folder: Path) -> None:
+    files = refreshed(source, folder)
+    for path in set(folder.glob("*.po")) - set(files):
+        path.unlink()
+    for path, text in files.items():
+        path.write_text(text, "utf-8")
+
+
+def faults(source: Path, folder: Path) -> Iterator[str]:
+    files = refreshed(source, folder)
+    for path in sorted({*files, *folder.glob("*.po")}):
+        if not path.exists() or path.read_text("utf-8") != files.get(path):
+            yield f"{path.name} is out of date, or translates a text unlike another catalogue"
+    for path, message in _messages(folder):
+        if not _is_translated(message):
+            yield f"{path.name}: not translated: {message.id!r}"
+        elif not _placeholders(message.string or "") <= _placeholders(message.id) - {"%"}:
+            yield f"{path.name}: a wrong placeholder, or % for %%, in: {message.string!r}"
+
+
+def _texts(source: Path) -> dict[str, set[_Key]]:
+    found = defaultdict(set)
+    for path in source.rglob("*"):
+        if method := _METHODS.get(path.suffix):
+            area = ".".join(path.parent.relative_to(source).parts) or source.name
+            content = path.read_bytes()
+            # Reading Python word by word is slow, and most modules have nothing to say.
+            if method != "python" or b"i18n" in content:
+                for *_, text, _, context in extract.extract(
+                    method, io.BytesIO(content), options=_JINJA
+                ):
+                    found[area].add((text, context))
+    return found
+
+
+def _messages(folder: Path) -> Iterator[tuple[Path, Message]]:
+    for path in sorted(folder.glob("*.po")):
+        catalogue = pofile.read_po(io.BytesIO(path.read_bytes()), abort_invalid=True)
+        yield from ((path, message) for message in catalogue if message.id)
+
+
+def _key(message: Message) -> _Key:
+    return _forms(message.id) if message.pluralizable else str(message.id), message.context
+
+
+def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def _is_translated(message: Message) -> bool:
+    return all(_forms(message.string or "")) and not message.fuzzy
+
+
+def _placeholders(text: str | tuple[str, ...] | list[str]) -> set[str]:
+    return set(_PLACEHOLDER.findall(" ".join(_forms(text)))) - {"%%"}

@@ -1,0 +1,103 @@
+"""Every text has its Korean, and each reader gets their own language."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, datetime
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from jinja2 import Environment
+
+import jobcrawl
+from jobcrawl import i18n
+from jobcrawl.domain.crawl.causes import WORDINGS, Cause
+from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
+from jobcrawl.i18n import catalogues, causes, phrases, templates
+
+TODAY = date(2026, 3, 2)
+
+
+def test_every_text_is_translated():
+    faults = catalogues.faults(Path(jobcrawl.__file__).parent, i18n.catalogue_folder("ko"))
+    assert list(faults) == [], "run: python -m jobcrawl.i18n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", 'from jobcrawl.i18n import _\n_("Save %(job)s", job=1)'),
+        ("a.html", '{{ _("Save %(job)s", job=1) }}'),
+        ("a.html", "{% trans job=1 %}Save\n  {{ job }}{% endtrans %}"),
+    ],
+)
+def test_a_new_stale_or_mistranslated_text_is_found(tmp_path, name, text):
+    source, folder = tmp_path / "source", tmp_path / "ko"
+    (source / "web").mkdir(parents=True)
+    folder.mkdir()
+    (source / "web" / name).write_text(text)
+
+    def faults():
+        return " ".join(catalogues.faults(source, folder))
+
+    assert "web.po is out of date" in faults()
+    catalogues.refresh(source, folder)
+    assert faults() == "web.po: not translated: 'Save %(job)s'"
+    path = folder / "web.po"
+    blank = path.read_text().removesuffix('""\n')
+    path.write_text(blank + '"%(title)s 저장"\n')
+    assert "wrong placeholder" in faults()
+    path.write_text(blank + '"%(job)s 저장"\n')
+    assert faults() == ""
+    (source / "web" / name).write_text("")
+    assert "web.po is out of date" in faults()
+
+
+def test_readers_at_the_same_moment_keep_their_own_language():
+    environment = Environment(autoescape=True)
+    templates.install(environment)
+    template = environment.from_string('{{ language() }} {{ _("closes %(when)s", when="<b>") }}')
+    together = threading.Barrier(2, timeout=10)
+
+    def read(code):
+        with i18n.speaking(code):
+            together.wait()
+            return template.render()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(read, ["ko", "en"])) == ["ko &lt;b&gt; 마감", "en closes &lt;b&gt;"]
+
+
+def due(text, day_only=False):
+    return Deadline(DeadlineState.DATED, datetime.fromisoformat(f"{text}+09:00"), day_only), TODAY
+
+
+@pytest.mark.parametrize(
+    ("phrase", "values", "english", "korean"),
+    [
+        (phrases.countdown, (date(2026, 3, 5), TODAY), "D-3", "D-3"),
+        (phrases.countdown, (TODAY, TODAY), "closes today", "오늘 마감"),
+        (phrases.deadline, due("2026-03-03T18:00"), "closes tomorrow 18:00", "내일 18:00 마감"),
+        (phrases.deadline, due("2026-03-05T23:59", True), "closes Thu, Mar 5", "3월 5일 (목) 마감"),
+        (phrases.deadline, (Deadline(DeadlineState.OPEN_ENDED), TODAY), "always open", "상시채용"),
+        (phrases.deadline, (Deadline(DeadlineState.UNPARSED), TODAY), "", ""),
+        (phrases.day, (date(2027, 1, 4), TODAY), "Mon, Jan 4, 2027", "2027년 1월 4일 (월)"),
+        (phrases.career, (0, 0), "entry level", "신입"),
+        (phrases.career, (0, None), "any experience", "경력무관"),
+        (phrases.career, (3, None), "3+ years", "경력 3년↑"),
+        (phrases.career, (None, 1), "up to 1 year", "경력 1년↓"),
+        (phrases.career, (3, 5), "3–5 years", "경력 3~5년"),
+    ],
+)
+def test_phrases(phrase, values, english, korean):
+    assert phrase(*values) == english
+    with i18n.speaking("ko"):
+        assert phrase(*values) == korean
+
+
+@pytest.mark.parametrize("code", sorted(WORDINGS.keys() - {"text"}))
+def test_every_cause_of_failure_is_explained_in_korean(code):
+    cause = Cause(code, **{name: "7" for _, name, *_ in Formatter().parse(WORDINGS[code]) if name})
+    with i18n.speaking("ko"):
+        assert any("가" <= letter <= "힣" for letter in causes.explain(cause))
+        assert cause.isascii()
