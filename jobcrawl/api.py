@@ -3,6 +3,7 @@
 from jobcrawl.base_spiders.endpoints import Endpoint
 from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider, HostedSpider
+from jobcrawl.base_spiders.next_data import next_data
 from jobcrawl.base_spiders.own_sites import GroupSpider, SiteSpider
 from jobcrawl.base_spiders.paths import find
 from jobcrawl.base_spiders.reading import dig, joined, texts
@@ -12,6 +13,7 @@ from jobcrawl.base_spiders.values import (
     coded,
     combined,
     due,
+    experience,
     matched,
     parted,
     salary,
@@ -26,7 +28,13 @@ from jobcrawl.domain.crawl.descriptors import (
     CompanyBound,
     SourceType,
 )
-from jobcrawl.domain.crawl.failures import Blocked, CollectionError, PermanentError, Throttled
+from jobcrawl.domain.crawl.failures import (
+    Blocked,
+    CollectionError,
+    PermanentError,
+    PolicyRefusal,
+    Throttled,
+)
 from jobcrawl.domain.crawl.policy import Paging, SourceCompliancePolicy
 from jobcrawl.domain.crawl.raw_posting import BodyFormat, RawJobPosting
 from jobcrawl.domain.crawl.signatures import SignatureKind
@@ -35,8 +43,10 @@ from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.fields.career import career_text
 from jobcrawl.domain.fields.deadline import ALWAYS_OPEN, DeadlineRules
 from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.engine.markup import html_to_text
 from jobcrawl.engine.pages import ListPage, Page
 from jobcrawl.engine.rendering import rendered
+from jobcrawl.engine.replies import notice_on
 
 __all__ = [
     "ALWAYS_OPEN",
@@ -63,6 +73,7 @@ __all__ = [
     "Paging",
     "Pay",
     "PermanentError",
+    "PolicyRefusal",
     "RawJobPosting",
     "SignatureKind",
     "SiteSpider",
@@ -75,10 +86,14 @@ __all__ = [
     "combined",
     "dig",
     "due",
+    "experience",
     "find",
+    "html_to_text",
     "joined",
     "load_categories",
     "matched",
+    "next_data",
+    "notice_on",
     "parted",
     "rendered",
     "salary",

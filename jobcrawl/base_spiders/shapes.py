@@ -11,6 +11,7 @@ from w3lib.encoding import html_to_unicode
 
 from jobcrawl.base_spiders.endpoints import Endpoint, address
 from jobcrawl.base_spiders.fields import Fields
+from jobcrawl.base_spiders.next_data import next_data
 from jobcrawl.base_spiders.paths import find, select
 from jobcrawl.base_spiders.selecting import read_count
 from jobcrawl.base_spiders.values import Spec, read_one
@@ -28,7 +29,7 @@ class DeclaredSpider(Reader[Any]):
     """What the two shapes share. It goes beside a kind, such as CompanySpider, in the bases."""
 
     list_url: ClassVar[str | Endpoint]
-    """Blanks: {slug}, {base_url}, {category}, {keyword}; {page}, {size}, {offset}."""
+    """Blanks: {slug}, {base_url}, {category}, {keyword}; {page}, {size}, {offset}; `learned`."""
     rows: ClassVar[str]
     total: ClassVar[Spec | None] = None
     page_count: ClassVar[Spec | None] = None
@@ -109,7 +110,9 @@ class DeclaredSpider(Reader[Any]):
         values = self.fields.read(row)
         link = values.get("url")
         if not (link and isinstance(link, str)):
-            link = address(self.posting_url, {**self.blanks(), "id": self.row_id(row)})
+            link = address(
+                self.posting_url, {**self.blanks(), **self.learned, "id": self.row_id(row)}
+            )
         elif not link.startswith("https://"):
             link = urljoin(self.list_request(Page(1, 1)).url, link)
         values["url"] = link
@@ -141,7 +144,9 @@ class DeclaredSpider(Reader[Any]):
         return replace(posting, **found)
 
     def decode(self, response: TextResponse, form: str) -> Any:
-        """`form` is "json" or "html". Extend it for JSON inside a page, or the reverse."""
+        """`form` is "json", "html" or "next_data". Extend it for other JSON inside a page."""
+        if form == "next_data":
+            return next_data(response)
         if form == "html":
             header = (response.headers.get(b"Content-Type") or b"").decode("latin-1")
             return Selector(html_to_unicode(header, response.body, self.encoding)[1], type="html")
@@ -159,7 +164,7 @@ class DeclaredSpider(Reader[Any]):
 
     def _request(self, endpoint: str | Endpoint, values: dict[str, Any], form: str) -> Request:
         endpoint = Endpoint(endpoint) if isinstance(endpoint, str) else endpoint
-        return endpoint.request(self.blanks() | values, wants_json=form == "json")
+        return endpoint.request(self.blanks() | self.learned | values, wants_json=form == "json")
 
 
 class JsonSpider(DeclaredSpider):

@@ -95,6 +95,18 @@ def years(least: Spec, most: Spec | None = None) -> Read:
     return career
 
 
+def experience(kind: Spec, labels: Mapping[str, str], least: Spec, most: Spec) -> Read:
+    """The label of a career's code or, where that is 경력, the years that are given. 0 is none."""
+
+    def career(row: Any) -> str | None:
+        label = labels.get(str(read_one(row, kind)))
+        ends = (read_one(row, end) for end in (least, most))
+        span = career_text(*(n if isinstance(n, int) and n else None for n in ends))
+        return span if span and label == "경력" else label
+
+    return career
+
+
 def salary(
     within: Spec,
     least: Spec,

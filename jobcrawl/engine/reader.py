@@ -78,6 +78,11 @@ class Reader(Spider, Generic[Descriptor]):
         """The attempt's latest reply, also where its status made `fetch` fail."""
         return _visit().last_response
 
+    @property
+    def learned(self) -> dict[str, Any]:
+        """For what the site tells of this source, such as its id. It lasts for one attempt."""
+        return _visit().learned
+
 
 def _visit() -> Visit:
     if (visit := current_visit.get()) is None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
 from time import monotonic
+from typing import Any
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -32,6 +33,7 @@ class Visit:
         self.assignment = assignment
         self.clearance = assignment.clearance(policy)
         self.last_response: TextResponse | None = None
+        self.learned: dict[str, Any] = {}
         self._crawler = crawler
         self._last_host: str | None = None
         self._out_of_time_at = monotonic() + config.attempt_budget().total_seconds()
