@@ -5,8 +5,9 @@ from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider, HostedSpider
 from jobcrawl.base_spiders.next_data import next_data
 from jobcrawl.base_spiders.own_sites import GroupSpider, SiteSpider
-from jobcrawl.base_spiders.paths import find
+from jobcrawl.base_spiders.paths import find, find_one
 from jobcrawl.base_spiders.reading import dig, joined, texts
+from jobcrawl.base_spiders.selecting import read_count
 from jobcrawl.base_spiders.shapes import HtmlSpider, JsonSpider
 from jobcrawl.base_spiders.tables import load_categories
 from jobcrawl.base_spiders.values import (
@@ -42,7 +43,9 @@ from jobcrawl.domain.crawl.whitelist import LedElsewhere
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.fields.career import career_text
 from jobcrawl.domain.fields.deadline import ALWAYS_OPEN, DeadlineRules
-from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.domain.fields.employment import parse_employment
+from jobcrawl.domain.fields.pay import Pay, parse_won
+from jobcrawl.domain.fields.places import parse_places
 from jobcrawl.engine.markup import html_to_text
 from jobcrawl.engine.pages import ListPage, Page
 from jobcrawl.engine.rendering import rendered
@@ -88,13 +91,18 @@ __all__ = [
     "due",
     "experience",
     "find",
+    "find_one",
     "html_to_text",
     "joined",
     "load_categories",
     "matched",
     "next_data",
     "notice_on",
+    "parse_employment",
+    "parse_places",
+    "parse_won",
     "parted",
+    "read_count",
     "rendered",
     "salary",
     "sections",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from scrapy import FormRequest, Request
 from scrapy.http import JsonRequest
@@ -19,12 +19,17 @@ class Endpoint:
 
     url: str
     _: KW_ONLY
+    query: Mapping[str, str] = field(default_factory=dict)
+    """Parameters that follow those of `url`. One that comes out empty is left out."""
     json: Any = None
     form: Mapping[str, str] | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
 
     def request(self, values: Mapping[str, Any], *, wants_json: bool) -> Request:
         url, headers = address(self.url, values), _filled(self.headers, values)
+        query = {name: text.format_map(values) for name, text in self.query.items()}
+        if given := {name: text for name, text in query.items() if text}:
+            url += ("&" if "?" in url else "?") + urlencode(given)
         if self.form is not None:
             form = {name: text.format_map(values) for name, text in self.form.items()}
             return FormRequest(url, formdata=form, headers=headers)

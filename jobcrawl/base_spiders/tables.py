@@ -6,6 +6,8 @@ from jobcrawl.domain.crawl.descriptors import AggregatorCategory
 
 
 def load_categories(spider_file: str) -> tuple[AggregatorCategory, ...]:
-    """From the file beside the spider's that has its name and ends in .tsv. Pass `__file__`."""
-    lines = Path(spider_file).with_suffix(".tsv").read_text(encoding="utf-8").splitlines()
+    """Pass `__file__`. NAME.py has them in NAME.tsv, and a package in its categories.tsv."""
+    spider = Path(spider_file)
+    name = "categories" if spider.stem == "__init__" else spider.stem
+    lines = spider.with_name(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
     return tuple(AggregatorCategory(*line.split("\t")) for line in lines)
