@@ -1,5 +1,6 @@
 """A company's own site: with one board, or with one list for all of a group's affiliates."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from typing import Any, ClassVar
@@ -47,6 +48,8 @@ class GroupSpider(SiteSpider):
     """
 
     slug_pattern = r"[^\x00-\x1f/?#]{1,200}"
+    slug_aliases: ClassVar[Mapping[str, str]] = {}
+    """The slug for what else stands for an affiliate, such as a host of its own."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -55,10 +58,11 @@ class GroupSpider(SiteSpider):
 
     def __init__(self, **arguments: str) -> None:
         super().__init__(**arguments)
-        self._pages: dict[tuple[date, int], ListPage] = {}
+        self._pages: dict[tuple[date, str, int], ListPage] = {}
 
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
+        slug = cls.slug_aliases.get(slug) or cls.slug_aliases.get(slug.lower(), slug)
         named = sorted({each for part in slug.split(",") if (each := clean_line(part))})
         if not named or slug.strip().lower() == cls.name:
             return super().describe(category=category, keyword=keyword)
@@ -81,16 +85,17 @@ class GroupSpider(SiteSpider):
         return ", ".join(dict.fromkeys(map(cls._name_of, source.slug.split(","))))
 
     def affiliate_code(self, row: Any) -> object:
-        """The site's own code for a row's affiliate, if it has one."""
+        """The site's own code for a row's affiliate, if it has one; a list where it has several."""
         fields: Fields | None = getattr(self, "fields", None)
         return read_one(row, fields.company_code) if fields and fields.company_code else None
 
     def _is_of_source(self, row: Any, posting: RawJobPosting) -> bool:
         if self.source.slug == self.name:
             return True
-        code, known = str(self.affiliate_code(row)).casefold(), directory()
+        code, known = self.affiliate_code(row), directory()
+        codes = {str(each).casefold() for each in (code if isinstance(code, list) else [code])}
         return any(
-            part.casefold() == code
+            part.casefold() in codes
             or known.is_same_company(self._name_of(part), posting.source_company_name)
             for part in self.source.slug.split(",")
         )
@@ -102,7 +107,7 @@ class GroupSpider(SiteSpider):
         )
 
     async def _list_page(self, page: Page) -> ListPage:
-        key = config.today(), page.number
+        key = config.today(), self.source.base_url, page.number
         if key in self._pages:
             self.crawler.stats.inc_value("list/pages_shared")
         else:
