@@ -31,6 +31,9 @@ SENTENCES = {
         *("This is not a hybrid role", "No remote access to production", "주 3일 출근"),
         *("A hybrid role: half sales, half support", "This role cannot be fully remote"),
         "재택근무 가능\n재택근무 불가",
+        *("간식 제공\n재택근무\n주차 지원", "간식 무제한, 재택근무 가능, 주차 지원"),
+        *("연간 최대 4주 원격근무 가능", "You can work remotely up to 30 days every year"),
+        "Six weeks/year of fully remote work",
     ],
 }
 

@@ -1,6 +1,6 @@
 import pytest
 
-from jobcrawl.domain.fields.places import is_in_place, parse_places, places_conflict
+from jobcrawl.domain.fields.places import is_in_place, is_known_place, parse_places, places_conflict
 
 LOCATIONS = {
     "서울": [
@@ -95,9 +95,49 @@ def test_conflicts(one, other, conflict):
         ("판교", "경기 수원시", False),
         ("판교", "경기 성남시 중원구", False),
         ("부산 중구", "서울 중구", False),
+        ("United States", "Hawthorne, CA", True),
+        ("미국", "Hawthorne CA 90250", True),
+        ("US", "US-TX-Plano", True),
+        ("California", "Hawthorne, CA", True),
+        ("California", "San Francisco", True),
+        ("Texas", "Hawthorne, CA", False),
+        ("Canada", "Hawthorne, CA", False),
+        ("Canada", "Halifax, NS", True),
+        ("Nova Scotia", "Halifax, NS, CA", True),
+        ("United States", "Halifax, NS, CA", False),
+        ("United States", "Toronto, CA", False),
+        ("United States", "Berlin, DE", False),
+        ("United States", "Kochi, KL, IN", False),
+        ("United States", "Perth, WA", False),
+        ("United States", "Tbilisi, Georgia", False),
+        ("United States", "Savannah, Georgia", True),
+        ("Georgia", "Tbilisi, Georgia", True),
+        ("United States", "Paris, TX", True),
+        ("France", "Paris, TX", False),
+        ("Paris", "Paris, TX", True),
+        ("Washington", "Seattle, WA", True),
+        ("Canada", "Seoul, SK", False),
+        ("Romania", "12, Teheran-ro, Gangnam-gu", False),
+        *((wanted, "Austin, TX, US", True) for wanted in ("Austin", "Texas", "미국")),
+        *((wanted, "Germany- Berlin", True) for wanted in ("Berlin", "독일")),
+        *((wanted, "Kyoto Japan", True) for wanted in ("교토", "Japan")),
+        *((wanted, "경기성남시", True) for wanted in ("성남", "Gyeonggi")),
+        ("강남", "서울특별시강남구", True),
+        ("Oregon", "Portland, OR OR Austin, TX", True),
+        *(
+            (wanted, f"Busan{mark}Osaka", True)
+            for mark in (";", " | ", "/", " or ", " OR ", " Or ")
+            for wanted in ("부산", "Osaka")
+        ),
+        ("강남, 서초", "서울 서초구", True),
         ("서울", None, False),
         ("", "서울", False),
     ],
 )
 def test_a_users_filter(wanted, location, expected):
     assert is_in_place(wanted, parse_places(location), location) is expected
+
+
+def test_a_typed_place_is_known_or_not():
+    assert all(map(is_known_place, ["Seoul", "강남구", "수도권", "미국", "Hawthorne, CA"]))
+    assert not any(map(is_known_place, ["Seuol", "서을", "서울; Tokio", ""]))

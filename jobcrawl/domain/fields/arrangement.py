@@ -6,6 +6,8 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import islice
 
+from jobcrawl.domain.fields.word_lists import lower, positions
+
 
 class Arrangement(StrEnum):
     REMOTE = "remote"
@@ -101,8 +103,15 @@ _ON_SITE = re.compile(
 # An occasional or a later allowance is not how the job is done.
 _OCCASIONAL = re.compile(
     r"코로나|감염|재난|임신|육아|협의|검토|예정"
-    r"|연\s?\d+\s?[일주회]|(?:weeks|days) (?:a|per|each) year"
+    r"|(?:연간?|1년에?|매년)\s?(?:최대\s?)?(?:\d+\s?(?:[일주회]|개월)|한\s?달)|워케이션|workation"
+    r"|(?:weeks?|days|months?)(?: (?:a|per|each|every|of the|out of the)(?: calendar)? |/)year"
+    r"|(?:weeks?|days|months?) annually|up to \w+ (?:weeks?|months?)\b"
+    r"|\d+ (?:weeks|days) of"
 )
+# Named among the snacks and the parking, working from home is a favour too.
+_PERKS = re.compile(r"간식|스낵|주차|식대|중식|석식|커피|음료|경조|생일|명절")
+_FULLY = re.compile(r"풀|완전|전면|100%")
+_BARE = re.compile(rf"\W*{_HOME}\W*")
 _DENIED = re.compile(r"(?:\bnot|n[’']t|\bno) (?:an? |offer )?$")
 
 
@@ -144,18 +153,15 @@ def _judge_label(label: str) -> Arrangement | None:
 
 
 def _clauses(body: str) -> Iterator[str]:
-    lowered = body.replace("İ", "I").lower()  # the one letter whose lower case is longer
+    lowered = lower(body)
     for cue in _CUES:
-        for at in islice(_positions(cue, lowered), _MOST_CLAUSES_A_CUE):
+        for at in islice(positions(cue, lowered), _MOST_CLAUSES_A_CUE):
             before = _CLAUSE_BREAK.split(body[max(at - _REACH, 0) : at])[-1]
             after = _CLAUSE_BREAK.split(body[at : at + _REACH], maxsplit=1)[0]
-            yield " ".join((before + after).split())
-
-
-def _positions(cue: str, text: str) -> Iterator[int]:
-    at = -1
-    while (at := text.find(cue, at + 1)) >= 0:
-        yield at
+            clause = " ".join((before + after).split())
+            is_bare = _BARE.fullmatch(clause)
+            if not (is_bare and _PERKS.search(lowered, max(at - _REACH, 0), at + _REACH)):
+                yield clause
 
 
 @lru_cache(maxsize=8192)
@@ -165,7 +171,8 @@ def _judge_clause(clause: str) -> Arrangement | None:
         return Arrangement.HYBRID
     if _REFUSED.search(clause) or _affirms(_ON_SITE, clause):
         return Arrangement.ON_SITE
-    if _affirms(_REMOTE, clause) and not _OCCASIONAL.search(clause):
+    is_a_perk = _PERKS.search(clause) and not _FULLY.search(clause)
+    if _affirms(_REMOTE, clause) and not _OCCASIONAL.search(clause) and not is_a_perk:
         return Arrangement.REMOTE
     return None
 

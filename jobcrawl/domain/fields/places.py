@@ -5,28 +5,28 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from jobcrawl.domain.fields.addresses import HANGUL_WORD, Address, read_address
 from jobcrawl.domain.fields.place_names import (
     CITY_NAMED,
     COUNTRIES,
     COUNTRY_NAMED,
     COUNTRY_OF,
-    COUNTRY_OF_STATE,
     DISTRICT_AROUND,
     DISTRICT_NAMED,
     KOREA,
     PROVINCE_OF,
     PROVINCES_NAMED,
+    STATE_OF,
+    STATES_NAMED,
 )
 
 _LONGEST_TEXT = 2000
 
-# "OR" in capitals is Oregon.
-_PLACE_BREAK = re.compile(r"[;|/\n•]|\s(?:or|또는|및)\s")
+# "OR" is Oregon after a comma, or where no name follows.
+_PLACE_BREAK = re.compile(r"[;|/\n•]|\s(?:or|또는|및)\s|(?<!,)\sO[Rr]\s(?=[^\W\d])")
 _KOREAN_LIST_BREAK = re.compile(r"[,·ㆍ]")
-_PART_BREAK = re.compile(r"[,·()\[\]>:]|\s[-–]\s?|^\s*-|-\s*$")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[가-힣]+|[a-z]+(?:-(?:daero|ro|gil)\b)?")
-_HANGUL_WORD = re.compile(r"[가-힣]+")
 _SUFFIXED = re.compile(
     r"(.{2,}?)(?:(?:특별|광역|통합|특례)\w*|[시도군구동역권]|전체|전?지역|오피스|본사|지사|사옥"
     r"|센터|캠퍼스|연구소|공장|근무|테크노밸리|디지털단지)"
@@ -34,16 +34,15 @@ _SUFFIXED = re.compile(
 _STREET_NUMBER = re.compile(r"[로길동]\s?\d")
 _ROMAN_SUFFIXES = frozenset({"si", "do", "gu", "gun", "dong", "city", "province"})
 _GYEONGGI_GWANGJU = re.compile(r"(경기도?[\s>]*)광주시?|gwangju(?:-si)?(?=,? gyeonggi)")
-_NOT_A_PLACE = re.compile(
-    r"\b(?:(?:fully |100% )?remote(?:ly)?(?:[ -](?:first|friendly|only|in|within))?|hybrid"
-    r"|on[ _-]?site|in[ -](?:office|person)|telecommute|work from home|wfh|home|virtual|flexible"
-    r"|(?:\d+|multiple|various|all|any|other) locations?|anywhere|worldwide|global|distributed"
-    r"|head ?quarters?|head office|hq|offices?|unavailable|unspecified|unknown|other|tbd|none"
-    r"|europe|emea|apac|latam|asia(?:[ -]pacific)?"
-    r"|(?:north |south |latin )?americas?(?<!of america))\b"
+_KOREAN_NAME = "|".join(
+    sorted((n for n in (*PROVINCES_NAMED, *DISTRICT_NAMED) if not n.isascii()), key=len)[::-1]
 )
-_STATES_TOO = ("new york", "washington")
-_CITY_LIKE = re.compile(r"(?=.{4})[a-z]+(?:[ '-][a-z]+){0,2}")
+# 경기성남시, 서울특별시강남구
+_RUN_TOGETHER = re.compile(
+    rf"((?>{_KOREAN_NAME})(?:특별자치|특별|광역|특례)?[시도구]?)"
+    rf"(?=(?:{_KOREAN_NAME})(?:[시군구동]|\b)|(?:[중동서남북]|강서)구)"
+)
+PLACE_SPELLINGS = (*PROVINCES_NAMED, *DISTRICT_NAMED, *COUNTRY_NAMED, *CITY_NAMED, *STATES_NAMED)
 
 
 def parse_places(text: str | None) -> tuple[str, ...]:
@@ -65,6 +64,28 @@ def is_in_place(wanted: str, places: Sequence[str], location: str | None) -> boo
     return _is_in_place(wanted, tuple(places), (location or "")[:_LONGEST_TEXT])
 
 
+def place_named(typed: str) -> str | None:
+    """The one known place that the whole text names: 강남 for "Gangnam-gu" or "서울 강남구"."""
+    folded = _fold(typed[:_LONGEST_TEXT]).replace(".", "")
+    address = read_address(folded)
+    if folded in CITY_NAMED or folded in COUNTRY_NAMED or folded in STATES_NAMED:
+        return min(address.cities or address.states or address.countries)
+    *around, last = _words(folded) or [""]
+    if _WORD.sub("", folded).strip(" ,-") or not all(
+        word in PROVINCES_NAMED or word in DISTRICT_NAMED for word in around
+    ):
+        return None
+    if provinces := PROVINCES_NAMED.get(last):
+        return None if around else provinces[0] if len(provinces) == 1 else last
+    return DISTRICT_NAMED.get(last)
+
+
+def is_known_place(typed: str) -> bool:
+    """Whether each place in the text is, or lies in, one that the word lists hold."""
+    segments = [_fold(segment) for segment in _PLACE_BREAK.split(typed[:_LONGEST_TEXT])]
+    return all(any(_provinces(each)) or read_address(each).countries for each in segments)
+
+
 def _may_contain(country: str, place: str) -> bool:
     if country not in COUNTRIES or place in COUNTRIES:
         return False
@@ -77,17 +98,18 @@ def _parse(text: str) -> tuple[str, ...]:
     places: set[str] = set()
     for segment in map(_fold, _PLACE_BREAK.split(text)):
         provinces = set(_provinces(segment))
-        foreign = _cities_or_countries(segment)
+        address = read_address(segment)
+        foreign = address.cities or address.countries
         # Beside a Korean place an unknown name is a street or a building.
         places |= provinces | (foreign & COUNTRY_OF.keys() if provinces else foreign)
-        if _HANGUL_WORD.search(segment):
+        if HANGUL_WORD.search(segment):
             places |= foreign & COUNTRIES
     return tuple(sorted(places - {COUNTRY_OF.get(place) for place in places}))
 
 
 def _fold(text: str) -> str:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("ㆍ", "·")))
-    return " ".join(unicodedata.normalize("NFC", plain).lower().split())
+    return _RUN_TOGETHER.sub(r"\1 ", " ".join(unicodedata.normalize("NFC", plain).lower().split()))
 
 
 def _words(text: str) -> list[str]:
@@ -114,64 +136,56 @@ def _provinces(segment: str) -> Iterator[str]:
         in_address = in_address or bool(named and _STREET_NUMBER.search(item))
 
 
-def _cities_or_countries(segment: str) -> set[str]:
-    parts = _PART_BREAK.split(_NOT_A_PLACE.sub("", segment.replace(".", "")))
-    names = [name for part in parts for name in _HANGUL_WORD.findall(part) or [part.strip(" -")]]
-    countries = {COUNTRY_NAMED.get(name) or COUNTRY_OF_STATE.get(name, "") for name in names} - {""}
-    may_be_unlisted = KOREA not in countries and not _HANGUL_WORD.search(segment)
-    candidates = [
-        name
-        for name in names
-        if name not in COUNTRY_NAMED
-        and name not in COUNTRY_OF_STATE
-        and (name in CITY_NAMED or (may_be_unlisted and _CITY_LIKE.fullmatch(name)))
-    ]
-    if not candidates:
-        return countries
-    # The city comes first; what follows is its region or campus, or more of a list of cities.
-    first, *others = candidates
-    if first not in CITY_NAMED:
-        known = [name for name in others if name in CITY_NAMED and name not in _STATES_TOO]
-        return {CITY_NAMED[name] for name in known} or {first.title()}
-    listed = (name for name in others if name in CITY_NAMED and name != "washington")
-    return {CITY_NAMED[name] for name in (first, *listed)}
-
-
 @lru_cache(maxsize=16384)
 def _is_in_place(wanted: str, places: tuple[str, ...], location: str) -> bool:
     places = places or parse_places(location)
     return any(
-        _is_in_one_place(choice, places, _fold(location))
+        _is_in_one_place(choice, places, location)
         for segment in _PLACE_BREAK.split(wanted)
-        for choice in (segment.split(",") if len(parse_places(segment)) > 1 else [segment])
+        for choice in _choices(segment)
     )
+
+
+def _choices(segment: str) -> list[str]:
+    """A list such as "강남, 서초" is a choice, but "Gangnam, Seoul" is one place."""
+    parts = segment.split(",")
+    are_districts = all(place_named(part) in PROVINCE_OF for part in parts)
+    return parts if are_districts or len(parse_places(segment)) > 1 else [segment]
 
 
 def _is_in_one_place(wanted: str, places: tuple[str, ...], location: str) -> bool:
     areas = parse_places(wanted)
+    wanted = _fold(wanted)
+    addresses = [read_address(_fold(segment)) for segment in _PLACE_BREAK.split(location)]
+    wish = read_address(wanted)
+    if wish.countries and all(COUNTRY_OF.get(area, area) != KOREA for area in areas):
+        # Without a location, the places are all that is known.
+        addresses = addresses if location else [read_address(_fold(place)) for place in places]
+        return any(_is_within(wish, each) or _goes_by(wanted, each) for each in addresses)
     if places_conflict(areas, places) and any(a in COUNTRY_OF or a in COUNTRIES for a in areas):
         return False
-    wanted = _fold(wanted)
-    words = _words(wanted)
-    if areas and (wanted in COUNTRY_NAMED or wanted in CITY_NAMED or _is_abroad(areas, wanted)):
-        details = []
-    else:
-        details = [w for w in words if w not in PROVINCES_NAMED and w not in COUNTRY_NAMED]
+    words = [] if wanted in COUNTRY_NAMED else _words(wanted)
+    details = [word for word in words if word not in PROVINCES_NAMED and word not in COUNTRY_NAMED]
     if details or not areas:
-        return bool(details) and all(_names_district(location, word) for word in details)
+        return bool(details) and all(_names_district(_fold(location), word) for word in details)
     named = {*places, *(COUNTRY_OF.get(place) for place in places)}
-    named |= _countries_named(location)
     return any(area in named or COUNTRY_OF.get(area) in places for area in areas)
 
 
-def _is_abroad(areas: tuple[str, ...], wanted: str) -> bool:
-    """Whether the wish is a known foreign city with its region, such as "Austin, TX"."""
-    return "," in wanted and all(COUNTRY_OF.get(area, KOREA) != KOREA for area in areas)
+def _goes_by(name: str, address: Address) -> bool:
+    """A name alone means every place of that name: both Georgias, and Dublin in Ohio too."""
+    named = {CITY_NAMED.get(name), COUNTRY_NAMED.get(name), *STATES_NAMED.get(name, ())}
+    return len(name) > 2 and any(named & level for level in address)
 
 
-def _countries_named(location: str) -> set[str]:
-    parts = (part for place in _PLACE_BREAK.split(location) for part in _PART_BREAK.split(place))
-    return {COUNTRY_NAMED.get(part.strip(), "") for part in parts}
+def _is_within(wish: Address, address: Address) -> bool:
+    """A job "in Japan" may well be in Tokyo: only what both name has to agree."""
+    levels = list(zip(wish, address, strict=True))
+    if wish.states and not wish.cities and address.cities and not address.states:
+        return any(STATE_OF.get(city) in wish.states for city in address.cities)
+    return any(wanted & named for wanted, named in levels) and all(
+        wanted & named for wanted, named in levels if wanted and named
+    )
 
 
 def _names_district(location: str, word: str) -> bool:

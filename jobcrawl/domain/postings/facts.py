@@ -15,7 +15,7 @@ from jobcrawl.domain.fields.places import parse_places
 from jobcrawl.domain.names.dedup import dedup_key
 from jobcrawl.domain.text import clean_line
 
-VERSION = 1
+VERSION = 2
 """Raise this whenever the same text would give another fact, dedup key or watch match.
 
 Integrate then derives the facts of every stored posting again, and matches it again.

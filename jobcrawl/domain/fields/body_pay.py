@@ -1,0 +1,163 @@
+"""The pay that a description states, told apart from funding, revenue and allowances."""
+
+import re
+
+from jobcrawl.domain.fields.description import Description
+from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.domain.fields.word_lists import Reading
+
+_CURRENCIES = {
+    **{"$": "USD", "us$": "USD", "usd": "USD", "달러": "USD", "dollars": "USD"},
+    **{"€": "EUR", "eur": "EUR", "euro": "EUR", "euros": "EUR", "유로": "EUR"},
+    **{"£": "GBP", "gbp": "GBP", "₩": "KRW", "krw": "KRW", "원": "KRW", "won": "KRW"},
+    **{"ca$": "CAD", "c$": "CAD", "cad": "CAD", "a$": "AUD", "au$": "AUD", "aud": "AUD"},
+    **{"s$": "SGD", "sgd": "SGD", "nt$": "TWD", "twd": "TWD", "hk$": "HKD", "hkd": "HKD"},
+}
+_MULTIPLIERS = {"억": 1e8, "천만": 1e7, "백만": 1e6, "만": 1e4, "천": 1e3, "k": 1e3, "m": 1e6}
+# Roughly how many of each make a dollar: enough to tell a wage from a gift or a funding round.
+_TO_THE_DOLLAR = {"KRW": 1300, "TWD": 30, "HKD": 8}
+_LIKELY_DOLLARS = {
+    "year": (9_000, 2_000_000),
+    "month": (300, 40_000),
+    "week": (100, 10_000),
+    "day": (30, 2_000),
+    "hour": (5, 500),
+}
+
+_CUES = (
+    *("연봉", "급", "보수", "임금", "처우", "초봉"),
+    *("salary", "pay", "compensation", "wage", "$", "€", "£", "euro"),
+)
+_REACH = 250
+_SIGN = "|".join(map(re.escape, sorted(_CURRENCIES, key=len, reverse=True)))
+_NUMBER = r"\d{1,3}(?:[,.]\d{3}(?!\d)){1,3}(?:[.,]\d\d?)?|\d{1,10}(?:\.\d\d?)?"
+_PART = re.compile(rf"({_NUMBER})\s?(억|천\s?만|백\s?만|만|천|백|[km]\b)?")
+_AMOUNT = (
+    rf"(?:(?:{_NUMBER})\s?(?:억|천|백)\s?(?=\d)){{0,2}}"
+    rf"(?:{_NUMBER})(?!\d)(?:\s?(?:억|[천백]?\s?만|천|[km]\b))?"
+)
+_MONEY = re.compile(
+    rf"(?<![\d.,a-z])(?:(?P<sign>{_SIGN})\s?)?(?P<first>{_AMOUNT})(?:\s?(?P<between>{_SIGN}))?"
+    rf"(?:(?:\s?/\s?[a-z]{{2,5}}| 이상)?\s{{0,3}}(?:[~∼〜–—-]|to|and|에서)\s{{0,3}}"
+    rf"(?:최대 )?(?:(?:{_SIGN})\s?)?(?P<last>{_AMOUNT}))?"
+    rf"(?:\s?(?P<unit>{_SIGN})(?![a-z]))?"
+)
+_UNIT_AFTER_A_DIGIT = re.compile(
+    rf"[0-9](?:\s?(?:[만억천백k]|{_SIGN})|(?<=[a-z]{{3}} .)[\d,.]{{4}})"
+)
+_DIGITS = re.compile(r"[0-9][0-9,.]*")
+_PAY_WORD = re.compile(
+    r"연봉|급여|월급|시급|일급|주급|기본급|보수|임금|초봉|초임|처우"
+    r"|salary|\bpay\b|compensation|\bwages?\b|\brate\b|\bote\b|earnings"
+)
+_OTHER_MONEY = re.compile(
+    r"투자|매출|거래액|자본금|유치|포인트|복지|지원금|지원비|축하|보상금|추천|포상|상여|보너스|인센티브|성과급|수당|식대|식비|[가-힣]{2}비\b"
+    r"|대출|상품권|스톡|예산|인상|funding|raised|revenue|valuation|\barr\b|bonus|referr|stipend|budget"
+    r"|allowance|reimburs|credit|401|match|quota|\bdeals?\b|insurance"
+)
+_OTHER_MONEY_AFTER = re.compile(
+    rf"\+?\s?(?:상당|한도|규모|지원|(?:의|in|of|for)?\s?(?:(?!plus|and|with)[a-z-]+ ){{0,2}}?"
+    rf"(?:{_OTHER_MONEY.pattern}))"
+)
+_LARGER = re.compile(r"\s?(?:[mb]illion|bn?\b)")
+_WORD = re.compile("[a-z가-힣]")
+_PERIOD_BEFORE = re.compile(
+    r"(?P<year>연봉|초봉|연\s?$|annual|yearly)|(?P<month>월급|월\s?(?:급여|보수|평균|$)|monthly)"
+    r"|(?P<week>주급|weekly)|(?P<day>일급|일당|daily)|(?P<hour>시급|시간당|hourly)"
+)
+_PERIOD_AFTER = re.compile(
+    r"(?:\s?gross)?\s?(?:/|per|an?|\()?\s?(?:(?P<year>year|yr|annu|p\.a|[연년](?![가-힣]))"
+    r"|(?P<month>month|mo\b|월(?![가-힣~-]))"
+    r"|(?P<week>week)|(?P<day>day)|(?P<hour>hour|hr|시간))"
+)
+_ASIDE = re.compile(r"\([^()]*\)")
+_AT_MOST = re.compile(r"(?:최대|up to|~)\s?$")
+
+
+def read_body_pay(body: Description) -> Reading[Pay] | None:
+    """The first amount that the text calls pay, and that is likely for its period."""
+    text, read_to = body.lowered, 0
+    for cue in body.places_of(_CUES) if _mentions_money(text) else ():
+        for digits in _DIGITS.finditer(text, max(cue - 12, read_to), cue + _REACH):
+            if digits.start() < read_to:
+                continue
+            money = _MONEY.search(text, max(digits.start() - 4, read_to), digits.start() + 80)
+            read_to = money.end() if money else digits.end()
+            if money and (pay := _as_pay(money)):
+                start = max(body.line_around(money.start())[0], money.start() - 40)
+                return Reading(pay, body.quote(start, money.end()))
+    return None
+
+
+def _mentions_money(text: str) -> bool:
+    """Most descriptions name no amount at all, which is quick to see."""
+    return any(sign in text for sign in "$€£₩") or _UNIT_AFTER_A_DIGIT.search(text) is not None
+
+
+def _as_pay(money: re.Match[str]) -> Pay | None:
+    sign = money["unit"] or money["sign"] or money["between"]
+    currency = _CURRENCIES[sign] if sign else "KRW" if money[0].endswith(("만", "억")) else None
+    if currency is None:
+        return None
+    text = money.string
+    before = text[max(money.start() - _REACH, 0) : money.start()]
+    named = [*_PAY_WORD.finditer(before)]
+    since_named = before[named[-1].end() :] if named else before
+    period_after = _PERIOD_AFTER.match(text, money.end())
+    is_range = money["last"] is not None and currency != "KRW"
+    # A range abroad often stands under its heading, alone; any other amount follows its name.
+    is_named = named and (is_range or len(since_named) < 40)
+    if (
+        not (is_named or (period_after and is_range))
+        or _OTHER_MONEY.search(_ASIDE.sub("", since_named).rpartition("\n")[2][-50:])
+        or _LARGER.match(text, money.end())
+        # Straight after "salary:" it is the salary, whatever comes next.
+        or (
+            _WORD.search(since_named)
+            and _OTHER_MONEY_AFTER.match(text, (period_after or money).end())
+        )
+    ):
+        return None
+
+    least, most = _amounts(money["first"], money["last"])
+    said = period_after or [None, *_PERIOD_BEFORE.finditer(before[-40:])][-1]
+    dollars = least / _TO_THE_DOLLAR.get(currency, 1)
+    periods = [said.lastgroup or ""] if said else []
+    periods += [] if period_after else ["year", "month" if currency == "KRW" else "hour"]
+    period = next(
+        (p for p in periods if _LIKELY_DOLLARS[p][0] <= dollars <= _LIKELY_DOLLARS[p][1]), None
+    )
+    if period is None:
+        return None
+    if most is None and (
+        _AT_MOST.search(before[-8:]) or text.startswith((" 이하", "이하"), money.end())
+    ):
+        return Pay(None, least, currency, period)
+    return Pay(least, most, currency, period)
+
+
+def _amounts(first: str, last: str | None) -> tuple[float, float | None]:
+    least = _value(first)
+    if last is None:
+        return least, None
+    most = _value(last)
+    # In "$120-150k" and "4,000~5,000만원" the first number borrows the unit of the second.
+    if least * 100 < most:
+        borrowed = (least * unit for unit in sorted(_MULTIPLIERS.values(), reverse=True))
+        least = next((amount for amount in borrowed if amount <= most), least)
+    return least, most if most >= least else None
+
+
+def _value(amount: str) -> float:
+    total = below_man = 0.0
+    for digits, unit in _PART.findall(amount):
+        # A mark before three digits groups thousands, whichever mark it is: 48.000 is 48,000.
+        number = float(re.sub(r"[,.](?=\d{3})", "", digits).replace(",", "."))
+        unit = unit.replace(" ", "")
+        if unit in ("천", "백"):
+            below_man += number * (1000 if unit == "천" else 100)
+        else:
+            total += number * _MULTIPLIERS.get(unit, 1) + below_man * (10**4 if "만" in unit else 1)
+            below_man = 0
+    # "1억 2천" leaves the 만 unsaid.
+    return total + below_man * (10**4 if "억" in amount else 1)

@@ -1,0 +1,71 @@
+import pytest
+
+from jobcrawl.domain.fields.employment import EmploymentType
+from jobcrawl.domain.fields.levels import Level
+from jobcrawl.domain.fields.roles import Role
+from jobcrawl.domain.fields.vocabulary import (
+    Kind,
+    display_name,
+    look_up,
+    nearest_places,
+    other_spellings,
+)
+
+MEANINGS = {
+    ("role", "backend"): [
+        "백엔드",
+        "backend",
+        "Back-End",
+        "서버 개발자",
+        "백엔드개발자",
+        "backend engineer",
+    ],
+    ("role", "data-engineering"): ["데이터 엔지니어", "Data Engineer"],
+    ("role", "ml"): ["AI", "머신러닝 엔지니어"],
+    ("role", "hr"): ["인사 담당자", "HR"],
+    ("level", "entry"): ["신입", "junior", "new grad"],
+    ("level", "intern"): ["인턴"],
+    ("employment", "full_time"): ["정규직", "Full time"],
+    ("employment", "contract"): ["계약직", "contract"],
+    ("skill", "Spring"): ["스프링", "spring"],
+    ("skill", "Go"): ["go", "Golang"],
+    ("skill", "Android"): ["android", "안드로이드 개발자"],
+    ("skill", "C++"): ["c++"],
+    ("skill", ".NET"): [".net"],
+    ("place", "서울"): ["Seoul", "서울특별시"],
+    ("place", "강남"): ["Gangnam", "서울 강남구"],
+    ("place", "판교"): ["Pangyo"],
+    ("place", "United States"): ["미국", "US", "U.S.A.", "united states"],
+    ("place", "California"): ["캘리포니아"],
+    None: [
+        *("", "recruiter", "회계", "staff", "product engineer", "개발자", "net", "in", "IT"),
+        *("Seuol", "서울 백엔드", "서울 부산", "Seoul 病院", "当"),
+    ],
+}
+
+
+@pytest.mark.parametrize(("typed", "meant"), [(t, key) for key in MEANINGS for t in MEANINGS[key]])
+def test_what_a_word_names(typed, meant):
+    assert look_up(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"), [(Kind.ROLE, Role), (Kind.LEVEL, Level), (Kind.EMPLOYMENT, EmploymentType)]
+)
+def test_every_value_is_found_by_its_names(kind, values):
+    for value in values:
+        for name in (value, display_name(value, "en"), display_name(value, "ko")):
+            assert look_up(name, kind) == (kind, value)
+    assert display_name(Role.BACKEND, "ko") == "백엔드"
+
+
+def test_a_narrower_job_has_its_own_spellings():
+    assert "accounting" in other_spellings("회계")
+    assert other_spellings("백엔드") == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"), [("Seuol", "Seoul"), ("판고", "판교"), ("Tokio", "Tokyo")]
+)
+def test_the_nearest_places(typed, first):
+    assert nearest_places(typed)[0] == first
