@@ -189,6 +189,8 @@ def test_a_deadline(text, deadline):
 def test_pay_and_a_deadline_keep_their_words():
     body = Description("소개\n- 연봉 5,000만원 이상\n- 마감일: 3월 21일\n끝")
     assert read_body_pay(body).words == "연봉 5,000만원"
+    sentence = "In Oakland annual salary for this position is estimated to be $60,000"
+    assert read_body_pay(Description(sentence)).words == sentence.removeprefix("In Oakland ")
     assert read_body_deadline(body, READ_AT).words == "마감일: 3월 21일"
 
 

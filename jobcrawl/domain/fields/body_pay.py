@@ -84,7 +84,8 @@ def read_body_pay(body: Description) -> Reading[Pay] | None:
             money = _MONEY.search(text, max(digits.start() - 4, read_to), digits.start() + 80)
             read_to = money.end() if money else digits.end()
             if money and (pay := _as_pay(money)):
-                start = max(body.line_around(money.start())[0], money.start() - 40)
+                start, _ = body.line_around(money.start())
+                start = text.rfind(" ", start, max(money.start() - 50, start)) + 1 or start
                 return Reading(pay, body.quote(start, money.end()))
     return None
 
