@@ -37,6 +37,8 @@ class Fields:
     pay: Spec | None = None
     tags: Several | None = None
     deadline: Spec | None = None
+    closing_time: Spec | None = None
+    """In a detail: the time of day that goes with the day that the row gave as its deadline."""
     body: Several | None = None
     body_format: BodyFormat = BodyFormat.HTML
     version: Spec | None = None
@@ -45,7 +47,7 @@ class Fields:
 
     @cached_property
     def declared(self) -> dict[str, Several]:
-        not_of_postings = ("id", "company_code", "body_format")
+        not_of_postings = ("id", "company_code", "closing_time", "body_format")
         names = (each.name for each in fields(self) if each.name not in not_of_postings)
         return {name: spec for name in names if (spec := getattr(self, name))}
 

@@ -1,5 +1,6 @@
 """A company's own site: with one board, or with one list for all of a group's affiliates."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
@@ -15,6 +16,9 @@ from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_line
 from jobcrawl.employers import directory
 from jobcrawl.engine.pages import ListPage, Page
+
+# Sites name a division (한화시스템/ICT, CJ ENM 커머스부문), or two companies that hire together.
+_DIVISION = re.compile(r"[/ㆍ·]| \S+부문$")
 
 
 class SiteSpider(CompanySpider):
@@ -50,6 +54,8 @@ class GroupSpider(SiteSpider):
     slug_pattern = r"[^\x00-\x1f/?#]{1,200}"
     slug_aliases: ClassVar[Mapping[str, str]] = {}
     """The slug for what else stands for an affiliate, such as a host of its own."""
+    shares_list: ClassVar[bool] = True
+    """False where the request names the affiliate. Rows of others are still left out."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -94,9 +100,11 @@ class GroupSpider(SiteSpider):
             return True
         code, known = self.affiliate_code(row), directory()
         codes = {str(each).casefold() for each in (code if isinstance(code, list) else [code])}
+        company = clean_line(posting.source_company_name or "")
+        names = {company, *_DIVISION.split(company)}
         return any(
             part.casefold() in codes
-            or known.is_same_company(self._name_of(part), posting.source_company_name)
+            or any(known.is_same_company(self._name_of(part), name) for name in names)
             for part in self.source.slug.split(",")
         )
 
@@ -107,6 +115,8 @@ class GroupSpider(SiteSpider):
         )
 
     async def _list_page(self, page: Page) -> ListPage:
+        if not self.shares_list:
+            return await super()._list_page(page)
         key = config.today(), self.source.base_url, page.number
         if key in self._pages:
             self.crawler.stats.inc_value("list/pages_shared")

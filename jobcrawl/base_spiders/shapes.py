@@ -138,6 +138,9 @@ class DeclaredSpider(Reader[Any]):
         found = {name: value for name, value in values.items() if value is not None}
         if found.get("deadline") == "":
             found["deadline"] = posting.deadline or ""
+        clock = self.detail_fields.closing_time
+        if clock and posting.deadline and (time := read_one(reply, clock)):
+            found["deadline"] = f"{posting.deadline} {time}"
         if "tags" in values and self.fields.tags:
             both = (posting.tags, values["tags"])
             found["tags"] = None if None in both else [*(posting.tags or ()), *values["tags"]]
