@@ -1,0 +1,54 @@
+"""HanwhaIn (한화인): the group's paged JSON list, and a JSON detail with a part for each role."""
+
+from jobcrawl import api
+
+_API = "hwadm.hanwhain.com/new-backend/portal/api/rcRecruit/"
+_ROLES = api.sections({"ruNm": "모집 직무", "ruDtlJob": "직무 상세"}, within="unitDt")
+_COMMON = {"rtExmQlf": "지원 자격", "rtExmProc": "전형 절차", "rtRctPrd": "접수", "rtEct": "기타"}
+_IMAGE_ONLY = "rtMdeCont && ''"  # Such a posting has an empty body, not an unread one.
+
+
+class HanwhaSpider(api.JsonSpider, api.GroupSpider):
+    name = "hanwha"
+    company = "한화그룹"
+    capabilities = api.SourceCapabilities(
+        evidence=api.Evidence.REAL_REPLIES,
+        notice="Hanwha's terms forbid using content for profit and passing it on.",
+        deadline_rules=api.DeadlineRules(sentinels=("2029.12.31",)),
+        policy=api.SourceCompliancePolicy(
+            allowed=(_API,), max_pages=10, paging=(api.Paging("size", "page", first_page=0),)
+        ),
+    )
+    url_patterns = (r"(www\.)?hanwhain\.com(?![^/?#])",)
+
+    list_url = api.Endpoint(
+        f"https://{_API}search-rcrt", json={"langCd": "ko", "page": "{page}", "size": "{size}"}
+    )
+    succeeded = "success"
+    rows = "data.list"
+    total = "data.totalCount"
+    has_next = "data.hasNext != `false`"
+    posting_url = "https://www.hanwhain.com/portal/apply/recruit/detail?rtSeq={id}"
+    fields = api.Fields(
+        id="rtSeq",
+        title="rtNm",
+        company="sdNm",
+        tags="tagList[].rttgNm",
+        deadline=api.due("rtAcptEndDttm"),
+    )
+
+    detail_url = api.Endpoint(
+        f"https://{_API}get-rcrt", json={"rtSeq": "{id:d}", "hidnKey": None, "langCd": "ko"}
+    )
+    detail_root = "data.item"
+    detail_fields = api.Fields(
+        location="unitDt[].ruWorkpl",
+        career=("rtNrcrtYn == 'Y' && '신입'", "rtCarrYn == 'Y' && '경력'"),
+        employment_type=(
+            "rtPermanentWorkYn == 'Y' && '정규직'",
+            "rtTempWorkYn == 'Y' && '계약직'",
+            "rtIntnYn == 'Y' && '인턴'",
+        ),
+        body=(_ROLES, api.sections(_COMMON), _IMAGE_ONLY),
+        body_format=api.BodyFormat.TEXT,
+    )

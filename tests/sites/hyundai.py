@@ -1,0 +1,31 @@
+from jobcrawl.demo.server import Reply
+from tests.sites._groups import closes, page_of, serving
+
+SOURCE = {"slug": "kia"}
+
+
+def job_id(job):
+    return f"2026-N2-{job.id}"
+
+
+def row(job):
+    return {
+        **{"recuYy": "2026", "recuType": "N2", "recuCls": job.id, "recuNoticeNm": job.title},
+        **{"applyEndDt": closes(job, "%Y%m%d"), "applyEndTm": "1705", "channelCodeNm": "경력"},
+    }
+
+
+def detail(job):
+    info = row(job) | {"appDispEdTm": "1700", "privJdDtl": job.body}
+    return {"status": 200, "data": {"applyInfo": info}}
+
+
+def site(jobs, total=None):
+    def listing(hit):
+        sent = (hit.headers.get("x-hkmc-service"), hit.headers.get("x-hkmc-token"))
+        if sent != ("KM", "null") or hit.query["hgrCd"] != "2":
+            return Reply(status=400)
+        rows = list(map(row, page_of(jobs, hit.query["page"], hit.query["pageblock"])))
+        return {"status": 200, "data": {"listCnt": total or len(jobs), "list": rows}}
+
+    return serving("career.kia.com", "/AP-KM-FO-02700", listing, jobs, detail)
