@@ -81,7 +81,8 @@ class Reader(Spider, Generic[Descriptor]):
     @property
     def learned(self) -> dict[str, Any]:
         """For what the site tells of this source, such as its id. It lasts for one attempt."""
-        return _visit().learned
+        visit = current_visit.get()
+        return visit.learned if visit else {}  # A unit test reads rows without an attempt.
 
 
 def _visit() -> Visit:

@@ -5,7 +5,7 @@ import re
 from jobcrawl import api
 
 _SITE = "recruit.cj.net/recruit/ko/recruit/recruit/"
-_FILTERS = "orderDesc=1&sch_title=&arrGubun=&arrRecBu=&arrRecJob=&arrRecArea=&schArea=N"
+_ALL = "orderDesc=1&sch_title=&arrGubun=&arrRecBu=&arrRecJob=&arrRecArea=&schArea=N"
 _PAGES = {"1": "detail.fo?", "2": "bestDetail.fo?direct=N&"}  # An intake (공채), or one opening.
 _CAREERS = {"A": "신입", "B": "경력", "C": "인턴", "E": "신입/경력"}
 _CLOSES = api.combined("zz_end_dt_str", api.combined("zz_end_hh", "zz_end_mi", separator=":"))
@@ -26,9 +26,7 @@ class CjSpider(api.JsonSpider, api.GroupSpider):
     )
     url_patterns = (r"recruit\.cj\.net(?![^/?#])",)
 
-    list_url = (
-        f"https://{_SITE}searchNewGonggoList.fo?pageVal={{page}}&pageIndex={{size}}&{_FILTERS}"
-    )
+    list_url = f"https://{_SITE}searchNewGonggoList.fo?pageVal={{page}}&pageIndex={{size}}&{_ALL}"
     succeeded = "ErrorCode == `0`"
     error_message = "SVC_ERR_MSG_TEXT"
     rows = "ds_newRecruitList"

@@ -5,6 +5,7 @@ from jobcrawl import api
 _API = "hwadm.hanwhain.com/new-backend/portal/api/rcRecruit/"
 _ROLES = api.sections({"ruNm": "모집 직무", "ruDtlJob": "직무 상세"}, within="unitDt")
 _COMMON = {"rtExmQlf": "지원 자격", "rtExmProc": "전형 절차", "rtRctPrd": "접수", "rtEct": "기타"}
+_CONTRACTS = {"rtPermanentWorkYn": "정규직", "rtTempWorkYn": "계약직", "rtIntnYn": "인턴"}
 _IMAGE_ONLY = "rtMdeCont && ''"  # Such a posting has an empty body, not an unread one.
 
 
@@ -44,11 +45,7 @@ class HanwhaSpider(api.JsonSpider, api.GroupSpider):
     detail_fields = api.Fields(
         location="unitDt[].ruWorkpl",
         career=("rtNrcrtYn == 'Y' && '신입'", "rtCarrYn == 'Y' && '경력'"),
-        employment_type=(
-            "rtPermanentWorkYn == 'Y' && '정규직'",
-            "rtTempWorkYn == 'Y' && '계약직'",
-            "rtIntnYn == 'Y' && '인턴'",
-        ),
+        employment_type=tuple(f"{flag} == 'Y' && '{label}'" for flag, label in _CONTRACTS.items()),
         body=(_ROLES, api.sections(_COMMON), _IMAGE_ONLY),
         body_format=api.BodyFormat.TEXT,
     )

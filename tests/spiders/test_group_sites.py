@@ -175,6 +175,12 @@ def test_a_url_is_detected(url, name, slug):
     assert (platform.name, source.slug) == (name, slug)
 
 
+def test_kt_the_company_is_not_its_whole_group():
+    spider = spider_for("kt", directory().named("KT")[0].tenant)
+    rows = [kt.row(Job(7, "개발자", company)) for company in ("KT", "kt cloud")]
+    assert [spider._is_of_source(row, spider.read_row(row)) for row in rows] == [True, False]
+
+
 def test_an_institution_that_the_directory_lacks_is_refused():
     with pytest.raises(InputError, match="no institution has the code C9999"):
         spider_for("alio", "C9999")
