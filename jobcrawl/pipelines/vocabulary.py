@@ -14,5 +14,5 @@ class VocabularyPipeline:
     def process_item(self, item: Any) -> Any:
         adapter = ItemAdapter(item)
         text = Observed._make(adapter[name] for name in Observed._fields)
-        adapter.update(derive(text).fact_values())
+        adapter.update(derive(text, adapter["fetched_at"]).fact_values())
         return item

@@ -40,7 +40,7 @@ def add(
     """
     now = config.now()
     body = clean_text(_within("body", body, _LONGEST_BODY)).strip()
-    content = _content(title, company, url, location, body)
+    content = _content(title, company, url, location, body, now)
     source_id = sources.manual_id(db)
     source_job_id = digest([content.title, content.company, content.url, content.location])[:12]
     known = postings.load(
@@ -85,7 +85,7 @@ def _store(db: Connection, decision: Decision, now: datetime) -> int:
 
 
 def _content(
-    title: str, company: str | None, url: str | None, location: str | None, body: str
+    title: str, company: str | None, url: str | None, location: str | None, body: str, now: datetime
 ) -> PostingContent:
     content = PostingContent(
         title=_line("title", title) or "",
@@ -99,7 +99,7 @@ def _content(
         content.url = clean_url(link)
         if content.url is None:
             raise InputError(f"the URL must begin with https:// or http://, not {link!r}")
-    facts = derive(Observed(content.title, location=content.location, body_text=body))
+    facts = derive(Observed(content.title, location=content.location, body_text=body), now)
     return replace(content, **facts.fact_values())
 
 

@@ -170,9 +170,13 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
 
 def _with_facts_of(reading: PostingContent, merged: PostingContent) -> PostingContent:
     """A reading's facts hold only for its own text. A mix of old and new must be derived again."""
-    if _observed(merged) == _observed(reading):
-        return replace(merged, **reading.fact_values())
-    return replace(merged, facts_version=NOT_DERIVED)
+    # Read again on a later day, the same "3월 5일까지" would fall in the next year.
+    is_restated = reading.body_deadline_evidence == merged.body_deadline_evidence
+    read_at = merged.body_read_at if is_restated else reading.body_read_at or merged.body_read_at
+    has_moved = is_restated and reading.body_deadline_at != merged.body_deadline_at
+    if _observed(merged) == _observed(reading) and not has_moved:
+        return replace(replace(merged, **reading.fact_values()), body_read_at=read_at)
+    return replace(merged, facts_version=NOT_DERIVED, body_read_at=read_at)
 
 
 def _is_stamped(content: PostingContent) -> bool:

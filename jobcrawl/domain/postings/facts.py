@@ -6,16 +6,23 @@ a migration, and raise VERSION.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from jobcrawl.domain.fields.arrangement import Arrangement, judge_arrangement
-from jobcrawl.domain.fields.career import parse_career
-from jobcrawl.domain.fields.employment import parse_employment
+from jobcrawl.domain.fields.body_deadline import read_body_deadline
+from jobcrawl.domain.fields.body_pay import read_body_pay
+from jobcrawl.domain.fields.description import Description
+from jobcrawl.domain.fields.levels import read_level
 from jobcrawl.domain.fields.places import parse_places
+from jobcrawl.domain.fields.requirements import read_employment, read_years
+from jobcrawl.domain.fields.roles import read_roles
+from jobcrawl.domain.fields.skills import read_skills
 from jobcrawl.domain.names.dedup import dedup_key
+from jobcrawl.domain.terms import fold
 from jobcrawl.domain.text import clean_line
 
-VERSION = 2
+VERSION = 3
 """Raise this whenever the same text would give another fact, dedup key or watch match.
 
 Integrate then derives the facts of every stored posting again, and matches it again.
@@ -38,6 +45,8 @@ class Observed(NamedTuple):
 
 @dataclass(slots=True, kw_only=True)
 class Facts:
+    """Evidence is the posting's own words that a fact came from: for a list, one for each item."""
+
     facts_version: int = NOT_DERIVED
     places: list[str] | None = None
     career_min: int | None = None
@@ -45,6 +54,27 @@ class Facts:
     employment_types: list[str] | None = None
     arrangement: str = Arrangement.UNKNOWN
     arrangement_evidence: str | None = None
+    roles: list[str] | None = None
+    level: str | None = None
+    skills: list[str] | None = None
+    search_text: str | None = None
+    """The title, location and tags, folded for the words that name no fact."""
+    body_deadline_at: datetime | None = None
+    """It is shown and reminded of, but closes nothing."""
+    body_deadline_day_only: bool | None = None
+    body_read_at: datetime | None = None
+    """When that deadline was first read, which settles the year of a date that has none."""
+    body_pay_min: float | None = None
+    body_pay_max: float | None = None
+    body_pay_currency: str | None = None
+    body_pay_period: str | None = None
+    role_evidence: list[str] | None = None
+    level_evidence: str | None = None
+    skill_evidence: list[str] | None = None
+    career_evidence: str | None = None
+    employment_evidence: str | None = None
+    body_deadline_evidence: str | None = None
+    body_pay_evidence: str | None = None
 
     def is_behind(self) -> bool:
         return self.facts_version < VERSION
@@ -59,20 +89,41 @@ OBSERVED_COLUMNS = tuple(_HASHED_AS.get(name, name) for name in Observed._fields
 """Postings that agree in these columns have the same facts."""
 
 
-def derive(text: Observed) -> Facts:
-    years = parse_career(text.career)
-    employment = [str(kind) for kind in parse_employment(text.employment_type)]
-    labels = filter(None, (text.workplace, text.location, *(text.tags or ())))
+def derive(text: Observed, read_at: datetime) -> Facts:
+    body, tags = Description(text.body_text), text.tags or ()
+    labels = filter(None, (text.workplace, text.location, *tags))
     arrangement, evidence = judge_arrangement(labels, text.body_text)
-    return Facts(
+    roles, skills = read_roles(text.title, tags), read_skills(text.title, tags, body)
+    facts = Facts(
         facts_version=VERSION,
         places=list(parse_places(text.location)) if text.location else None,
-        career_min=years.minimum,
-        career_max=years.maximum,
-        employment_types=employment if text.employment_type else None,
+        employment_types=[] if text.employment_type else None,
         arrangement=arrangement,
         arrangement_evidence=evidence and clean_line(evidence),
+        roles=[str(role.value) for role in roles],
+        role_evidence=[role.words for role in roles],
+        skills=[skill.value for skill in skills],
+        skill_evidence=[skill.words for skill in skills],
+        # The bar keeps a term from matching across the end of one field and the start of the next.
+        search_text=fold(" | ".join(filter(None, (text.title, text.location, *tags)))),
     )
+    if level := read_level(text.title, text.career):
+        facts.level, facts.level_evidence = str(level.value), level.words
+    if years := read_years(text.career, text.title, body):
+        facts.career_min, facts.career_max = years.value.minimum, years.value.maximum
+        facts.career_evidence = years.words
+    if employment := read_employment(text.employment_type, text.title, body):
+        facts.employment_types = list(map(str, employment.value))
+        facts.employment_evidence = employment.words
+    if pay := read_body_pay(body):
+        facts.body_pay_min, facts.body_pay_max = pay.value.minimum, pay.value.maximum
+        facts.body_pay_currency, facts.body_pay_period = pay.value.currency, pay.value.period
+        facts.body_pay_evidence = pay.words
+    if deadline := read_body_deadline(body, read_at):
+        facts.body_deadline_at, facts.body_read_at = deadline.value.at, read_at
+        facts.body_deadline_day_only = deadline.value.day_only
+        facts.body_deadline_evidence = deadline.words
+    return facts
 
 
 def derive_dedup_key(company: str | None, title: str) -> str | None:

@@ -11,7 +11,7 @@ from jobcrawl.domain.postings import facts
 from jobcrawl.store import locks, watches
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings
+from jobcrawl.store.tables.postings import events, posting_bodies, posting_tags, postings
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +31,9 @@ _UPDATE = f"""
 
 # In the order in which a crawl gives them, whatever the database's language.
 _tags = aggregate_order_by(posting_tags.c.raw, posting_tags.c.normalised.collate("C"))
+_body_edited_at = select(func.max(events.c.at)).where(
+    events.c.posting_id == postings.c.id, events.c.fields.any_() == "body"
+)
 _TEXTS = (
     select(
         postings,
@@ -38,6 +41,9 @@ _TEXTS = (
         .where(posting_tags.c.posting_id == postings.c.id)
         .label("tags"),
         posting_bodies.c.body_text,
+        func.coalesce(
+            postings.c.body_read_at, _body_edited_at.scalar_subquery(), postings.c.first_seen_at
+        ).label("read_at"),
     )
     .outerjoin_from(postings, posting_bodies)
     .subquery()
@@ -78,11 +84,13 @@ def derive_again(db: Connection, posting_ids: Sequence[int], now: datetime) -> N
 
 
 def _derived_rows(db: Connection, posting_ids: Sequence[int]) -> Iterator[tuple[object, ...]]:
-    query = select(*_TEXTS.c["id", "company", *facts.Observed._fields])
-    for posting_id, company, *words in db.execute(query.where(is_among(_TEXTS.c.id, posting_ids))):
+    query = select(*_TEXTS.c["id", "company", "read_at", *facts.Observed._fields])
+    rows = db.execute(query.where(is_among(_TEXTS.c.id, posting_ids)))
+    for posting_id, company, read_at, *words in rows:
         observed = facts.Observed._make(words)
         try:
-            key, derived = facts.derive_dedup_key(company, observed.title), facts.derive(observed)
+            key = facts.derive_dedup_key(company, observed.title)
+            derived = facts.derive(observed, read_at)
         except Exception:  # Or one text that trips a rule would stop every run and every digest.
             logger.exception("posting %s keeps its old facts: a rule failed on it", posting_id)
         else:

@@ -30,7 +30,10 @@ _POSTING = (
     *postings.c["pay_min", "pay_max", "pay_currency", "pay_period"],
     *postings.c["first_seen_at", "last_seen_at", "closed_at", "reopened_at"],
     postings.c.job_id,
+    *postings.c["roles", "level", "skills", "body_deadline_at"],
+    *postings.c["body_pay_min", "body_pay_max", "body_pay_currency", "body_pay_period"],
 )
+_EVIDENCE = [column for column in postings.c if column.name.endswith("_evidence")]
 _EVENT = events.c[
     *("id", "type", "run_date", "source_id", "posting_id", "source_job_id", "baseline", "fields"),
     *("at", "reason", "episode"),
@@ -95,7 +98,7 @@ def posting_detail(db: Connection, posting_id: int) -> Record:
     posting_store.get(db, posting_id)
     query = (
         postings_query(db, "all")
-        .add_columns(*postings.c["deadline_text", "arrangement_evidence", "link_reason"])
+        .add_columns(*postings.c["deadline_text", "link_reason"], *_EVIDENCE)
         .add_columns(*posting_bodies.c["body", "body_format", "body_text"])
         .outerjoin_from(postings, posting_bodies)
         .where(postings.c.id == posting_id)

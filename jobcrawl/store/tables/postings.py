@@ -30,6 +30,24 @@ def _fact_columns() -> list[Column[Any]]:
         Column("employment_types", Texts),
         Column("arrangement", Text, nullable=False),
         Column("arrangement_evidence", Text),
+        Column("roles", Texts),
+        Column("level", Text),
+        Column("skills", Texts),
+        Column("search_text", Text),
+        Column("body_deadline_at", Moment),
+        Column("body_deadline_day_only", Boolean),
+        Column("body_read_at", Moment),
+        Column("body_pay_min", Double),
+        Column("body_pay_max", Double),
+        Column("body_pay_currency", Text),
+        Column("body_pay_period", Text),
+        Column("role_evidence", Texts),
+        Column("level_evidence", Text),
+        Column("skill_evidence", Texts),
+        Column("career_evidence", Text),
+        Column("employment_evidence", Text),
+        Column("body_deadline_evidence", Text),
+        Column("body_pay_evidence", Text),
     ]
 
 
@@ -104,6 +122,11 @@ postings = Table(
     UniqueConstraint("source_id", "source_job_id"),
     Index(
         None, "deadline_at", postgresql_where=text("status = 'open' AND deadline_at IS NOT NULL")
+    ),
+    Index(
+        None,
+        "body_deadline_at",
+        postgresql_where=text("status = 'open' AND body_deadline_at IS NOT NULL"),
     ),
     Index(None, "representative_id", postgresql_where=text("representative_id IS NOT NULL")),
     Index(None, "facts_version"),
