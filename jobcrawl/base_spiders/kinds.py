@@ -80,6 +80,8 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
     """A job board. Its URL patterns may capture `category` and `keyword`."""
 
     categories: ClassVar[tuple[AggregatorCategory, ...]]
+    whole_board: ClassVar[str] = ""
+    """The code of a category of our own that stands for all. Its {category} blank is empty."""
 
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> Aggregator:

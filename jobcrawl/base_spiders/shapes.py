@@ -73,7 +73,8 @@ class DeclaredSpider(Reader[Any]):
         source = self.source
         if isinstance(source, CompanyBound):
             return asdict(source)
-        return {"category": source.category_code, "keyword": source.keyword}
+        is_whole = source.category_code == getattr(self, "whole_board", None)
+        return {"category": "" if is_whole else source.category_code, "keyword": source.keyword}
 
     def list_request(self, page: Page) -> Request:
         paging = self.capabilities.policy.paging

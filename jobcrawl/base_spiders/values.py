@@ -70,6 +70,11 @@ def combined(*specs: Spec, separator: str = " ") -> Read:
     return combine
 
 
+def first(*specs: Spec) -> Read:
+    """The first of several values that is there."""
+    return lambda row: next(filter(None, (read_one(row, spec) for spec in specs)), None)
+
+
 def due(spec: Spec, *, open_if: Spec | None = None, open_if_null: bool = False) -> Read:
     """A deadline that every row should have, unless a flag or a null says that there is none."""
 

@@ -4,6 +4,7 @@ The site silently ignores a filter that it does not understand, but echoes those
 is checked against the echo. `min_updated_at` is known from that echo alone.
 """
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +15,6 @@ from jobcrawl import api
 _SEARCH = "https://career-api.rememberapp.co.kr/job_postings/search"
 # The order has a random part, so pages fit together only under one seed.
 _ORDER = {"sort": "starts_at_desc", "seed": 20260101}
-_PAY_UNIT = 10_000
 _SECTIONS = {
     "introduction": "공고소개",
     "job_description": "주요업무",
@@ -25,7 +25,25 @@ _SECTIONS = {
 }
 
 
-class RememberSpider(api.AggregatorSpider):
+def _location(row: Any) -> list[str]:
+    levels = api.find(row, "addresses[*].[address_level1, address_level2]") or ()
+    return [place.removesuffix(" 전체") for each in levels if (place := api.joined(each, " "))]
+
+
+def _body(row: Any) -> str | None:
+    sections = (f"{title}\n{row[key]}" for key, title in _SECTIONS.items() if row.get(key))
+    return api.joined(sections, "\n\n")
+
+
+def _career(row: Any) -> str | None:
+    """A null end is unbounded."""
+    least, most = row.get("min_experience", ""), row.get("max_experience")
+    if not (isinstance(least, int | None) and isinstance(most, int | None)):
+        return None
+    return api.career_text(least or 0, most)
+
+
+class RememberSpider(api.JsonSpider, api.AggregatorSpider):
     name = "remember"
     capabilities = api.SourceCapabilities(
         source_type=api.SourceType.AGGREGATOR,
@@ -34,8 +52,6 @@ class RememberSpider(api.AggregatorSpider):
             "Remember's website disallows /job_postings/ in its robots.txt. jobcrawl asks for "
             "that path on the API's host, which is reported to have no robots.txt."
         ),
-        gives_deadlines=True,
-        structured_fields=("location", "career", "pay", "tags", "body"),
         supports_incremental_since=True,
         filters_by_keyword=True,
         policy=api.SourceCompliancePolicy(
@@ -49,6 +65,23 @@ class RememberSpider(api.AggregatorSpider):
     categories = api.load_categories(__file__)
     url_patterns = (r"career(-api)?\.rememberapp\.co\.kr(?![^/?#])",)
 
+    rows = "data"
+    total = "meta.total_count"
+    succeeded = "meta != null"
+    posting_url = "https://career.rememberapp.co.kr/job/posting/{id}"
+    fields = api.Fields(
+        title="title",
+        company="organization.name",
+        location=_location,
+        career=_career,
+        pay=api.salary("@", "min_salary", "max_salary", "'KRW'", "'year'", unit=10_000),
+        tags="job_categories[].level2",
+        deadline=api.due("ends_at", open_if="explicit_due == `false`", open_if_null=True),
+        body=_body,
+        body_format=api.BodyFormat.TEXT,
+        closed="status == 'closed'",
+    )
+
     async def read_list(self, page: api.Page) -> api.ListPage:
         since = self.source.last_successful_collection_at if page.number == 1 else page.cursor
         response = await self._search(page, since)
@@ -59,30 +92,10 @@ class RememberSpider(api.AggregatorSpider):
                 raise api.CollectionError("the site dropped the min_updated_at filter mid-list")
             self.crawler.stats.inc_value("list/since_unconfirmed")
             since, response = None, await self._search(page, None)
-        reply = response.json()
-        rows, total = reply["data"], reply["meta"].get("total_count")
+        reply = self.decode(response, "json")
+        listed = self.list_page(reply, page)
         self._check_filters(_echo(reply))
-        return api.ListPage(rows, total=total, cursor=since, incremental=bool(since))
-
-    def row_id(self, row: Any) -> Any:
-        return row["id"]
-
-    def read_row(self, row: Any) -> api.RawJobPosting:
-        sections = (f"{title}\n{row[key]}" for key, title in _SECTIONS.items() if row.get(key))
-        until_filled = row.get("explicit_due") is False or row.get("ends_at", "") is None
-        return api.RawJobPosting(
-            title=row["title"],
-            url=f"https://career.rememberapp.co.kr/job/posting/{row['id']}",
-            source_company_name=api.dig(row, "organization", "name"),
-            location=_location(row.get("addresses")),
-            career=_career(row.get("min_experience", ""), row.get("max_experience")),
-            pay=api.Pay(_won(row.get("min_salary")), _won(row.get("max_salary")), "KRW", "year"),
-            tags=api.texts(row.get("job_categories"), "level2"),
-            deadline=api.ALWAYS_OPEN if until_filled else row.get("ends_at", ""),
-            body=api.joined(sections, "\n\n"),
-            body_format=api.BodyFormat.TEXT,
-            closed=row.get("status") == "closed",
-        )
+        return replace(listed, cursor=since, incremental=bool(since))
 
     async def _search(self, page: api.Page, since: datetime | None) -> TextResponse:
         search = self._filters()
@@ -114,22 +127,3 @@ def _confirms(response: TextResponse, since: datetime) -> bool:
         return datetime.fromisoformat(echo["min_updated_at"]) == since.replace(microsecond=0)
     except (KeyError, TypeError, ValueError):
         return False
-
-
-def _location(addresses: Any) -> str | None:
-    places = (
-        api.joined([api.dig(each, "address_level1"), api.dig(each, "address_level2")], " ")
-        for each in (addresses if isinstance(addresses, list) else ())
-    )
-    return api.joined(sorted(place.removesuffix(" 전체") for place in places if place))
-
-
-def _career(least: Any, most: Any) -> str | None:
-    """A null end is unbounded."""
-    if not (isinstance(least, int | None) and isinstance(most, int | None)):
-        return None
-    return api.career_text(least or 0, most)
-
-
-def _won(amount: Any) -> float | None:
-    return amount * _PAY_UNIT if isinstance(amount, int | float) else None

@@ -10,7 +10,6 @@ from typing import Any
 from parsel import Selector
 
 from jobcrawl import api
-from jobcrawl.engine.markup import html_to_text
 
 _CHUNK = re.compile(r'self\.__next_f\.push\(\[\s*1,\s*(?=")')
 _QUERIES = re.compile(r'\{"mutations":\[\],"queries":')
@@ -20,7 +19,7 @@ _JSON = json.JSONDecoder()
 
 def add_summary(posting: api.RawJobPosting, job_id: str, page: str) -> None:
     """Add the deadline's hour, the places that the list cuts short with 외, and closure."""
-    if "마감되었습니다" in html_to_text(page).replace(posting.title, ""):
+    if "마감되었습니다" in api.html_to_text(page).replace(posting.title, ""):
         posting.closed = True
         return
     job = _job(_embedded(page), job_id)

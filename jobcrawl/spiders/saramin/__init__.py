@@ -11,7 +11,8 @@ from parsel import Selector
 from scrapy import FormRequest, Request
 
 from jobcrawl import api
-from jobcrawl.spiders import saramin_api, saramin_pages
+
+from . import category_list, detail, official_api
 
 _JOBS = "https://www.saramin.co.kr/zf_user/jobs"
 _AJAX = {"X-Requested-With": "XMLHttpRequest"}
@@ -60,35 +61,35 @@ class SaraminSpider(api.AggregatorSpider):
             return await self._read_api(urlencode(search | paging))
         search = {"cat_mcls" if is_group else "cat_kewd": code, "isAjaxRequest": "y"}
         paging = {"page": page.number, "page_count": page.size, "sort": "RD"}
-        request = Request(f"{_JOBS}/list/job-category?{urlencode(search | paging)}", headers=_AJAX)
-        return saramin_pages.read_list(await self.fetch(request), page)
+        request = Request(f"{category_list.URL}?{urlencode(search | paging)}", headers=_AJAX)
+        return category_list.list_page(await self.fetch(request), page)
 
     def row_id(self, row: Any) -> Any:
-        return saramin_pages.row_id(row) if isinstance(row, Selector) else row["id"]
+        return row.xpath("@id").re_first(r"^rec-(\d+)$") if isinstance(row, Selector) else row["id"]
 
     def read_row(self, row: Any) -> api.RawJobPosting:
-        reader = saramin_pages.read_row if isinstance(row, Selector) else saramin_api.read_row
-        return reader(row, f"{_JOBS}/view?rec_idx={self.row_id(row)}")
+        fields = category_list.FIELDS if isinstance(row, Selector) else official_api.FIELDS
+        return api.RawJobPosting(url=f"{_JOBS}/view?rec_idx={self.row_id(row)}", **fields.read(row))
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
         summary = FormRequest(
             f"{_JOBS}/relay/view-ajax", formdata={"rec_idx": job_id}, headers=_AJAX
         )
-        saramin_pages.add_summary(posting, await self.fetch(summary))
+        detail.add_summary(posting, await self.fetch(summary))
         if not posting.closed:
             frame = await self.fetch(f"{_JOBS}/relay/view-detail?rec_idx={job_id}")
-            posting.body = saramin_pages.read_body(frame)
+            posting.body = detail.read_body(frame)
         return posting
 
     async def _read_api(self, query: str) -> api.ListPage:
-        url = f"https://oapi.saramin.co.kr/job-search?{query}"
+        url = f"{official_api.URL}?{query}"
         try:
             response = await self.fetch(Request(url, headers={"Accept": "application/json"}))
         except api.CollectionError as error:
             # The status that comes with the API's own errors is not documented.
             if isinstance(error, api.Throttled) and error.until is None:
-                raise api.Blocked(f"{saramin_api.QUOTA_SPENT} (HTTP 429)") from error
-            saramin_api.check_for_error(self.last_response)
+                raise api.Blocked(f"{official_api.QUOTA_SPENT} (HTTP 429)") from error
+            official_api.check_for_error(self.last_response)
             raise
-        saramin_api.check_for_error(response)
-        return saramin_api.read_list(response.json()["jobs"])
+        official_api.check_for_error(response)
+        return official_api.list_page(response.json()["jobs"])
