@@ -3,6 +3,7 @@
 from jobcrawl.base_spiders.endpoints import Endpoint
 from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider, HostedSpider
+from jobcrawl.base_spiders.marked_up import SchemaOrgSpider
 from jobcrawl.base_spiders.next_data import next_data
 from jobcrawl.base_spiders.own_sites import GroupSpider, SiteSpider
 from jobcrawl.base_spiders.paths import find, find_one
@@ -79,6 +80,7 @@ __all__ = [
     "PermanentError",
     "PolicyRefusal",
     "RawJobPosting",
+    "SchemaOrgSpider",
     "SignatureKind",
     "SiteSpider",
     "SourceCapabilities",

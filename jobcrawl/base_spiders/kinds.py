@@ -60,7 +60,7 @@ class HostedSpider(CompanySpider):
     """Each board has a host: one under `tenant_domain`, or the company's own, given as its slug."""
 
     tenant_domain: ClassVar[str]
-    slug_pattern = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}"
+    slug_pattern = r"[A-Za-z0-9][A-Za-z0-9_-]{0,62}"
 
     @classmethod
     def board(cls, slug: str) -> CompanyBound:

@@ -18,6 +18,7 @@ Node = dict[str, Any]
 
 _GUARDS = re.compile(r"^\s*<!--|(// ?)?-->\s*$|(//|/\*)? ?(<!\[CDATA\[|\]\]>)( ?\*/)?")
 _ADDRESS = ("addresscountry", "addressregion", "addresslocality")
+_HANGUL = re.compile("[가-힣]")
 # A person ends applications on the minute, or a second before it.
 _MACHINE_CLOCK = re.compile(r"\d:\d\d:(?!(00(\.0+)?|59(\.\d+)?)(?![.\d]))\d\d")
 _STOCK_TERMS = (60, 90, 120, 180)
@@ -65,13 +66,20 @@ def names(value: Any) -> list[str]:
 
 
 def location(job: Node) -> str | None:
-    addresses = (dig(place, "address") or place for place in _as_list(job.get("joblocation")))
+    """Each address as people write it: "Austin, TX, US", but "KR 서울 강남구"."""
     places = (
-        joined((name for part in _ADDRESS for name in names(dig(address, part))), " ")
-        or joined(names(dig(address, "streetaddress") or address))
-        for address in addresses
+        joined(parts, " ") if _HANGUL.search("".join(parts)) else joined(reversed(parts), ", ")
+        for parts in addresses(job)
     )
     return joined(sorted(filter(None, places)))
+
+
+def addresses(job: Node) -> Iterator[list[str]]:
+    """The parts of each, from the country down."""
+    for place in _as_list(job.get("joblocation")):
+        address = dig(place, "address") or place
+        parts = [name for part in _ADDRESS for name in names(dig(address, part)) if name.strip()]
+        yield parts or [joined(names(dig(address, "streetaddress") or address)) or ""]
 
 
 def pay(job: Node) -> Pay | None:

@@ -152,12 +152,16 @@ class DeclaredSpider(Reader[Any]):
         if form == "next_data":
             return next_data(response)
         if form == "html":
-            header = (response.headers.get(b"Content-Type") or b"").decode("latin-1")
-            return Selector(html_to_unicode(header, response.body, self.encoding)[1], type="html")
+            return Selector(self.text_of(response), type="html")
         reply = response.json()
         if self.succeeded and not find(reply, self.succeeded):
             raise CollectionError(Cause("site_error", detail=find(reply, self.error_message)))
         return reply
+
+    def text_of(self, response: TextResponse) -> str:
+        """A page's HTML as it was sent."""
+        header = (response.headers.get(b"Content-Type") or b"").decode("latin-1")
+        return html_to_unicode(header, response.body, self.encoding)[1]
 
     def _rows(self, reply: Any, total: int | None) -> list[Any]:
         raise NotImplementedError

@@ -14,7 +14,7 @@ from scrapy.utils.sitemap import Sitemap
 from w3lib.url import safe_url_string
 
 from jobcrawl.base_spiders import schema_org
-from jobcrawl.base_spiders.reading import dig
+from jobcrawl.base_spiders.reading import dig, joined
 from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, ends_details
 from jobcrawl.domain.crawl.policy import MAX_REPLY_BYTES
 from jobcrawl.domain.crawl.signatures import digest
@@ -210,8 +210,9 @@ def _is_sitemap_name(url: str) -> bool:
 
 
 def _name_of(job: schema_org.Node) -> str:
-    """For a posting that no URL identifies."""
-    return digest([job.get("title"), schema_org.location(job)])
+    """For a posting that no URL identifies. Stored ids depend on this very wording."""
+    places = filter(None, (joined(parts, " ") for parts in schema_org.addresses(job)))
+    return digest([job.get("title"), joined(sorted(places))])
 
 
 def _id_of(url: str) -> str:

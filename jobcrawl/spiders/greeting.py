@@ -7,26 +7,29 @@ Every page carries the words for "closed" in its translations: only `status` is 
 from dataclasses import replace
 from typing import Any
 
-from scrapy.http import JsonRequest
-
 from jobcrawl import api
-from jobcrawl.base_spiders.next_data import next_data
 
 _API = "api.greetinghr.com/ats/v1.1/career/workspaces"
-_CAREERS = {"NEW_COMER": "신입", "NOT_MATTER": "경력무관"}
-_TAGS = (
-    ("workspaceOccupation", "occupation"),
-    ("workspaceJob", "job"),
-    ("workspaceField", "field"),
+_QUERIES = "pageProps.dehydratedState.queries"
+_WORKSPACE_ID = f"careerBaseInfo.workspace.id || ({_QUERIES}[].queryKey[].workspaceId)[0]"
+_CAREERS = {"NEW_COMER": "신입", "NOT_MATTER": "경력무관", "EXPERIENCED": "경력"}
+_CAREER = api.experience("careerType", _CAREERS, "careerFrom", "careerTo")
+_TAGS = ("workspaceOccupation.occupation", "workspaceJob.job", "workspaceField.field")
+_POSITION_FIELDS = api.Fields(  # Of the list of positions that a posting offers.
+    location="[].workspacePlace.place",
+    career=lambda positions: [_CAREER(api.dig(each, "jobPositionCareer")) for each in positions],
+    employment_type="[].jobPositionEmployment.employmentType",
+    workplace="@ && !([?!(workspacePlace.workFromHome)]) && '재택근무' || `null`",
+    tags=lambda positions: [
+        tag for path in _TAGS for tag in sorted(api.texts(positions, *path.split(".")) or ())
+    ],
 )
 
 
-class GreetingSpider(api.HostedSpider):
+class GreetingSpider(api.JsonSpider, api.HostedSpider):
     name = "greeting"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.COMPANY_BOUND,
         evidence=api.Evidence.REAL_REPLIES,
-        gives_deadlines=True,
         structured_fields=("location", "career", "employment_type", "tags", "body"),
         needs_detail=True,
         policy=api.SourceCompliancePolicy(
@@ -41,97 +44,65 @@ class GreetingSpider(api.HostedSpider):
     url_patterns = (r"(?P<slug>[\w-]+)\.career\.greetinghr\.com(?![^/?#])",)
     page_signs = (r'"getCareerBootInfo"', r'"queryKey":\s*\["openings"\]')
 
+    list_url = f"https://{_API}/{{workspace}}/openings?page={{page}}&pageSize={{size}}"
+    rows, total = "data.datas", "data.totalCount"
+    site_company = "data.datas[0].group.name"
+    posting_url = "{base_url}/ko/o/{id}"
+    fields = api.Fields(
+        id="openingId", title="title", deadline=api.due("dueDate", open_if_null=True)
+    )
+
     async def read_list(self, page: api.Page) -> api.ListPage:
-        if page.cursor:
-            return await self._read_api(page.cursor, page)
+        if page.number > 1:
+            return await super().read_list(page)
         response = await self.fetch(f"{self.source.base_url}/")
-        self._postings_url = response.urljoin("/ko/o/")
-        props = next_data(response)["props"]
+        self.learned["base_url"] = response.urljoin("/").rstrip("/")  # It may have redirected.
+        props = api.next_data(response)["props"]
         rows = _query(props, "openings")
         rows = list(rows.values()) if isinstance(rows, dict) and "0" in rows else rows
-        workspace = api.dig(props, "careerBaseInfo", "workspace")
         if rows == []:
-            try:
-                return await self._read_api(_workspace_id(props), page)
-            except api.Blocked:
-                raise
-            except api.CollectionError as error:
-                self.logger.warning("The empty list could not be confirmed: %s", error)
-                return api.ListPage([], has_next=False, capped=True)
-        company = api.dig(workspace, "name") or api.dig(rows, 0, "group", "name")
-        return api.ListPage(rows, has_next=False, company=company)
-
-    async def _read_api(self, workspace_id: int, page: api.Page) -> api.ListPage:
-        url = f"https://{_API}/{workspace_id}/openings?page={page.number - 1}&pageSize={page.size}"
-        data = (await self.fetch(JsonRequest(url))).json()["data"]
+            return await self._confirm_empty(props, page)
+        own_name = api.find(props, "careerBaseInfo.workspace.name")
         return api.ListPage(
-            data["datas"],
-            total=data.get("totalCount"),
-            has_next=data.get("hasNext"),
-            cursor=workspace_id,
-            company=api.dig(data, "datas", 0, "group", "name"),
+            rows, has_next=False, company=own_name or api.dig(rows, 0, "group", "name")
         )
 
-    def row_id(self, row: Any) -> Any:
-        return row["openingId"]
+    def list_page(self, reply: Any, page: api.Page) -> api.ListPage:
+        """Where `hasNext` is missing, the total decides."""
+        return replace(super().list_page(reply, page), has_next=api.find(reply, "data.hasNext"))
+
+    async def _confirm_empty(self, props: Any, page: api.Page) -> api.ListPage:
+        try:
+            if not (workspace := api.find(props, _WORKSPACE_ID)):
+                raise api.CollectionError("the page names no workspace")
+            self.learned["workspace"] = int(workspace)
+            return await super().read_list(page)
+        except api.Blocked:
+            raise
+        except api.CollectionError as error:
+            self.logger.warning("The empty list could not be confirmed: %s", error)
+            return api.ListPage([], has_next=False, capped=True)
 
     def read_row(self, row: Any) -> api.RawJobPosting:
-        positions = api.dig(row, "openingJobPosition", "openingJobPositions")
-        due = row.get("dueDate", "")
-        return api.RawJobPosting(
-            title=row["title"],
-            url=f"{self._postings_url}{row['openingId']}",
-            deadline=api.ALWAYS_OPEN if due is None else due,
-            **_position_fields(positions),
-        )
+        offered = _offered(api.find(row, "openingJobPosition.openingJobPositions"))
+        return replace(super().read_row(row), **offered)
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
-        props = next_data(await self.fetch(posting.url))["props"]
+        props = api.next_data(await self.fetch(posting.url))["props"]
         detail = _query(props, "career", "getOpeningById")["data"]
         opening = detail["openingsInfo"]
-        fields = _position_fields(api.dig(detail, "jobPositionSetting", "jobPositions"))
-        unlisted = {name: each for name, each in fields.items() if getattr(posting, name) is None}
+        offered = _offered(api.find(detail, "jobPositionSetting.jobPositions"))
+        unlisted = {name: each for name, each in offered.items() if getattr(posting, name) is None}
         closed = opening.get("status") not in ("OPEN", None)
         return replace(posting, body=opening["detail"] or "", closed=closed, **unlisted)
 
 
 def _query(props: Any, *key: str) -> Any:
-    for query in props["pageProps"]["dehydratedState"]["queries"]:
+    for query in api.find(props, _QUERIES):
         if query["queryKey"][:2] == list(key):
             return query["state"]["data"]
     raise ValueError(f"the page has no {key[-1]} query")
 
 
-def _workspace_id(props: Any) -> int:
-    keys = (query["queryKey"] for query in props["pageProps"]["dehydratedState"]["queries"])
-    in_keys = (api.dig(part, "workspaceId") for key in keys for part in key)
-    for found in filter(None, (api.dig(props, "careerBaseInfo", "workspace", "id"), *in_keys)):
-        return int(found)
-    raise api.CollectionError("the page names no workspace")
-
-
-def _position_fields(positions: Any) -> dict[str, Any]:
-    """A posting may offer several positions, in no fixed order."""
-    if not isinstance(positions, list):
-        return {}
-
-    def each(*path: str) -> list[str]:
-        return sorted(api.texts(positions, *path) or ())
-
-    careers = (_career(api.dig(position, "jobPositionCareer")) for position in positions)
-    at_home = [api.dig(position, "workspacePlace", "workFromHome") for position in positions]
-    return {
-        "location": api.joined(each("workspacePlace", "place")),
-        "career": api.joined(sorted(careers), ", "),
-        "employment_type": api.joined(each("jobPositionEmployment", "employmentType"), ", "),
-        "workplace": "재택근무" if at_home and all(at_home) else None,
-        "tags": [tag for path in _TAGS for tag in each(*path)],
-    }
-
-
-def _career(career: Any) -> str:
-    kind = api.dig(career, "careerType")
-    if kind != "EXPERIENCED":
-        return _CAREERS.get(str(kind), "")
-    years = (career.get("careerFrom"), career.get("careerTo"))
-    return api.career_text(*(n if isinstance(n, int) and n else None for n in years)) or "경력"
+def _offered(positions: Any) -> dict[str, Any]:
+    return _POSITION_FIELDS.read(positions) if isinstance(positions, list) else {}

@@ -1,88 +1,16 @@
 """Any career site with schema.org JobPosting markup. The slug is its sitemap or list page.
 
-A sitemap gives only addresses, so every page under the registered path is read every day. A
-posting's id is its canonical path: `identifier` is often missing.
+A sitemap gives only addresses, so every page under the registered path is read every day.
 """
 
-import html
-import re
-from pathlib import PurePosixPath
-from urllib.parse import urljoin, urlsplit
-
-from parsel import Selector
-from w3lib.url import safe_url_string
-
-from jobcrawl import api, config
-from jobcrawl.base_spiders import schema_org
-from jobcrawl.base_spiders.site_walk import SITEMAP_SIGN, Found, SiteWalk
-from jobcrawl.domain.crawl.whitelist import named_host, without_scheme
-from jobcrawl.domain.text import clean_url
-
-_LONGEST_SLUG = 500
-_TAG = re.compile(r"<[a-zA-Z/]")
+from jobcrawl import api
 
 
-class JsonLdSpider(api.CompanySpider):
+class JsonLdSpider(api.SchemaOrgSpider):
     name = "jsonld"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.COMPANY_BOUND,
         evidence=api.Evidence.PARTIAL,
         gives_deadlines=True,
         structured_fields=("location", "employment_type", "pay", "body"),
         policy=api.SourceCompliancePolicy(allowed=("{host}/{path}",), detail_budget=500),
     )
-    page_signs = (r'"@type"\s*:[^:{}]{0,80}(:[\w/.]*)?JobPosting"', SITEMAP_SIGN)
-
-    @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:
-        if category or keyword or not slug.strip():
-            raise api.InputError("jsonld takes the URL of a sitemap or list page as its --slug")
-        host = named_host(slug)
-        page = urlsplit(safe_url_string(clean_url(f"https://{without_scheme(slug)}") or ""))
-        path = page.path.rstrip("/")
-        slug = "?".join(filter(None, (host + (path and page.path), page.query)))
-        if len(slug) > _LONGEST_SLUG or "/../" in f"{path}/":
-            raise api.InputError(f"give a URL of at most {_LONGEST_SLUG} characters, with no /../")
-        # A file, such as sitemap.xml or list.do, stands for its folder.
-        folder = path.rpartition("/")[0] if PurePosixPath(path).suffix else path
-        return api.CompanyBound(slug, f"https://{host}{folder}")
-
-    @classmethod
-    def from_page(cls, url: str, html: str) -> api.CompanyBound:
-        """For one posting's page: the nearest page above it that it links to, or its folder."""
-        page = Selector(html, type="html")
-        if len(schema_org.read_markup(page).postings) != 1:
-            return cls.describe(slug=url)
-        above = [urljoin(url, str(each)) for each in PurePosixPath(urlsplit(url).path).parents]
-        links = {link.rstrip("/") for link in page.css("a::attr(href)").getall()}
-        linked = [each for each in above if {each, urlsplit(each).path} & links]
-        return cls.describe(slug=[*linked, *above, url][0])
-
-    async def read_list(self, page: api.Page) -> api.ListPage:
-        return await SiteWalk(self, f"https://{self.source.slug}").listing()
-
-    def row_id(self, row: Found) -> str:
-        return row.id
-
-    def read_row(self, row: Found) -> api.RawJobPosting:
-        if (job := row.job) is None:
-            raise ValueError("the crawl policy does not admit this page")
-        body = api.joined([job.get("description")])
-        return api.RawJobPosting(
-            title=html.unescape(job.get("title") or job["name"]),
-            url=row.url,
-            location=schema_org.location(job),
-            employment_type=api.joined(sorted(schema_org.names(job.get("employmenttype"))), ", "),
-            workplace=api.joined(schema_org.names(job.get("joblocationtype"))),
-            pay=schema_org.pay(job),
-            tags=schema_org.names(job.get("occupationalcategory")) or None,
-            deadline=schema_org.deadline(job, config.now(), self.capabilities.deadline_rules),
-            body=body,
-            body_format=_format_of(body or ""),
-        )
-
-
-def _format_of(body: str) -> api.BodyFormat:
-    if _TAG.search(body):
-        return api.BodyFormat.HTML
-    return api.BodyFormat.ESCAPED_HTML if "&lt;" in body else api.BodyFormat.TEXT

@@ -5,6 +5,7 @@ of the career page.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urljoin
@@ -26,19 +27,19 @@ _ADDRESSES = {
 # Many tenants list no more than this, and then declare it as their total.
 _CAP = 2_000
 _HEADERS = {"Accept": "application/json", "Accept-Language": "en-US"}
-_COUNT_OF_PLACES = re.compile(r"\d+ Locations", re.IGNORECASE)
 
 
-class WorkdaySpider(api.CompanySpider):
+def _place(row: Any) -> Any:
+    place = row.get("locationsText")
+    return None if re.fullmatch(r"(?i)\d+ Locations", str(place)) else place
+
+
+class WorkdaySpider(api.JsonSpider, api.CompanySpider):
     name = "workday"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.COMPANY_BOUND,
         evidence=api.Evidence.REAL_REPLIES,
-        gives_deadlines=True,
-        structured_fields=("location", "employment_type", "workplace", "body"),
-        needs_detail=True,
         policy=api.SourceCompliancePolicy(
-            allowed=("{host}/wday/cxs/",),
+            allowed=("{host}/wday/cxs/", "{host}/{path}"),
             max_pages=250,
             max_page_size=20,
             paging=(api.Paging(size="limit", offset="offset"),),
@@ -47,6 +48,27 @@ class WorkdaySpider(api.CompanySpider):
     slug_pattern = r".+"  # `board` is the check.
     sample_slug = "https://yanolja.wd102.myworkdayjobs.com/External_Yanolja"
     url_patterns = (r"(?P<slug>[\w.-]+\.myworkday(jobs|site)\.com(?![^/?#])[^?#]*)",)
+
+    rows, total = "jobPostings", "total"
+    placeholder = "type(@) == 'object' && !(title || externalPath)"
+    fields = api.Fields(
+        # A path ends in TITLE_REQUISITION, and only the requisition is sure to outlast an edit.
+        id=api.matched("externalPath", r"(?:[^/_]*_)?([^/]+)$"),
+        title="title",
+        location=_place,
+        # When either moves, the detail is read.
+        version=lambda row: f"{row['externalPath']} {row.get('locationsText')}",
+    )
+
+    detail_root = "jobPostingInfo"
+    detail_fields = api.Fields(
+        location=("location", "additionalLocations"),
+        employment_type="timeType",
+        workplace="remoteType",
+        deadline="endDate || `null`",
+        body="jobDescription",
+        closed="posted == `false`",
+    )
 
     @classmethod
     def board(cls, slug: str) -> api.CompanyBound:
@@ -62,49 +84,39 @@ class WorkdaySpider(api.CompanySpider):
 
     async def read_list(self, page: api.Page) -> api.ListPage:
         body = {"appliedFacets": {}, "limit": page.size, "offset": page.offset, "searchText": ""}
-        reply = (await self._ask("/jobs", body)).json()
-        rows, total = reply["jobPostings"], reply.get("total")
-        if page.number == 1 and rows and all(map(self.is_placeholder, rows)):
+        response = await (self._open(body) if page.number == 1 else self._ask("/jobs", body))
+        listed = self.list_page(response.json(), page)
+        if page.number == 1 and listed.rows and all(map(self.is_placeholder, listed.rows)):
             raise ValueError("no row has a title or a path")
-        return api.ListPage(rows, total=total, capped=total == _CAP)
+        return replace(listed, capped=listed.total == _CAP)
 
-    def is_placeholder(self, row: Any) -> bool:
-        return isinstance(row, dict) and not (row.get("title") or row.get("externalPath"))
-
-    def row_id(self, row: Any) -> Any:
-        """A path ends in TITLE_REQUISITION, and only the requisition is sure to outlast an edit."""
-        name = row["externalPath"].rpartition("/")[2]
-        return name.partition("_")[2] or name
+    async def _open(self, body: Any) -> TextResponse:
+        """422 means a missing cookie, or a tenant whose _ is written as - in its host."""
+        tenant, _, site = self.source.slug.partition("/")
+        for has_cookie in (False, True):
+            if has_cookie:
+                with suppress(api.PolicyRefusal):  # A redirect that we do not follow sets it too.
+                    await self.fetch(self.source.base_url, accept=(404,))
+            for spelling in dict.fromkeys((tenant, tenant.replace("-", "_"))):
+                self.learned["board"] = f"{spelling}/{site}"
+                if (response := await self._ask("/jobs", body, accept=(422,))).status == 200:
+                    return response
+        raise api.CollectionError("the list answered HTTP 422: check the career page's URL")
 
     def read_row(self, row: Any) -> api.RawJobPosting:
-        place = row.get("locationsText")
-        return api.RawJobPosting(
-            title=row["title"],
-            url=self.source.base_url + row["externalPath"],
-            location=None if _COUNT_OF_PLACES.fullmatch(str(place)) else place,
-            version=f"{row['externalPath']} {place}",  # When either moves, the detail is read.
-        )
+        url = self.source.base_url + row["externalPath"]
+        return api.RawJobPosting(url=url, **self.fields.read(row))
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
         response = await self._ask(posting.url.removeprefix(self.source.base_url), accept=(403,))
-        if response.status == 403:
-            if not re.search(r'"errorCode"\s*:\s*"S22"', response.text):
-                raise api.Blocked("the detail answered HTTP 403: blocked")
-            return replace(posting, closed=True)  # That code marks a posting that was taken down.
-        job = response.json()["jobPostingInfo"]
-        elsewhere = api.texts(job.get("additionalLocations")) or ()
-        return replace(
-            posting,
-            location=api.joined([job.get("location"), *sorted(elsewhere)]) or posting.location,
-            employment_type=job.get("timeType"),
-            workplace=job.get("remoteType"),
-            deadline=job.get("endDate") or None,
-            body=job["jobDescription"],
-            closed=job.get("posted") is False,
-        )
+        if response.status == 200:
+            return self.with_detail(posting, response.json())
+        if not re.search(r'"errorCode"\s*:\s*"S22"', response.text):
+            raise api.Blocked("the detail answered HTTP 403: blocked")
+        return replace(posting, closed=True)  # That code marks a posting that was taken down.
 
     async def _ask(self, path: str, body: Any = None, accept: tuple[int, ...] = ()) -> TextResponse:
-        url = urljoin(self.source.base_url, f"/wday/cxs/{self.source.slug}") + path
+        url = urljoin(self.source.base_url, f"/wday/cxs/{self.learned['board']}") + path
         try:
             return await self.fetch(JsonRequest(url, data=body, headers=_HEADERS), accept=accept)
         except api.LedElsewhere as redirect:

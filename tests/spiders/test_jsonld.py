@@ -39,7 +39,7 @@ def test_captured_posting_pages(plain_world):
         assert item["body"].startswith("<")
     pay = [items["hrmos"][f"pay_{part}"] for part in ("min", "max", "currency", "period")]
     assert pay == [6_000_000, 10_000_000, "JPY", "year"]
-    assert (items["icims"]["location"], items["synopsys"]["pay_min"]) == ("US TX Austin", None)
+    assert (items["icims"]["location"], items["synopsys"]["pay_min"]) == ("Austin, TX, US", None)
     assert items["join"]["arrangement"] == "remote"
 
 

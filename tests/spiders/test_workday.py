@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -77,6 +78,27 @@ def test_a_board_on_the_shared_host_is_read_from_there(plain_world):
     [item] = plain_world.scrape("workday", slug=page)
     assert item["url"] == f"{page}/job/Seoul/Engineer-1_R1"
     assert item["body"]
+
+
+@pytest.mark.parametrize("needs_cookie", [False, True])
+def test_a_tenant_with_an_underscore_or_a_wish_for_its_cookie(plain_world, needs_cookie):
+    site = WorkdaySite(jobs(1))
+    site.host = "han-bit.wd3.myworkdayjobs.com"
+
+    def tenant(hit):
+        if hit.path == "/Careers":
+            return Reply("", 302, headers={"Location": "/en-US/Careers", "Set-Cookie": "s=1"})
+        if not hit.path.startswith("/wday/"):
+            return None
+        if "/han_bit/" not in hit.path or (needs_cookie and hit.headers.get("Cookie") != "s=1"):
+            return Reply.json({"errorCode": "HTTP_422"}, 422)
+        return site(replace(hit, target=hit.path.replace("han_bit", "hanbit")))
+
+    plain_world.serve(tenant)
+    [item] = plain_world.scrape("workday", slug=f"https://{site.host}/Careers")
+    assert item["url"] == f"https://{site.host}/Careers/job/Seoul/Engineer-1_R1"
+    assert item["body"]
+    assert ("/Careers" in [hit.path for hit in plain_world.server.hits]) == needs_cookie
 
 
 def test_a_zero_total_on_later_pages_ends_nothing(world):

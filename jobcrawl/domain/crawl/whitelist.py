@@ -14,7 +14,7 @@ from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_line
 
-_HOST_NAME = re.compile(r"([a-z0-9][a-z0-9-]{0,62}\.){1,8}[a-z][a-z0-9-]{1,62}")
+_HOST_NAME = re.compile(r"([a-z0-9][a-z0-9_-]{0,62}\.){1,8}[a-z][a-z0-9-]{1,62}")
 _LOCAL_NAMES = (".localhost", ".local", ".internal")
 _SCHEME = re.compile(r"^(https?:)?//", re.IGNORECASE)
 _DEFAULT_PORT = re.compile(r"^([^/?#:]+):443(?![^/?#])")

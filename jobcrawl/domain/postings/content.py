@@ -64,6 +64,11 @@ def _location_parts(content: PostingContent) -> frozenset[str]:
     return frozenset(re.sub(r"\W", "", part) for part in parts) - {""}
 
 
+def _location_words(content: PostingContent) -> list[list[str]]:
+    places = (content.location or "").casefold().split(";")
+    return sorted(sorted(re.findall(r"\w+", place)) for place in places)
+
+
 class _Tracked(NamedTuple):
     columns: tuple[str, ...]
     """Written together, and only when one of them was read."""
@@ -130,6 +135,8 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
             continue
         taken += field.columns
         comparable = _has(stored, field) and (same_recipe or not field.by_recipe)
+        if name == "location" and _location_words(stored) == _location_words(reading):
+            continue  # "US TX Austin" has become "Austin, TX, US".
         if comparable and field.meaning(stored) not in ("", field.meaning(reading)):
             changed.append(name)
 
