@@ -90,7 +90,7 @@ def test_a_tenant_with_an_underscore_or_a_wish_for_its_cookie(plain_world, needs
             return Reply("", 302, headers={"Location": "/en-US/Careers", "Set-Cookie": "s=1"})
         if not hit.path.startswith("/wday/"):
             return None
-        if "/han_bit/" not in hit.path or (needs_cookie and hit.headers.get("Cookie") != "s=1"):
+        if "/han_bit/" not in hit.path or (needs_cookie and hit.headers.get("cookie") != "s=1"):
             return Reply.json({"errorCode": "HTTP_422"}, 422)
         return site(replace(hit, target=hit.path.replace("han_bit", "hanbit")))
 
