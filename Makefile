@@ -22,9 +22,11 @@ $(UV):
 demo: install
 	@$(BIN)/jobcrawl demo
 
-# The URL goes through the environment, so that no character in it means anything to the shell.
+# They go through the environment, so that no character in them means anything to the shell.
+run: export EMPLOYERS := $(value NAMES)
 run: export PAGE := $(value URL)
 run: install
+	@set -f; [ -z "$$EMPLOYERS" ] || $(BIN)/jobcrawl follow -- $$EMPLOYERS
 	@$(BIN)/jobcrawl run $${PAGE:+"$$PAGE"}
 
 test: install

@@ -32,6 +32,8 @@ def integrate_staged(db: Connection, stuck_sources: set[int]) -> int:
         while run := _begin_try(db, stuck_sources):
             with db.begin():
                 locks.become_writer(db)
+                if not db.scalar(select(runs.c.id).where(runs.c.id == run.id)):
+                    continue  # Its source was removed a moment ago.
                 if cause := _try(db, run):
                     stuck_sources.add(run.source_id)
                     _record_failure(db, run, cause, config.now())

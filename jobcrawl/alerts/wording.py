@@ -49,7 +49,7 @@ def lines(digest: Digest, *, for_channel: bool = False) -> Iterator[str]:
 
 
 def describe_trouble(trouble: Trouble) -> str:
-    source = f"{trouble.kind}: {trouble.label} on {trouble.platform} (source {trouble.source_id})"
+    source = f"{trouble.kind}: {trouble.name} on {trouble.platform} (source {trouble.source_id})"
     return f"{source}: {trouble.detail}" if trouble.detail else source
 
 

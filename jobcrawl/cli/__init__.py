@@ -13,6 +13,8 @@ from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
 # Each is the module of that name in this package, imported only when it is run.
 COMMANDS = {
     "demo": "Play several days of invented sites through the real pipeline.",
+    "follow": "Follow employers by name.",
+    "employers": "Search the directory of employers.",
     "run": "Add any URLs, then crawl and integrate what is due.",
     "source": "Add and manage the career sites and searches that you watch.",
     "platform": "The supported platforms, their policies and permits.",

@@ -51,13 +51,13 @@ def print_summary(day: date) -> bool:
     for run in runs:
         counts = [run[key] for key in _COUNTS.values()]
         counts.append(None if run["seen"] is None else run["reopened"] + run["reposted"])
-        cells = (run["source_id"], run["platform"], run["label"], _result(run), *counts)
+        cells = (run["source_id"], run["platform"], run["name"], _result(run), *counts)
         rows.append([output.cell(each) for each in cells])
         if remark := _remark(run):
-            notes.append(f"{run['label']}: {remark}")
+            notes.append(f"{run['name']}: {remark}")
         active.pop(run["source_id"], None)
     notes += [
-        f"{each.label}: parked: {each.last_error}" for each in active.values() if each.parked_on
+        f"{each.name}: parked: {each.last_error}" for each in active.values() if each.parked_on
     ]
     if rows:
         output.print_table(("id", "platform", "source", "result", *_COUNTS, "back"), rows)

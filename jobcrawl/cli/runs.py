@@ -13,7 +13,7 @@ from jobcrawl.store.tables.runs import runs as table
 app = new_app()
 
 _COLUMNS = (
-    *("id", "run_date", "source_id", "label", "state", "coverage", "attempts", "seen"),
+    *("id", "run_date", "source_id", "name", "state", "coverage", "attempts", "seen"),
     *("discovered", "changed", "closed", "error"),
 )
 _EMPTY = "No runs yet."
@@ -44,7 +44,7 @@ def runs(
 
 
 def _with_stats(run: reports.Record) -> str:
-    source = f"{run['label']} ({run['platform']}, source {run['source_id']})"
+    source = f"{run['name']} ({run['platform']}, source {run['source_id']})"
     lines = [f"{run['run_date']} {source}: {run['state']}"]
     errors = [attempt["error"] for attempt in run["attempt_log"]]
     if run["error"] and run["error"] not in errors:

@@ -29,8 +29,14 @@ Port = Annotated[
 
 
 @app.command()
-def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT) -> None:
+def serve(
+    host: Host = DEFAULT_HOST,
+    port: Port = DEFAULT_PORT,
+    collect: Annotated[
+        bool, typer.Option(help="Collect a source at once when it is added on a page.")
+    ] = True,
+) -> None:
     """Serve the web pages, the HTTP API, the feeds and the metrics, until stopped."""
     from jobcrawl.web import server  # `up` and `demo` share the options, and need no FastAPI.
 
-    server.serve(host, port)
+    server.serve(host, port, collects=collect)

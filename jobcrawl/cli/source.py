@@ -13,12 +13,13 @@ from jobcrawl.cli.output import AsJson, SourceId
 from jobcrawl.domain.errors import InputError
 from jobcrawl.services import detection, source_lists
 from jobcrawl.services import sources as service
-from jobcrawl.store import database, sources
+from jobcrawl.store import database, platforms, sources
+from jobcrawl.store.admin import removal
 from jobcrawl.store.reading import reports
 
 app = new_app()
 
-_COLUMNS = ("id", "platform", "label", "status", "health", "last_coverage", "last_error")
+_COLUMNS = ("id", "platform", "name", "status", "health", "last_coverage", "last_error")
 
 
 @app.command()
@@ -45,7 +46,7 @@ def _register(wanted: Sequence[service.Registration]) -> None:
         outcomes = [service.register(db, each) for each in wanted]
     for registration, (source, is_new) in zip(wanted, outcomes, strict=True):
         verb = "Added" if is_new else "Already there:"
-        print(f"{verb} source {source.id}, {source.label} on {source.platform}")
+        print(f"{verb} source {source.id}, {source.name} on {source.platform}")
         if not source.is_active():
             print(f"It is disabled; `jobcrawl source enable {source.id}` resumes it.")
         if registration.company and registration.company != source.company:
@@ -74,13 +75,15 @@ def detect(
 
 @app.command("import")
 def import_sources(
-    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx or one URL a line.")],
+    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx, or one URL or name a line.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and add nothing.")] = False,
     encoding: Annotated[str | None, typer.Option(help="If not UTF-8, such as cp949.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Add the sources in a file of up to 100,000 rows. Sends no request."""
-    rows, notes = source_lists.read(file, encoding)
+    with database.reading() as db:
+        permits = platforms.load_permits(db)
+    rows, notes = source_lists.read(file, encoding, permits)
     with database.reading() if dry_run else database.writing() as db:
         records = source_lists.import_rows(db, rows, dry_run=dry_run)
     columns = ("row", "status", "source_id", "platform", "label", "reason")
@@ -138,7 +141,7 @@ def edit(
     """Change a source's details. Another slug, category or keyword is another source."""
     with database.writing() as db:
         source = service.edit(db, source_id, label=label, company=company, hosts=allow_host or ())
-    print(f"Edited source {source.id}, {source.label}")
+    print(f"Edited source {source.id}, {source.name}")
 
 
 @app.command()
@@ -157,7 +160,7 @@ def disable(
     """Stop collecting a source. Its postings are kept."""
     with database.writing() as db:
         source = service.disable(db, source_id, final_run=final_run)
-    print(f"Disabled source {source.id}, {source.label}")
+    print(f"Disabled source {source.id}, {source.name}")
 
 
 @app.command()
@@ -165,7 +168,7 @@ def enable(source_id: SourceId) -> None:
     """Resume a disabled or parked source, from today."""
     with database.writing() as db:
         source = service.enable(db, source_id)
-    print(f"Enabled source {source.id}, {source.label}")
+    print(f"Enabled source {source.id}, {source.name}")
 
 
 @app.command()
@@ -174,3 +177,23 @@ def accept(source_id: SourceId) -> None:
     with database.writing() as db:
         ended = service.accept(db, source_id)
     print("Accepted: misses count from the next run." if ended else "Nothing is held.")
+
+
+@app.command()
+def remove(
+    source_id: SourceId,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+) -> None:
+    """Delete a source and its postings. Jobs that you have marked are kept."""
+    with database.reading() as db:
+        source, counts = sources.get_crawled(db, source_id), removal.preview(db, source_id)
+    what = f"source {source.id}, {source.name}, and its {counts.postings - counts.kept} postings"
+    try:
+        if not (yes or typer.confirm(f"Delete {what}? This cannot be undone")):
+            print("Nothing was deleted.")
+            return
+    except typer.Abort:
+        raise InputError("no answer, so nothing was deleted; --yes deletes unasked") from None
+    with database.writing() as db:
+        kept = service.remove(db, source_id).kept
+    print(f"Deleted {what}." + (f" {kept} of jobs that you have marked are kept." if kept else ""))

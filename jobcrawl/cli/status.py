@@ -46,8 +46,8 @@ def _print_findings(found: list[service.Finding]) -> None:
 
 def _name(finding: service.Finding) -> str:
     if finding["source_id"] is None:
-        return str(finding["subject"])
-    return f"{finding['subject']} ({finding['platform']}, source {finding['source_id']})"
+        return str(finding["name"])
+    return f"{finding['name']} ({finding['platform']}, source {finding['source_id']})"
 
 
 def _overview(db: Connection) -> str:

@@ -25,5 +25,7 @@ def up(
     """Collect every source once a day, send the digest and serve the pages, until stopped."""
     Access.configured(host)  # Refused here, and not in a child's log.
     logs.log_to_stderr()
-    serve = partial(Child, "web", "jobcrawl", "serve", f"--host={host}", f"--port={port}")
+    serve = partial(
+        Child, "web", "jobcrawl", "serve", f"--host={host}", f"--port={port}", "--no-collect"
+    )
     unattended.run({"web": serve}, own_scrapyd=scrapyd)

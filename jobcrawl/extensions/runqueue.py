@@ -30,6 +30,7 @@ T = TypeVar("T")
 _BATCH = 500
 _LOCK_POLL_SECONDS = 0.5
 _HEARTBEAT_SECONDS = 1
+_PROGRESS = ("list/rows", "details/fetched")
 
 
 class RunQueue:
@@ -101,7 +102,10 @@ class RunQueue:
         try:
             while True:
                 await asyncio.sleep(_HEARTBEAT_SECONDS)
-                await self._call(session.check_connection)
+                progress = {
+                    name: n for name, n in self._attempt_stats().items() if name in _PROGRESS
+                }
+                await self._call(partial(session.report_progress, progress))
         except JobcrawlError as error:
             logger.error("The %s queue is no longer ours: %s", self._spider.name, error)
             # Every request is refused from here on, so the attempt ends, and the crawl with it.

@@ -19,6 +19,11 @@ logger = logging.getLogger(__name__)
 
 Platform = type[PlatformSpider[Any]]
 
+FALLBACK_BOARD = "saramin"
+"""Where an employer is followed when its own site cannot be read."""
+
+_FORBIDDEN_TO_FOLLOW = ("recruiter", "smartrecruiters", "posco", "wanted")
+"""By robots.txt or by their terms, under the names that the directory of employers gives them."""
 _LONGEST_URL = 4_000
 _FORBIDS = "its robots.txt forbids the API that lists its postings"
 _NO_SPIDER = "it has no spider; a plug-in can add one"
@@ -85,6 +90,10 @@ def get(name: str) -> Platform:
 
 def every() -> list[Platform]:
     return sorted(_in_loading_order(), key=lambda platform: platform.name)
+
+
+def forbids_crawling(name: str) -> bool:
+    return name in _FORBIDDEN_TO_FOLLOW
 
 
 def detect(url: str) -> tuple[Platform, CollectionDescriptor]:

@@ -38,15 +38,21 @@ def detect(url: str, *, fetch: bool = False) -> list[Registration]:
     return _behind(page.url, page.html)
 
 
+def options(found: Registration) -> dict[str, str]:
+    """What names the source on its platform, to `source add` and to the form."""
+    source = found.descriptor
+    if isinstance(source, CompanyBound):
+        return {"slug": platforms.slug_for(found.platform, source)}
+    return {"category": source.category_code, "keyword": source.keyword}
+
+
 def describe(found: Registration) -> dict[str, Any]:
     """The source, with the command that adds it."""
     source = found.descriptor
-    if isinstance(source, CompanyBound):
-        named = {"slug": source.slug}
-        options = {"slug": platforms.slug_for(found.platform, source)}
-    else:
-        named = options = {"category": source.category_code, "keyword": source.keyword}
-    words = [word for name, value in options.items() if value for word in (f"--{name}", value)]
+    named = {"slug": source.slug} if isinstance(source, CompanyBound) else options(found)
+    words = [
+        word for name, value in options(found).items() if value for word in (f"--{name}", value)
+    ]
     return {
         "platform": found.platform.name,
         **{name: named.get(name) or None for name in ("slug", "category", "keyword")},

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, select
 
-from jobcrawl import config
+from jobcrawl import config, employers
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.jobs.copies import LinkReason
 from jobcrawl.domain.names.company_names import company_key
@@ -75,6 +75,8 @@ def remove_alias(db: Connection, name: str) -> None:
 
 
 def _apply_aliases(db: Connection, company_keys: Collection[str]) -> None:
+    listed = employers.directory().aliases
+    company_keys = {each for key in company_keys for each in listed.get(key, (key,))}
     links.relink_companies(db, company_keys)
     watches.rematch_companies(db, company_keys, config.now())
 

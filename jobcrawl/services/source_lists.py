@@ -1,30 +1,34 @@
 """Importing a list of sources, and writing one that imports back."""
 
 import csv
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import astuple
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TextIO
 
 from sqlalchemy import Connection
 
-from jobcrawl import config
+from jobcrawl import config, employers
 from jobcrawl.base_spiders.kinds import AggregatorSpider
 from jobcrawl.domain import spreadsheet
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
 from jobcrawl.domain.crawl.whitelist import admissible_host
 from jobcrawl.domain.errors import InputError, JobcrawlError
+from jobcrawl.domain.names.directory import Directory, names_in
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.registry import platforms
+from jobcrawl.services import following
 from jobcrawl.services.sources import Registration, checked_name
 from jobcrawl.source_lists.columns import COLUMNS, Entry, read_entries
 from jobcrawl.store.admin import source_batches
 
 Checked = dict[str, Any] | str
 """A source's values, or why its row is refused."""
+Place = tuple[int, int]
+"""A row's number, and a count that tells the sources of one row apart."""
 
 
 class Status(StrEnum):
@@ -33,47 +37,57 @@ class Status(StrEnum):
     REFUSED = "refused"
 
 
-def read(path: Path, encoding: str | None) -> tuple[dict[int, Checked], list[str]]:
-    """Each row by its number, and notes on what was left out. No database is needed."""
-    entries, notes = read_entries(path, encoding, _shows_a_platform)
-    check = cache(_check)
-    return {number: check(entry) for number, entry in entries.items()}, notes
+def read(
+    path: Path, encoding: str | None, permits: Collection[str] = ()
+) -> tuple[dict[Place, Checked], list[str]]:
+    """What each row names, and notes on what was left out. No database is needed."""
+    known = employers.directory(strict=True)
+    entries, notes = read_entries(
+        path, encoding, _shows_a_platform, lambda cell: bool(known.named(cell))
+    )
+    check, check_name = cache(_check), cache(partial(_check_name, known, permits))
+    rows: dict[Place, Checked] = {}
+    for number, entry in entries:
+        is_entry = isinstance(entry, Entry)
+        for checked in [check(entry)] if is_entry else map(check_name, names_in(str(entry), known)):
+            rows[number, len(rows)] = checked
+    return rows, notes
 
 
 def import_rows(
-    db: Connection, rows: Mapping[int, Checked], *, dry_run: bool = False
+    db: Connection, rows: Mapping[Place, Checked], *, dry_run: bool = False
 ) -> list[dict[str, Any]]:
     """Add what is new, and report on every row. A source that is there is left as it is."""
     stored = source_batches.stored(db)
-    first_rows: dict[source_batches.Key, int] = {}
+    first_rows: dict[source_batches.Key, Place] = {}
     new = []
-    for number, values in rows.items():
+    for place, values in rows.items():
         if isinstance(values, dict):
             key = source_batches.key_of(values)
-            if key not in stored and first_rows.setdefault(key, number) == number:
+            if key not in stored and first_rows.setdefault(key, place) == place:
                 new.append(values)
     if new and not dry_run:
         source_batches.add_all(db, new, config.now())
         stored = source_batches.stored(db)
 
-    def report(number: int, values: Checked) -> dict[str, Any]:
+    def report(place: Place, values: Checked) -> dict[str, Any]:
         if isinstance(values, str):
             unknown = dict.fromkeys(("source_id", "platform", "slug", "label"))
-            return {"row": number, "status": Status.REFUSED, **unknown, "reason": values}
+            return {"row": place[0], "status": Status.REFUSED, **unknown, "reason": values}
         key = source_batches.key_of(values)
         source_id, label = stored.get(key, (None, values["label"]))
         first = first_rows.get(key)
         return {
-            "row": number,
-            "status": Status.ADDED if first == number else Status.ALREADY_THERE,
+            "row": place[0],
+            "status": Status.ADDED if first == place else Status.ALREADY_THERE,
             "source_id": source_id,
             "platform": values["platform"],
             "slug": values.get("slug"),
             "label": label,
-            "reason": None if first in (None, number) else f"the same as row {first}",
+            "reason": f"the same as row {first[0]}" if first and first != place else None,
         }
 
-    return [report(number, values) for number, values in rows.items()]
+    return [report(place, values) for place, values in rows.items()]
 
 
 def write_csv(sources: Iterable[JobSource], stream: TextIO) -> None:
@@ -124,6 +138,16 @@ def _check(entry: Entry) -> Checked:
         }
     except (JobcrawlError, ValueError) as error:
         return str(error)
+
+
+def _check_name(known: Directory, permits: Collection[str], name: str) -> Checked:
+    """Only a whole name counts here: a part of one, or an unknown one, may be a heading."""
+    named = known.named(name)
+    if len(named) == 1 and (wanted := following.for_employer(named[0], known, permits).source):
+        return {**wanted.identity, **wanted.details, "extra_hosts": [], "disabled_at": None}
+    return (
+        f"{name[:80]!r} is not in the directory; if it is an employer, `jobcrawl follow` takes it"
+    )
 
 
 def _identify(entry: Entry) -> tuple[platforms.Platform, CollectionDescriptor]:

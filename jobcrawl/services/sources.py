@@ -13,6 +13,7 @@ from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.text import clean_line
 from jobcrawl.registry import platforms
 from jobcrawl.store import postings, sources, watches
+from jobcrawl.store.admin import removal
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.integrate import links
 
@@ -169,3 +170,7 @@ def accept(db: Connection, source_id: int) -> bool:
     sources.save(db, source)
     sources.log(db, source.id, config.now(), "accepted", f"{source.guard.held_postings} missing")
     return True
+
+
+def remove(db: Connection, source_id: int) -> removal.Removal:
+    return removal.remove(db, sources.get_crawled(db, source_id).id)

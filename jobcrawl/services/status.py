@@ -36,7 +36,7 @@ class Kind(StrEnum):
 
 
 def findings(db: Connection, now: datetime) -> list[Finding]:
-    """Each has `kind, needs_person, source_id, platform, subject, cause, command`.
+    """Each has `kind, needs_person, source_id, platform, subject, name, cause, command`.
 
     `source_id`, `platform` and `command` are None where there is none.
     """
@@ -158,6 +158,7 @@ def _finding(
         "source_id": source.id if source else None,
         "platform": source.platform if source else None,
         "subject": source.label if source else subject,
+        "name": source.name if source else subject,
         "cause": cause,
         "command": command,
     }

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from jobcrawl.domain import spreadsheet
 from jobcrawl.domain.errors import InputError
+from jobcrawl.source_lists.names import read_names
 from jobcrawl.source_lists.sheets import (
     HEADING_ROWS,
     ROW_LIMIT,
@@ -56,23 +57,38 @@ COLUMNS = tuple(field.name for field in fields(Entry))
 
 
 def read_entries(
-    path: Path, encoding: str | None, is_known: Callable[[str], bool]
-) -> tuple[dict[int, Entry], list[str]]:
-    """The entries by row number, and notes on what was left out.
+    path: Path,
+    encoding: str | None,
+    is_known: Callable[[str], bool],
+    is_employer: Callable[[str], bool],
+) -> tuple[list[tuple[int, Entry | str]], list[str]]:
+    """The entries with their row numbers, and notes on what was left out.
+
+    In a file with no URL, each entry is the text of a cell that may hold employers' names.
 
     `is_known` says whether a URL shows a platform, which tells a career page from a home page.
     """
     sheets = {
         name: [row for row in rows if not _is_comment(row)]
-        for name, rows in read_sheets(path, encoding, _is_telling).items()
+        for name, rows in read_sheets(
+            path, encoding, lambda cell: _is_telling(cell) or is_employer(cell)
+        ).items()
     }
     lists = [name for name, rows in sheets.items() if _is_a_list(rows)]
-    if not lists:
-        raise InputError(f"{path} has no URL in its first rows, and no url or platform column")
-    notes = [f"only the sheet {lists[0]!r} was read, not {name!r}" for name in lists[1:]]
-    rows = sheets[lists[0]]
-
+    of_names = [
+        name
+        for name, rows in sheets.items()
+        if any(is_employer(cell) for row in rows[:_SAMPLE] for cell in row.cells)
+    ]
+    if not (chosen := lists or of_names or [name for name, rows in sheets.items() if rows]):
+        raise InputError(f"{path} has no URL and no employer's name")
+    notes = [f"only the sheet {chosen[0]!r} was read, not {name!r}" for name in chosen[1:]]
+    rows = sheets[chosen[0]]
     header = _header(rows)
+    if not lists:
+        meanings = list(map(_meaning, header.cells)) if header else []
+        column = meanings.index("company") if "company" in meanings else None
+        return list(read_names(rows, None if column is None else header, column)), notes
     start = header.number + 1 if header else next(filter(_has_url, rows), rows[0]).number
     notes += [
         f"row {row.number} was taken for a heading: {' '.join(row.cells).strip()[:80]}"
@@ -86,7 +102,7 @@ def read_entries(
     places = _places(headings, body[:_SAMPLE], is_known)
     if unread := [each for at, each in enumerate(headings) if each and at not in places.values()]:
         notes.append(f"columns that were not read: {', '.join(unread)[:200]}")
-    return {row.number: _entry(row, places) for row in body}, notes
+    return [(row.number, _entry(row, places)) for row in body], notes
 
 
 def _meaning(heading: str) -> str | None:

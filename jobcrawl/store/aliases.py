@@ -1,10 +1,11 @@
-"""The names that the user has declared to be one company."""
+"""The names that are one company: those that the user has declared, and the directory's."""
 
 from collections.abc import Iterable, Mapping
 
 from sqlalchemy import Connection, delete, func, select, update
 from sqlalchemy.dialects.postgresql import aggregate_order_by, insert
 
+from jobcrawl import employers
 from jobcrawl.domain.jobs.copies import Aliases
 from jobcrawl.store.tables.links import company_aliases as table
 
@@ -12,6 +13,15 @@ from jobcrawl.store.tables.links import company_aliases as table
 def load(db: Connection) -> Aliases:
     companies = db.scalars(select(func.array_agg(table.c.key)).group_by(table.c.company))
     return {key: keys for keys in map(frozenset, companies) for key in keys}
+
+
+def in_force(db: Connection) -> Aliases:
+    """The user's aliases joined with the directory's."""
+    companies = dict(employers.directory().aliases)
+    for keys in set(map(frozenset, load(db).values())):
+        joined = keys.union(*(companies.get(key, ()) for key in keys))
+        companies |= dict.fromkeys(joined, joined)
+    return companies
 
 
 def names(db: Connection, key: str | None = None) -> list[list[str]]:

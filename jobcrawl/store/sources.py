@@ -4,7 +4,7 @@ from dataclasses import asdict, fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, insert, select, update
+from sqlalchemy import ColumnElement, Connection, RowMapping, case, func, insert, select, update
 
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.errors import NotFoundError
@@ -13,6 +13,15 @@ from jobcrawl.domain.sources.health import JobSourceHealth
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store.tables.base import has_id
 from jobcrawl.store.tables.sources import source_log, sources
+
+NAME = case(
+    (
+        sources.c.label == sources.c.slug,
+        func.coalesce(*sources.c["given_company", "site_company", "label"]),
+    ),
+    else_=sources.c.label,
+).label("name")
+"""`JobSource.name`, for a query."""
 
 _PARTS: dict[str, type[Any]] = {"health": JobSourceHealth, "guard": MissGuard}
 

@@ -20,6 +20,7 @@ from sqlalchemy import (
     update,
 )
 
+from jobcrawl import employers
 from jobcrawl.domain.alerts.watch import Candidate, Criteria, Watch
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.postings.events import EventType
@@ -148,6 +149,7 @@ def _judge(
         ]
     names = [column.name for column in columns]
     known_as = {company_key(name): company for company in aliases.names(db) for name in company}
+    listed = employers.directory()
     checked = watch_checks.c["fingerprint", "has_matched"]
     query = select(postings.c.id, _FINGERPRINT, *checked, *columns)
     query = query.outerjoin_from(postings, watch_checks)
@@ -156,7 +158,10 @@ def _judge(
         verdicts = []
         for posting_id, fingerprint, as_checked, had_matched, *values in db.execute(batch).all():
             posting = Candidate(**dict(zip(names, values, strict=True)))
-            posting.aliases = known_as.get(company_key(posting.company), ())
+            posting.aliases = (
+                *known_as.get(company_key(posting.company), ()),
+                *listed.names_of(posting.company),
+            )
             met = [watch.id for watch in judges if watch.criteria.matches(posting)]
             is_altered = fingerprint != as_checked
             verdicts.append(_Verdict(posting_id, fingerprint, met, had_matched, is_altered))

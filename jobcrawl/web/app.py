@@ -12,10 +12,11 @@ from jobcrawl.web.access import Access
 from jobcrawl.web.guard import LARGEST_BODY, Guard
 
 
-def create_app(access: Access) -> FastAPI:
+def create_app(access: Access, *, collects: bool = False) -> FastAPI:
+    """With `collects`, a source that is added on a page is crawled at once, from this process."""
     # FastAPI's two pages of documentation load their scripts from another host.
     app = FastAPI(title="jobcrawl", version=__version__, docs_url=None, redoc_url=None)
-    app.state.access = access
+    app.state.access, app.state.collects = access, collects
     app.include_router(api.router)
     for router in (pages.router, feeds.router, monitoring.router):
         app.include_router(router, include_in_schema=False)

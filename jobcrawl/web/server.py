@@ -13,18 +13,18 @@ from jobcrawl.web.app import create_app
 _GRACE_SECONDS = 5
 
 
-def serve(host: str, port: int) -> None:
+def serve(host: str, port: int, *, collects: bool = False) -> None:
     """Print the address, then serve until Ctrl-C or SIGTERM."""
-    server = new_server(Access.configured(host))
+    server = new_server(Access.configured(host), collects=collects)
     logs.log_to_stderr()
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         print(f"Serving on {origin(listener)}", flush=True)
         server.run([listener])
 
 
-def new_server(access: Access) -> uvicorn.Server:
+def new_server(access: Access, *, collects: bool = False) -> uvicorn.Server:
     settings = uvicorn.Config(
-        create_app(access),
+        create_app(access, collects=collects),
         log_config=None,
         access_log=False,  # It would hold the feeds' key, and what the user searched for.
         server_header=False,

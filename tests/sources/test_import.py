@@ -92,7 +92,6 @@ def test_another_encoding_needs_its_flag(file, encoding):
     ("content", "encoding", "message"),
     [
         ("", None, "no URL"),
-        ("company\n한빛\n", None, "no URL"),
         (f"한빛,게임,{ONE}\n", None, "add a header row"),
         (CLEAN, "klingon", "not a known text encoding"),
         (b"PK\x03\x04 cut off", None, "not a readable xlsx"),

@@ -23,6 +23,7 @@ def test_from_an_empty_page_to_an_accepted_closure(scene, open_page):
     page.goto("/")
     page.get_by_role("link", name="Add a source").click()
     page.get_by_label("URL").fill("job-boards.greenhouse.io/hanbit")
+    page.get_by_role("button", name="Find").click()
     page.get_by_role("button", name="Add").click()
     expect(page.get_by_role("status")).to_contain_text("Added")
 
@@ -57,7 +58,7 @@ def test_a_board_search_and_a_watch_are_managed_with_forms(world, open_page):
     page.goto("/sources")
     page.get_by_label("Platform").select_option("jumpit")
     page.get_by_role("button", name="Next").click()
-    page.get_by_label("Category").select_option(label="서버/백엔드 개발자")
+    page.get_by_label("Category").fill("서버/백엔드 개발자")
     page.get_by_role("button", name="Add").click()
     for button, status in (("Disable", "disabled"), ("Enable", "active")):
         page.get_by_role("button", name=button).click()

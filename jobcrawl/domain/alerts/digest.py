@@ -46,6 +46,7 @@ class Trouble:
     platform: str
     label: str
     detail: str | None
+    name: str
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,9 @@ def troubles_to_tell(sources: Iterable[JobSource], known: Collection[str]) -> li
             kinds.append(TroubleKind.RECOVERED)
         if kinds:
             detail = None if kinds[0] is TroubleKind.RECOVERED else _detail(source)
-            troubles.append(Trouble(kinds[0], source.id, source.platform, source.label, detail))
+            troubles.append(
+                Trouble(kinds[0], source.id, source.platform, source.label, detail, source.name)
+            )
     return sorted(troubles, key=lambda trouble: list(TroubleKind).index(trouble.kind))
 
 

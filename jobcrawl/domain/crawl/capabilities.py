@@ -27,6 +27,8 @@ class SourceCapabilities:
     evidence: Evidence = Evidence.UNVERIFIED
     notice: str | None = None
     """What an operator must know before crawling, such as a ban in robots.txt or the terms."""
+    is_forbidden: bool = False
+    """The site bans crawlers, so `follow` leaves it alone until a permit is recorded."""
     gives_deadlines: bool = False
     deadline_rules: DeadlineRules = field(default_factory=DeadlineRules)
     structured_fields: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from jobcrawl.domain.names.company_names import company_key, spelling_key
 
 _GROUP = re.compile(r"\s*(그룹|\bgroup)$", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[&+]|[^\W\da-zA-Z_]+")
+_BETWEEN_NAMES = re.compile(r"[\n;、，]|,(?! ?(?:inc|ltd|llc|co|corp|limited)\b)", re.IGNORECASE)
 _SHORTEST_PART = 2
 # A shorter part turns up by chance inside other words: 동원 in 강제동원.
 _SHORTEST_INNER_PART = 3
@@ -32,6 +33,10 @@ class Employer:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.name, self.english, *self.short_names)))
+
+    @property
+    def names_its_group(self) -> bool:
+        return bool(self.group) and _GROUP.sub("", self.group) == _GROUP.sub("", self.name)
 
     @property
     def name_on_boards(self) -> str:
@@ -136,6 +141,16 @@ class Directory:
             for key in set(map(key_of, each.names)) - {""}:
                 index[key].append(each)
         return dict(index)
+
+
+def names_in(text: str, known: Directory) -> list[str]:
+    """The names in a typed text. Spaces part them only where every word is a name by itself."""
+    names: list[str] = []
+    for part in [text] if known.named(text) else _BETWEEN_NAMES.split(text):
+        words = part.split()
+        is_list = not known.find(part) and all(map(known.named, words))
+        names += words if is_list else [part.strip()]
+    return names
 
 
 def _key_unless_bracketed(name: str) -> str:

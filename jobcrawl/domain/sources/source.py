@@ -55,6 +55,11 @@ class JobSource:
         return self.given_company or self.site_company or self.slug
 
     @property
+    def name(self) -> str:
+        """For people: its company's name, unless the user has given it a label."""
+        return (self.label == self.slug and (self.given_company or self.site_company)) or self.label
+
+    @property
     def status(self) -> str:
         return "disabled" if not self.is_active() else "parked" if self.parked_on else "active"
 

@@ -26,7 +26,7 @@ from jobcrawl.domain.postings.retention import Cutoffs
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.postings import is_open
-from jobcrawl.store.tables import metadata
+from jobcrawl.store.tables import referring_columns
 from jobcrawl.store.tables.postings import jobs, postings, revisions
 from jobcrawl.store.tables.runs import runs
 
@@ -74,15 +74,13 @@ def _move(
     db: Connection, table: Table, chosen: ColumnElement[bool], year: int, moved: Counter[str]
 ) -> None:
     """Move the chosen rows, after every row that refers to them."""
-    for other in metadata.sorted_tables:
-        for key in other.foreign_keys:
-            if key.column.table is table and other is not table:
-                _move(db, other, key.parent.in_(select(key.column).where(chosen)), year, moved)
+    for column, target in referring_columns(table):
+        _move(db, column.table, column.in_(select(target).where(chosen)), year, moved)
     if count := db.execute(select(func.count()).select_from(table).where(chosen)).scalar_one():
-        target = _yearly_table(db, table, year)
+        yearly = _yearly_table(db, table, year)
         rows = delete(table).where(chosen).returning(table).cte()
-        db.execute(insert(target).from_select(table.c.keys(), select(rows)))
-        moved[target.fullname] += count
+        db.execute(insert(yearly).from_select(table.c.keys(), select(rows)))
+        moved[yearly.fullname] += count
 
 
 def _yearly_table(db: Connection, table: Table, year: int) -> Table:

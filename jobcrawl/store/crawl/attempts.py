@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from sqlalchemy import Connection, case, delete, insert, select, update
+from sqlalchemy import Connection, case, delete, select, true, update
+from sqlalchemy.dialects.postgresql import insert
 
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
@@ -12,6 +13,7 @@ from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, HostPau
 from jobcrawl.domain.sources.runs import AttemptResult, RunState, next_attempt_at
 from jobcrawl.store import health, sources
 from jobcrawl.store.crawl import queue, staging
+from jobcrawl.store.tables.base import as_table
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources as sources_table
 
@@ -50,6 +52,14 @@ def claim(db: Connection, platform: str, source_id: int | None, now: datetime) -
     begun = insert(attempts).values(run_id=run.id, number=number, started_at=now)
     attempt_id = db.execute(begun.returning(attempts.c.id)).scalar_one()
     return Attempt(attempt_id, run.id, run.source_id, run.run_date)
+
+
+def is_wanted(db: Connection, attempt: Attempt) -> bool:
+    """False, with its staged rows cleared, where the user has removed its source meanwhile."""
+    if db.scalar(select(runs.c.id).where(runs.c.id == attempt.run_id)):
+        return True
+    staging.clear(db, attempt.run_id)
+    return False
 
 
 def finish(
@@ -92,9 +102,19 @@ def interrupt(db: Connection, attempt: Attempt, cause: str, now: datetime) -> No
 
 
 def save_stats(db: Connection, attempt_id: int, stats: Mapping[str, float]) -> None:
-    rows = [{"attempt_id": attempt_id, "name": name, "value": stats[name]} for name in stats]
-    if rows:
-        db.execute(insert(attempt_stats), rows)
+    """Saves nothing for an attempt that has gone with its source."""
+    given = as_table(
+        attempt_stats.c["name", "value"], [(name, float(stats[name])) for name in stats]
+    )
+    held = select(attempts.c.id).where(attempts.c.id == attempt_id)
+    attempt = held.with_for_update(read=True, key_share=True).subquery()
+    rows = select(attempt.c.id, *given.c).join_from(attempt, given, true())
+    saved = insert(attempt_stats).from_select(attempt_stats.c.keys(), rows)
+    db.execute(
+        saved.on_conflict_do_update(
+            index_elements=["attempt_id", "name"], set_={"value": saved.excluded.value}
+        )
+    )
 
 
 def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetime) -> None:
@@ -116,6 +136,7 @@ def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetim
 
 def _put_off(db: Connection, attempt: Attempt, pause: HostPaused) -> None:
     staging.clear(db, attempt.run_id)
+    db.execute(delete(attempt_stats).where(attempt_stats.c.attempt_id == attempt.id))
     db.execute(delete(attempts).where(attempts.c.id == attempt.id))
     _update_run(
         db,

@@ -34,9 +34,12 @@ class CrawlSession:
                 db.execute(select(func.set_config(name, limit, False)))
             return locks.try_hold_for_session(db, queue.lock_name(self._platform))
 
-    def check_connection(self) -> None:
+    def report_progress(self, stats: Mapping[str, float]) -> None:
+        """For the source's page. It fails when the connection, and so the lock, is lost."""
         with self._transaction() as db:
             db.execute(select(1))
+            if self._attempt:
+                attempts.save_stats(db, self._attempt.id, stats)
 
     def prepare(self, *, enqueue: bool) -> None:
         now = config.now()
@@ -55,11 +58,11 @@ class CrawlSession:
         now = config.now()
         with self._writing() as db:
             attempt = attempts.claim(db, self._platform, self._source_id, now)
-        if attempt is None:
-            return None
+            if attempt is None:
+                return None
+            source = sources.get(db, attempt.source_id)
         self._attempt = attempt
         with self._transaction() as db:
-            source = sources.get(db, attempt.source_id)
             return Assignment(
                 descriptor=source.descriptor(attempt.run_date),
                 label=source.label,
@@ -80,7 +83,8 @@ class CrawlSession:
         assert self._attempt
         with self._writing() as db:
             platforms.save_pauses(db, result.pauses)
-            attempts.finish(db, self._attempt, result, stats, config.now())
+            if attempts.is_wanted(db, self._attempt):
+                attempts.finish(db, self._attempt, result, stats, config.now())
         self._attempt = None
 
     def close(self, cause: str, stats: Mapping[str, float]) -> None:
@@ -88,8 +92,9 @@ class CrawlSession:
         try:
             if self._attempt:
                 with self._writing() as db:
-                    attempts.save_stats(db, self._attempt.id, stats)
-                    attempts.interrupt(db, self._attempt, cause, config.now())
+                    if attempts.is_wanted(db, self._attempt):
+                        attempts.save_stats(db, self._attempt.id, stats)
+                        attempts.interrupt(db, self._attempt, cause, config.now())
         finally:
             self._db.close()
 

@@ -4,7 +4,7 @@ Most postings have no candidate, and never leave the database. The others go to 
 batch at a time, each with all that it is or could be linked to.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
 from operator import attrgetter
@@ -15,6 +15,7 @@ from sqlalchemy import (
     CompoundSelect,
     Connection,
     Select,
+    Text,
     delete,
     exists,
     func,
@@ -34,7 +35,7 @@ from jobcrawl.store import sources as source_store
 from jobcrawl.store.integrate import verdicts
 from jobcrawl.store.postings import LINK_COLUMNS
 from jobcrawl.store.tables.base import as_table, is_among
-from jobcrawl.store.tables.links import company_aliases, link_progress
+from jobcrawl.store.tables.links import link_progress
 from jobcrawl.store.tables.postings import postings
 from jobcrawl.store.tables.sources import sources
 
@@ -44,7 +45,7 @@ _SEARCHED_COLUMNS = (
 )
 
 _links_of = attrgetter("id", *LINK_COLUMNS)
-_company_key = func.split_part(postings.c.dedup_key, "|", 1)
+_company_key = func.split_part(postings.c.dedup_key, "|", 1, type_=Text)
 
 
 def link_pending(db: Connection) -> None:
@@ -72,7 +73,8 @@ def relink_companies(db: Connection, company_keys: Collection[str]) -> None:
 
 def _relink(db: Connection, which: ColumnElement[bool]) -> None:
     linker = _Linker(db)
-    with db.execute(_with_candidates(which).execution_options(yield_per=_BATCH)) as found:
+    candidates = _with_candidates(which, _aliased(db))
+    with db.execute(candidates.execution_options(yield_per=_BATCH)) as found:
         for posting_ids in found.scalars().partitions():
             linker.settle(posting_ids)
 
@@ -88,7 +90,16 @@ def copies_of(posting_id: int) -> ColumnElement[bool]:
     return (postings.c.job_id == job_id) & (postings.c.id != posting_id)
 
 
-def _with_candidates(which: ColumnElement[bool]) -> CompoundSelect[Any]:
+def _aliased(db: Connection) -> set[str]:
+    """The keys of the companies whose postings may be linked through another name."""
+    companies = aliases.in_force(db)
+    listed = select(_company_key, postings.c.source_id).where(is_among(_company_key, companies))
+    pairs = db.execute(listed.distinct()).all()
+    sightings = Counter(companies[key] for key, _ in pairs)
+    return {key for key, _ in pairs if sightings[companies[key]] > 1}
+
+
+def _with_candidates(which: ColumnElement[bool], aliased: set[str]) -> CompoundSelect[Any]:
     """Namesakes come out side by side, so that they seldom fall into two batches."""
     other = postings.alias()
     chosen = select(postings.c.id, postings.c.dedup_key).where(which)
@@ -112,7 +123,7 @@ def _with_candidates(which: ColumnElement[bool]) -> CompoundSelect[Any]:
         chosen.where(postings.c.id.in_(select(func.unnest(found_twice.c.ids)))),
         chosen.where(postings.c.representative_id.is_not(None)),
         chosen.where(postings.c.id.in_(representatives)),
-        chosen.where(_company_key.in_(select(company_aliases.c.key))),
+        chosen.where(is_among(_company_key, aliased)),
     ).order_by("dedup_key", "id")
 
 
@@ -129,7 +140,7 @@ def _searched_twice() -> Select[Any]:
 class _Linker:
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self._aliases = aliases.load(db)
+        self._aliases = aliases.in_force(db)
         self._source = cache(partial(source_store.get, db))
         self._searches: dict[str, list[int]] = defaultdict(list)
         for source in source_store.find(db, sources.c.platform.in_(_searched_twice())):

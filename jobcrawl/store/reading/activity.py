@@ -1,12 +1,14 @@
 """Runs seen from above: by day, by state and by what the policy refused."""
 
 from collections import defaultdict
-from datetime import date
+from datetime import date, datetime
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Integer, func, select
 
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.store.crawl import queue
 from jobcrawl.store.reading import reports
 from jobcrawl.store.tables.base import has_id
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
@@ -31,6 +33,26 @@ def runs_since(
     for run in reports.stream(db, query):
         found[run["source_id"]][run["run_date"]] = run
     return found
+
+
+def under_way(db: Connection, now: datetime) -> dict[int, reports.Record]:
+    """By source: the runs that are due, being read or being saved, and how far each has come."""
+
+    def counted(name: str) -> Any:
+        latest = (attempts.c.run_id == runs.c.id) & (attempts.c.number == runs.c.attempts)
+        value = (
+            select(attempt_stats.c.value)
+            .join_from(attempt_stats, attempts)
+            .where(latest, attempt_stats.c.name == name)
+        )
+        return func.coalesce(value.scalar_subquery(), 0).cast(Integer)
+
+    query = select(
+        *runs.c["source_id", "state"],
+        counted("list/rows").label("rows"),
+        counted("details/fetched").label("details"),
+    ).where(queue.is_due(now) | runs.c.state.in_((RunState.RUNNING, RunState.STAGED)))
+    return {run["source_id"]: run for run in reports.stream(db, query)}
 
 
 def count_runs(db: Connection, state: str) -> int:

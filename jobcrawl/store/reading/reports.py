@@ -70,6 +70,7 @@ def source_record(source: JobSource) -> Record:
         "last_run_date": source.last_run_date,
         "last_success_at": source.last_success_at,
         "disabled_at": source.disabled_at,
+        "name": source.name,
         "last_error_code": cause and cause.code,
         "last_error_values": cause and cause.values,
     }
@@ -128,6 +129,7 @@ def runs_query(db: Connection, source_id: int | None = None, day: date | None = 
             *runs.c["id", "source_id", "run_date", "state", "coverage", "attempts", "error"],
             *sources.c["platform", "label"],
             *runs.c["not_before", "started_at", "finished_at", *RUN_COUNTS],
+            source_store.NAME,
         )
         .join_from(runs, sources)
         .where(*_of_source(db, runs.c.source_id, source_id))

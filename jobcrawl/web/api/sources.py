@@ -1,13 +1,16 @@
 """Sources, and the platforms that they are on."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
 
+from fastapi import APIRouter, Query, Response
+
+from jobcrawl.services import following
 from jobcrawl.services import platforms as platform_service
 from jobcrawl.services import sources as service
 from jobcrawl.store import database, platforms, sources
 from jobcrawl.store.reading import reports
 from jobcrawl.store.reading.reports import Record
-from jobcrawl.web.api.paging import Page, Paging
+from jobcrawl.web.api.paging import Cursor, Page, Paging
 from jobcrawl.web.errors import about
 from jobcrawl.web.inputs import Name, NewSource, PathId, Strict, Terms
 
@@ -20,6 +23,15 @@ class SourceChanges(Strict):
     label: Name | None = None
     company: Name | None = None
     allowed_hosts: Terms = []  # noqa: RUF012 (pydantic copies it)
+
+
+class Names(Strict):
+    names: Terms
+    dry_run: bool = False
+
+
+class EmployerSearch(Cursor):
+    q: Name = ""
 
 
 @router.get("/sources")
@@ -57,6 +69,29 @@ def edit_source(source_id: PathId, given: SourceChanges) -> Record:
                 db, source_id, label=given.label, company=given.company, hosts=given.allowed_hosts
             )
         return reports.source_detail(db, source_id)
+
+
+@router.delete("/sources/{source_id}", status_code=204)
+def remove_source(source_id: PathId) -> None:
+    """Delete it and its postings. Jobs that the user has marked are kept."""
+    with database.writing() as db:
+        service.remove(db, source_id)
+
+
+@router.post("/follow")
+def follow_employers(given: Names) -> list[Record]:
+    """As `jobcrawl follow --json`. No request is sent to any site."""
+    with database.writing() as db:
+        with about("names"):
+            findings = following.look_up(db, given.names)
+        return following.follow(db, findings, dry_run=given.dry_run)
+
+
+@router.get("/employers")
+def list_employers(wanted: Annotated[EmployerSearch, Query()]) -> Page:
+    """As `jobcrawl employers --json`."""
+    with database.reading() as db:
+        return wanted.of_fixed_list(following.search(db, wanted.q))
 
 
 @router.post("/sources/{source_id}/disable")

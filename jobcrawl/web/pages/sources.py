@@ -1,21 +1,24 @@
 """Sources, their runs, and the buttons that manage them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Request, Response
 from sqlalchemy import Connection
 
 from jobcrawl import config
+from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.registry import platforms
-from jobcrawl.services import platforms as platform_service
+from jobcrawl.scheduling import on_demand
 from jobcrawl.services import sources as service
 from jobcrawl.services import status
 from jobcrawl.store import database, sources
+from jobcrawl.store.admin import removal
 from jobcrawl.store.reading import activity, reports
 from jobcrawl.store.tables.runs import RUN_COUNTS
-from jobcrawl.web.inputs import Name, NewSource, PathId
+from jobcrawl.web.inputs import Name, PathId
 from jobcrawl.web.rendering import page, redirect
 
 router = APIRouter()
@@ -27,13 +30,13 @@ _ACTIONS: dict[str, Callable[[Connection, int], object]] = {
     "collect": service.collect,
     "accept": service.accept,
 }
-_WHO_COLLECTS = "`jobcrawl up` collects it shortly; so does `jobcrawl run`."
 _OUTCOMES = {
-    "add": f"Added, and queued for today. {_WHO_COLLECTS}",
+    "add": "Added.",
     "add-nothing": "This source was there already.",
     "disable": "Disabled. Its postings are kept.",
     "enable": "Enabled.",
-    "collect": f"Queued. {_WHO_COLLECTS}",
+    "rename": "Renamed.",
+    "collect": "Asked for a new collection.",
     "collect-nothing": "Today's run is under way or has succeeded.",
     "accept": "Accepted: misses count from the next run.",
     "accept-nothing": "Nothing is held.",
@@ -47,6 +50,7 @@ def list_sources() -> Response:
         records = [reports.source_record(source) for source in sources.find(db)]
         runs = activity.runs_since(db, days[0])
         findings = status.findings(db, config.now())
+        under_way = activity.under_way(db, config.now())
     troubled = {each["source_id"] for each in findings}
     records.sort(key=lambda each: (each["id"] not in troubled, each["status"] == "disabled"))
     return page(
@@ -55,22 +59,9 @@ def list_sources() -> Response:
         days=days,
         runs=runs,
         findings=findings,
+        under_way=under_way,
         platforms=platforms.every(),
     )
-
-
-@router.get("/sources/new")
-def source_form(platform: Name) -> Response:
-    categories = platform_service.categories(platform)
-    return page("source_form", platform=platforms.get(platform), categories=categories)
-
-
-@router.post("/sources")
-def add_source(given: Annotated[NewSource, Form()]) -> Response:
-    wanted = given.resolve()
-    with database.writing() as db:
-        source, is_new = service.register(db, wanted)
-    return _report(source.id, "add", had_effect=is_new)
 
 
 @router.get("/sources/{source_id}")
@@ -86,15 +77,43 @@ def show_source(source_id: PathId, did: Name = "") -> Response:
             runs=activity.runs_since(db, days[0], source_id)[source_id],
             findings=[each for each in found if each["source_id"] == source_id],
             notices=[p.capabilities.notice for p in platforms.every() if p.name == platform],
+            progress=activity.under_way(db, config.now()).get(source_id),
             outcome=_OUTCOMES.get(did),
         )
 
 
+@router.post("/sources/{source_id}/rename")
+def rename(source_id: PathId, label: Annotated[Name, Form()]) -> Response:
+    with database.writing() as db:
+        service.edit(db, source_id, label=label)
+    return report(source_id, "rename", had_effect=True)
+
+
+@router.get("/sources/{source_id}/remove")
+def ask_to_remove(source_id: PathId) -> Response:
+    with database.reading() as db:
+        source, counts = sources.get_crawled(db, source_id), removal.preview(db, source_id)
+    return page("source_remove", source=source, counts=counts)
+
+
+@router.post("/sources/{source_id}/remove")
+def remove(source_id: PathId) -> Response:
+    # A second click finds it gone, as was asked.
+    with database.writing() as db, suppress(NotFoundError):
+        service.remove(db, source_id)
+    return redirect("/sources")
+
+
 @router.post("/sources/{source_id}/{action}")
-def act(source_id: PathId, action: Literal["disable", "enable", "collect", "accept"]) -> Response:
+def act(
+    request: Request, source_id: PathId, action: Literal["disable", "enable", "collect", "accept"]
+) -> Response:
     with database.writing() as db:
         outcome = _ACTIONS[action](db, source_id)
-    return _report(source_id, action, had_effect=bool(outcome))
+        platform = sources.get(db, source_id).platform
+    if action in ("enable", "collect"):
+        collect_here(request, {platform})
+    return report(source_id, action, had_effect=bool(outcome))
 
 
 @router.get("/runs/{run_id}")
@@ -103,7 +122,12 @@ def show_run(run_id: PathId) -> Response:
         return page("run", run=activity.run_detail(db, run_id), counts=RUN_COUNTS)
 
 
-def _report(source_id: int, action: str, *, had_effect: bool) -> Response:
+def collect_here(request: Request, platform_names: set[str]) -> None:
+    if request.app.state.collects:
+        on_demand.collect_soon(platform_names)
+
+
+def report(source_id: int, action: str, *, had_effect: bool) -> Response:
     return redirect(f"/sources/{source_id}?did={action}{'' if had_effect else '-nothing'}")
 
 

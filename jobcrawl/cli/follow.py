@@ -1,0 +1,72 @@
+"""`jobcrawl follow`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from jobcrawl.cli import new_app, output
+from jobcrawl.cli.output import AsJson
+from jobcrawl.services import following
+from jobcrawl.services.following import Finding, Route, Status
+from jobcrawl.store import database
+
+app = new_app()
+
+_MOST_SHOWN = 12
+_WHERE = {
+    Route.OWN_SITE: "on its own site ({platform})",
+    Route.WHOLE_GROUP: "and all its affiliates, on the group's site ({platform})",
+    Route.SHARED_SITE: "on the site of {owner} ({platform}), with that site's other postings",
+    Route.SITE_FORBIDS: "on the job board {platform}, because its own site forbids crawlers",
+    Route.SITE_UNREADABLE: "on the job board {platform}, because jobcrawl cannot read its own site",
+    Route.NOT_LISTED: "on the job board {platform}, because the directory does not know it",
+}
+
+
+@app.command()
+def follow(
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="Korean or English.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and add nothing.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Follow employers by name, such as 삼성전자 naver 토스. Sends no request."""
+    with database.reading() if dry_run else database.writing() as db:
+        findings = following.look_up(db, names)
+        records = following.follow(db, findings, dry_run=dry_run)
+    if as_json:
+        print(output.to_json(records))
+    else:
+        print("\n".join(_lines(findings, records, dry_run=dry_run)))
+    if any(record["status"] == Status.AMBIGUOUS for record in records):
+        raise typer.Exit(1)
+
+
+def _lines(
+    findings: Sequence[Finding], records: Sequence[dict[str, Any]], *, dry_run: bool
+) -> Iterator[str]:
+    for found, record in zip(findings, records, strict=True):
+        if not (found.route and found.source):
+            yield f"{found.typed} fits several employers; follow one of: {_names(found)}"
+            continue
+        is_new = record["status"] == Status.ADDED
+        verb = "Already following" if not is_new else "Would follow" if dry_run else "Following"
+        echo = "" if found.typed == found.name else f"{found.typed} → "
+        where = _WHERE[found.route].format(platform=record["platform"], owner=found.source.company)
+        number = f": source {record['source_id']}" if record["source_id"] else ""
+        yield f"{echo}{verb} {found.name} {where}{number}"
+        if found.others and found.route is Route.NOT_LISTED:
+            yield f"  Similar names in the directory: {_names(found)}"
+        elif found.others:
+            yield f"  Its affiliates are followed by their own names: {_names(found)}"
+    added = [record for record in records if record["status"] == Status.ADDED]
+    notices = {record["platform"]: record["notice"] for record in added if record["notice"]}
+    yield from (f"Notice ({platform}): {notice}" for platform, notice in notices.items())
+    if added and not dry_run:
+        yield "`jobcrawl run` collects the jobs now."
+
+
+def _names(found: Finding) -> str:
+    names = ", ".join(each.name for each in found.others[:_MOST_SHOWN])
+    more = len(found.others) - _MOST_SHOWN
+    return f"{names}, and {more} more (see `jobcrawl employers`)" if more > 0 else names
