@@ -30,8 +30,6 @@ _NO_SPIDER = "it has no spider; a plug-in can add one"
 _UNSUPPORTED = {
     "recruiter.co.kr": ("recruiter.co.kr (JOBFLEX)", _FORBIDS),
     "smartrecruiters.com": ("SmartRecruiters", _FORBIDS),
-    "roundhr.com": ("RoundHR", _NO_SPIDER),
-    "careers.team": ("flex", _NO_SPIDER),
     "careerlink.kr": ("Careerlink", _NO_SPIDER),
 }
 

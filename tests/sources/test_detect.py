@@ -16,6 +16,13 @@ from tests.world import told
 
 JOB = Job(7, "백엔드 개발자")
 OWN = "careers.hanbit.example"
+OWN_SITES = {
+    "recruit.navercorp.com": "naver",
+    "careers.kakao.com": "kakao",
+    "recruit.kakaobank.com": "kakaobank",
+    "toss.im": "toss",
+    "careers.linecorp.com": "line",
+}
 
 
 def detected(url):
@@ -37,7 +44,7 @@ def spellings(url):
 def test_real_career_urls_are_detected_and_none_is_mistaken():
     with (SHARED / "platforms/career-urls.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    others = {"recruiter", "wanted", "roundhr", "flex", "careerlink"}
+    others = {"recruiter", "wanted", "careerlink"}
     shown = 0
     for row in rows:
         expected = None
@@ -45,9 +52,12 @@ def test_real_career_urls_are_detected_and_none_is_mistaken():
             own_slug = row["slug"] or platforms.detect(row["url"])[1].slug
             expected = (row["platform"], own_slug)
             shown += 1
+        elif name := OWN_SITES.get(row["url"].split("/")[2]):
+            expected = (name, name)
+            shown += 1
         for url in spellings(row["url"]):
             assert detected(url) == expected, url
-    assert (shown, len(rows)) == (42, 92)
+    assert (shown, len(rows)) == (49, 92)
 
 
 URLS = {
