@@ -1,11 +1,8 @@
-"""NAVER (네이버) and its affiliates: a paged JSON list, and an HTML page for each body.
-
-The main host lists every affiliate but KREAM, which is read from its own.
-"""
+"""NAVER (네이버) and its affiliates: a paged JSON list, and an HTML page for each body."""
 
 from jobcrawl import api
 
-_MAIN, _KREAM = "recruit.navercorp.com", "recruit.kreamcorp.com"
+_MAIN, _KREAM = "recruit.navercorp.com", "recruit.kreamcorp.com"  # The main list lacks KREAM.
 _CODES = {"webtoons": "WTKR", "snow": "SN", "navercloud": "NB", "naverfin": "NFN", "kream": _KREAM}
 _HOSTS = {f"recruit.{brand}corp.com": code for brand, code in _CODES.items()}
 _PLACES = {"0010": "분당", "0020": "서울", "0030": "춘천", "0040": "세종", "0050": "글로벌"}
@@ -31,8 +28,7 @@ class NaverSpider(api.JsonSpider, api.GroupSpider):
     slug_aliases = _HOSTS
 
     list_url = "{base_url}/rcrt/loadJobList.do?firstIndex={offset}"
-    rows = "not_null(list, totalSize == `0` && `[]`)"
-    total = "totalSize"
+    rows, total = "not_null(list, totalSize == `0` && `[]`)", "totalSize"
     posting_url = "{base_url}/rcrt/view.do?annoId={id}"
     fields = api.Fields(
         id="annoId",

@@ -32,8 +32,7 @@ class NhnSpider(api.JsonSpider, api.GroupSpider):
     list_url = f"https://{_API}?page={{page}}&size={{size}}"
     succeeded = "header.isSuccessful"
     error_message = "header.resultMessage || header.resultCode"
-    rows = "result"
-    total = "paging.totalSize || totalCount"
+    rows, total = "result", "paging.totalSize || totalCount"
     posting_url = "https://careers.nhn.com/recruits/{id}"
     fields = api.Fields(
         title="name",
