@@ -2,18 +2,17 @@
 
 import logging
 from collections.abc import AsyncIterator, Iterator
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage, ListingWalk
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
-from jobcrawl.domain.crawl.details import DetailNeed, detail_need
-from jobcrawl.domain.crawl.failures import CollectionError, PermanentError, Unrecorded, ends_details
+from jobcrawl.domain.crawl.details import detail_need
+from jobcrawl.domain.crawl.failures import CollectionError, PermanentError
 from jobcrawl.domain.crawl.raw_posting import (
     RawJobPosting,
     fields_from_detail,
@@ -24,8 +23,9 @@ from jobcrawl.domain.fields.deadline_parser import parse_deadline
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.terms import contains_term
 from jobcrawl.domain.text import clean_line
+from jobcrawl.engine.details import Details, Row
 from jobcrawl.engine.pages import ListPage, Page
-from jobcrawl.engine.reader import Reader
+from jobcrawl.engine.reader import Reader, returned
 from jobcrawl.engine.redaction import redact
 from jobcrawl.engine.replies import Missing, reading_failure
 from jobcrawl.engine.visit import Visit
@@ -33,21 +33,10 @@ from jobcrawl.items import PostingItem
 
 logger = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
 _LONGEST_ERROR = 500
 
 part_unread = object()
 """A signal, with `message`: a row or a detail could not be read, and the run goes on."""
-
-
-@dataclass(slots=True)
-class _Row:
-    id: str
-    posting: RawJobPosting
-    digest: str
-    fetched_at: datetime
-    need: DetailNeed | None
 
 
 class Attempt:
@@ -62,13 +51,13 @@ class Attempt:
         self._visit = Visit(spider.crawler, policy, assignment)
         if assignment.is_sample:
             policy = replace(policy, max_pages=1, detail_budget=1)
-        self._detail_budget = policy.detail_budget
+        self._details = Details(spider, self._visit, policy.detail_budget, self._warn)
         self._walk = ListingWalk(policy.max_pages, policy.max_page_size)
         self._seen: set[str] = set()
         self._filtered_out: set[str] = set()
         self._rows_of_others = 0
         self._bad_rows: list[Exception] = []
-        self._awaiting_detail: list[_Row] = []
+        self._awaiting_detail: list[Row] = []
         self._site_company: str | None = None
         self._failure: CollectionError | None = None
 
@@ -123,7 +112,7 @@ class Attempt:
         self._visit.last_response = None
         try:
             with self._visit.entered():
-                listed = _returned("read_list", await self._spider._list_page(page), ListPage)
+                listed = returned("read_list", await self._spider._list_page(page), ListPage)
         except Missing as error:
             if page.number == 1 and isinstance(self._assignment.descriptor, CompanyBound):
                 raise PermanentError(Cause("no_such_board", **error.cause.values)) from error
@@ -137,7 +126,7 @@ class Attempt:
             raise CollectionError(Cause("none_listed", total=listed.total))
         return listed
 
-    def _take_in(self, listed: ListPage) -> Iterator[_Row]:
+    def _take_in(self, listed: ListPage) -> Iterator[Row]:
         fetched_at = config.now()
         if isinstance(listed.company, str):
             self._site_company = self._site_company or clean_line(listed.company) or None
@@ -168,10 +157,10 @@ class Attempt:
             except Exception:
                 yield None, raw
 
-    def _read_row(self, row_id: str, raw: Any, fetched_at: datetime) -> _Row | None:
+    def _read_row(self, row_id: str, raw: Any, fetched_at: datetime) -> Row | None:
         """None for a row that is unreadable, unwanted or exactly as it is stored."""
         try:
-            posting = _returned("read_row", self._spider.read_row(raw), RawJobPosting)
+            posting = returned("read_row", self._spider.read_row(raw), RawJobPosting)
         except Exception as error:
             self._warn(f"Row {row_id} could not be read: {error!r}")
             self._count("list/bad_rows")
@@ -193,7 +182,7 @@ class Attempt:
         if need is None and known and known.row_digest == digest:
             self._count("list/unchanged")
             return None
-        return _Row(row_id, posting, digest, fetched_at, need)
+        return Row(row_id, posting, digest, fetched_at, need)
 
     def _unmet_criterion(self, raw: Any, posting: RawJobPosting) -> str | None:
         if not self._spider._is_of_source(raw, posting):
@@ -211,56 +200,20 @@ class Attempt:
         return any(contains_term(str(text), search.keyword) for text in (posting.title, *tags))
 
     async def _with_details(self) -> AsyncIterator[PostingItem]:
-        budget = self._detail_budget
-        for row in sorted(self._awaiting_detail, key=self._detail_order):
-            if budget <= 0:
-                self._count("details/put_off")
+        async for row, detailed in self._details.read(self._awaiting_detail):
+            if detailed is None:
                 yield self._item(row, row.posting, digest=None)
                 continue
-            budget -= 1
-            try:
-                detailed = await self._read_detail(row)
-            except Unrecorded:
-                raise
-            except CollectionError as error:
-                self._warn(f"The detail of {row.id} could not be read: {error}")
-                self._count("details/failed")
-                if ends_details(error):
-                    self._count("details/stopped")
-                    budget = 0
-                yield self._item(row, row.posting, digest=None)
-                continue
-            self._count("details/fetched")
             item = self._item(row, detailed, row.digest)
             item.detail_read_at = config.now()
             item.detail_fields = list(fields_from_detail(row.posting, detailed))
             yield item
 
-    def _detail_order(self, row: _Row) -> tuple[int, float]:
-        """By need, then longest unread first, so that a small budget still comes round to all."""
-        known = self._assignment.known.get(row.id)
-        read_at = known.detail_read_at.timestamp() if known and known.detail_read_at else 0
-        return row.need or 0, read_at
-
-    async def _read_detail(self, row: _Row) -> RawJobPosting:
-        self._visit.last_response = None
-        try:
-            with self._visit.entered():
-                detailed = await self._spider.read_detail(row.id, copy(row.posting))
-            detailed = _returned("read_detail", detailed, RawJobPosting)
-            if self._capabilities.company_only_in_detail and not detailed.source_company_name:
-                raise ValueError("the detail names no company")
-            return detailed
-        except CollectionError:
-            raise
-        except Exception as error:
-            raise reading_failure(self._visit.last_response, error) from error
-
     def _warn(self, message: str) -> None:
         logger.warning("%s", message)
         self._spider.crawler.signals.send_catch_log(part_unread, message=message)
 
-    def _item(self, row: _Row, posting: RawJobPosting, digest: str | None) -> PostingItem:
+    def _item(self, row: Row, posting: RawJobPosting, digest: str | None) -> PostingItem:
         item = PostingItem.of(
             posting, platform=self._spider.name, source_job_id=row.id, fetched_at=row.fetched_at
         )
@@ -275,9 +228,3 @@ class Attempt:
 
 def _fit_to_store(value: str) -> str:
     return clean_line(redact(value))[:_LONGEST_ERROR]
-
-
-def _returned(hook: str, value: object, expected: type[T]) -> T:
-    if not isinstance(value, expected):
-        raise TypeError(f"{hook} returned {type(value).__name__}, not a {expected.__name__}")
-    return value

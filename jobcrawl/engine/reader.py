@@ -13,6 +13,7 @@ from jobcrawl.domain.crawl.raw_posting import RawJobPosting
 from jobcrawl.engine.pages import ListPage, Page
 from jobcrawl.engine.visit import Visit, current_visit
 
+T = TypeVar("T")
 Descriptor = TypeVar("Descriptor", bound=CollectionDescriptor)
 
 
@@ -83,6 +84,12 @@ class Reader(Spider, Generic[Descriptor]):
         """For what the site tells of this source, such as its id. It lasts for one attempt."""
         visit = current_visit.get()
         return visit.learned if visit else {}  # A unit test reads rows without an attempt.
+
+
+def returned(hook: str, value: object, expected: type[T]) -> T:
+    if not isinstance(value, expected):
+        raise TypeError(f"{hook} returned {type(value).__name__}, not a {expected.__name__}")
+    return value
 
 
 def _visit() -> Visit:

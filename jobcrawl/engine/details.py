@@ -1,0 +1,90 @@
+"""Spending one attempt's detail budget."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from copy import copy
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import Any, TypeVar
+
+from jobcrawl.domain.crawl.details import DetailNeed
+from jobcrawl.domain.crawl.failures import CollectionError, Unrecorded, ends_details
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.engine.reader import Reader, returned
+from jobcrawl.engine.replies import reading_failure
+from jobcrawl.engine.visit import Visit
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Row:
+    """A listed posting that is worth an item."""
+
+    id: str
+    posting: RawJobPosting
+    digest: str
+    fetched_at: datetime
+    need: DetailNeed | None
+
+
+class Details:
+    """Requests for single postings. One that fails costs only itself, and never the listing."""
+
+    def __init__(
+        self, spider: Reader[Any], visit: Visit, budget: int, warn: Callable[[str], None]
+    ) -> None:
+        self._spider = spider
+        self._visit = visit
+        self._budget = budget
+        self._warn = warn
+        self._count = spider.crawler.stats.inc_value
+
+    async def read(self, rows: Iterable[Row]) -> AsyncIterator[tuple[Row, RawJobPosting | None]]:
+        """Each row with its detailed posting, or with None where that failed or was put off."""
+        for row in sorted(rows, key=self._order):
+            if self._budget <= 0:
+                self._count("details/put_off")
+                yield row, None
+                continue
+            try:
+                detailed = await self._spend(partial(self._read_detail, row))
+            except Unrecorded:
+                raise
+            except CollectionError as error:
+                self._warn(f"The detail of {row.id} could not be read: {error}")
+                self._count("details/failed")
+                yield row, None
+            else:
+                self._count("details/fetched")
+                yield row, detailed
+
+    def _order(self, row: Row) -> tuple[int, float]:
+        """By need, then longest unread first, so that a small budget still comes round to all."""
+        known = self._visit.assignment.known.get(row.id)
+        read_at = known.detail_read_at.timestamp() if known and known.detail_read_at else 0
+        return row.need or 0, read_at
+
+    async def _read_detail(self, row: Row) -> RawJobPosting:
+        detailed = await self._spider.read_detail(row.id, copy(row.posting))
+        detailed = returned("read_detail", detailed, RawJobPosting)
+        if self._spider.capabilities.company_only_in_detail and not detailed.source_company_name:
+            raise ValueError("the detail names no company")
+        return detailed
+
+    async def _spend(self, hook: Callable[[], Awaitable[T]]) -> T:
+        self._budget -= 1
+        self._visit.last_response = None
+        try:
+            with self._visit.entered():
+                return await hook()
+        except Exception as error:
+            failure = (
+                error
+                if isinstance(error, CollectionError)
+                else reading_failure(self._visit.last_response, error)
+            )
+            if ends_details(failure):
+                self._count("details/stopped")
+                self._budget = 0
+            raise failure from None
