@@ -1,8 +1,9 @@
 """All that a spider needs, and all of jobcrawl that is public in Python."""
 
+from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.base_spiders.endpoints import Endpoint
 from jobcrawl.base_spiders.fields import Fields
-from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider, HostedSpider
+from jobcrawl.base_spiders.kinds import CompanySpider, HostedSpider
 from jobcrawl.base_spiders.marked_up import SchemaOrgSpider
 from jobcrawl.base_spiders.next_data import next_data
 from jobcrawl.base_spiders.own_sites import GroupSpider, SiteSpider

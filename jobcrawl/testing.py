@@ -35,9 +35,9 @@ def crawl(
     """
     if not source:
         raise TypeError("name a source: slug=, or category=")
-    if unknown := sorted(source.keys() - {"slug", "category", "keyword"}):
+    if unknown := sorted(source.keys() - {"slug", "category", "keyword", "employer"}):
         raise InputError(f"unknown argument {unknown[0]}; use slug, category or keyword")
-    assignment = spider.assignment_for(spider.describe(**source))
+    assignment = spider.assignment_for(spider.source_named(**source))
     with RehearsalServer(lambda hit: _answer(replies, hit)) as server:
         rehearsal = {"UPSTREAM": server.origin, "DELAY_SCALE": "0", "NOW": now}
         environment = {f"JOBCRAWL_{name}": value for name, value in rehearsal.items()}

@@ -51,6 +51,9 @@ class Fields:
         names = (each.name for each in fields(self) if each.name not in not_of_postings)
         return {name: spec for name in names if (spec := getattr(self, name))}
 
+    def id_of(self, row: Any) -> Any:
+        return read_one(row, self.id or "id")
+
     def read(self, row: Any) -> dict[str, Any]:
         """The arguments of a RawJobPosting that are declared here."""
         values = {name: _read_field(name, spec, row) for name, spec in self.declared.items()}

@@ -1,21 +1,15 @@
-"""The two kinds of platform: a company's own board, and a job board."""
+"""Platforms with one board a company."""
 
 import re
 from typing import ClassVar
-from urllib.parse import unquote, unquote_plus
+from urllib.parse import unquote
 
 from jobcrawl.domain.crawl.descriptors import (
-    Aggregator,
-    AggregatorCategory,
     CompanyBound,
-    find_category,
 )
 from jobcrawl.domain.crawl.whitelist import named_host
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.text import clean_line
 from jobcrawl.engine.spider import PlatformSpider
-
-_LONGEST_KEYWORD = 100
 
 
 class CompanySpider(PlatformSpider[CompanyBound]):
@@ -74,34 +68,3 @@ class HostedSpider(CompanySpider):
             if slug == host:
                 return CompanyBound(host, f"https://{host}")
         return super().describe(slug=slug, category=category, keyword=keyword)
-
-
-class AggregatorSpider(PlatformSpider[Aggregator]):
-    """A job board. Its URL patterns may capture `category` and `keyword`."""
-
-    categories: ClassVar[tuple[AggregatorCategory, ...]]
-    whole_board: ClassVar[str] = ""
-    """The code of a category of our own that stands for all. Its {category} blank is empty."""
-
-    @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> Aggregator:
-        if slug or not category.strip():
-            raise InputError(
-                f"{cls.name} is a job board: add it with `source add {cls.name} --category CODE`; "
-                f"`jobcrawl platform categories {cls.name}` lists the codes"
-            )
-        if len(keyword) > _LONGEST_KEYWORD:
-            raise InputError(f"a keyword has at most {_LONGEST_KEYWORD} characters")
-        return Aggregator(find_category(category, cls.categories).code, clean_line(keyword))
-
-    @classmethod
-    def label(cls, source: Aggregator) -> str:
-        label = find_category(source.category_code, cls.categories).label
-        return f"{label}: {source.keyword}" if source.keyword else label
-
-    @classmethod
-    def _from_url_parts(cls, parts: dict[str, str | None]) -> Aggregator:
-        return cls.describe(
-            category=unquote(parts.get("category") or ""),
-            keyword=unquote_plus(parts.get("keyword") or ""),
-        )

@@ -9,6 +9,7 @@ from scrapy import Request
 from scrapy.http import TextResponse
 from w3lib.encoding import html_to_unicode
 
+from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.base_spiders.endpoints import Endpoint, address
 from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.next_data import next_data
@@ -73,8 +74,9 @@ class DeclaredSpider(Reader[Any]):
         source = self.source
         if isinstance(source, CompanyBound):
             return asdict(source)
-        is_whole = source.category_code == getattr(self, "whole_board", None)
-        return {"category": "" if is_whole else source.category_code, "keyword": source.keyword}
+        assert isinstance(self, AggregatorSpider)
+        category = "" if source.category_code == self.whole_board else source.category_code
+        return {"category": category, "keyword": self.search_words}
 
     def list_request(self, page: Page) -> Request:
         paging = self.capabilities.policy.paging
@@ -105,7 +107,7 @@ class DeclaredSpider(Reader[Any]):
         return bool(self._declared("placeholder", row))
 
     def row_id(self, row: Any) -> Any:
-        return read_one(row, self.fields.id or "id")
+        return self.fields.id_of(row)
 
     def read_row(self, row: Any) -> RawJobPosting:
         values = self.fields.read(row)

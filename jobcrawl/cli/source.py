@@ -11,6 +11,7 @@ import typer
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson, SourceId
 from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.services import detection, source_lists
 from jobcrawl.services import sources as service
 from jobcrawl.store import database, platforms, sources
@@ -27,32 +28,40 @@ def add(
     target: Annotated[str, typer.Argument(metavar="URL|PLATFORM")],
     slug: Annotated[str, typer.Option(help="The company's name on the platform.")] = "",
     category: Annotated[str, typer.Option(help="A job board's category code.")] = "",
-    keyword: Annotated[str, typer.Option(help="Narrows the category.")] = "",
+    keyword: Annotated[str, typer.Option(help="Words to search a job board for.")] = "",
+    employer: Annotated[str, typer.Option(help="Keeps one company's postings on a board.")] = "",
     company: Annotated[str, typer.Option(help="The company's name, if not the site's.")] = "",
 ) -> None:
     """Register a source and queue it for today. Sends no request."""
-    _register(
-        [service.resolve(target, slug=slug, category=category, keyword=keyword, company=company)]
-    )
+    named = {"slug": slug, "category": category, "keyword": keyword, "employer": employer}
+    _register([service.resolve_all(target, company=company, **named)])
 
 
 def add_all(urls: Sequence[str]) -> None:
     """Add every one, or none when one is wrong."""
-    _register([service.resolve(url) for url in urls])
+    _register([service.resolve_all(url) for url in urls])
 
 
-def _register(wanted: Sequence[service.Registration]) -> None:
+def _register(targets: Sequence[Sequence[service.Registration]]) -> None:
+    """Each target is what one URL or platform gave: one source, or one for each category."""
     with database.writing() as db:
-        outcomes = [service.register(db, each) for each in wanted]
-    for registration, (source, is_new) in zip(wanted, outcomes, strict=True):
-        verb = "Added" if is_new else "Already there:"
-        print(f"{verb} source {source.id}, {source.name} on {source.platform}")
-        if not source.is_active():
-            print(f"It is disabled; `jobcrawl source enable {source.id}` resumes it.")
-        if registration.company and registration.company != source.company:
-            print(f"It keeps its company; `jobcrawl source edit {source.id} --company` renames it.")
-        if notice := registration.platform.capabilities.notice:
+        outcomes = [[service.register(db, each) for each in wanted] for wanted in targets]
+    for (wanted, *_), stored in zip(targets, outcomes, strict=True):
+        for source, is_new in stored:
+            _announce(source, is_new, wanted.company)
+        if wanted.dropped_filters:
+            print(f"Note: {service.dropped_note(wanted.dropped_filters)}")
+        if notice := wanted.platform.capabilities.notice:
             print(f"Notice: {notice}")
+
+
+def _announce(source: JobSource, is_new: bool, company: str | None) -> None:
+    verb = "Added" if is_new else "Already there:"
+    print(f"{verb} source {source.id}, {source.name} on {source.platform}")
+    if not source.is_active():
+        print(f"It is disabled; `jobcrawl source enable {source.id}` resumes it.")
+    if company and company != source.company:
+        print(f"It keeps its company; `jobcrawl source edit {source.id} --company` renames it.")
 
 
 @app.command()
@@ -69,7 +78,8 @@ def detect(
         print(output.to_json(found[0] | {"others": found[1:]}))
         return
     for index, record in enumerate(found):
-        print("\nThe page also links to:\n" if index else "", end="")
+        further = "The URL also names" if record["category"] else "The page also links to"
+        print(f"\n{further}:\n" if index else "", end="")
         output.print_fields(record)
 
 

@@ -14,7 +14,7 @@ from jobcrawl.engine.dispatch import OneOff
 from jobcrawl.registry import platforms
 from jobcrawl.registry.by_hand import told_in_one_line
 
-_SOURCE = {"slug", "category", "keyword"}
+_SOURCE = {"slug", "category", "keyword", "employer"}
 
 
 class Command(parse.Command):
@@ -27,7 +27,9 @@ class Command(parse.Command):
             platform = platforms.get(opts.spider) if opts.spider else platforms.serving(url)
             platform = platform or platforms.detect(url)[0]
             named = {key: opts.spargs.pop(key) for key in _SOURCE & opts.spargs.keys()}
-            source = platform.describe(**named) if named else platform.from_url(without_scheme(url))
+            source = (
+                platform.source_named(**named) if named else platform.from_url(without_scheme(url))
+            )
             if source is None:
                 raise InputError(f"which {platform.name} source? Give -a slug= or -a category=")
             platform(**opts.spargs)

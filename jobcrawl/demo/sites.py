@@ -103,7 +103,9 @@ class JumpitSite:
         return {"id": job.id, "title": job.title, "responsibility": job.body, "invisible": False}
 
     def _list(self, query: dict[str, str]) -> Reply:
-        jobs = self.categories.get(query["jobCategory"], [])
+        every = {job.id: job for jobs in self.categories.values() for job in jobs}
+        code = query.get("jobCategory")
+        jobs = self.categories.get(code, []) if code else list(every.values())
         page, size = int(query["page"]), min(int(query["size"]), self.largest_page)
         rows = [self.row(job) for job in jobs[(page - 1) * size : page * size]]
         total = self.total(jobs) if rows else 0

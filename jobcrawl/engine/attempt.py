@@ -194,7 +194,8 @@ class Attempt:
         search = self._assignment.descriptor
         if not isinstance(search, Aggregator) or not search.keyword:
             return True
-        if self._capabilities.filters_by_keyword:
+        # For an employer, the site's search box is taken up by the name.
+        if self._spider.site_applies_keyword() and not search.employer:
             return True
         tags = posting.tags if isinstance(posting.tags, list | tuple) else ()
         return any(contains_term(str(text), search.keyword) for text in (posting.title, *tags))

@@ -60,6 +60,10 @@ class Reader(Spider, Generic[Descriptor]):
         """Whether a row counts towards the site's total without being a posting."""
         return False
 
+    def site_applies_keyword(self) -> bool:
+        """Override where that depends on the source. Otherwise jobcrawl applies the keyword."""
+        return self.capabilities.filters_by_keyword
+
     def _is_of_source(self, row: Any, posting: RawJobPosting) -> bool:
         """Whether a new row is this source's, where the site lists those of others with it."""
         return True

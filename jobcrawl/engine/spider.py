@@ -1,7 +1,7 @@
 """The spider that every platform's spider extends."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import Any, ClassVar, Self, final
 
 from scrapy.crawler import Crawler
@@ -23,7 +23,7 @@ from jobcrawl.engine.redaction import redact_logs
 from jobcrawl.engine.visit import current_visit
 from jobcrawl.items import PostingItem
 
-_ARGUMENTS = {"source", "slug", "category", "keyword", "_job", "_version"}
+_ARGUMENTS = {"source", "slug", "category", "keyword", "employer", "_job", "_version"}
 
 
 class PlatformSpider(Reader[Descriptor]):
@@ -38,7 +38,8 @@ class PlatformSpider(Reader[Descriptor]):
             raise InputError(
                 f"unknown argument {unknown[0]}; use source, slug, category or keyword"
             )
-        typed = {key: arguments[key] for key in ("slug", "category", "keyword") if key in arguments}
+        names = ("slug", "category", "keyword", "employer")
+        typed = {key: arguments[key] for key in names if key in arguments}
         source_id = arguments.get("source")
         if source_id is not None and (typed or not source_id.isdecimal()):
             raise InputError("-a source= takes a source's id, and no slug, category or keyword")
@@ -46,7 +47,7 @@ class PlatformSpider(Reader[Descriptor]):
         self.dispatcher: Dispatcher | None = None
         """Left empty here for the RunQueue extension to fill, unless this is a plain crawl."""
         if typed:
-            self.dispatcher = OneOff(self.assignment_for(self.describe(**typed)))
+            self.dispatcher = OneOff(self.assignment_for(self.source_named(**typed)))
         self.fatal_error: JobcrawlError | None = None
         self.is_grounded = False
         """Once set, every request is refused."""
@@ -60,10 +61,22 @@ class PlatformSpider(Reader[Descriptor]):
     @classmethod
     def from_url(cls, address: str) -> Descriptor | None:
         """The source that a URL (without its scheme) belongs to, if it is on this platform."""
-        for pattern in cls.url_patterns:
-            if found := re.match(pattern, address, re.IGNORECASE):
-                return cls._from_url_parts(found.groupdict())
-        return None
+        parts = cls._url_parts(address)
+        return None if parts is None else cls._from_url_parts(parts)
+
+    @classmethod
+    def sources_at(cls, address: str) -> tuple[Sequence[Descriptor], Sequence[str]]:
+        """Every source that a URL shows, and those of its filters that they do not keep."""
+        source = cls.from_url(address)
+        return ([source] if source else []), ()
+
+    @final
+    @classmethod
+    def source_named(cls, *, employer: str = "", **typed: str) -> Descriptor:
+        """`describe`, or one employer's postings. Spiders override that with its own arguments."""
+        if not employer:
+            return cls.describe(**typed)
+        return cls._of_employer(employer, **{"slug": "", "category": "", "keyword": ""} | typed)
 
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> Descriptor:
@@ -78,6 +91,15 @@ class PlatformSpider(Reader[Descriptor]):
     def assignment_for(cls, source: Descriptor) -> Assignment:
         """For a source that is not stored."""
         return Assignment(descriptor=source, label=cls.label(source))
+
+    @classmethod
+    def _of_employer(cls, name: str, *, slug: str, category: str, keyword: str) -> Descriptor:
+        raise InputError(f"--employer is for a job board, and {cls.name} is not one")
+
+    @classmethod
+    def _url_parts(cls, address: str) -> dict[str, str | None] | None:
+        matches = (re.match(pattern, address, re.IGNORECASE) for pattern in cls.url_patterns)
+        return next((found.groupdict() for found in matches if found), None)
 
     @classmethod
     def _from_url_parts(cls, parts: dict[str, str | None]) -> Descriptor:

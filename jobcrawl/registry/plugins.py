@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
-from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider
+from jobcrawl.base_spiders.boards import AggregatorSpider
+from jobcrawl.base_spiders.kinds import CompanySpider
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.engine.spider import PlatformSpider
 

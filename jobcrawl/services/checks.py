@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import __version__, config
-from jobcrawl.base_spiders.kinds import AggregatorSpider, CompanySpider
+from jobcrawl.base_spiders.boards import AggregatorSpider
+from jobcrawl.base_spiders.kinds import CompanySpider
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.descriptors import Aggregator, CollectionDescriptor
 from jobcrawl.domain.errors import InputError, JobcrawlError

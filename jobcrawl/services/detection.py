@@ -15,7 +15,7 @@ from jobcrawl.domain.text import clean_line
 from jobcrawl.registry import platforms
 from jobcrawl.registry.platforms import UnknownSite, UnsupportedSite
 from jobcrawl.services.probe import read_page
-from jobcrawl.services.sources import Registration
+from jobcrawl.services.sources import Registration, shown_by
 
 _LINK = re.compile(r"//[\w-]+\.[\w.-]+[^\s\"'`<>\\)]*")
 _MOST_LINKS = 5_000
@@ -24,13 +24,13 @@ _MOST_LINKS = 5_000
 def detect(url: str, *, fetch: bool = False) -> list[Registration]:
     """The likeliest first. Only with `fetch`, and a URL that shows nothing, is a request sent."""
     try:
-        return [Registration(*platforms.detect(url))]
+        return shown_by(url)
     except UnknownSite:
         if not fetch:
             raise
     page = read_page(url)
     with suppress(UnknownSite):
-        return [Registration(*platforms.detect(page.url))]
+        return shown_by(page.url)
     if page.html is None:
         target = re.sub(r"/robots\.txt$", "/", clean_line(page.url))
         command = shlex.join(["jobcrawl", "source", "detect", "--fetch", target])
@@ -57,6 +57,7 @@ def describe(found: Registration) -> dict[str, Any]:
         "platform": found.platform.name,
         **{name: named.get(name) or None for name in ("slug", "category", "keyword")},
         "command": shlex.join(["jobcrawl", "source", "add", found.platform.name, *words]),
+        "dropped_filters": list(found.dropped_filters),
     }
 
 

@@ -14,7 +14,7 @@ from jobcrawl.domain.crawl.descriptors import Aggregator
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.names.directory import Directory, Employer, names_in
-from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.domain.sources.source import JobSource, identity_key
 from jobcrawl.registry import platforms
 from jobcrawl.services import sources as source_service
 from jobcrawl.services.sources import Registration, checked_name
@@ -97,7 +97,7 @@ def follow(
         status, source = Status.AMBIGUOUS, None
         if wanted := found.source:
             source = stored_source(db, wanted)
-            key = tuple(wanted.identity.values())
+            key = identity_key(wanted.identity)
             status = Status.ALREADY_THERE if source or key in planned else Status.ADDED
             planned.add(key)
             if not dry_run and source is None:
@@ -113,7 +113,7 @@ def stored_source(db: Connection, wanted: Registration) -> JobSource | None:
     identity, known = wanted.identity, employers.directory()
     for source in sources.of_platform(db, wanted.platform.name):
         if (
-            all(getattr(source, name) == value for name, value in identity.items())
+            identity_key(vars(source)) == identity_key(identity)
             or (source.base_url and source.base_url == identity.get("base_url"))
             or (
                 not (source.category_code or source.keyword)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.base_spiders.kinds import AggregatorSpider
+from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.domain.crawl.downtime import Downtime
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.text import clean_line

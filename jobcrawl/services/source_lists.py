@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from enum import StrEnum
 from functools import cache, partial
 from pathlib import Path
@@ -12,16 +12,16 @@ from typing import Any, TextIO
 from sqlalchemy import Connection
 
 from jobcrawl import config, employers
-from jobcrawl.base_spiders.kinds import AggregatorSpider
+from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.domain import spreadsheet
-from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
+from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.whitelist import admissible_host
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.names.directory import Directory, names_in
-from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.domain.sources.source import JobSource, identity_key
 from jobcrawl.registry import platforms
 from jobcrawl.services import following
-from jobcrawl.services.sources import Registration, checked_name
+from jobcrawl.services.sources import Registration, checked_name, dropped_note, shown_by
 from jobcrawl.source_lists.columns import COLUMNS, Entry, read_entries
 from jobcrawl.store.admin import source_batches
 
@@ -49,7 +49,7 @@ def read(
     rows: dict[Place, Checked] = {}
     for number, entry in entries:
         is_entry = isinstance(entry, Entry)
-        for checked in [check(entry)] if is_entry else map(check_name, names_in(str(entry), known)):
+        for checked in check(entry) if is_entry else map(check_name, names_in(str(entry), known)):
             rows[number, len(rows)] = checked
     return rows, notes
 
@@ -63,7 +63,7 @@ def import_rows(
     new = []
     for place, values in rows.items():
         if isinstance(values, dict):
-            key = source_batches.key_of(values)
+            key = identity_key(values)
             if key not in stored and first_rows.setdefault(key, place) == place:
                 new.append(values)
     if new and not dry_run:
@@ -74,9 +74,11 @@ def import_rows(
         if isinstance(values, str):
             unknown = dict.fromkeys(("source_id", "platform", "slug", "label"))
             return {"row": place[0], "status": Status.REFUSED, **unknown, "reason": values}
-        key = source_batches.key_of(values)
+        key = identity_key(values)
         source_id, label = stored.get(key, (None, values["label"]))
-        first = first_rows.get(key)
+        first, dropped = first_rows.get(key), values.get("dropped_filters")
+        reasons = [f"the same as row {first[0]}"] if first and first != place else []
+        reasons += [dropped_note(dropped)] if dropped else []
         return {
             "row": place[0],
             "status": Status.ADDED if first == place else Status.ALREADY_THERE,
@@ -84,7 +86,7 @@ def import_rows(
             "platform": values["platform"],
             "slug": values.get("slug"),
             "label": label,
-            "reason": f"the same as row {first[0]}" if first and first != place else None,
+            "reason": "; ".join(reasons) or None,
         }
 
     return [report(place, values) for place, values in rows.items()]
@@ -114,6 +116,7 @@ def _entry_of(source: JobSource) -> Entry:
         label=source.label,
         allowed_hosts=" ".join(source.extra_hosts),
         status="active" if source.is_active() else "disabled",
+        employer=source.employer,
     )
 
 
@@ -123,21 +126,25 @@ def _shows_a_platform(url: str) -> bool:
     return False
 
 
-def _check(entry: Entry) -> Checked:
+def _check(entry: Entry) -> list[Checked]:
     try:
-        platform, descriptor = _identify(entry)
-        company = "" if platform.capabilities.names_companies else checked_name(entry.company)
-        wanted = Registration(platform, descriptor, company or None, entry.label[:500] or None)
-        hosts = entry.allowed_hosts.replace(",", " ").replace(";", " ").split()
-        policy = platform.capabilities.policy
-        return {
-            **wanted.identity,
-            **wanted.details,
-            "extra_hosts": sorted({admissible_host(policy, host) for host in hosts}),
-            "disabled_at": config.now() if entry.status.lower() == "disabled" else None,
-        }
+        return [_values(each, entry) for each in _identify(entry)]
     except (JobcrawlError, ValueError) as error:
-        return str(error)
+        return [str(error)]
+
+
+def _values(found: Registration, entry: Entry) -> dict[str, Any]:
+    capabilities = found.platform.capabilities
+    company = "" if capabilities.names_companies else checked_name(entry.company)
+    wanted = replace(found, company=company or None, label=entry.label[:500] or None)
+    hosts = entry.allowed_hosts.replace(",", " ").replace(";", " ").split()
+    return {
+        **wanted.identity,
+        **wanted.details,
+        "extra_hosts": sorted({admissible_host(capabilities.policy, host) for host in hosts}),
+        "disabled_at": config.now() if entry.status.lower() == "disabled" else None,
+        "dropped_filters": wanted.dropped_filters,
+    }
 
 
 def _check_name(known: Directory, permits: Collection[str], name: str) -> Checked:
@@ -150,11 +157,11 @@ def _check_name(known: Directory, permits: Collection[str], name: str) -> Checke
     )
 
 
-def _identify(entry: Entry) -> tuple[platforms.Platform, CollectionDescriptor]:
+def _identify(entry: Entry) -> list[Registration]:
     """By the URL where it shows a source: a column headed "category" may mean something else."""
     if entry.url:
         try:
-            return platforms.detect(entry.url)
+            return shown_by(entry.url)
         except InputError as error:
             is_named = entry.platform.lower() in (each.name for each in platforms.every())
             if not is_named or isinstance(error, platforms.UnsupportedSite):
@@ -162,6 +169,11 @@ def _identify(entry: Entry) -> tuple[platforms.Platform, CollectionDescriptor]:
     if not entry.platform:
         raise InputError("the row has no URL")
     platform = platforms.get(entry.platform)
-    if issubclass(platform, AggregatorSpider):
-        return platform, platform.describe(category=entry.category, keyword=entry.keyword)
-    return platform, platform.describe(slug=entry.slug or entry.url)
+    if not issubclass(platform, AggregatorSpider):
+        return [Registration(platform, platform.describe(slug=entry.slug or entry.url))]
+    # A board and a company, with nothing else to search for, mean that company's postings there.
+    employer = entry.employer or ("" if entry.category or entry.keyword else entry.company)
+    search = platform.source_named(
+        category=entry.category, keyword=entry.keyword, employer=employer
+    )
+    return [Registration(platform, search)]

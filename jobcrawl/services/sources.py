@@ -1,13 +1,13 @@
 """Registering and managing sources. Each function works within the caller's writing()."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
-from jobcrawl.domain.crawl.whitelist import admissible_host
+from jobcrawl.domain.crawl.whitelist import admissible_host, without_scheme
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.text import clean_line
@@ -28,6 +28,8 @@ class Registration:
     descriptor: CollectionDescriptor
     company: str | None = None
     label: str | None = None
+    dropped_filters: tuple[str, ...] = ()
+    """Those of the pasted URL that the source does not apply, each as NAME=VALUE."""
 
     @property
     def identity(self) -> dict[str, str]:
@@ -53,20 +55,48 @@ class Registration:
         }
 
 
-def resolve(
-    target: str, *, slug: str = "", category: str = "", keyword: str = "", company: str = ""
-) -> Registration:
-    """`target` is a URL or a platform's name. No request is sent and no database is needed."""
-    if is_url(target):
-        if slug or category or keyword:
-            raise InputError("give a URL, or a platform with --slug or --category, not both")
-        platform, descriptor = platforms.detect(target)
-    else:
+def resolve_all(target: str, *, company: str = "", **named: str) -> list[Registration]:
+    """`target` is a URL, or a platform's name with a slug, category, keyword or employer.
+
+    A search URL gives one source for each of its categories. No request is sent and no database
+    is needed.
+    """
+    if not is_url(target):
         platform = platforms.get(target)
-        descriptor = platform.describe(slug=slug, category=category, keyword=keyword)
+        found = [Registration(platform, platform.source_named(**named))]
+    elif any(named.values()):
+        raise InputError(
+            "give a URL, or a platform with --slug, --category or --employer, not both"
+        )
+    else:
+        found = shown_by(target)
+    platform = found[0].platform
     if company and platform.capabilities.names_companies:
         raise InputError(f"--company is not for {platform.name}: its postings name their own")
-    return Registration(platform, descriptor, checked_name(company) or None)
+    return [replace(each, company=checked_name(company) or None) for each in found]
+
+
+def resolve(target: str, **named: str) -> Registration:
+    return first_of(resolve_all(target, **named))
+
+
+def first_of(found: Sequence[Registration]) -> Registration:
+    """For a caller that takes one source. A URL's further categories then count as dropped."""
+    first, *further = found
+    lost = (f"category={each.identity['category_code']}" for each in further)
+    return replace(first, dropped_filters=(*lost, *first.dropped_filters))
+
+
+def shown_by(url: str) -> list[Registration]:
+    platform, source = platforms.detect(url)
+    if isinstance(source, CompanyBound):
+        return [Registration(platform, source)]
+    searches, dropped = platform.sources_at(without_scheme(url))
+    return [Registration(platform, each, dropped_filters=tuple(dropped)) for each in searches]
+
+
+def dropped_note(filters: Sequence[str]) -> str:
+    return f"dropped filters, which jobcrawl does not apply: {', '.join(filters)}"
 
 
 def is_url(target: str) -> bool:

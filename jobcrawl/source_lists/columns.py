@@ -51,6 +51,7 @@ class Entry:
     label: str = ""
     allowed_hosts: str = ""
     status: str = ""
+    employer: str = ""
 
 
 COLUMNS = tuple(field.name for field in fields(Entry))
@@ -146,6 +147,11 @@ def _places(
     """Each column's position: by its heading or, for the URL and the company, by its cells."""
     meanings = [_meaning(heading) for heading in headings]
     places = {name: meanings.index(name) for name in COLUMNS if name in meanings}
+    # Alone, "employer" heads the company's name. Beside another such column it is `--employer`.
+    spelled = [at for at, heading in enumerate(headings) if heading.strip().lower() == "employer"]
+    companies = [at for at, each in enumerate(meanings) if each == "company" and at not in spelled]
+    if spelled and companies:
+        places |= {"company": companies[0], "employer": spelled[0]}
     width = max((len(row.cells) for row in sample), default=0)
     free = [at for at in range(width) if at not in places.values() or at == places.get("url")]
     cells = {at: [cell for row in sample if (cell := _cell(row, at))] for at in free}

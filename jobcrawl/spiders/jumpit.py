@@ -8,7 +8,8 @@ from jobcrawl import api
 
 _API = "jumpit-api.saramin.co.kr/api"
 _JSON = {"Accept": "application/json"}  # Without this header the same URL answers in XML.
-_QUERY = "jobCategory={category}&sort=reg_dt&highlight=false&page={page}&size={size}"
+_QUERY = {"jobCategory": "{category}", "sort": "reg_dt", "highlight": "false"}
+_QUERY |= {"page": "{page}", "size": "{size}"}
 _SECTIONS = {
     **{"responsibility": "주요업무", "qualifications": "자격요건"},
     **{"preferredRequirements": "우대사항", "welfares": "복지 및 혜택"},
@@ -30,11 +31,11 @@ class JumpitSpider(api.JsonSpider, api.AggregatorSpider):
         ),
     )
     categories = api.load_categories(__file__)
-    url_patterns = (
-        r"(jumpit\.saramin|(www\.)?jumpit)\.co\.kr(?![^/?#])(.*[?&]jobCategory=(?P<category>[^&#]+))?",
-    )
+    needs_category = False  # The whole board has about 800 postings.
+    url_patterns = (r"(jumpit\.saramin|(www\.)?jumpit)\.co\.kr(?![^/?#])",)
+    category_parameters = ("jobCategory",)
 
-    list_url = api.Endpoint(f"https://{_API}/positions?{_QUERY}", headers=_JSON)
+    list_url = api.Endpoint(f"https://{_API}/positions", query=_QUERY, headers=_JSON)
     rows = "result.positions"
     total = "result.totalCount"
     posting_url = "https://jumpit.saramin.co.kr/position/{id}"

@@ -10,6 +10,7 @@ _LEVELS |= {"MIDDLE": "미들", "SENIOR": "시니어", "TOP": "리드"}
 _SECTIONS = {"description": "소개", "content": "상세 내용", "responsibilities": "주요업무"}
 _SECTIONS |= {"basicQualifications": "자격요건", "preferredQualifications": "우대사항"}
 _SECTIONS |= {"benefits": "혜택 및 복지", "additionalComments": "기타"}
+_REGION = api.coded("addressRegion.code || addressRegion", _REGIONS)
 _CLOSED = "status.code && status.code != 'HIRING'"
 
 
@@ -28,7 +29,8 @@ class RallitSpider(api.JsonSpider, api.AggregatorSpider):
     )
     categories = api.load_categories(__file__)
     whole_board = "ALL"  # Only one job group's code is known, and a wrong one lists nothing.
-    url_patterns = (r"(www\.)?rallit\.com(?![^/?#])(.*[?&]jobGroup=(?P<category>[^&#]+))?",)
+    url_patterns = (r"(www\.)?rallit\.com(?![^/?#])",)
+    category_parameters = ("jobGroup",)
 
     list_url = api.Endpoint(
         f"https://{_API}?pageNumber={{page}}&pageSize={{size}}", query={"jobGroup": "{category}"}
@@ -40,7 +42,7 @@ class RallitSpider(api.JsonSpider, api.AggregatorSpider):
     fields = api.Fields(
         title="title",
         company="companyName",
-        location=api.coded("addressRegion", _REGIONS),
+        location=_REGION,
         # In our order. The singular `jobLevel` says IRRELEVANT on every row.
         career=tuple(api.coded(f"jobLevels[?@ == '{code}']", _LEVELS) for code in _LEVELS),
         tags="jobSkillKeywords",
@@ -51,9 +53,7 @@ class RallitSpider(api.JsonSpider, api.AggregatorSpider):
     detail_url = f"https://{_API}/{{id}}"
     detail_root = "data"
     detail_fields = api.Fields(
-        location=api.first(
-            "addressMain", api.coded("addressRegion.code", _REGIONS), "addressRegion.name"
-        ),
+        location=api.first("addressMain", _REGION, "addressRegion.name"),
         tags="jobs[].name || `[]`",
         body=api.sections(_SECTIONS, html=True),
         closed=_CLOSED,

@@ -63,7 +63,10 @@ class RememberSpider(api.JsonSpider, api.AggregatorSpider):
         ),
     )
     categories = api.load_categories(__file__)
+    needs_category = False
     url_patterns = (r"career(-api)?\.rememberapp\.co\.kr(?![^/?#])",)
+    category_parameters = ("job_category_ids", "jobCategoryIds", "jobCategoryNames")
+    keyword_parameters = ("keywords", "keyword", "query")
 
     rows = "data"
     total = "meta.total_count"
@@ -106,11 +109,12 @@ class RememberSpider(api.JsonSpider, api.AggregatorSpider):
         return await self.fetch(JsonRequest(_SEARCH, data=body), accept=refusals)
 
     def _filters(self) -> dict[str, Any]:
-        keywords = {"keywords": [self.source.keyword]} if self.source.keyword else {}
-        return {"job_category_ids": [int(self.source.category_code)], **keywords}
+        code, words = self.source.category_code, self.search_words
+        filters = {"job_category_ids": code and [int(code)], "keywords": words and [words]}
+        return {name: value for name, value in filters.items() if value}
 
     def _check_filters(self, echo: Any) -> None:
-        if echo is None and not self.source.keyword:
+        if echo is None and not self.search_words:
             return  # A category's code was checked at registration; a keyword has only the echo.
         for name, value in self._filters().items():
             if str(api.dig(echo, name)).casefold() != str(value).casefold():

@@ -28,7 +28,10 @@ class WantedSpider(api.JsonSpider, api.AggregatorSpider):
         ),
     )
     categories = api.load_categories(__file__)
+    needs_category = False
     url_patterns = (r"((www|m)\.)?wanted\.co\.kr(?![^/?#])(/wdlist/(\d+/)?(?P<category>\d+))?",)
+    category_parameters = ("selected",)
+    not_filters = "country=kr|search_method"
 
     list_url = api.Endpoint(
         f"https://{_API}/v4/jobs?country=kr&job_sort=job.latest_order&locations=all&years=-1",

@@ -67,10 +67,10 @@ class Work24Spider(api.HtmlSpider, api.AggregatorSpider):
         ),
     )
     categories = api.load_categories(__file__)
-    url_patterns = (
-        r"((www|m)\.)?work(24)?\.go\.kr(?![^/?#])"
-        r"(?=(.*[?&](srcK|k)eyword=(?P<keyword>[^&#]+))?)(.*[?&]occupation=(?P<category>[^&#]+))?",
-    )
+    needs_category = False
+    url_patterns = (r"((www|m)\.)?work(24)?\.go\.kr(?![^/?#])",)
+    category_parameters = ("occupation",)
+    keyword_parameters = ("srcKeyword", "keyword")
 
     list_url = api.Endpoint(
         f"https://{_API}L01.do",

@@ -10,7 +10,7 @@ from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.sources.guard import MissGuard
 from jobcrawl.domain.sources.health import JobSourceHealth
-from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.domain.sources.source import TYPED_PARTS, JobSource, identity_key
 from jobcrawl.store.tables.base import has_id
 from jobcrawl.store.tables.sources import source_log, sources
 
@@ -28,11 +28,17 @@ _PARTS: dict[str, type[Any]] = {"health": JobSourceHealth, "guard": MissGuard}
 
 def add(db: Connection, identity: dict[str, str], **details: object) -> tuple[JobSource, bool]:
     """Return the source of that identity, and whether it had to be created."""
-    found = find(db, *(sources.c[name] == value for name, value in identity.items()))
-    if found:
-        return found[0], False
+    if found := with_identity(db, identity):
+        return found, False
     created = insert(sources).values(**identity, **details).returning(sources)
     return _to_source(db.execute(created).mappings().one()), True
+
+
+def with_identity(db: Connection, identity: dict[str, str]) -> JobSource | None:
+    """Older homes can hold several that differ in case alone. The one spelled so comes first."""
+    exact = (sources.c[name] == identity[name] for name in identity.keys() - TYPED_PARTS)
+    same = [each for each in find(db, *exact) if identity_key(vars(each)) == identity_key(identity)]
+    return min(same, key=lambda each: not identity.items() <= vars(each).items(), default=None)
 
 
 def manual_id(db: Connection) -> int:

@@ -79,16 +79,21 @@ class PostingFilters(Lenient):
 
 
 class NewSource(Strict):
-    """A `url`, or a `platform` with its `slug` or `category`."""
+    """A `url`, or a `platform` with its `slug`, `category`, `keyword` or `employer`."""
 
     url: Annotated[Line, Field(examples=["https://job-boards.greenhouse.io/hanbit"])] = ""
     platform: Name = ""
     slug: Name = ""
     category: Name = ""
     keyword: Name = ""
+    employer: Name = ""
     company: Name = ""
 
     def resolve(self) -> sources.Registration:
+        return sources.first_of(self.resolve_all())
+
+    def resolve_all(self) -> list[sources.Registration]:
+        """A search URL gives one source for each of its categories."""
         url = self.url.strip()
         with about("url"):
             if bool(url) == bool(self.platform):
@@ -98,11 +103,13 @@ class NewSource(Strict):
         suspects = ("url",) if url else self._suspects()
         with about(*suspects, *(["company"] if self.company else [])):
             details = self.model_dump(exclude={"url", "platform"})
-            return sources.resolve(url or self.platform, **details)
+            return sources.resolve_all(url or self.platform, **details)
 
     def _suspects(self) -> tuple[str, ...]:
         with about("platform"):
             is_aggregator = platforms.get(self.platform).capabilities.is_aggregator
+        if self.employer:
+            return ("employer", "category", "keyword")
         return ("category", "keyword") if is_aggregator else ("slug",)
 
 

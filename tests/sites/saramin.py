@@ -8,6 +8,10 @@ SOURCE = {"category": "2"}
 KEY = "s3cr3t/Saramin+key"
 
 
+def _page(jobs, index, size, render):
+    return [render(job) for job in jobs[index * size : (index + 1) * size]]
+
+
 class Site:
     """The API and the pages. A job's location may list places with a comma between them.
 
@@ -18,27 +22,35 @@ class Site:
         self.jobs, self.total, self.shown, self.extra = jobs, total, {}, {}
 
     def __call__(self, hit):
-        total = self.total or len(self.jobs)
+        words = hit.query.get("searchword") or hit.query.get("keywords") or ""
+        jobs = [job for job in self.jobs if words in job.title + job.company + job.body]
+        total = self.total or len(jobs)
         if (hit.host, hit.path) == ("oapi.saramin.co.kr", "/job-search"):
             if hit.query["access-key"] != KEY:
                 return Reply.json({"code": 2, "message": "사용 불가능한 access-key 입니다."})
-            rows = self._page(int(hit.query["start"]), int(hit.query["count"]), self.api_row)
+            rows = _page(jobs, int(hit.query["start"]), int(hit.query["count"]), self.api_row)
             return Reply.json({"jobs": {"count": len(rows), "total": str(total), "job": rows}})
         if hit.host != "www.saramin.co.kr":
             return None
         if hit.path == "/zf_user/jobs/list/job-category":
-            rows = self._page(int(hit.query["page"]) - 1, int(hit.query["page_count"]), self.row)
+            rows = _page(jobs, int(hit.query["page"]) - 1, int(hit.query["page_count"]), self.row)
             contents = f'<div class="list_body">{"".join(rows)}</div>'
             return Reply.json({"total_count": total, "contents": contents})
+        if hit.path == "/zf_user/search/recruit":
+            if not total:
+                return Reply('<div class="info_no_result">검색결과가 없습니다</div>')
+            index, size = int(hit.query["recruitPage"]) - 1, int(hit.query["recruitPageCount"])
+            rows = "".join(_page(jobs, index, size, self.search_row))
+            return Reply(
+                f'<span class="cnt_result">총 {total:,}건</span><div id="recruit_info_list">'
+                f"{rows.replace(words, f'<b>{words}</b>')}</div>"
+            )
         for job in self.jobs:
             if parse_qs(hit.body.decode()).get("rec_idx") == [str(job.id)]:
                 return Reply(self.summary(job))
             if hit.path.endswith("/view-detail") and hit.query["rec_idx"] == str(job.id):
                 return Reply(f'<div class="user_content"><p>{escape(job.body)}</p></div>')
         return None
-
-    def _page(self, index, size, render):
-        return [render(job) for job in self.jobs[index * size : (index + 1) * size]]
 
     def api_row(self, job):
         end = f"{job.deadline}T17:00" if job.deadline else "2033-01-01T00:00"
@@ -75,6 +87,20 @@ class Site:
           <p class="support_detail">
             <span class="date">{self.shown.get(job.id) or due or "채용시"}</span>
             <span class="deadlines">16분 전 등록</span></p></div>"""
+
+    def search_row(self, job):
+        place = " ".join(f"<a>{part}</a>" for part in job.location.split())
+        due = job.deadline and f"~ {job.deadline:%m/%d}({'월화수목금토일'[job.deadline.weekday()]})"
+        tags = "".join(f"<a>{escape(tag)}</a>, " for tag in job.tags[:5])
+        return f"""<div class="item_recruit" value="{job.id}">
+          <h2 class="job_tit"><a><span>{escape(job.title)}</span></a></h2>
+          <div class="job_date"><span class="date">{due or "상시채용"}</span></div>
+          <div class="job_condition"><span>{place}</span>
+            <span>경력 {job.career[0]}~{job.career[1]}년</span>
+            <span>학력무관</span><span>정규직·계약직</span></div>
+          <div class="job_sector">{tags}
+            <span class="job_day">수정일 26/02/0{job.version}</span></div>
+          <strong class="corp_name"><a> {job.company} </a></strong></div>"""
 
     def summary(self, job):
         due = f"{job.deadline:%Y.%m.%d} 17:00" if job.deadline else "채용시"

@@ -93,6 +93,63 @@ def test_the_summary_can_close_a_posting(plain_world):
     assert (item["marked_closed"], item["body"]) == (True, None)
 
 
+def test_an_employer_keeps_its_own_postings_and_the_whole_search_is_the_evidence(world):
+    own = Job(1, "객실승무원", company="(주)대한항공", deadline=date(2026, 4, 1), tags=["서비스"])
+    others = [Job(number, "기내식 조리", company="대한항공씨앤디") for number in range(2, 102)]
+    agency = Job(102, "[대한항공] 지상직", company="누리파견")
+    late = Job(103, "정비사", company="대한항공")
+    site = world.serve(Site([own, *others, agency, late, Job(104, "개발자")]))
+    world.add("saramin", "--employer", "㈜대한항공")
+    world.collect()
+    assert sorted(world.postings()) == ["1", "103"]
+    assert (world.last_run()["coverage"], world.last_run()["seen"]) == ("complete", 2)
+    assert [hit.query for hit in world.hits[:2]] == [
+        {"searchword": "대한항공", "recruitPage": page}
+        | {"recruitPageCount": "100", "recruitSort": "reg_dt"}
+        for page in "12"
+    ]
+    assert len(world.hits) == 2 + 2 * 2
+    stored = world.posting(1)
+    assert (stored["company"], stored["location"]) == ("(주)대한항공", "서울 강남구")
+    assert (stored["tags"], stored["deadline_at"][:16]) == (["서비스"], "2026-04-01T17:00")
+
+    world.setenv("JOBCRAWL_SARAMIN_KEY", KEY)
+    assert world.next_day() == []
+    [asked] = [hit.query for hit in world.hits if hit.query.get("start") == "0"]
+    assert (asked["keywords"], asked.keys() & {"job_cd", "job_mid_cd"}) == ("대한항공", set())
+    world.setenv("JOBCRAWL_SARAMIN_KEY", "")
+
+    site.jobs, site.total = [*others, agency], 150
+    assert (world.next_day(), world.last_run()["coverage"]) == ([], "truncated")
+    site.total = None
+    assert [world.next_day(), world.next_day()] == [[], [("closed", "1"), ("closed", "103")]]
+
+
+def test_a_keyword_alone_goes_to_the_search(plain_world):
+    plain_world.serve(Site([Job(1, "서버 개발자", body="Kotlin"), Job(2, "영업")]))
+    [item] = plain_world.scrape("saramin", keyword="Kotlin")
+    assert (item["title"], item["deadline_state"]) == ("서버 개발자", "open_ended")
+    assert "complete, 0 seen" in plain_world.crawl("saramin", "-a", "keyword=Scala").err
+    plain_world.serve(answering({"/search/": Reply('<span class="cnt_result">총 0건</span>')}))
+    assert "failed" in plain_world.crawl("saramin", "-a", "keyword=Scala", status=1).err
+
+
+@needs_shared
+def test_saved_search(plain_world):
+    name = "search_list_2026-11.html"
+    plain_world.set_now("2026-11-04T09:00:00+09:00")
+    plain_world.serve(answering({"/search/": saved("saramin", name), "/relay": Reply("", 403)}))
+    items = plain_world.scrape("saramin", keyword="python")
+    for label, item in labelled("saramin", name, items):
+        assert (item["deadline_text"], item["deadline_state"]) == (label["deadline_text"], "dated")
+        assert item["tags"]
+    assert [(item["location"], item["career"], item["employment_type"]) for item in items] == [
+        ("대구 북구", "경력무관", "아르바이트"),
+        ("서울 강남구", "경력 3~10년", "정규직·계약직"),
+        ("서울 강남구", "경력 2~5년", "기간제·계약직"),
+    ]
+
+
 @needs_shared
 def test_saved_api_reply(plain_world):
     name = "api_job_search_2021-09.json"

@@ -123,3 +123,16 @@ def test_bad_input_names_its_field_and_stores_nothing(world, client):
 def test_what_does_not_exist_is_a_404(client, prefix):
     for path in ("/postings/7", "/sources/7", "/runs/7", "/postings?watch_id=7", "/nosuch"):
         assert client.get(prefix + path).status_code == 404, path
+
+
+def test_a_search_url_gives_each_category_and_names_its_dropped_filters(client):
+    url = "jumpit.co.kr/positions?jobCategory=11&jobCategory=12&career=3"
+    reply = client.post("/api/sources", json={"url": url})
+    added = reply.json()
+    assert (reply.status_code, added["dropped_filters"]) == (201, ["career=3"])
+    assert [each["category"] for each in (added, *added["others"])] == ["11", "12"]
+
+    added = client.post("/api/sources", json={"platform": "saramin", "employer": "누리랩"}).json()
+    assert (added["employer"], added["category"], added["others"]) == ("누리랩", None, [])
+    refused = client.post("/api/sources", json={"platform": "jobkorea", "employer": "누리랩"})
+    assert (refused.status_code, "an employer" in refused.text) == (422, True)

@@ -30,6 +30,7 @@ class Aggregator:
     """
 
     category_code: str
+    """Empty for a search of all categories."""
     keyword: str = ""
     last_successful_collection_at: datetime | None = None
     employer: str = ""
@@ -45,13 +46,19 @@ class AggregatorCategory:
     label: str
 
 
-def find_category(typed: str, categories: tuple[AggregatorCategory, ...]) -> AggregatorCategory:
-    """Look a category up by code or exact label. Sites ignore a wrong code, so we must not."""
+def categories_named(
+    typed: str, categories: tuple[AggregatorCategory, ...]
+) -> list[AggregatorCategory]:
     wanted = typed.strip().casefold()
     by_code = [each for each in categories if each.code.casefold() == wanted]
-    exact = by_code or [each for each in categories if each.label.casefold() == wanted]
-    if len(exact) == 1:
+    return by_code or [each for each in categories if each.label.casefold() == wanted]
+
+
+def find_category(typed: str, categories: tuple[AggregatorCategory, ...]) -> AggregatorCategory:
+    """Look a category up by code or exact label. Sites ignore a wrong code, so we must not."""
+    if len(exact := categories_named(typed, categories)) == 1:
         return exact[0]
+    wanted = typed.strip().casefold()
     names = {name.casefold(): each for each in categories for name in (each.code, each.label)}
     containing = [each for each in categories if wanted in each.label.casefold()]
     similar = [names[name] for name in get_close_matches(wanted, names, n=5, cutoff=0)]

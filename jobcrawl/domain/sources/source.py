@@ -1,7 +1,9 @@
 """A company's board or a search that the user watches."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from typing import Any
 
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import (
@@ -16,6 +18,15 @@ from jobcrawl.domain.sources.health import JobSourceHealth
 
 _WEEK = timedelta(days=7)
 _WATERMARK_OVERLAP = timedelta(hours=1)
+
+TYPED_PARTS = ("keyword", "employer")
+IDENTITY = ("platform", "slug", "base_url", "category_code", *TYPED_PARTS)
+
+
+def identity_key(values: Mapping[Any, Any]) -> tuple[str, ...]:
+    """Equal for two sources that are one. The case in which words were typed does not matter."""
+    parts = ((name, values.get(name, "")) for name in IDENTITY)
+    return tuple(value.casefold() if name in TYPED_PARTS else value for name, value in parts)
 
 
 @dataclass(kw_only=True)

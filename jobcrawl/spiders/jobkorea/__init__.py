@@ -18,7 +18,6 @@ _SITE = "https://www.jobkorea.co.kr"
 _GROUP_OF_DUTIES = "10031"
 # The whole site has about 200,000 postings, and sends them all for a filter that it ignores.
 _LARGEST_CATEGORY = 100_000
-_HOST = r"((www|m)\.)?jobkorea\.co\.kr(?![^/?#])(?=(.*[?&]stext=(?P<keyword>[^&#]+))?)"
 
 
 def _cell(row: Selector, fits: Callable[[str], object]) -> str | None:
@@ -65,10 +64,10 @@ class JobKoreaSpider(api.HtmlSpider, api.AggregatorSpider):
         ),
     )
     categories = api.load_categories(__file__)
-    url_patterns = (
-        rf"{_HOST}.*[?&]duty=(?P<category>[^&#]+)",
-        rf"{_HOST}(.*[?&]dutyCtgr=(?P<category>[^&#]+))?",
-    )
+    url_patterns = (r"((www|m)\.)?jobkorea\.co\.kr(?![^/?#])",)
+    category_parameters = ("duty", "dutyCtgr")
+    keyword_parameters = ("stext",)
+    not_filters = f"menucode|dutyCtgr={_GROUP_OF_DUTIES}"
 
     rows = "tr.devloopArea"
     total = "#hdnGICnt::attr(value)"

@@ -1,7 +1,8 @@
-"""Saramin (사람인): the official API when JOBCRAWL_SARAMIN_KEY is set, else the category list.
+"""Saramin (사람인): the official API when JOBCRAWL_SARAMIN_KEY is set, else the site's lists.
 
-Both give the same ids, so a source can move between them. Neither has bodies, which come from
-the site's pages. The category list has no keyword filter, so jobcrawl applies its own to both.
+All give the same ids, so a source can move between them. None has bodies, which come from the
+site's pages. The category list has no keyword filter, so within a category jobcrawl applies its
+own. A keyword alone, or an employer, goes to the site's search.
 """
 
 from typing import Any
@@ -12,12 +13,11 @@ from scrapy import FormRequest, Request
 
 from jobcrawl import api
 
-from . import category_list, detail, official_api
+from . import category_list, detail, official_api, search_list
 
 _JOBS = "https://www.saramin.co.kr/zf_user/jobs"
 _AJAX = {"X-Requested-With": "XMLHttpRequest"}
 _LAST_GROUP_CODE = 22
-_SITE = r"((www|m)\.)?saramin\.co\.kr(?![^/?#])(?=(.*[?&]searchword=(?P<keyword>[^&#]+))?)"
 
 
 class SaraminSpider(api.AggregatorSpider):
@@ -35,6 +35,7 @@ class SaraminSpider(api.AggregatorSpider):
             allowed=(
                 "oapi.saramin.co.kr/job-search",
                 "www.saramin.co.kr/zf_user/jobs/list/job-category",
+                "www.saramin.co.kr/zf_user/search/recruit",
                 "www.saramin.co.kr/zf_user/jobs/relay/view-ajax",
                 "www.saramin.co.kr/zf_user/jobs/relay/view-detail",
             ),
@@ -43,33 +44,44 @@ class SaraminSpider(api.AggregatorSpider):
             paging=(
                 api.Paging(size="count", page="start", first_page=0),
                 api.Paging(size="page_count", page="page"),
+                api.Paging(size="recruitPageCount", page="recruitPage"),
             ),
         ),
     )
     categories = api.load_categories(__file__)
-    url_patterns = (
-        rf"{_SITE}.*[?&]cat_kewd=(?P<category>[^&#]+)",
-        rf"{_SITE}(.*[?&]cat_mcls=(?P<category>[^&#]+))?",
+    needs_category = False
+    url_patterns = (r"((www|m)\.)?saramin\.co\.kr(?![^/?#])",)
+    category_parameters = ("cat_kewd", "cat_mcls")
+    keyword_parameters = ("searchword",)
+    not_filters = (
+        r"cat_mcls=2"  # The group of all the narrower categories that we know.
+        r"|company_cd=0,1,2,3,4,5,6,7,9,10|type=job-category|abType|preview|mainSearch"
+        r"|search(Type|ParamCount|_done|_optional_item|_area)|panel_(type|count)"
+        r"|is(AjaxRequest|SearchResultEmpty|SectionHome)"
     )
 
+    def site_applies_keyword(self) -> bool:
+        return not self.source.category_code
+
     async def read_list(self, page: api.Page) -> api.ListPage:
-        code = self.source.category_code
-        is_group = int(code) <= _LAST_GROUP_CODE
+        words = self.search_words if self._is_search() else ""
         if key := api.setting("SARAMIN_KEY"):
-            search = {"access-key": key, "job_mid_cd" if is_group else "job_cd": code}
+            search = {"access-key": key} | self._category("job_mid_cd", "job_cd")
+            search |= {"keywords": words} if words else {}
             paging = {"start": page.number - 1, "count": page.size, "sort": "pd"}
             return await self._read_api(urlencode(search | paging))
-        search = {"cat_mcls" if is_group else "cat_kewd": code, "isAjaxRequest": "y"}
-        paging = {"page": page.number, "page_count": page.size, "sort": "RD"}
-        request = Request(f"{category_list.URL}?{urlencode(search | paging)}", headers=_AJAX)
-        return category_list.list_page(await self.fetch(request), page)
+        search = self._category("cat_mcls", "cat_kewd")
+        if words:
+            request = search_list.request(search | {"searchword": words}, page)
+            return search_list.list_page(await self.fetch(request))
+        return category_list.list_page(await self.fetch(category_list.request(search, page)), page)
 
     def row_id(self, row: Any) -> Any:
-        return row.xpath("@id").re_first(r"^rec-(\d+)$") if isinstance(row, Selector) else row["id"]
+        return self._fields(row).id_of(row)
 
     def read_row(self, row: Any) -> api.RawJobPosting:
-        fields = category_list.FIELDS if isinstance(row, Selector) else official_api.FIELDS
-        return api.RawJobPosting(url=f"{_JOBS}/view?rec_idx={self.row_id(row)}", **fields.read(row))
+        url = f"{_JOBS}/view?rec_idx={self.row_id(row)}"
+        return api.RawJobPosting(url=url, **self._fields(row).read(row))
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
         summary = FormRequest(
@@ -80,6 +92,19 @@ class SaraminSpider(api.AggregatorSpider):
             frame = await self.fetch(f"{_JOBS}/relay/view-detail?rec_idx={job_id}")
             posting.body = detail.read_body(frame)
         return posting
+
+    def _is_search(self) -> bool:
+        return bool(self.source.employer) or not self.source.category_code
+
+    def _category(self, of_group: str, of_narrower: str) -> dict[str, str]:
+        if not (code := self.source.category_code):
+            return {}
+        return {of_group if int(code) <= _LAST_GROUP_CODE else of_narrower: code}
+
+    def _fields(self, row: Any) -> api.Fields:
+        if not isinstance(row, Selector):
+            return official_api.FIELDS
+        return search_list.FIELDS if self._is_search() else category_list.FIELDS
 
     async def _read_api(self, query: str) -> api.ListPage:
         url = f"{official_api.URL}?{query}"

@@ -1,13 +1,15 @@
 """Saramin's list of a category, which has no keyword filter."""
 
 import re
+from urllib.parse import urlencode
 
 from parsel import Selector
+from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobcrawl import api
 
-URL = "https://www.saramin.co.kr/zf_user/jobs/list/job-category"
+_URL = "https://www.saramin.co.kr/zf_user/jobs/list/job-category"
 _CAREER = re.compile(r"신입|경력|\d년")
 
 
@@ -18,6 +20,7 @@ def _terms(row: Selector, *, of_career: bool) -> list[str]:
 
 
 FIELDS = api.Fields(
+    id=api.matched("@id", r"^rec-(\d+)$"),
     title=".job_tit a.str_tit",
     company=api.first(
         ".company_nm .str_tit", lambda row: api.joined(api.find(row, ".company_nm::text"), " ")
@@ -28,6 +31,12 @@ FIELDS = api.Fields(
     tags=".job_sector > span",
     deadline=api.due(".support_detail .date"),  # `.deadlines` is the row's age.
 )
+
+
+def request(search: dict[str, str], page: api.Page) -> Request:
+    paging = {"isAjaxRequest": "y", "page": page.number, "page_count": page.size, "sort": "RD"}
+    headers = {"X-Requested-With": "XMLHttpRequest"}
+    return Request(f"{_URL}?{urlencode(search | paging)}", headers=headers)
 
 
 def list_page(response: TextResponse, page: api.Page) -> api.ListPage:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, insert, literal, select
 
+from jobcrawl.domain.sources.source import IDENTITY, identity_key
 from jobcrawl.store import database
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.crawl import queue
@@ -14,7 +15,6 @@ from jobcrawl.store.tables.sources import source_log, sources
 
 Key = tuple[str, ...]
 
-_IDENTITY = ("platform", "slug", "base_url", "category_code", "keyword", "employer")
 _DETAILS = (
     "source_type",
     "label",
@@ -25,21 +25,19 @@ _DETAILS = (
 )
 
 
-def key_of(identity: Mapping[str, Any]) -> Key:
-    return tuple(identity.get(name, "") for name in _IDENTITY)
-
-
 def stored(db: Connection) -> dict[Key, tuple[int, str]]:
-    """Each source's id and label."""
-    rows = db.execute(select(sources.c.id, sources.c.label, *sources.c[_IDENTITY]))
-    return {tuple(row[2:]): (row.id, row.label) for row in rows}
+    """Each source's id and label. Of those that differ in case alone, the oldest."""
+    columns = sources.c["id", "label", *IDENTITY]
+    rows = db.execute(select(*columns).order_by(sources.c.id.desc())).mappings()
+    return {identity_key(row): (row["id"], row["label"]) for row in rows}
 
 
 def add_all(db: Connection, new: Sequence[Mapping[str, Any]], now: datetime) -> None:
     """Store, log and enqueue sources that do not exist yet. The caller is the only writer."""
     is_new = sources.c.id > db.scalar(select(func.coalesce(func.max(sources.c.id), 0)))
-    rows = ((*key_of(each), *(each[name] for name in _DETAILS)) for each in new)
-    database.copy_rows(db, sources.name, (*_IDENTITY, *_DETAILS), rows)
+    columns = (*IDENTITY, *_DETAILS)
+    rows = (tuple(each.get(name, "") for name in columns) for each in new)
+    database.copy_rows(db, sources.name, columns, rows)
     added = select(sources.c.id, literal(now, Moment), literal("added"), literal("imported"))
     logged = ("source_id", "at", "action", "detail")
     db.execute(insert(source_log).from_select(logged, added.where(is_new)))

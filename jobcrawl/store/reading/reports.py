@@ -63,6 +63,7 @@ def source_record(source: JobSource) -> Record:
         "base_url": source.base_url or None,
         "category": source.category_code or None,
         "keyword": source.keyword or None,
+        "employer": source.employer or None,
         "company": source.company,
         "allowed_hosts": source.extra_hosts,
         "open_postings": source.open_postings,

@@ -43,13 +43,18 @@ def list_sources(cursor: Paging) -> Page:
 
 @router.post("/sources", status_code=201, responses={200: {"description": "It was there already"}})
 def add_source(given: NewSource, response: Response) -> Record:
-    """Register a source and queue it for today. No request is sent to the site."""
-    wanted = given.resolve()
+    """Register a source and queue it for today. No request is sent to the site.
+
+    A search URL's further categories are sources too, under `others`. `dropped_filters` are those
+    of its filters that are not applied.
+    """
+    wanted = given.resolve_all()
     with database.writing() as db:
-        source, is_new = service.register(db, wanted)
-        response.status_code = 201 if is_new else 200
-        notice = wanted.platform.capabilities.notice
-        return reports.source_detail(db, source.id) | {"notice": notice}
+        outcomes = [service.register(db, each) for each in wanted]
+        response.status_code = 201 if any(is_new for _, is_new in outcomes) else 200
+        first, *others = (reports.source_detail(db, source.id) for source, _ in outcomes)
+    notice, dropped = wanted[0].platform.capabilities.notice, wanted[0].dropped_filters
+    return first | {"notice": notice, "dropped_filters": dropped, "others": others}
 
 
 @router.get("/sources/{source_id}")

@@ -1,0 +1,145 @@
+"""A job board, whose sources are searches: by category, by keyword or for one employer."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+from urllib.parse import unquote, unquote_plus
+
+from jobcrawl.domain.crawl.descriptors import (
+    Aggregator,
+    AggregatorCategory,
+    categories_named,
+    find_category,
+)
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.names.company_names import company_key, without_korean_legal_form
+from jobcrawl.domain.sources.search_urls import Filter, filters_in, named, one_by_one
+from jobcrawl.domain.text import clean_line
+from jobcrawl.employers import directory
+from jobcrawl.engine.spider import PlatformSpider
+
+_LONGEST_KEYWORD = 100
+
+
+class AggregatorSpider(PlatformSpider[Aggregator]):
+    """A job board. Its URL patterns may capture `category` and `keyword`."""
+
+    categories: ClassVar[tuple[AggregatorCategory, ...]]
+    needs_category: ClassVar[bool] = True
+    """False where the site can search all categories at once, or is small enough to list whole."""
+    whole_board: ClassVar[str] = ""
+    """The code of a category of our own that stands for all. Its {category} blank is empty."""
+
+    category_parameters: ClassVar[tuple[str, ...]] = ()
+    """In a pasted URL, the narrowest kind first. With none, only `url_patterns` read a URL."""
+    keyword_parameters: ClassVar[tuple[str, ...]] = ("keyword", "query")
+    not_filters: ClassVar[str] = ""
+    """Matches the site's own parameters, as NAME or NAME=VALUE, that do not narrow a search."""
+
+    @classmethod
+    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> Aggregator:
+        if slug or not (category.strip() or (clean_line(keyword) and _searches_all(cls))):
+            other = " or `--keyword WORD`" if _searches_all(cls) else ""
+            raise InputError(
+                f"{cls.name} is a job board: add it with `source add {cls.name} --category CODE`"
+                f"{other}; `jobcrawl platform categories {cls.name}` lists the codes"
+            )
+        return _search(cls, category, keyword)
+
+    @classmethod
+    def label(cls, source: Aggregator) -> str:
+        code = source.category_code
+        is_shown = code and not (source.employer and code == cls.whole_board)
+        category = find_category(code, cls.categories).label if is_shown else ""
+        return ": ".join(filter(None, (source.employer, category, source.keyword)))
+
+    @property
+    def search_words(self) -> str:
+        """What to type into the site's search: the employer's name, or else the keyword."""
+        employer = unicodedata.normalize("NFKC", self.source.employer)
+        return clean_line(without_korean_legal_form(employer)) or self.source.keyword
+
+    @classmethod
+    def from_url(cls, address: str) -> Aggregator | None:
+        found = _read_url(cls, address)
+        return found[0][0] if found else None
+
+    @classmethod
+    def sources_at(cls, address: str) -> tuple[Sequence[Aggregator], Sequence[str]]:
+        if (shown := cls.from_url(address)) is None:
+            return (), ()
+        searches, unused = _read_url(cls, address) or ([], filters_in(address))
+        if shown not in searches:  # A `from_url` of the spider's own has the last word.
+            searches = [shown]
+        if not cls.category_parameters:  # Then only their values show which ones were read.
+            for value in (shown.category_code, shown.keyword):
+                read = [each for each in unused if each.value.casefold() == value.casefold()]
+                unused = [each for each in unused if each not in read[:1]]
+        own = re.compile(f"({cls.not_filters})(=.*)?", re.IGNORECASE)
+        return searches, [
+            str(each) for each in unused if each.narrows and not own.fullmatch(str(each))
+        ]
+
+    @classmethod
+    def _of_employer(cls, name: str, *, slug: str, category: str, keyword: str) -> Aggregator:
+        if not _searches_all(cls):
+            raise InputError(
+                f"{cls.name} is read one category at a time, and cannot be searched for an employer"
+            )
+        if cls.capabilities.company_only_in_detail:
+            raise InputError(f"{cls.name}'s lists name no company, so it takes no --employer")
+        if slug:
+            raise InputError(f"{cls.name} is a job board: give --employer without --slug")
+        if len(name) > _LONGEST_KEYWORD:
+            raise InputError(f"an employer's name has at most {_LONGEST_KEYWORD} characters")
+        if not company_key(name):
+            raise InputError(f"{name!r} is not an employer's name")
+        return replace(_search(cls, category, keyword), employer=clean_line(name))
+
+    def _is_of_source(self, row: Any, posting: RawJobPosting) -> bool:
+        if not (employer := self.source.employer):
+            return True
+        company = posting.source_company_name
+        return isinstance(company, str) and directory().is_same_company(employer, company)
+
+
+def _read_url(
+    board: type[AggregatorSpider], address: str
+) -> tuple[list[Aggregator], list[Filter]] | None:
+    """One search for each category in it, and the parameters that went into none."""
+    if (parts := board._url_parts(address)) is None:
+        return None
+    unused = filters_in(address)
+    keyword = unquote_plus(parts.get("keyword") or "")
+    if typed := named(unused, board.keyword_parameters if board.category_parameters else ()):
+        keyword = keyword or typed[0].value
+    unused = [each for each in unused if each not in typed or each.value != keyword]
+
+    kinds = [one_by_one(named(unused, [name])) for name in board.category_parameters]
+    unused = [each for each in unused if each not in named(unused, board.category_parameters)]
+    known = ([each for each in kind if _is_category(board, each.value)] for kind in kinds)
+    chosen = next(filter(None, known), [])
+    others = [each for kind in kinds for each in kind if each not in chosen and each.narrows]
+    # With no known category, an unknown one is refused: the whole board is no stand-in for it.
+    fallback = unquote(parts.get("category") or "") or next((each.value for each in others), "")
+    codes = [each.value for each in chosen] or [fallback]
+    searches = (board.describe(category=code, keyword=keyword) for code in codes)
+    return list(dict.fromkeys(searches)), others + unused
+
+
+def _is_category(board: type[AggregatorSpider], typed: str) -> bool:
+    return len(categories_named(typed, board.categories)) == 1
+
+
+def _searches_all(board: type[AggregatorSpider]) -> bool:
+    return bool(board.whole_board) or not board.needs_category
+
+
+def _search(board: type[AggregatorSpider], category: str, keyword: str) -> Aggregator:
+    if len(keyword) > _LONGEST_KEYWORD:
+        raise InputError(f"a keyword has at most {_LONGEST_KEYWORD} characters")
+    code = find_category(category, board.categories).code if category.strip() else board.whole_board
+    return Aggregator(code, clean_line(keyword))

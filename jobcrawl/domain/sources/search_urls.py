@@ -1,0 +1,72 @@
+"""The filters in the address of a search on a job board."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from jobcrawl.domain.text import clean_line
+
+_PAGING = r".*page.*|limit|offset|size|per|count|start|cursor|display|result_?cnt"
+_SORTING = r".*sort.*|order.*|seed"
+_TRACKING = (
+    r"(utm|gad|mc|n|t_ref|airbridge)_.*|_g[al]|.*clid|[gw]braid|srsltid|igshid|napm|trk|t_ref"
+    r"|ref|referr?er.*|source|from|.*uuid"
+)
+_DISPLAY = r"tab|tab_?(type|index)|view_?type|highlight|lang|locale"
+_NO_FILTER = re.compile("|".join((_PAGING, _SORTING, _TRACKING, _DISPLAY)), re.IGNORECASE)
+_ANY = ("", "all", "-1")
+
+
+class Filter(NamedTuple):
+    name: str
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.name}={self.value}"
+
+    @property
+    def narrows(self) -> bool:
+        """Paging, sorting and tracking do not, and nor does a filter that is set to "any"."""
+        return self.value.lower() not in _ANY and not _NO_FILTER.fullmatch(self.name)
+
+
+def filters_in(address: str) -> list[Filter]:
+    """Each parameter that has a value, once. One that holds a JSON object gives its members."""
+    query = address.partition("#")[0].partition("?")[2].replace("&amp;", "&")
+    pairs = (pair for name, value in parse_qsl(query) for pair in _unpacked(name, value))
+    found = (
+        Filter(clean_line(name).removesuffix("[]"), clean_line(value)) for name, value in pairs
+    )
+    return [each for each in dict.fromkeys(found) if each.value]
+
+
+def named(filters: Iterable[Filter], names: Iterable[str]) -> list[Filter]:
+    wanted = {name.casefold() for name in names}
+    return [each for each in filters if each.name.casefold() in wanted]
+
+
+def one_by_one(filters: Iterable[Filter]) -> list[Filter]:
+    """Sites join several codes with commas or bars."""
+    return [
+        Filter(name, code.strip()) for name, value in filters for code in re.split("[,|]", value)
+    ]
+
+
+def _unpacked(name: str, value: str) -> Iterator[tuple[str, str]]:
+    try:
+        members = json.loads(value).items()
+    except (ValueError, AttributeError, RecursionError):
+        yield name, value
+        return
+    for key, member in members:
+        for item in member if isinstance(member, list) else [member]:
+            if item is not None and item is not False:
+                yield key, _narrowest(item)
+
+
+def _narrowest(item: Any) -> str:
+    """A choice from a tree comes as its levels, from the broadest down."""
+    levels = item.values() if isinstance(item, dict) else item if isinstance(item, list) else [item]
+    return next((str(each) for each in reversed(list(levels)) if each is not None), "")
