@@ -23,6 +23,7 @@ class WoowahanSpider(api.JsonSpider, api.SiteSpider):
     capabilities = api.SourceCapabilities(
         signature_kind=api.SignatureKind.SOURCE_VERSION,
         evidence=api.Evidence.REAL_REPLIES,
+        is_forbidden=True,
         notice="robots.txt forbids /w1/, the only place that has the postings. Runs fail until "
         "you have the site's permission and record it with `jobcrawl platform permit woowahan`.",
         structured_fields=("career", "employment_type", "tags", "body"),

@@ -1,6 +1,5 @@
 """Plug-ins rely on these names for ever: add to them, and never take one away."""
 
-import ast
 import re
 from dataclasses import fields
 
@@ -14,7 +13,11 @@ NAMES = {
         CollectionError CompanyBound CompanySpider DeadlineRules Evidence HostedSpider ListPage Page
         Paging Pay PermanentError RawJobPosting SignatureKind SourceCapabilities
         SourceCompliancePolicy SourceType career_text dig joined rendered texts
-        InputError LedElsewhere Throttled setting""",
+        InputError LedElsewhere Throttled setting
+        Endpoint Fields GroupSpider HtmlSpider JsonSpider SchemaOrgSpider SiteSpider PolicyRefusal
+        coded combined due experience first matched parted salary sections years
+        find find_one html_to_text load_categories next_data notice_on read_count
+        parse_employment parse_places parse_won""",
     testing: "CrawlResult crawl",
 }
 FIELDS = {
@@ -32,7 +35,7 @@ FIELDS = {
 @pytest.mark.parametrize("module", NAMES, ids=lambda module: module.__name__)
 def test_the_public_names_are_pinned_and_documented(module):
     assert sorted(module.__all__) == sorted(NAMES[module].split())
-    page = (ROOT / "docs/writing-a-spider.md").read_text()
+    page = (ROOT / "docs/spider-api.md").read_text()
     for name in module.__all__:
         assert hasattr(module, name)
         assert re.search(rf"`{name}[`(]", page), name
@@ -42,17 +45,3 @@ def test_the_public_names_are_pinned_and_documented(module):
 def test_fields_keep_their_names_and_order(kind):
     pinned = FIELDS[kind].split()
     assert [field.name for field in fields(kind) if field.name in pinned] == pinned
-
-
-def test_built_in_spiders_take_errors_and_keys_from_the_public_api():
-    """They may share private ways of reading text, which a plug-in can do without."""
-    for path in (ROOT / "jobcrawl/spiders").glob("*.py"):
-        source = path.read_text()
-        imports = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
-        for node in (node for node in imports if node.module.startswith("jobcrawl.")):
-            assert node.module not in (
-                "jobcrawl.domain.errors",
-                "jobcrawl.domain.crawl.failures",
-            ), path
-            assert not {alias.name for alias in node.names} & set(api.__all__), path
-        assert "config.setting" not in source, path

@@ -51,7 +51,7 @@ def test_every_answer_is_judged_so_a_second_one_cannot_slip_through(resolve):
 
     stats = SimpleNamespace(inc_value=lambda name: None)
     spider = platforms.get("greeting")(slug=HOST)
-    middleware = WhitelistMiddleware(SimpleNamespace(spider=spider, stats=stats))
+    middleware = WhitelistMiddleware(SimpleNamespace(spidercls=type(spider), stats=stats))
     with pytest.raises(PolicyRefusal, match=r"resolves to 10\.0\.0\.5"):
         middleware.process_exception(Request(f"https://{HOST}/"), CannotResolveHostError())
 
