@@ -10,30 +10,41 @@ from typer.core import TyperGroup
 from jobcrawl import __version__, config
 from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
 
-# Each is the module of that name in this package, imported only when it is run.
+# Each is the module of that name in its group's package, imported only when it is run.
+_GROUPS = {
+    ("sources", "What to follow"): {
+        "follow": "Follow employers by name.",
+        "employers": "Search the directory of employers.",
+        "source": "Add and manage the career sites and searches that you watch.",
+        "platform": "The supported platforms, their policies and permits.",
+    },
+    ("tracking", "Jobs and postings"): {
+        "postings": "List postings.",
+        "posting": "Show a posting, add one by hand, or settle a duplicate.",
+        "alias": "Declare that two names are one company.",
+        "export": "Write postings as CSV, JSON Lines or a calendar.",
+        "events": "List what happened, oldest first.",
+    },
+    ("alerts", "What you are told"): {
+        "digest": "Print or send the morning's news.",
+        "watch": "Choose which postings are news to you.",
+        "channel": "Choose where the digest is sent.",
+    },
+    ("operating", "Running jobcrawl"): {
+        "demo": "Play several days of invented sites through the real pipeline.",
+        "run": "Add any URLs, then crawl and integrate what is due.",
+        "serve": "Serve the web pages and the HTTP API.",
+        "status": "One screen of what needs attention.",
+        "runs": "List runs, with their attempts and crawl stats.",
+        "up": "Run unattended: the database, scrapyd, the schedule and the web pages.",
+        "tick": "One round of the schedule, for cron or systemd.",
+        "node": "Run a further scrapyd node for `up` or `tick` to send crawls to.",
+        "archive": "Move old history to yearly tables.",
+        "db": "Manage the database.",
+    },
+}
 COMMANDS = {
-    "demo": "Play several days of invented sites through the real pipeline.",
-    "follow": "Follow employers by name.",
-    "employers": "Search the directory of employers.",
-    "run": "Add any URLs, then crawl and integrate what is due.",
-    "source": "Add and manage the career sites and searches that you watch.",
-    "platform": "The supported platforms, their policies and permits.",
-    "postings": "List postings.",
-    "posting": "Show a posting, add one by hand, or settle a duplicate.",
-    "alias": "Declare that two names are one company.",
-    "export": "Write postings as CSV, JSON Lines or a calendar.",
-    "digest": "Print or send the morning's news.",
-    "watch": "Choose which postings are news to you.",
-    "channel": "Choose where the digest is sent.",
-    "serve": "Serve the web pages and the HTTP API.",
-    "status": "One screen of what needs attention.",
-    "events": "List what happened, oldest first.",
-    "runs": "List runs, with their attempts and crawl stats.",
-    "up": "Run unattended: the database, scrapyd, the schedule and the web pages.",
-    "tick": "One round of the schedule, for cron or systemd.",
-    "node": "Run a further scrapyd node for `up` or `tick` to send crawls to.",
-    "archive": "Move old history to yearly tables.",
-    "db": "Manage the database.",
+    name: (group, text) for (group, _), each in _GROUPS.items() for name, text in each.items()
 }
 
 
@@ -42,13 +53,15 @@ class _LazyGroup(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         config.validate()
-        command = typer.main.get_command(import_module(f"{__name__}.{cmd_name}").app)
-        command.help = command.help or COMMANDS[cmd_name]
+        group, text = COMMANDS[cmd_name]
+        command = typer.main.get_command(import_module(f"{__name__}.{group}.{cmd_name}").app)
+        command.help = command.help or text
         return command
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        for (_, heading), commands in _GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl(list(commands.items()))
 
 
 def new_app(**options: Any) -> typer.Typer:

@@ -47,7 +47,7 @@ def print_digest(news: Digest) -> None:
 def _send(as_json: bool) -> bool:
     # Printing should not wait for Apprise to load.
     from jobcrawl.alerts import delivery
-    from jobcrawl.cli.channel import NO_CHANNELS
+    from jobcrawl.cli.alerts.channel import NO_CHANNELS
 
     records = []
     for each in delivery.send_now(config.now()):

@@ -11,9 +11,9 @@ import typer
 from jobcrawl import config
 from jobcrawl.alerts.digest import of_today
 from jobcrawl.cli import new_app, output
-from jobcrawl.cli.digest import print_digest
-from jobcrawl.cli.run import print_summary
-from jobcrawl.cli.serve import Port
+from jobcrawl.cli.alerts.digest import print_digest
+from jobcrawl.cli.operating.run import print_summary
+from jobcrawl.cli.operating.serve import Port
 from jobcrawl.demo import story
 from jobcrawl.demo.stage import rehearsal
 from jobcrawl.domain.errors import JobcrawlError

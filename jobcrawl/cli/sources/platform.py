@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from jobcrawl.cli import new_app, output, platform_check, platform_downtime
+from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
+from jobcrawl.cli.sources import platform_check, platform_downtime
 from jobcrawl.services import platforms as service
 from jobcrawl.store import database, platforms
 

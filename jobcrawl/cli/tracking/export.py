@@ -9,7 +9,7 @@ import typer
 
 from jobcrawl.cli import new_app
 from jobcrawl.cli.output import SourceFilter
-from jobcrawl.cli.postings import Shown, StatusFilter
+from jobcrawl.cli.tracking.postings import Shown, StatusFilter
 from jobcrawl.domain.errors import InputError
 from jobcrawl.services import exports
 from jobcrawl.services.exports import Format

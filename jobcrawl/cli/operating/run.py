@@ -28,7 +28,9 @@ def run(
     """Add any URLs, then crawl and integrate what is due. A source is collected once a day."""
     config.folder("logs")
     if urls:
-        from jobcrawl.cli.source import add_all  # Imports Scrapy, which a daily run can spare.
+        from jobcrawl.cli.sources.source import (
+            add_all,  # Imports Scrapy, which a daily run can spare.
+        )
 
         add_all(urls)
     day = config.today()

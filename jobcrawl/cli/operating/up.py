@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from jobcrawl.cli import new_app
-from jobcrawl.cli.serve import Host, Port
+from jobcrawl.cli.operating.serve import Host, Port
 from jobcrawl.scheduling import logs, unattended
 from jobcrawl.scheduling.processes import Child
 from jobcrawl.web.access import DEFAULT_HOST, DEFAULT_PORT, Access
