@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting, readable_id
 from jobcrawl.domain.fields.pay import Pay
 from jobcrawl.domain.postings.content import PostingContent
 
@@ -50,6 +50,7 @@ class PostingItem(PostingContent):
             body=posting.body,
             body_format=posting.body_format,
             version=posting.version,
+            requisition_id=readable_id(posting.requisition_id),
             marked_closed=bool(posting.closed),
             access_restricted=bool(posting.access_restricted),
         )

@@ -42,6 +42,7 @@ class Fields:
     body: Several | None = None
     body_format: BodyFormat = BodyFormat.HTML
     version: Spec | None = None
+    requisition_id: Spec | None = None
     closed: Spec | None = None
     access_restricted: Spec | None = None
 

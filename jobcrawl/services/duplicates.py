@@ -19,6 +19,8 @@ WHY_LINKED = {
     LinkReason.SAME_ID: "same id on the same board",
     LinkReason.SAME_TITLE: "same company and title",
     LinkReason.ALIAS: "same title, company by alias",
+    LinkReason.SAME_REQUISITION: "same requisition id, and a title worded alike",
+    LinkReason.SIMILAR_TITLE: "same company, and a title worded alike",
     LinkReason.RETITLED: "same title until an edit",
     LinkReason.REPLACED: "its job is listed again under a newer id",
 }

@@ -40,5 +40,6 @@ class GreenhouseSpider(api.JsonSpider, api.CompanySpider):
         deadline="application_deadline",
         body="content",
         body_format=api.BodyFormat.ESCAPED_HTML,
+        requisition_id="requisition_id",
         version="updated_at",
     )

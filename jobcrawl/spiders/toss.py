@@ -39,6 +39,7 @@ class TossSpider(api.JsonSpider, api.GroupSpider):
         employment_type="metadata[?id == `4112432003`].value",
         tags="metadata[?id == `24623243003`].value",
         deadline=_deadline,
+        requisition_id="requisition_id",
         body="metadata[?contains(name, 'Job Description')].value",
         body_format=api.BodyFormat.TEXT,
     )

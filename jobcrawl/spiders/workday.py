@@ -34,6 +34,13 @@ def _place(row: Any) -> Any:
     return None if re.fullmatch(r"(?i)\d+ Locations", str(place)) else place
 
 
+def _requisition(row: Any) -> str | None:
+    """Tenants choose their bullets. The one that the path ends in, bar a -1, is the id."""
+    bullets = (each for each in row.get("bulletFields") or () if isinstance(each, str))
+    ends_in = (it for it in bullets if re.search(rf"_{re.escape(it)}(-\d+)?$", row["externalPath"]))
+    return next(ends_in, None)
+
+
 class WorkdaySpider(api.JsonSpider, api.CompanySpider):
     name = "workday"
     capabilities = api.SourceCapabilities(
@@ -56,6 +63,7 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
         id=api.matched("externalPath", r"(?:[^/_]*_)?([^/]+)$"),
         title="title",
         location=_place,
+        requisition_id=_requisition,
         # When either moves, the detail is read.
         version=lambda row: f"{row['externalPath']} {row.get('locationsText')}",
     )
@@ -67,6 +75,7 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
         workplace="remoteType",
         deadline="endDate || `null`",
         body="jobDescription",
+        requisition_id="jobReqId",
         closed="posted == `false`",
     )
 

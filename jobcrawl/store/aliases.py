@@ -1,13 +1,16 @@
 """The names that are one company: those that the user has declared, and the directory's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from sqlalchemy import Connection, delete, func, select, update
 from sqlalchemy.dialects.postgresql import aggregate_order_by, insert
 
 from jobcrawl import employers
 from jobcrawl.domain.jobs.copies import Aliases
+from jobcrawl.domain.names import second_names
 from jobcrawl.store.tables.links import company_aliases as table
+from jobcrawl.store.tables.postings import postings
+from jobcrawl.store.tables.sources import sources
 
 
 def load(db: Connection) -> Aliases:
@@ -17,8 +20,20 @@ def load(db: Connection) -> Aliases:
 
 def in_force(db: Connection) -> Aliases:
     """The user's aliases joined with the directory's."""
-    companies = dict(employers.directory().aliases)
-    for keys in set(map(frozenset, load(db).values())):
+    return _joined(employers.directory().aliases, set(map(frozenset, load(db).values())))
+
+
+def for_linking(db: Connection) -> Aliases:
+    """Those in force, and the names that the stored postings and sources show to be one."""
+    bracketed = select(postings.c.company).where(postings.c.company.contains("(")).distinct()
+    written = second_names.written_together(db.scalars(bracketed), employers.directory())
+    slugs = db.scalars(select(sources.c.slug).where(sources.c.slug.contains("/")))
+    return _joined(in_force(db), [*written, *second_names.sites_of_tenants(slugs)])
+
+
+def _joined(known: Aliases, added: Iterable[Set[str]]) -> Aliases:
+    companies = dict(known)
+    for keys in map(frozenset, added):
         joined = keys.union(*(companies.get(key, ()) for key in keys))
         companies |= dict.fromkeys(joined, joined)
     return companies

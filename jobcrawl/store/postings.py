@@ -10,7 +10,7 @@ from jobcrawl.domain.crawl.details import KnownPosting
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.postings.content import PostingContent
-from jobcrawl.domain.postings.facts import derive_dedup_key
+from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.posting import ClosedReason, JobPosting, Status
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.store.tables.base import as_table, has_id, is_among
@@ -93,10 +93,11 @@ def rename_company(db: Connection, source_id: int, company: str) -> None:
     """A company-bound source got a new name. That is no change to its postings, and no news."""
     of_source = postings.c.source_id == source_id
     titles = list(db.scalars(select(postings.c.title).where(of_source).distinct()))
-    keys = [(title, derive_dedup_key(company, title)) for title in titles]
-    renamed = as_table(postings.c["title", "dedup_key"], keys)
+    keys = [(title, *derive_link_keys(company, title)) for title in titles]
+    renamed = as_table(postings.c["title", *LinkKeys._fields], keys)
     db.execute(
         update(postings)
         .where(of_source, postings.c.title == renamed.c.title)
-        .values(company=company, dedup_key=renamed.c.dedup_key, link_pending=True)
+        .values(company=company, link_pending=True)
+        .values({name: renamed.c[name] for name in LinkKeys._fields})
     )

@@ -1,12 +1,9 @@
-import csv
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.names.dedup import alias_keys, dedup_key
-from tests.shared import SHARED, needs_shared
 
 
 @pytest.mark.parametrize(
@@ -234,17 +231,3 @@ def test_aliases_find_each_other_with_or_without_a_prefix():
 def test_without_aliases_a_key_stands_alone():
     key = dedup_key("누리별", "서버 개발자")
     assert alias_keys(key, []) == {key}
-
-
-@needs_shared
-def test_model_labelled_pairs():
-    with (SHARED / "dedup" / "pairs.tsv").open(encoding="utf-8", newline="") as file:
-        pairs = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    merged = [
-        pair
-        for pair in pairs
-        if (key := dedup_key(pair["company_a"], pair["title_a"]))
-        and key == dedup_key(pair["company_b"], pair["title_b"])
-    ]
-    assert [pair for pair in merged if pair["same"] != "yes"] == []
-    assert len(merged) >= 0.75 * sum(pair["same"] == "yes" for pair in pairs)

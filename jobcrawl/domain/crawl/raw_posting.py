@@ -42,6 +42,8 @@ class RawJobPosting:
     body_format: BodyFormat = BodyFormat.HTML
     version: str | None = None
     """The edit time or counter, on UpdatedAt and SourceVersion platforms."""
+    requisition_id: str | None = None
+    """The employer's own number for the opening, which its postings on other sites may share."""
     closed: bool = False
     access_restricted: bool = False
 
@@ -71,6 +73,7 @@ def row_digest(row: RawJobPosting, deadline: Deadline) -> str:
             *(RECIPE, row.title, row.source_company_name, row.location, row.career),
             *(row.employment_type, row.workplace, row.pay, tags, due, row.version),
             *(row.closed, row.access_restricted, row.body),
+            *([row.requisition_id] if row.requisition_id else []),  # Other rows keep their digest.
         )
     )
 

@@ -8,6 +8,7 @@ from typing import Self
 
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.fields.places import places_conflict
+from jobcrawl.domain.jobs import likeness
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.names.dedup import alias_keys
 from jobcrawl.domain.postings.posting import STALE_AFTER, ClosedReason, JobPosting
@@ -24,6 +25,8 @@ class LinkReason(StrEnum):
     SAME_ID = "same_id"
     SAME_TITLE = "same_title"
     ALIAS = "alias"
+    SAME_REQUISITION = "same_requisition"
+    SIMILAR_TITLE = "similar_title"
     RETITLED = "retitled"
     REPLACED = "replaced"
     """Why it is linked no longer: its board's newer posting has its place in the job."""
@@ -37,6 +40,8 @@ class Copy:
     key: str | None
     keys: frozenset[str]
     """Its key under each of its company's names."""
+    stem: str | None
+    stems: frozenset[str]
     companies: Set[str]
     since: datetime
     gone_at: datetime | None
@@ -46,7 +51,7 @@ class Copy:
     def of(cls, posting: JobPosting, source: JobSource, aliases: Aliases) -> Self:
         if posting.id is None:
             raise ValueError("only a stored posting can be linked")
-        key, company = posting.compute_dedup_key(), company_key(posting.content.company)
+        (key, stem), company = posting.compute_link_keys(), company_key(posting.content.company)
         companies = aliases.get(company) or {company} - {""}
         return cls(
             id=posting.id,
@@ -54,17 +59,20 @@ class Copy:
             source=source,
             key=key,
             keys=alias_keys(key, companies) if key else frozenset(),
+            stem=stem,
+            stems=alias_keys(stem, companies) if stem else frozenset(),
             companies=companies,
             since=posting.reopened_at or posting.first_seen_at,
             gone_at=_gone_at(posting, source),
         )
 
     @property
-    def board_id(self) -> tuple[str, str] | None:
-        """A job board numbers its postings once for all searches; each company numbers its own."""
-        if self.source.source_type != SourceType.AGGREGATOR:
+    def board_id(self) -> tuple[str, ...] | None:
+        """A job board or a group's site numbers its postings once for all its sources."""
+        source = self.source
+        if source.source_type != SourceType.AGGREGATOR and not source.names_affiliates:
             return None
-        return self.source.platform, self.posting.source_job_id
+        return source.platform, source.base_url, self.posting.source_job_id
 
     def rank(self) -> tuple[bool, bool, bool, datetime, int]:
         """The lowest shows the job: open, then readable by anyone, company-bound, and oldest."""
@@ -82,6 +90,38 @@ class Copy:
     def has_title_of(self, other: "Copy") -> bool:
         return other.key in self.keys or self.key in other.keys
 
+    def may_pass_for(self, other: "Copy") -> bool:
+        """Whether the titles are the same, or one only says more, and no fact speaks against it."""
+        one, another = self.posting.content, other.posting.content
+        is_other_requisition = (
+            self.source.platform == other.source.platform
+            and None not in (one.requisition_id, another.requisition_id)
+            and one.requisition_id != another.requisition_id
+        )
+        if is_other_requisition or likeness.ask_for_other_years(one, another):
+            return False
+        return self.has_title_of(other) or (
+            (other.stem in self.stems or self.stem in other.stems)
+            and likeness.may_be_worded_alike(one, another, self.companies)
+        )
+
+    def has_requisition_of(self, other: "Copy") -> bool:
+        """The field is free text, and one with no digit is a note: "TBD"."""
+        one, another = self.posting.content, other.posting.content
+        return (
+            one.requisition_id == another.requisition_id
+            and any(map(str.isdigit, one.requisition_id or ""))
+            and likeness.agree_in_terms(one, another)
+        )
+
+    def has_facts_of(self, other: "Copy") -> bool:
+        pair = self.posting.content, other.posting.content
+        return likeness.agree_in_dates_and_years(*pair) and likeness.agree_in_terms(*pair)
+
+    def has_wording_of(self, other: "Copy") -> bool:
+        pair = self.posting.content, other.posting.content
+        return likeness.agree_in_remarks(*pair, self.companies) and likeness.agree_in_terms(*pair)
+
     def is_elsewhere_than(self, other: "Copy") -> bool:
         return places_conflict(
             self.posting.content.places or (), other.posting.content.places or ()
@@ -98,7 +138,7 @@ class Copy:
         """Whether its board brought the other out only after the last day that it was open."""
         last_open = min(filter(None, (self.posting.last_seen_at, self.gone_at)))
         return (
-            self.board_id is not None
+            self.source.source_type == SourceType.AGGREGATOR
             and other is not self
             and other.source.id == self.source.id
             and other.since.date() > last_open.date()
@@ -112,9 +152,14 @@ class Copy:
     def likeness_to(self, other: "Copy") -> LinkReason | None:
         if self.board_id and self.board_id == other.board_id:
             return LinkReason.SAME_ID
-        if not self.has_title_of(other):
+        if self.has_title_of(other):
+            return LinkReason.SAME_TITLE if self.key == other.key else LinkReason.ALIAS
+        if not self.may_pass_for(other):
             return None
-        return LinkReason.SAME_TITLE if self.key == other.key else LinkReason.ALIAS
+        if self.has_requisition_of(other):
+            return LinkReason.SAME_REQUISITION
+        is_similar = self.has_facts_of(other) or self.has_wording_of(other)
+        return LinkReason.SIMILAR_TITLE if is_similar else None
 
 
 Job = tuple[Copy, ...]

@@ -14,6 +14,21 @@ _Pair = tuple[Copy, Copy]
 _Namesakes = dict[Hashable, list[Copy]]
 
 
+class _Evidence(NamedTuple):
+    is_enough: Callable[[Copy, Copy], bool]
+    is_rival: Callable[[Copy, Copy], bool]
+    """Which lookalikes count as a posting's other choices."""
+
+
+# Strongest first, so that an id or a deadline picks one out of several namesakes.
+_EVIDENCE = (
+    _Evidence(Copy.has_requisition_of, Copy.has_requisition_of),
+    _Evidence(Copy.has_title_of, Copy.has_title_of),
+    _Evidence(Copy.has_facts_of, Copy.has_facts_of),
+    _Evidence(Copy.has_wording_of, lambda one, other: True),
+)
+
+
 class Verdict(NamedTuple):
     """The user's word on two postings."""
 
@@ -33,8 +48,7 @@ def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Job]:
         if jobs.of(one) is not jobs.of(other) and jobs.may_be_one(jobs.of(one), jobs.of(other)):
             jobs.join(one, other)
 
-    namesakes = _grouped(copies, lambda copy: copy.key)
-    namesakes = {key: group for key, group in namesakes.items() if len(group) <= _MOST_NAMESAKES}
+    namesakes = _namesakes(copies, lambda copy: copy.key)
     successors = {copy: later for copy in copies if (later := _successors(copy, namesakes))}
     linked = sorted(
         _pairs(copies, lambda copy: copy.posting.job_id),
@@ -44,7 +58,8 @@ def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Job]:
     _keep_links(jobs, (pair for pair in linked if yielding.isdisjoint(pair)))
     replaced = _still_replaced(jobs, namesakes)
     current = [copy for copy in copies if copy not in successors and copy not in replaced]
-    while _link_by_title(jobs, current, namesakes):
+    lookalikes = list(_lookalikes(current, namesakes, _namesakes(copies, lambda copy: copy.stem)))
+    while any(_link_by(evidence, jobs, lookalikes) for evidence in _EVIDENCE):
         pass
     _keep_links(jobs, (pair for pair in linked if not yielding.isdisjoint(pair)))
     replaced |= {
@@ -110,7 +125,7 @@ def _yielding(linked: Sequence[_Pair], successors: dict[Copy, list[Copy]]) -> se
         copy
         for copy, mate in _both_ways(linked)
         for later in successors.get(copy, ())
-        if mate.has_title_of(later)
+        if mate.likeness_to(later)
         and mate.was_open_with(later)
         and not mate.posting.has_counted_miss()
     }
@@ -139,23 +154,41 @@ def _both_ways(pairs: Iterable[_Pair]) -> Iterator[_Pair]:
         yield from ((one, other), (other, one))
 
 
-def _link_by_title(jobs: _Jobs, copies: Sequence[Copy], namesakes: _Namesakes) -> bool:
-    """Join the jobs of which neither has a rival for the other. True when any were joined."""
-    candidates: dict[Job, dict[Job, None]] = defaultdict(dict)
+def _lookalikes(copies: Sequence[Copy], by_key: _Namesakes, by_stem: _Namesakes) -> Iterator[_Pair]:
     eligible = set(copies)
     for copy in copies:
-        for other in (each for key in sorted(copy.keys) for each in namesakes.get(key, ())):
-            job, match = jobs.of(copy), jobs.of(other)
-            if other in eligible and copy.was_open_with(other) and jobs.fit(job, match):
-                candidates[job][match] = candidates[match][job] = None
+        groups = (*map(by_key.get, sorted(copy.keys)), *map(by_stem.get, sorted(copy.stems)))
+        for other in dict.fromkeys(each for group in groups for each in group or ()):
+            is_candidate = other in eligible and other.source.id != copy.source.id
+            if is_candidate and copy.was_open_with(other) and copy.may_pass_for(other):
+                yield copy, other
+
+
+def _link_by(evidence: _Evidence, jobs: _Jobs, lookalikes: Iterable[_Pair]) -> bool:
+    """Join the jobs of which neither has a rival for the other. True when any were joined."""
+    candidates: dict[Job, dict[Job, None]] = defaultdict(dict)
+    shown = set()
+    for copy, other in lookalikes:
+        job, match = jobs.of(copy), jobs.of(other)
+        if jobs.fit(job, match) and evidence.is_rival(copy, other):
+            candidates[job][match] = candidates[match][job] = None
+            if evidence.is_enough(copy, other) and not _contradict(job, match):
+                shown.add((job, match))
     unrivalled = {job: _unrivalled(jobs, list(matches)) for job, matches in candidates.items()}
     joined = [
         jobs.join_if_fit(job[0], match[0])
         for job, matches in unrivalled.items()
         for match in matches
-        if job in unrivalled[match]
+        if job in unrivalled[match] and (job, match) in shown
     ]
     return any(joined)
+
+
+def _contradict(job: Job, other: Job) -> bool:
+    """A bare title passes for "개발자 (결제)" and for "개발자 (검색)", and must not bridge them."""
+    return any(
+        a.stem == b.stem and not a.may_pass_for(b) for a, b in product(job, other) if a.stem
+    )
 
 
 def _unrivalled(jobs: _Jobs, matches: list[Job]) -> list[Job]:
@@ -191,6 +224,11 @@ def _reason(copy: Copy, ranked: Sequence[Copy], jobs: _Jobs) -> LinkReason:
         if other is not copy
     )
     return next(filter(None, ties), LinkReason.RETITLED)
+
+
+def _namesakes(copies: Iterable[Copy], by: Callable[[Copy], Hashable]) -> _Namesakes:
+    groups = _grouped(copies, by)
+    return {key: group for key, group in groups.items() if len(group) <= _MOST_NAMESAKES}
 
 
 def _grouped(copies: Iterable[Copy], by: Callable[[Copy], Hashable]) -> _Namesakes:

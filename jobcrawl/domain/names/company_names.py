@@ -58,6 +58,13 @@ def spelling_key(name: str | None) -> str:
     return _NOT_SPELLED.sub("", _ENGLISH_LEGAL_FORM.sub("", text.strip()))
 
 
+def second_names(name: str) -> set[str]:
+    """The keys of what the name has in brackets, branches aside: 별마켓 of 누리별(별마켓)."""
+    brackets = _BRACKETED.finditer(without_korean_legal_form(fold(name[:_LONGEST_NAME])))
+    names = (each[1].split(",") for each in brackets if _keep_branch(each) == " ")
+    return {company_key(each) for listed in names for each in listed} - {""}
+
+
 def without_korean_legal_form(folded: str) -> str:
     """Folded text without (주), 주식회사 and their kind."""
     return _KOREAN_LEGAL_FORM.sub(" ", folded)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.names.job_titles import title_key
+from jobcrawl.domain.names.title_parts import title_parts
 
 # Together they keep a key within 400 characters, which a database can index.
 _LONGEST_COMPANY = 99
@@ -19,6 +20,13 @@ def dedup_key(company: str | None, title: str) -> str | None:
     company_part = company_key(company)
     title_part = title_key(title, company) if company_part else ""
     return _join(company_part, title_part) if title_part else None
+
+
+def stem_key(company: str | None, title: str) -> str | None:
+    """As `dedup_key`, but of the title's stem. Postings that share it are worth comparing."""
+    company_part = company_key(company)
+    stem = title_parts(title, company).stem if company_part else ""
+    return _join(company_part, stem) if stem else None
 
 
 def alias_keys(key: str, aliases: Iterable[str]) -> frozenset[str]:

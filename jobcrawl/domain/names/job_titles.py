@@ -14,7 +14,7 @@ from jobcrawl.domain.terms import fold
 
 _OPENING = re.compile("[【〔〈《「『<{]")
 _CLOSING = re.compile("[】〕〉》」』>}]")
-_BRACKETED = re.compile(r"\[([^\[\]]*)\]|\(([^()]*)\)")
+BRACKETED = re.compile(r"\[([^\[\]]*)\]|\(([^()]*)\)")
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS_IN_A_NAME = 6
 
@@ -72,9 +72,10 @@ _IN_KOREAN = {
     "manager": "매니저", "marketer": "마케터", "marketing": "마케팅", "mobile": "모바일",
     "owner": "오너", "performance": "퍼포먼스", "platform": "플랫폼", "product": "프로덕트",
     "project": "프로젝트", "scientist": "사이언티스트", "security": "보안", "senior": "시니어",
-    "server": "서버", "software": "소프트웨어", "web": "웹",
+    "server": "서버", "software": "소프트웨어", "web": "웹", "ops": "운영", "operations": "운영",
     "ba": "비즈니스분석가", "da": "데이터분석가", "pm": "프로덕트매니저", "po": "프로덕트오너",
 }  # fmt: skip
+COMMON_WORDS = sorted(_IN_KOREAN.values(), key=len, reverse=True)
 _ENGLISH_WORD = re.compile("[a-z]+")
 _ABBREVIATION_FIRST = re.compile(r"\b([a-z]{2}) ?\(([^()]+)\)")
 _LIST_MARK = re.compile("[/·,&]|및")
@@ -86,10 +87,14 @@ _LONGEST_TIDIED = 500
 
 def title_key(title: str, company: str | None) -> str:
     """The title without the company's own name, hiring boilerplate, spacing or punctuation."""
+    return "".join(_MEANINGFUL.findall(tidy_title(title, company)))
+
+
+@lru_cache(maxsize=16384)
+def tidy_title(title: str, company: str | None) -> str:
+    """As `title_key`, but still in words and brackets."""
     text = fold(title)
-    if len(text) <= _LONGEST_TIDIED:
-        text = _tidy(text, company_key(company))
-    return "".join(_MEANINGFUL.findall(text))
+    return _tidy(text, company_key(company)) if len(text) <= _LONGEST_TIDIED else text
 
 
 def _tidy(text: str, company: str) -> str:
@@ -98,7 +103,7 @@ def _tidy(text: str, company: str) -> str:
         text = bare  # Anywhere else a legal form is part of the job: 의료법인 영업.
     text = _SPELLING.sub(lambda word: _SPELLINGS[word[0]], text)
     text = _ABBREVIATION_FIRST.sub(_spelled_out, text)
-    text = _BRACKETED.sub(lambda found: " " if _says_nothing(found, company) else found[0], text)
+    text = BRACKETED.sub(lambda found: " " if _says_nothing(found, company) else found[0], text)
     if call := _LEADING_CALL.match(text):
         text = text[call.end() :]
     text = _TRAILING_CALL.sub(" ", _without_leading_name(text, company), count=1)
@@ -108,7 +113,7 @@ def _tidy(text: str, company: str) -> str:
 
 
 def _names(text: str, company: str) -> bool:
-    pieces = (text, *(found[0] for found in _BRACKETED.finditer(text)))
+    pieces = (text, *(found[0] for found in BRACKETED.finditer(text)))
     return any(_without_leading_name(piece, company) != piece for piece in pieces) or any(
         _is_name(company_key(piece[1:-1]), company) for piece in pieces[1:]
     )
@@ -121,10 +126,10 @@ def _says_nothing(bracket: re.Match[str], company: str) -> bool:
     # "[Acme (Seoul)]" is more than the name, though its company key is the same.
     if company and "(" not in inside and _is_name(company_key(inside), company):
         return True
-    repeat, before = _in_korean(inside), bracket.string[: bracket.start()]
+    repeat, before = in_korean(inside), bracket.string[: bracket.start()]
     # After a list of roles, a bracket that repeats one of them says which this posting is.
-    is_list = _LIST_MARK.search(_BRACKETED.sub("", before)) and not _LIST_MARK.search(inside)
-    return len(repeat) >= _SHORTEST_REPEAT and not is_list and repeat in _in_korean(before)
+    is_list = _LIST_MARK.search(BRACKETED.sub("", before)) and not _LIST_MARK.search(inside)
+    return len(repeat) >= _SHORTEST_REPEAT and not is_list and repeat in in_korean(before)
 
 
 @lru_cache(maxsize=16384)
@@ -134,10 +139,11 @@ def _is_name(letters: str, company: str) -> bool:
 
 def _spelled_out(found: re.Match[str]) -> str:
     """Of "PM (Product Manager)" the long form stays, as it does of "Product Manager (PM)"."""
-    return found[2] if _in_korean(found[1]) == _in_korean(found[2]) else found[0]
+    return found[2] if in_korean(found[1]) == in_korean(found[2]) else found[0]
 
 
-def _in_korean(text: str) -> str:
+def in_korean(text: str) -> str:
+    """Its letters, with the English words that we know put into Korean."""
     korean = _ENGLISH_WORD.sub(lambda word: _IN_KOREAN.get(word[0], f" {word[0]} "), text)
     return "".join(_MEANINGFUL.findall(korean))
 

@@ -21,6 +21,7 @@ class PostingContent(Facts):
     title: str
     url: str | None = None
     company: str | None = None
+    requisition_id: str | None = None
     location: str | None = None
     career: str | None = None
     employment_type: str | None = None
@@ -98,7 +99,7 @@ TRACKED_COLUMNS = (
     *(column for field in TRACKED_FIELDS.values() for column in field.columns),
     "deadline_at",
 )
-_UNTRACKED = {"url": "url", "closed": "marked_closed", "access_restricted": "access_restricted"}
+_UNTRACKED = {"url": "url", "requisition_id": "requisition_id", "closed": "marked_closed", "access_restricted": "access_restricted"}
 _EVIDENCE_OF_CHANGE = ("signature_kind", "signature_recipe", "signature_value", "row_digest")
 _WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
 _observed = attrgetter(*OBSERVED_COLUMNS)

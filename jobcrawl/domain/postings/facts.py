@@ -18,11 +18,11 @@ from jobcrawl.domain.fields.places import parse_places
 from jobcrawl.domain.fields.requirements import read_employment, read_years
 from jobcrawl.domain.fields.roles import read_roles
 from jobcrawl.domain.fields.skills import read_skills
-from jobcrawl.domain.names.dedup import dedup_key
+from jobcrawl.domain.names.dedup import dedup_key, stem_key
 from jobcrawl.domain.terms import fold
 from jobcrawl.domain.text import clean_line
 
-VERSION = 3
+VERSION = 4
 """Raise this whenever the same text would give another fact, dedup key or watch match.
 
 Integrate then derives the facts of every stored posting again, and matches it again.
@@ -126,6 +126,13 @@ def derive(text: Observed, read_at: datetime) -> Facts:
     return facts
 
 
-def derive_dedup_key(company: str | None, title: str) -> str | None:
-    """The one fact that a crawl cannot derive: the user may have named the company otherwise."""
-    return dedup_key(company, title)
+class LinkKeys(NamedTuple):
+    """What a posting's copies are looked up by."""
+
+    dedup_key: str | None
+    stem_key: str | None
+
+
+def derive_link_keys(company: str | None, title: str) -> LinkKeys:
+    """The facts that a crawl cannot derive: the user may have named the company otherwise."""
+    return LinkKeys(dedup_key(company, title), stem_key(company, title))

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from jobcrawl.domain.postings.content import PostingContent, merge
-from jobcrawl.domain.postings.facts import derive_dedup_key
+from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
 
 MISSES_TO_CLOSE = 2
 STALE_AFTER = timedelta(days=30)
@@ -133,7 +133,10 @@ class JobPosting:
         return changed
 
     def compute_dedup_key(self) -> str | None:
-        return derive_dedup_key(self.content.company, self.content.title)
+        return self.compute_link_keys().dedup_key
+
+    def compute_link_keys(self) -> LinkKeys:
+        return derive_link_keys(self.content.company, self.content.title)
 
     def link_to(self, representative: "JobPosting", reason: str) -> None:
         if representative is self or not representative.is_representative():

@@ -7,17 +7,23 @@ from operator import attrgetter
 from sqlalchemy import Connection, text
 
 from jobcrawl.domain.postings.events import EventType
+from jobcrawl.domain.postings.facts import LinkKeys
 from jobcrawl.domain.postings.reconciliation import Decision
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.postings import CONTENT_COLUMNS, LIFE_COLUMNS, LINK_COLUMNS, new_ids
 
 # Links are not among them: they are decided across sources, afterwards.
 _LIFE = tuple(name for name in LIFE_COLUMNS if name not in LINK_COLUMNS)
-_WRITTEN = (*_LIFE, *CONTENT_COLUMNS, "dedup_key")
+_WRITTEN = (*_LIFE, *CONTENT_COLUMNS, *LinkKeys._fields)
 _OUTCOME = ("is_new", "keeps_revision", "has_new_body", "has_new_tags", "event", "fields")
 _REVISED = ("source_job_id", "status", "closed_reason", *CONTENT_COLUMNS)
 _LINKED_BY = (
-    "dedup_key",
+    *LinkKeys._fields,
+    "requisition_id",
+    "career_min",
+    "career_max",
+    "employment_types",
+    "deadline_at",
     "company",
     "source_job_id",
     "status",
@@ -122,7 +128,7 @@ def _rows(decisions: Sequence[Decision]) -> Iterator[tuple[object, ...]]:
         yield (
             *life(posting),
             *content(posting.content),
-            posting.compute_dedup_key(),
+            *posting.compute_link_keys(),
             *(each.before is None, each.keeps_revision, each.has_new_body, each.has_new_tags),
             *(each.event, each.fields),
         )

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 BATCH = 500
 
-_DERIVED = ("dedup_key", *facts.FACT_COLUMNS)
+_DERIVED = (*facts.LinkKeys._fields, *facts.FACT_COLUMNS)
 _CREATE = f"""
     CREATE TEMPORARY TABLE derived AS SELECT id, {", ".join(_DERIVED)} FROM postings WITH NO DATA
 """
@@ -25,7 +25,8 @@ _UPDATE = f"""
     UPDATE postings p
     SET {", ".join(f"{name} = d.{name}" for name in _DERIVED)},
         link_pending = p.link_pending
-            OR (p.dedup_key, p.places) IS DISTINCT FROM (d.dedup_key, d.places)
+            OR (p.dedup_key, p.stem_key, p.places, p.career_min, p.career_max)
+            IS DISTINCT FROM (d.dedup_key, d.stem_key, d.places, d.career_min, d.career_max)
     FROM derived d WHERE p.id = d.id AND p.id = ANY (:ids)
 """
 
@@ -89,9 +90,9 @@ def _derived_rows(db: Connection, posting_ids: Sequence[int]) -> Iterator[tuple[
     for posting_id, company, read_at, *words in rows:
         observed = facts.Observed._make(words)
         try:
-            key = facts.derive_dedup_key(company, observed.title)
+            keys = facts.derive_link_keys(company, observed.title)
             derived = facts.derive(observed, read_at)
         except Exception:  # Or one text that trips a rule would stop every run and every digest.
             logger.exception("posting %s keeps its old facts: a rule failed on it", posting_id)
         else:
-            yield posting_id, key, *derived.fact_values().values()
+            yield posting_id, *keys, *derived.fact_values().values()

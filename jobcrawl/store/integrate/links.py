@@ -28,7 +28,7 @@ from sqlalchemy import (
 
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.jobs import linking
-from jobcrawl.domain.jobs.copies import Copy
+from jobcrawl.domain.jobs.copies import Aliases, Copy
 from jobcrawl.store import aliases, jobs
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
@@ -41,7 +41,7 @@ from jobcrawl.store.tables.sources import sources
 
 _BATCH = 2_000
 _SEARCHED_COLUMNS = (
-    "id, source_id, source_job_id, dedup_key, job_id, representative_id, link_pending"
+    "id, source_id, source_job_id, dedup_key, stem_key, job_id, representative_id, link_pending"
 )
 
 _links_of = attrgetter("id", *LINK_COLUMNS)
@@ -73,7 +73,7 @@ def relink_companies(db: Connection, company_keys: Collection[str]) -> None:
 
 def _relink(db: Connection, which: ColumnElement[bool]) -> None:
     linker = _Linker(db)
-    candidates = _with_candidates(which, _aliased(db))
+    candidates = _with_candidates(which, _aliased(db, linker.aliases))
     with db.execute(candidates.execution_options(yield_per=_BATCH)) as found:
         for posting_ids in found.scalars().partitions():
             linker.settle(posting_ids)
@@ -90,9 +90,8 @@ def copies_of(posting_id: int) -> ColumnElement[bool]:
     return (postings.c.job_id == job_id) & (postings.c.id != posting_id)
 
 
-def _aliased(db: Connection) -> set[str]:
+def _aliased(db: Connection, companies: Aliases) -> set[str]:
     """The keys of the companies whose postings may be linked through another name."""
-    companies = aliases.in_force(db)
     listed = select(_company_key, postings.c.source_id).where(is_among(_company_key, companies))
     pairs = db.execute(listed.distinct()).all()
     sightings = Counter(companies[key] for key, _ in pairs)
@@ -103,9 +102,7 @@ def _with_candidates(which: ColumnElement[bool], aliased: set[str]) -> CompoundS
     """Namesakes come out side by side, so that they seldom fall into two batches."""
     other = postings.alias()
     chosen = select(postings.c.id, postings.c.dedup_key).where(which)
-    has_namesake = exists().where(
-        other.c.dedup_key == postings.c.dedup_key, other.c.source_id != postings.c.source_id
-    )
+    elsewhere = exists().where(other.c.source_id != postings.c.source_id)
     # Grouping reads the boards' postings once; a look-up would cost one for each other search.
     found_twice = (
         select(func.array_agg(other.c.id).label("ids"))
@@ -119,7 +116,8 @@ def _with_candidates(which: ColumnElement[bool], aliased: set[str]) -> CompoundS
         other.c.representative_id.is_not(None)
     )
     return union(
-        chosen.where(has_namesake),
+        chosen.where(elsewhere.where(other.c.dedup_key == postings.c.dedup_key)),
+        chosen.where(elsewhere.where(other.c.stem_key == postings.c.stem_key)),
         chosen.where(postings.c.id.in_(select(func.unnest(found_twice.c.ids)))),
         chosen.where(postings.c.representative_id.is_not(None)),
         chosen.where(postings.c.id.in_(representatives)),
@@ -131,7 +129,7 @@ def _searched_twice() -> Select[Any]:
     searches = sources.alias()
     return (
         select(searches.c.platform)
-        .where(searches.c.source_type == SourceType.AGGREGATOR)
+        .where((searches.c.source_type == SourceType.AGGREGATOR) | searches.c.names_affiliates)
         .group_by(searches.c.platform)
         .having(func.count() > 1)
     )
@@ -140,7 +138,7 @@ def _searched_twice() -> Select[Any]:
 class _Linker:
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self._aliases = aliases.in_force(db)
+        self.aliases = aliases.for_linking(db)
         self._source = cache(partial(source_store.get, db))
         self._searches: dict[str, list[int]] = defaultdict(list)
         for source in source_store.find(db, sources.c.platform.in_(_searched_twice())):
@@ -150,7 +148,7 @@ class _Linker:
         copies: dict[int, Copy] = {}
         while posting_ids:
             loaded = [
-                Copy.of(posting, self._source(posting.source_id), self._aliases)
+                Copy.of(posting, self._source(posting.source_id), self.aliases)
                 for posting in posting_store.load(self._db, is_among(postings.c.id, posting_ids))
             ]
             copies |= {copy.id: copy for copy in loaded}
@@ -166,6 +164,7 @@ class _Linker:
         conditions = [
             is_among(postings.c.job_id, {copy.posting.job_id for copy in copies}),
             is_among(postings.c.dedup_key, {key for copy in copies for key in copy.keys}),
+            is_among(postings.c.stem_key, {key for copy in copies for key in copy.stems}),
         ]
         for platform, source_ids in self._searches.items():
             ids = {c.posting.source_job_id for c in copies if c.source.platform == platform}

@@ -79,6 +79,7 @@ def _content_columns() -> list[Column[Any]]:
         Column("row_digest", Text),
         Column("detail_read_at", Moment),
         Column("detail_fields", Texts),
+        Column("requisition_id", Text),
         *_fact_columns(),
     ]
 
@@ -113,6 +114,7 @@ postings = Table(
     Column("stale", Boolean, nullable=False),
     Column("manual", Boolean, nullable=False),
     Column("dedup_key", Text, index=True),
+    Column("stem_key", Text, index=True),
     Column("representative_id", ForeignKey("postings.id")),
     Column("link_reason", Text),
     # Set by a change that bears on links. A new posting needs none: see link_progress.

@@ -1,0 +1,113 @@
+"""What the words and facts of two postings of one company say of their being one job."""
+
+import re
+from collections.abc import Set
+from datetime import timedelta
+
+from jobcrawl.domain.fields.career import parse_career
+from jobcrawl.domain.fields.employment import EmploymentType, parse_employment
+from jobcrawl.domain.fields.levels import read_level
+from jobcrawl.domain.fields.places import is_in_place, is_known_place
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.names.job_titles import in_korean
+from jobcrawl.domain.names.title_parts import TitleParts, names_its_field, title_parts
+from jobcrawl.domain.postings.content import PostingContent
+
+# One site gives the hour, and another only the day.
+_SAME_DEADLINE = timedelta(days=1)
+_SHORTEST_NAME = 3
+# These make another opening of the same work.
+_SETS_APART = re.compile(r"\d|장애|보훈|야간|주간|주말|대체|인재풀|pool|night|[가-힣]어(?:가능)?$|^i+$")
+_LEVELS = {"시니어", "주니어"}
+
+
+def ask_for_other_years(one: PostingContent, other: PostingContent) -> bool:
+    """Whether nobody has the experience for both."""
+    return any(
+        a.career_max is not None and a.career_max < (b.career_min or 0)
+        for a, b in ((one, other), (other, one))
+    )
+
+
+def agree_in_dates_and_years(one: PostingContent, other: PostingContent) -> bool:
+    """A deadline alone is too little: a company closes many postings on one day."""
+    ends, other_ends = (each.deadline_at or each.body_deadline_at for each in (one, other))
+    return (
+        ends is not None
+        and other_ends is not None
+        and abs(ends - other_ends) < _SAME_DEADLINE
+        and one.career_min is not None
+        and one.career_min == other.career_min
+    )
+
+
+def may_be_worded_alike(one: PostingContent, other: PostingContent, names: Set[str]) -> bool:
+    """For titles of one stem: whether one of them only says more than the other."""
+    if one.roles and other.roles and set(one.roles).isdisjoint(other.roles):
+        return False
+    ones, others = _remarks(one, other, names), _remarks(other, one, names)
+    return ones <= others or others <= ones
+
+
+def agree_in_terms(one: PostingContent, other: PostingContent) -> bool:
+    """Whether each term that only one title states is usual, or is among the other's facts."""
+    stated = [each.career_min for each in (one, other) if each.career_min not in (None, 1)]
+    return len(set(stated)) <= 1 and all(
+        _holds_for(term, b)
+        for a, b in ((one, other), (other, one))
+        for term in _parts(a).terms - _parts(b).terms
+    )
+
+
+def agree_in_remarks(one: PostingContent, other: PostingContent, names: Set[str]) -> bool:
+    """The same remarks; or one adds a team to a title that needs none to be told from others."""
+    ones, others = _remarks(one, other, names), _remarks(other, one, names)
+    shorter = one if ones < others else other
+    return ones == others or (
+        names_its_field(shorter.title, shorter.company)
+        and not any(_sets_apart(remark, names) for remark in ones ^ others)
+    )
+
+
+def _sets_apart(remark: str, names: Set[str]) -> bool:
+    is_affiliate = remark.startswith(tuple(names))
+    is_term = read_level(remark, None) or parse_employment(remark)
+    return bool(is_affiliate or is_term or is_known_place(remark) or _SETS_APART.search(remark))
+
+
+def _parts(content: PostingContent) -> TitleParts:
+    return title_parts(content.title, content.company)
+
+
+def _remarks(content: PostingContent, other: PostingContent, names: Set[str]) -> set[str]:
+    """Without the company's names, and the places where both postings are."""
+    return {
+        in_korean(remark)
+        for remark in _parts(content).remarks
+        if not (
+            is_in_place(remark, other.places or (), other.location)
+            if is_known_place(remark)
+            else any(_is_among(company_key(it), names) for it in (remark, remark.split()[-1]))
+        )
+    } - {""}
+
+
+def _is_among(name: str, names: Set[str]) -> bool:
+    """A title shortens its company's name: [한빛소프트] at 한빛소프트 판교지점."""
+    is_long = len(name) >= _SHORTEST_NAME and not name.isascii()
+    return name in names or (is_long and any(each.startswith(name) for each in names))
+
+
+def _holds_for(term: str, content: PostingContent) -> bool:
+    offered = set(content.employment_types or ())
+    if kinds := set(parse_employment(term)):
+        unsaid = {EmploymentType.FULL_TIME}
+        if names_its_field(content.title, content.company):
+            unsaid.add(EmploymentType.CONTRACT)
+        return kinds <= (offered or unsaid)
+    years = parse_career(term)
+    if term in _LEVELS or (years.minimum is None and years.maximum is None):
+        return False
+    if years.maximum == 0:
+        return content.career_max == 0
+    return years.minimum == 0 or not (content.career_max == 0 or EmploymentType.INTERN in offered)
