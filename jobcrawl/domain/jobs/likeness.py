@@ -17,7 +17,9 @@ from jobcrawl.domain.postings.content import PostingContent
 _SAME_DEADLINE = timedelta(days=1)
 _SHORTEST_NAME = 3
 # These make another opening of the same work.
-_SETS_APART = re.compile(r"\d|장애|보훈|야간|주간|주말|대체|인재풀|pool|night|[가-힣]어(?:가능)?$|^i+$")
+_SETS_APART = re.compile(
+    r"\d|장애|보훈|야간|주간|주말|대체|인재풀|pool|night|[가-힣]어(?:가능)?$|^i+$"
+)
 _LEVELS = {"시니어", "주니어"}
 
 

@@ -186,9 +186,7 @@ def _link_by(evidence: _Evidence, jobs: _Jobs, lookalikes: Iterable[_Pair]) -> b
 
 def _contradict(job: Job, other: Job) -> bool:
     """A bare title passes for "개발자 (결제)" and for "개발자 (검색)", and must not bridge them."""
-    return any(
-        a.stem == b.stem and not a.may_pass_for(b) for a, b in product(job, other) if a.stem
-    )
+    return any(a.stem == b.stem and not a.may_pass_for(b) for a, b in product(job, other) if a.stem)
 
 
 def _unrivalled(jobs: _Jobs, matches: list[Job]) -> list[Job]:

@@ -15,10 +15,12 @@ _SHORTEST_FIELD = 2
 _FILLER = re.compile("담당자?|전문가|개발|업무|부문|및|specialist|technical|associate")
 
 _YEARS = r"\d{1,2}(?:-\d{1,2})? ?년 ?차?(?: ?이[상하])?"
-_CAREER = rf"경력 ?무관|(?:신입|경력)(?: ?(?:[/·,&]|및|또는) ?(?:신입|경력))?(?: ?{_YEARS})?|{_YEARS}"
+_CAREER = (
+    rf"경력 ?무관|(?:신입|경력)(?: ?(?:[/·,&]|및|또는) ?(?:신입|경력))?(?: ?{_YEARS})?|{_YEARS}"
+)
 _EMPLOYMENT = (
-    r"정규직|계약직|파견직|프리랜서|(?:채용 ?)?(?:전환|연계|체험)형|인턴십?|병역 ?특례|전문 ?연구 ?요원"
-    r"|contract|intern(?:ship)?|full[ -]?time"
+    r"정규직|계약직|파견직|프리랜서|(?:채용 ?)?(?:전환|연계|체험)형|인턴십?|병역 ?특례"
+    r"|전문 ?연구 ?요원|contract|intern(?:ship)?|full[ -]?time"
 )
 _LEVEL = r"senior|junior|시니어|주니어"
 # Whole words only: 경력개발 담당 and 신입교육 강사 are lines of work.
@@ -65,7 +67,9 @@ def names_its_field(title: str, company: str | None) -> bool:
     """Whether it says more than a role: 보험 데이터 분석가 does, and a company has one such job."""
     text = _LEADING_BRACKET.sub("", tidy_title(title[:_LONGEST_TITLE], company))
     roles = read_roles(text, ())
-    usual = filter(None, (*roles, *read_skills(text, (), Description(None)), read_level(text, None)))
+    usual = filter(
+        None, (*roles, *read_skills(text, (), Description(None)), read_level(text, None))
+    )
     rest = in_korean(_TERM.sub("", text))
     for word in (*(in_korean(each.words) for each in usual), *COMMON_WORDS):
         rest = rest.replace(word, "")

@@ -99,7 +99,12 @@ TRACKED_COLUMNS = (
     *(column for field in TRACKED_FIELDS.values() for column in field.columns),
     "deadline_at",
 )
-_UNTRACKED = {"url": "url", "requisition_id": "requisition_id", "closed": "marked_closed", "access_restricted": "access_restricted"}
+_UNTRACKED = {
+    "url": "url",
+    "requisition_id": "requisition_id",
+    "closed": "marked_closed",
+    "access_restricted": "access_restricted",
+}
 _EVIDENCE_OF_CHANGE = ("signature_kind", "signature_recipe", "signature_value", "row_digest")
 _WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
 _observed = attrgetter(*OBSERVED_COLUMNS)
