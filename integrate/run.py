@@ -10,7 +10,7 @@ from jobcrawl.domain.postings.posting import JobPosting
 from jobcrawl.domain.postings.reconciliation import Listing, Reconciliation, reconcile
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import health, postings, sources
+from jobcrawl.store import health, marks, postings, sources
 from jobcrawl.store.crawl import attempts, staging
 from jobcrawl.store.integrate import decisions, enrich
 from jobcrawl.store.tables.postings import postings as table
@@ -37,6 +37,8 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
     # Most readings bring their facts from the crawl, which leaves few or none to derive here.
     decided = (each.posting for each in result.decisions)
     enrich.derive_again(db, [each.id or 0 for each in decided if each.content.is_behind()], now)
+    if any(each.has_new_body for each in result.decisions):
+        marks.keep_late_bodies(db)
     _record_plain_sightings(db, run)
     staging.clear(db, run.id)
     _record_outcome(db, run, source, listing, result, now)

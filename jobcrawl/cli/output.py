@@ -1,9 +1,11 @@
 """Printing records, for people and for programs."""
 
+import io
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -11,6 +13,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+
+from jobcrawl.domain.errors import InputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 SourceId = Annotated[int, typer.Argument(metavar="ID", help="From `jobcrawl source list`.")]
@@ -31,6 +35,20 @@ def console(*, stderr: bool = False) -> Console:
 
 def note(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def write(pieces: Iterable[str], path: Path | None) -> None:
+    """As UTF-8 with its own line ends, to a file or, with none or -, to standard output."""
+    if path is None or path == Path("-"):
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.writelines(pieces)
+        return
+    try:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(pieces)
+    except OSError as error:
+        raise InputError(f"cannot write to {path}: {error.strerror}") from error
 
 
 def to_json(value: object) -> str:

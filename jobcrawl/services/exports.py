@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 
 from jobcrawl import __version__, config
 from jobcrawl.domain import spreadsheet
+from jobcrawl.store import marks
 from jobcrawl.store.reading import reports
 from jobcrawl.store.reading.reports import Record
 
@@ -35,14 +36,16 @@ MEDIA_TYPES = {
 def export(db: Connection, postings: reports.Query, form: Format) -> Iterator[str]:
     """`postings` is a reports.postings_query. `db` must stay open until the last piece."""
     if form is Format.ICS:
-        return _calendar(reports.stream(db, reports.deadlines_query(postings)))
+        return _calendar(
+            reports.stream(db, reports.deadlines_query(postings.where(marks.not_hidden())))
+        )
     records = reports.stream(db, postings)
     if form is Format.CSV:
-        return _csv(postings.selected_columns.keys(), records)
+        return as_csv(postings.selected_columns.keys(), records)
     return (json.dumps(each, ensure_ascii=False, default=_cell) + "\n" for each in records)
 
 
-def _csv(columns: Iterable[str], records: Iterable[Record]) -> Iterator[str]:
+def as_csv(columns: Iterable[str], records: Iterable[Record]) -> Iterator[str]:
     yield "\ufeff"  # Without this mark Excel reads the file in the machine's code page.
     for row in chain([columns], (map(_cell, record.values()) for record in records)):
         line = io.StringIO()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, Select, exists, func, select
+from sqlalchemy import Connection, Select, case, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from jobcrawl.domain.errors import NotFoundError
@@ -45,3 +45,12 @@ def regroup(db: Connection, linked: Sequence[Job]) -> None:
         rows = insert(jobs).from_select(JobId._fields, select(as_table(jobs.c, changed)))
         moved = {name: rows.excluded[name] for name in ("holder_id", "merged_into")}
         db.execute(rows.on_conflict_do_update(index_elements=["id"], set_=moved))
+
+
+def hand_to(db: Connection, job_id: int, posting_id: int) -> None:
+    """Have one of a job's postings trade ids with the posting that holds the job's own."""
+    holder_id = db.scalar(select(jobs.c.holder_id).where(jobs.c.id == job_id))
+    traded = case({holder_id: posting_id, posting_id: holder_id}, value=jobs.c.holder_id)
+    of_job = (jobs.c.id == job_id) | (jobs.c.merged_into == job_id)
+    theirs = update(jobs).where(of_job, jobs.c.holder_id.in_([holder_id, posting_id]))
+    db.execute(theirs.values(holder_id=traded))

@@ -1,13 +1,11 @@
 """`jobcrawl export`."""
 
-import io
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from jobcrawl.cli import new_app
+from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import SourceFilter
 from jobcrawl.cli.tracking.postings import Shown, StatusFilter
 from jobcrawl.domain.errors import InputError
@@ -33,20 +31,9 @@ def export(
     source_id: SourceFilter = None,
 ) -> None:
     """Write postings as CSV or JSON Lines, or their deadlines as a calendar."""
-    path = None if path == Path("-") else path
     form = form or _format_of(path)
     with database.reading() as db:
-        pieces = exports.export(db, reports.postings_query(db, status, source_id), form)
-        if path is None:
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(encoding="utf-8", newline="")
-            sys.stdout.writelines(pieces)
-            return
-        try:
-            with path.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(pieces)
-        except OSError as error:
-            raise InputError(f"cannot write to {path}: {error.strerror}") from error
+        output.write(exports.export(db, reports.postings_query(db, status, source_id), form), path)
 
 
 def _format_of(path: Path | None) -> Format:

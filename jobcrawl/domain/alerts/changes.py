@@ -19,10 +19,13 @@ def changes_of(copies: Sequence[Storyline]) -> list[Change]:
     for copy in copies:
         now = copy.posting.content
         for name, day, before in _altered(copy):
-            if _differs(name, before, now) and not _is_echo(name, day, copy, copies):
-                change = Change(name, _show(name, before), _show(name, now))
+            if (change := change_in(name, before, now)) and not _is_echo(name, day, copy, copies):
                 found.setdefault((name, _gist(name, now)), change)
     return list(found.values())
+
+
+def change_in(name: str, old: PostingContent, new: PostingContent) -> Change | None:
+    return Change(name, _show(name, old), _show(name, new)) if _differs(name, old, new) else None
 
 
 def _altered(copy: Storyline) -> Iterator[tuple[str, date, PostingContent]]:

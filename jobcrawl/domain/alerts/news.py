@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from jobcrawl.domain.alerts.changes import changes_of
 from jobcrawl.domain.alerts.digest import CLOSING_DAYS, Change, Ending, Entry, News, Whereabouts
 from jobcrawl.domain.alerts.storyline import Belief, Storyline, Told
-from jobcrawl.domain.fields.deadline import DeadlineState
+from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.events import EventType
 
@@ -102,6 +102,10 @@ def _comeback(live: Sequence[Storyline], belief: Belief) -> News | None:
         if any(copy.arrival for copy in live):
             return News.NEW
     return None
+
+
+def deadline_of(copies: Sequence[Storyline]) -> Deadline:
+    return _deciding_deadline([copy for copy in copies if copy.is_live()] or copies).deadline
 
 
 def _deciding_deadline(live: Sequence[Storyline]) -> PostingContent:

@@ -67,7 +67,7 @@ class Storyline:
     source: JobSource
     bookmark: Bookmark
     is_wanted: bool
-    """It meets a watch now, or there is none, or the user entered it by hand."""
+    """It meets a watch now, or there is none, or the user entered it by hand. Never if hidden."""
     matched_late: bool
     """It first met one after the bookmark."""
     told: Told | None

@@ -25,6 +25,7 @@ from sqlalchemy.schema import CreateSchema
 from jobcrawl.domain.postings.retention import Cutoffs
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.store.jobs import survivor_id
+from jobcrawl.store.marks import is_marked
 from jobcrawl.store.postings import is_open
 from jobcrawl.store.tables import referring_columns
 from jobcrawl.store.tables.postings import jobs, postings, revisions
@@ -57,12 +58,16 @@ def archive(db: Connection, cutoffs: Cutoffs) -> Counter[str]:
 
 
 def _old_jobs(cutoffs: Cutoffs) -> Select[Any, Any]:
-    """A job goes whole, with all its ids, to the year in which its last copy closed."""
+    """A job goes whole, with all its ids, to the year in which its last copy closed.
+
+    One that the user has marked never goes.
+    """
     is_old = ~is_open & (
         func.greatest(postings.c.closed_at, postings.c.last_seen_at) < cutoffs.postings
     )
     old = (
         select(postings.c.job_id, extract("year", func.max(postings.c.closed_at)).label("year"))
+        .where(~is_marked)
         .group_by(postings.c.job_id)
         .having(func.bool_and(is_old))
         .subquery()

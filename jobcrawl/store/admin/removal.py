@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, exists, false, func, select, update
+from sqlalchemy import ColumnElement, Connection, Table, delete, exists, func, select, update
 
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.integrate import links
 from jobcrawl.store.jobs import survivor_id
+from jobcrawl.store.marks import is_marked
 from jobcrawl.store.tables import referring_columns
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, jobs, postings, staged_postings
@@ -49,7 +50,10 @@ def remove(db: Connection, source_id: int) -> Removal:
 
 
 def _is_kept(source_id: int) -> ColumnElement[bool]:
-    return false()
+    """A marked job that has a copy on another source lives on in that copy."""
+    other = postings.alias()
+    has_copy = exists().where(other.c.job_id == postings.c.job_id, other.c.source_id != source_id)
+    return is_marked & ~has_copy.correlate(postings)
 
 
 def _keep(db: Connection, source_id: int) -> None:

@@ -32,7 +32,7 @@ from jobcrawl.domain.jobs.copies import Aliases, Copy
 from jobcrawl.store import aliases, jobs
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
-from jobcrawl.store.integrate import verdicts
+from jobcrawl.store.integrate import hiding, verdicts
 from jobcrawl.store.postings import LINK_COLUMNS
 from jobcrawl.store.tables.base import as_table, is_among
 from jobcrawl.store.tables.links import link_progress
@@ -59,6 +59,7 @@ def link_pending(db: Connection) -> None:
     _relink(db, (postings.c.id > done) | postings.c.link_pending)
     db.execute(update(postings).where(postings.c.link_pending).values(link_pending=False))
     if newest != done:
+        hiding.hide_comebacks(db, done)
         db.execute(delete(link_progress))
         db.execute(insert(link_progress).values(last_posting_id=newest))
 

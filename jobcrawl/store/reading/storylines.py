@@ -10,10 +10,11 @@ from sqlalchemy import Connection, exists, func, select, union
 from jobcrawl import config
 from jobcrawl.domain.alerts.news import last_closing_day
 from jobcrawl.domain.alerts.storyline import Belief, Bookmark, Happening, Storyline, Told
+from jobcrawl.domain.marks.marks import DROPPED
 from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.store import marks, watches
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
-from jobcrawl.store import watches
 from jobcrawl.store.postings import CONTENT_COLUMNS, is_open
 from jobcrawl.store.tables.alerts import channel_ledger, late_matches
 from jobcrawl.store.tables.base import is_among
@@ -42,14 +43,27 @@ def newest_bookmark(db: Connection, now: datetime) -> Bookmark:
 def jobs_in_question(
     db: Connection, bookmark: Bookmark, channel_id: int | None, now: datetime
 ) -> Iterator[list[Storyline]]:
+    return _load(db, _job_ids(db, bookmark, channel_id, now), bookmark, channel_id)
+
+
+def as_they_stand(
+    db: Connection, job_ids: Sequence[int], now: datetime
+) -> Iterator[list[Storyline]]:
+    """For a reader who has missed nothing."""
+    return _load(db, job_ids, newest_bookmark(db, now), None)
+
+
+def _load(
+    db: Connection, job_ids: Sequence[int], bookmark: Bookmark, channel_id: int | None
+) -> Iterator[list[Storyline]]:
     source = cache(partial(source_store.get, db))
-    job_ids = _job_ids(db, bookmark, channel_id, now)
+    is_wanted = watches.matching() | postings.c.manual
     for start in range(0, len(job_ids), _BATCH):
         batch = job_ids[start : start + _BATCH]
         loaded = posting_store.load(db, is_among(postings.c.job_id, batch))
         ids = [posting.id or 0 for posting in loaded]
         these = select(postings.c.id).where(is_among(postings.c.id, ids))
-        wanted = set(db.scalars(these.where(watches.matching())))
+        wanted = set(db.scalars(these.where(is_wanted, ~marks.in_stage(*DROPPED))))
         is_late = exists().where(
             late_matches.c.posting_id == postings.c.id, late_matches.c.id > bookmark.late_match_id
         )
@@ -62,7 +76,7 @@ def jobs_in_question(
                     posting=posting,
                     source=source(posting.source_id),
                     bookmark=bookmark,
-                    is_wanted=posting_id in wanted or posting.manual,
+                    is_wanted=posting_id in wanted,
                     matched_late=posting_id in late,
                     told=told.get(posting_id),
                     history=histories[posting_id],

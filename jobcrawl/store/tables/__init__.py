@@ -5,12 +5,13 @@ from typing import Any
 
 from sqlalchemy import Column, Table
 
-from jobcrawl.store.tables import alerts, links, platforms, postings, runs, sources
+from jobcrawl.store.tables import alerts, links, marks, platforms, postings, runs, sources
 from jobcrawl.store.tables.base import metadata
 
 __all__ = [
     "alerts",
     "links",
+    "marks",
     "metadata",
     "platforms",
     "postings",
