@@ -10,6 +10,7 @@ from jobcrawl import __version__
 from jobcrawl.web import api, errors, feeds, monitoring, pages
 from jobcrawl.web.access import Access
 from jobcrawl.web.guard import LARGEST_BODY, Guard
+from jobcrawl.web.visit import Visits
 
 
 def create_app(access: Access, *, collects: bool = False) -> FastAPI:
@@ -26,4 +27,5 @@ def create_app(access: Access, *, collects: bool = False) -> FastAPI:
     # The guard refuses a declared length; this counts a body that comes in chunks.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)
     app.add_middleware(Guard, access=access)
+    app.add_middleware(Visits)
     return app

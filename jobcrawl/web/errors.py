@@ -14,12 +14,13 @@ from starlette.exceptions import HTTPException
 from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError
 from jobcrawl.domain.text import clean_line
 from jobcrawl.store import database
-from jobcrawl.web import rendering
+from jobcrawl.web import forms, rendering, visit
 
 logger = logging.getLogger(__name__)
 
 EXPECTED = (RequestValidationError, HTTPException, JobcrawlError, *database.DATABASE_ERRORS)
 
+_INPUT = (RequestValidationError, InputError)
 _LONGEST_FIELD_NAME = 100
 
 
@@ -43,7 +44,7 @@ def about(*fields: str) -> Iterator[None]:
     except InputError as error:
         name = next((each for each in fields if each in str(error).lower()), fields[0])
         problem = {"loc": ("body", name), "msg": str(error), "type": "value_error"}
-        raise RequestValidationError([problem]) from None
+        raise RequestValidationError([problem | {"ctx": {"error": error}}]) from None
 
 
 def answer(request: Request, error: Exception) -> Response:
@@ -52,7 +53,12 @@ def answer(request: Request, error: Exception) -> Response:
     if request.scope["path"].startswith(("/api/", "/healthz")):
         body = json.dumps(Refusal(detail=problems).model_dump(), ensure_ascii=False)
         return Response(body, status, headers, "application/json")
-    page = rendering.page("error", heading=HTTPStatus(status).phrase, problems=problems)
+    if status == HTTPStatus.METHOD_NOT_ALLOWED and request.method == "GET":
+        # A refused form leaves its own address in the browser's bar.
+        return rendering.redirect(visit.own_address(request.scope["path"].rpartition("/")[0]))
+    is_input = status == HTTPStatus.UNPROCESSABLE_ENTITY
+    details = forms.messages_of(error).values() if is_input and isinstance(error, _INPUT) else ()
+    page = rendering.page("error", status=status, details=details)
     return Response(page.body, status, headers, page.media_type)
 
 

@@ -55,7 +55,7 @@ class Guard:
         path: str = request.scope["path"]
         if path.startswith("/feeds/"):
             return self._access.admits_to_feeds(request.query_params.get("key", ""))
-        return path in ("/healthz", "/static/style.css")
+        return path == "/healthz" or path.startswith("/static/")
 
 
 def _is_from_elsewhere(request: Request) -> bool:

@@ -1,21 +1,23 @@
 """Templates, and the filters through which values reach them."""
 
 import re
-from collections.abc import Mapping
-from datetime import datetime
-from typing import Any
+import zlib
+from urllib.parse import parse_qsl, urlencode
 
 import nh3
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from jobcrawl import config
-from jobcrawl.domain.alerts.digest import CLOSING_DAYS
-from jobcrawl.domain.fields.deadline import DeadlineState
+from jobcrawl import config, i18n
+from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.text import clean_url
-from jobcrawl.i18n import templates
+from jobcrawl.i18n import causes, phrases, refusals, sites, templates
+from jobcrawl.web import forms, visit, words
 
+_TOAST_COOKIE = "jobcrawl_toast"
+_TOAST_SECONDS = 60
+_HUES = 8
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # No images: loading one would tell its host what the user reads.
 _BODY_CLEANER = nh3.Cleaner(
@@ -32,35 +34,30 @@ def render(template: str, /, **values: object) -> str:
 
 
 def page(template: str, /, **values: object) -> HTMLResponse:
-    return HTMLResponse(render(f"{template}.html", **values))
+    toast = dict(parse_qsl(visit.request().cookies.get(_TOAST_COOKIE, "")))
+    reply = HTMLResponse(render(f"{template}.html", toast=toast, **values))
+    reply.headers["Vary"] = "Accept-Language, Cookie"
+    if toast:
+        reply.delete_cookie(_TOAST_COOKIE)
+    return reply
 
 
-def redirect(path: str) -> RedirectResponse:
-    """After a form, so that reloading the page does not send it again."""
-    return RedirectResponse(path, 303)
+def redirect(path: str, say: str = "", **undo: int) -> RedirectResponse:
+    """After a form, so that reloading does not send it again. The next page shows `say` once.
+
+    With `job` and `change` it also offers to take that change back.
+    """
+    reply = RedirectResponse(path, 303)
+    if say:
+        toast = urlencode({"text": say, **undo})
+        reply.set_cookie(_TOAST_COOKIE, toast, _TOAST_SECONDS, httponly=True, samesite="strict")
+    return reply
 
 
-def deadline(posting: Mapping[str, Any]) -> str:
-    if posting["deadline_state"] == DeadlineState.OPEN_ENDED:
-        return "always open"
-    return _moment(posting["deadline_at"]).removesuffix(" 23:59")
-
-
-def pay(posting: Mapping[str, Any]) -> str:
-    ends = (f"{end:,.12g}" for end in (posting["pay_min"], posting["pay_max"]) if end is not None)
-    return "–".join(dict.fromkeys(ends))
-
-
-def _countdown(posting: Mapping[str, Any]) -> str:
-    """D-2, as Korean sites put it, for an open posting that closes soon."""
-    if posting["status"] != "open" or posting["deadline_at"] is None:
-        return ""
-    days = (posting["deadline_at"].date() - config.today()).days
-    return f"D-{days or 'day'}" if 0 <= days <= CLOSING_DAYS else ""
-
-
-def _moment(moment: datetime | None) -> str:
-    return f"{moment:%Y-%m-%d %H:%M}" if moment else ""
+def _monogram(name: str | None) -> tuple[str, int]:
+    """A company's first letter and its colour, which stand in for a logo."""
+    key = company_key(name) or name or "?"
+    return key[0].upper(), zlib.crc32(key.encode()) % _HUES
 
 
 _templates = Environment(
@@ -72,13 +69,27 @@ _templates = Environment(
     finalize=lambda value: "" if value is None else value,
 )
 templates.install(_templates)
+_templates.globals |= {
+    "career": phrases.career,
+    "filled": forms.filled,
+    "here": visit.here,
+    "languages": i18n.LANGUAGES,
+    "today": config.today,
+}
 _templates.filters |= {
-    "countdown": _countdown,
-    "deadline": deadline,
+    "countdown": lambda at: phrases.countdown(at.date(), config.today()),
+    "day": lambda day: phrases.day(day, config.today()),
+    "deadline": words.deadline,
+    "explained": causes.explain,
     "link": lambda url: url and clean_url(url),
-    "moment": _moment,
+    "moment": words.moment,
+    "monogram": _monogram,
+    "near_day": lambda day: phrases.near_day(day, config.today()),
+    "notice": lambda text: refusals.without_commands(sites.notice(text)),
     "number": lambda number: "" if number is None else f"{round(number, 3):,}",
-    "pay": pay,
+    "pay": words.pay,
     "sanitised": lambda html: Markup(_BODY_CLEANER.clean(html)),
-    "words": lambda name: (name or "").replace("_", " "),
+    "sentence": lambda text: text[:1].upper() + text[1:],
+    "site": sites.name,
+    "words": words.name_of,
 }
