@@ -1,5 +1,6 @@
 """Keeping the catalogues in step with the source. Each source folder has its own .po file."""
 
+import ast
 import io
 import re
 from collections import defaultdict
@@ -7,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, Message, extract, pofile
+
+from jobcrawl.i18n.refusals import without_commands
 
 _METHODS = {".py": "python", ".html": "jinja2", ".xml": "jinja2"}
 _JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
@@ -66,7 +69,17 @@ def _texts(source: Path) -> dict[str, set[_Key]]:
                     method, io.BytesIO(content), options=_JINJA
                 ):
                     found[area].add((text, context))
+            if area.startswith("spiders") and b"notice=" in content:
+                found["spiders"].update((text, None) for text in _notices(content) if text)
     return found
+
+
+def _notices(module: bytes) -> Iterator[str]:
+    """A spider imports only the public API, so it cannot mark its own notice for translation."""
+    for node in ast.walk(ast.parse(module)):
+        match node:
+            case ast.keyword("notice", ast.Constant(str(text))):
+                yield without_commands(text)
 
 
 def _messages(folder: Path) -> Iterator[tuple[Path, Message]]:

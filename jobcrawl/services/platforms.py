@@ -30,7 +30,7 @@ def permit(db: Connection, name: str, reason: str) -> None:
     """Record the site's permission, and give its sources another go today."""
     platform, now = platforms.get(name), config.now()
     if not (reason := clean_line(reason)):
-        raise InputError("--reason must say who gave the permission, and when")
+        raise InputError("--reason must say who gave the permission, and when", code="missing")
     store.grant_permit(db, platform.name, reason, now)
     for source in sources.of_platform(db, platform.name):
         if source.is_active():

@@ -1,5 +1,6 @@
 """What is wrong, each thing with its cause and the command that settles it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 from enum import StrEnum, auto
@@ -8,13 +9,13 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import FailureKind
 from jobcrawl.domain.sources import symptoms as rules
+from jobcrawl.domain.sources.condition import Condition, State, condition_of, fault_of
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.sources.symptoms import Tally
 from jobcrawl.store import platforms, sources
-from jobcrawl.store.reading import symptoms
+from jobcrawl.store.reading import activity, symptoms
 
 Finding = dict[str, Any]
 
@@ -54,28 +55,40 @@ def findings(db: Connection, now: datetime) -> list[Finding]:
     return sorted(found, key=lambda each: list(Kind).index(each["kind"]))
 
 
+def conditions(
+    db: Connection, found: Sequence[Finding], now: datetime, daily_hour: int
+) -> dict[int, Condition]:
+    """By source id, from its `findings` and its run of today."""
+    faults: dict[int, list[State]] = defaultdict(list)
+    for each in found:
+        if each["source_id"]:
+            faults[each["source_id"]].append(State(each["kind"]))
+    runs = activity.latest_runs(db, now.date())
+    return {
+        source.id: condition_of(source, faults[source.id], runs.get(source.id), now, daily_hour)
+        for source in sources.find(db)
+    }
+
+
 def needs_person(found: Sequence[Finding]) -> bool:
     return any(each["needs_person"] for each in found)
 
 
 def _state(source: JobSource, *, is_set_aside: bool) -> Finding | None:
     cause = source.last_error or "no cause was recorded"
-    collect = f"jobcrawl source collect {source.id}"
-    if source.parked_on:
-        return _finding(Kind.PARKED, source, cause, collect, urgent=True)
-    if source.guard.is_holding() and not source.last_failure:
-        accept = f"jobcrawl source accept {source.id}"
-        return _finding(Kind.HELD, source, cause, accept, urgent=True)
-    if is_set_aside:
-        return _finding(Kind.SET_ASIDE, source, cause, collect, urgent=True)
-    if source.health.broken:
-        return _finding(Kind.BROKEN, source, cause, _remedy(source), urgent=True)
-    if source.last_coverage == Coverage.TRUNCATED:
-        cause += "; its postings close only by deadline"
-        return _finding(Kind.TRUNCATED, source, cause, _narrower(source))
-    if source.last_coverage and not Coverage(source.last_coverage).is_normal:
-        return _finding(Kind.FAILING, source, cause, _remedy(source))
-    return None
+    match fault := fault_of(source, is_set_aside=is_set_aside):
+        case None:
+            return None
+        case State.PARKED | State.SET_ASIDE:
+            command = f"jobcrawl source collect {source.id}"
+        case State.HELD:
+            command = f"jobcrawl source accept {source.id}"
+        case State.TRUNCATED:
+            cause, command = f"{cause}; its postings close only by deadline", _narrower(source)
+        case _:
+            command = _remedy(source)
+    urgent = fault not in (State.TRUNCATED, State.FAILING)
+    return _finding(Kind(fault), source, cause, command, urgent=urgent)
 
 
 def _remedy(source: JobSource) -> str:

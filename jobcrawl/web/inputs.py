@@ -3,8 +3,8 @@
 import re
 from typing import Annotated, Any, Literal
 
-from fastapi import Path
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from fastapi import Form, Path
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from sqlalchemy import Connection
 
 from jobcrawl import config
@@ -15,6 +15,7 @@ from jobcrawl.registry import platforms
 from jobcrawl.services import sources, watches
 from jobcrawl.store.reading import reports, search
 from jobcrawl.web.errors import about
+from jobcrawl.web.visit import own_address
 
 LARGEST_ID = 2**53 - 1  # Every JSON reader holds this exactly.
 
@@ -42,6 +43,8 @@ Terms = Annotated[list[Term], Field(max_length=100)]
 Years = Annotated[int, Field(ge=0, le=60)]
 Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
 PathId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
+Back = Annotated[str, Form(), AfterValidator(lambda given: own_address(given, otherwise=""))]
+"""The page that a form was on."""
 
 
 class Strict(BaseModel):
@@ -97,9 +100,9 @@ class NewSource(Strict):
         url = self.url.strip()
         with about("url"):
             if bool(url) == bool(self.platform):
-                raise InputError("give either a URL or a platform")
+                raise InputError("give either a URL or a platform", code="url_or_platform")
             if url and not sources.is_url(url):
-                raise InputError(f"{url!r} is not a URL")
+                raise InputError(f"{url!r} is not a URL", code="not_a_url")
         suspects = ("url",) if url else self._suspects()
         with about(*suspects, *(["company"] if self.company else [])):
             details = self.model_dump(exclude={"url", "platform"})

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Integer, func, select
 
 from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.sources.condition import LatestRun
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.reading import reports
@@ -33,6 +34,24 @@ def runs_since(
     for run in reports.stream(db, query):
         found[run["source_id"]][run["run_date"]] = run
     return found
+
+
+def runs_before(
+    db: Connection, end: date, days: int, source_id: int | None = None
+) -> tuple[list[reports.Record], bool]:
+    """Those of the last days that have any, oldest first, and whether there are earlier ones."""
+    query = reports.runs_query(db, source_id).where(runs.c.run_date < end)
+    dates = query.with_only_columns(runs.c.run_date).distinct().order_by(None)
+    latest = db.scalars(dates.order_by(runs.c.run_date.desc()).limit(days + 1)).all()
+    shown = query.where(runs.c.run_date.in_(latest[:days]))
+    return list(reports.stream(db, shown)), len(latest) > days
+
+
+def latest_runs(db: Connection, today: date) -> dict[int, LatestRun]:
+    """By source: today's run, or one of an earlier day that is still being read."""
+    is_current = (runs.c.run_date == today) | (runs.c.state == RunState.RUNNING)
+    query = select(*runs.c["source_id", "state", "not_before"]).where(is_current)
+    return {source_id: LatestRun(*run) for source_id, *run in db.execute(query.order_by(runs.c.id))}
 
 
 def under_way(db: Connection, now: datetime) -> dict[int, reports.Record]:

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from jobcrawl.web.pages import adding, postings, sources, today, watches
+from jobcrawl.web.pages import adding, postings, runs, settings, sources, today, watches
 
 router = APIRouter()
-for part in (today, postings, adding, sources, watches):
+for part in (today, postings, adding, sources, runs, watches, settings):
     router.include_router(part.router)

@@ -1,134 +1,149 @@
-"""Sources, their runs, and the buttons that manage them."""
+"""Sources, and the buttons that manage them."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import Form, Response
 from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.i18n import _
 from jobcrawl.registry import platforms
 from jobcrawl.scheduling import on_demand
+from jobcrawl.services import platforms as platform_service
 from jobcrawl.services import sources as service
-from jobcrawl.services import status
 from jobcrawl.store import database, sources
 from jobcrawl.store.admin import removal
-from jobcrawl.store.reading import activity, reports
-from jobcrawl.store.tables.runs import RUN_COUNTS
-from jobcrawl.web.inputs import Name, PathId
+from jobcrawl.store.crawl import queue
+from jobcrawl.store.reading import activity
+from jobcrawl.web import forms, visit
+from jobcrawl.web.errors import about
+from jobcrawl.web.inputs import Back, Line, Name, PathId
+from jobcrawl.web.pages.overview import overview
 from jobcrawl.web.rendering import page, redirect
 
-router = APIRouter()
+router = forms.router("/sources")
 
 _DAYS = 30
-_ACTIONS: dict[str, Callable[[Connection, int], object]] = {
-    "disable": service.disable,
-    "enable": service.enable,
-    "collect": service.collect,
-    "accept": service.accept,
-}
-_OUTCOMES = {
-    "add": "Added.",
-    "add-nothing": "This source was there already.",
-    "disable": "Disabled. Its postings are kept.",
-    "enable": "Enabled.",
-    "rename": "Renamed.",
-    "collect": "Asked for a new collection.",
-    "collect-nothing": "Today's run is under way or has succeeded.",
-    "accept": "Accepted: misses count from the next run.",
-    "accept-nothing": "Nothing is held.",
-}
+_Action = Literal["disable", "enable", "collect", "accept"]
 
 
-@router.get("/sources")
+@router.get("")
 def list_sources() -> Response:
     days = _last_days()
     with database.reading() as db:
-        records = [reports.source_record(source) for source in sources.find(db)]
-        runs = activity.runs_since(db, days[0])
-        findings = status.findings(db, config.now())
-        under_way = activity.under_way(db, config.now())
-    troubled = {each["source_id"] for each in findings}
-    records.sort(key=lambda each: (each["id"] not in troubled, each["status"] == "disabled"))
-    return page(
-        "sources",
-        sources=records,
-        days=days,
-        runs=runs,
-        findings=findings,
-        under_way=under_way,
-        platforms=platforms.every(),
-    )
+        standing, runs = overview(db), activity.runs_since(db, days[0])
+    return page("sources/list", overview=standing, days=days, runs=runs, platforms=platforms.every())
 
 
-@router.get("/sources/{source_id}")
-def show_source(source_id: PathId, did: Name = "") -> Response:
+@router.post("/collect")
+def collect_all(back: Back = "") -> Response:
+    with database.writing() as db:
+        queue.enqueue_day(db, config.now())
+        waiting = set(queue.platforms_with_work(db, config.now()))
+    collect_here(waiting)
+    return redirect(back or "/sources", _("Collection requested."))
+
+
+@router.get("/{source_id}")
+def show_source(source_id: PathId) -> Response:
     days = _last_days()
     with database.reading() as db:
-        platform = sources.get_crawled(db, source_id).platform
-        found = status.findings(db, config.now())
+        name = sources.get_crawled(db, source_id).platform
         return page(
-            "source",
-            source=reports.source_detail(db, source_id),
+            "sources/one",
+            source=next(each for each in overview(db).sources if each["id"] == source_id),
+            platform=next((each for each in platforms.every() if each.name == name), None),
             days=days,
             runs=activity.runs_since(db, days[0], source_id)[source_id],
-            findings=[each for each in found if each["source_id"] == source_id],
-            notices=[p.capabilities.notice for p in platforms.every() if p.name == platform],
-            progress=activity.under_way(db, config.now()).get(source_id),
-            outcome=_OUTCOMES.get(did),
+            log=sources.history(db, source_id),
         )
 
 
-@router.post("/sources/{source_id}/rename")
+@router.post("/{source_id}/rename")
+@forms.refused_on(show_source)
 def rename(source_id: PathId, label: Annotated[Name, Form()]) -> Response:
     with database.writing() as db:
-        service.edit(db, source_id, label=label)
-    return report(source_id, "rename", had_effect=True)
+        sources.get_crawled(db, source_id)
+        with about("label"):
+            service.edit(db, source_id, label=label)
+    return redirect(f"/sources/{source_id}", _("Renamed."))
 
 
-@router.get("/sources/{source_id}/remove")
+@router.get("/{source_id}/remove")
 def ask_to_remove(source_id: PathId) -> Response:
     with database.reading() as db:
         source, counts = sources.get_crawled(db, source_id), removal.preview(db, source_id)
-    return page("source_remove", source=source, counts=counts)
+    return page("sources/remove", source=source, counts=counts)
 
 
-@router.post("/sources/{source_id}/remove")
+@router.post("/{source_id}/remove")
 def remove(source_id: PathId) -> Response:
     # A second click finds it gone, as was asked.
     with database.writing() as db, suppress(NotFoundError):
         service.remove(db, source_id)
-    return redirect("/sources")
+    return redirect("/sources", _("Removed."))
 
 
-@router.post("/sources/{source_id}/{action}")
-def act(
-    request: Request, source_id: PathId, action: Literal["disable", "enable", "collect", "accept"]
-) -> Response:
+@router.get("/{source_id}/permit")
+def ask_for_permit(source_id: PathId) -> Response:
+    with database.reading() as db:
+        source = sources.get_crawled(db, source_id)
+    return page("sources/permit", source=source, platform=platforms.get(source.platform))
+
+
+@router.post("/{source_id}/permit")
+@forms.refused_on(ask_for_permit)
+def permit(source_id: PathId, reason: Annotated[Line, Form()]) -> Response:
     with database.writing() as db:
-        outcome = _ACTIONS[action](db, source_id)
+        platform = sources.get_crawled(db, source_id).platform
+        with about("reason"):
+            platform_service.permit(db, platform, reason)
+    collect_here({platform})
+    return redirect(f"/sources/{source_id}", _("Collection requested."))
+
+
+@router.post("/{source_id}/allow")
+def allow_host(source_id: PathId, host: Annotated[Name, Form()], back: Back = "") -> Response:
+    with database.writing() as db:
+        platform = service.edit(db, source_id, hosts=[host]).platform
+    collect_here({platform})
+    return redirect(back or f"/sources/{source_id}", _("Collection requested."))
+
+
+@router.post("/{source_id}/{action}")
+def act(source_id: PathId, action: _Action, back: Back = "") -> Response:
+    with database.writing() as db:
+        outcome = _do(db, source_id, action)
         platform = sources.get(db, source_id).platform
     if action in ("enable", "collect"):
-        collect_here(request, {platform})
-    return report(source_id, action, had_effect=bool(outcome))
+        collect_here({platform})
+    return redirect(back or f"/sources/{source_id}", outcome)
 
 
-@router.get("/runs/{run_id}")
-def show_run(run_id: PathId) -> Response:
-    with database.reading() as db:
-        return page("run", run=activity.run_detail(db, run_id), counts=RUN_COUNTS)
+def _do(db: Connection, source_id: int, action: _Action) -> str:
+    """Says how things stand afterwards, which is as true of a second click."""
+    match action:
+        case "disable":
+            service.disable(db, source_id)
+            return _("Paused. Its jobs are kept.")
+        case "enable":
+            service.enable(db, source_id)
+            return _("Resumed.")
+        case "accept":
+            service.accept(db, source_id)
+            return _("The jobs that vanished are now closed.")
+        case "collect":
+            if service.collect(db, source_id):
+                return _("Collection requested.")
+            return _("Today's collection is under way or done.")
 
 
-def collect_here(request: Request, platform_names: set[str]) -> None:
-    if request.app.state.collects:
+def collect_here(platform_names: set[str]) -> None:
+    if visit.request().app.state.collects:
         on_demand.collect_soon(platform_names)
-
-
-def report(source_id: int, action: str, *, had_effect: bool) -> Response:
-    return redirect(f"/sources/{source_id}?did={action}{'' if had_effect else '-nothing'}")
 
 
 def _last_days() -> list[date]:

@@ -1,0 +1,125 @@
+"""The one state that a source is in, when it is next collected, and what a person can do."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.crawl.failures import FailureKind
+from jobcrawl.domain.sources.runs import WAITING, RunState
+from jobcrawl.domain.sources.source import JobSource
+
+_A_TURN = timedelta(minutes=10)
+"""For so long a queued run is taken to be about to start."""
+
+
+class State(StrEnum):
+    """Those that call for a person come first."""
+
+    PARKED = auto()
+    HELD = auto()
+    SET_ASIDE = auto()
+    BROKEN = auto()
+    FAILING = auto()
+    DETAILS_FAILING = auto()
+    FIELD_LOST = auto()
+    TRUNCATED = auto()
+    COLLECTING = auto()
+    WAITING = auto()
+    WORKING = auto()
+    DISABLED = auto()
+
+    @property
+    def rank(self) -> int:
+        return list(State).index(self)
+
+
+class Remedy(StrEnum):
+    COLLECT = auto()
+    ACCEPT = auto()
+    ENABLE = auto()
+    DISABLE = auto()
+    PERMIT = auto()
+    ALLOW_HOST = auto()
+
+
+class LatestRun(NamedTuple):
+    state: str
+    not_before: datetime
+
+
+@dataclass(frozen=True)
+class Condition:
+    state: State
+    next_try: datetime | None = None
+    """None while it is under way, and while it is disabled."""
+    remedy: Remedy | None = None
+    is_overdue: bool = False
+    """That time has come and nothing has taken it up: no schedule may be running."""
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.next_try is None and self.state is not State.DISABLED
+
+    @property
+    def is_trouble(self) -> bool:
+        return self.state.rank < State.TRUNCATED.rank
+
+
+def fault_of(source: JobSource, *, is_set_aside: bool) -> State | None:
+    """The gravest thing that its latest results show."""
+    if source.parked_on:
+        return State.PARKED
+    if source.guard.is_holding() and not source.last_failure:
+        return State.HELD
+    if is_set_aside:
+        return State.SET_ASIDE
+    if source.health.broken:
+        return State.BROKEN
+    if source.last_coverage == Coverage.TRUNCATED:
+        return State.TRUNCATED
+    if source.last_coverage and not Coverage(source.last_coverage).is_normal:
+        return State.FAILING
+    return None
+
+
+def condition_of(
+    source: JobSource, faults: Collection[State], run: LatestRun | None, now: datetime, daily_hour: int
+) -> Condition:
+    if not source.is_active():
+        return Condition(State.DISABLED, remedy=Remedy.ENABLE)
+    if run and run.state in (RunState.RUNNING, RunState.STAGED):
+        return Condition(State.COLLECTING)
+    if run and run.state == RunState.QUEUED and now - _A_TURN < run.not_before <= now:
+        return Condition(State.WAITING)
+    states = {*faults, State.WAITING if source.awaits_baseline() else State.WORKING}
+    if run and run.state == RunState.RETRYING:
+        states.add(State.FAILING)
+    state = min(states, key=lambda each: each.rank)
+    next_try = _next_try(source, run, now, daily_hour)
+    return Condition(state, next_try, _remedy(source, state, run), is_overdue=next_try <= now)
+
+
+def _next_try(source: JobSource, run: LatestRun | None, now: datetime, daily_hour: int) -> datetime:
+    if run and run.state in WAITING:
+        return run.not_before
+    day = now.date() + timedelta(days=1 if run else 0)
+    while not source.is_due(day):
+        day += timedelta(days=1)
+    return datetime.combine(day, time(daily_hour), now.tzinfo)
+
+
+def _remedy(source: JobSource, state: State, run: LatestRun | None) -> Remedy | None:
+    if state is State.HELD:
+        return Remedy.ACCEPT
+    if source.last_failure == FailureKind.FORBIDDEN:
+        return Remedy.PERMIT
+    if source.last_failure == FailureKind.BLOCKED:
+        return Remedy.DISABLE
+    if source.last_error and Cause.of(source.last_error).code == "redirect_to_own_domain":
+        return Remedy.ALLOW_HOST
+    # A source is collected once a day.
+    return None if run and run.state == RunState.SUCCEEDED else Remedy.COLLECT
