@@ -45,7 +45,9 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
             other = " or `--keyword WORD`" if _searches_all(cls) else ""
             raise InputError(
                 f"{cls.name} is a job board: add it with `source add {cls.name} --category CODE`"
-                f"{other}; `jobcrawl platform categories {cls.name}` lists the codes", code="no_search")
+                f"{other}; `jobcrawl platform categories {cls.name}` lists the codes",
+                code="no_search",
+            )
         return _search(cls, category, keyword)
 
     @classmethod
@@ -86,13 +88,22 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
     def _of_employer(cls, name: str, *, slug: str, category: str, keyword: str) -> Aggregator:
         if not _searches_all(cls):
             raise InputError(
-                f"{cls.name} is read one category at a time, and cannot be searched for an employer", code="no_employer_search")
+                f"{cls.name} is read one category at a time, and cannot be searched for an employer",
+                code="no_employer_search",
+            )
         if cls.capabilities.company_only_in_detail:
-            raise InputError(f"{cls.name}'s lists name no company, so it takes no --employer", code="no_employer_search")
+            raise InputError(
+                f"{cls.name}'s lists name no company, so it takes no --employer",
+                code="no_employer_search",
+            )
         if slug:
             raise InputError(f"{cls.name} is a job board: give --employer without --slug")
         if len(name) > _LONGEST_KEYWORD:
-            raise InputError(f"an employer's name has at most {_LONGEST_KEYWORD} characters", code="too_long", most=_LONGEST_KEYWORD)
+            raise InputError(
+                f"an employer's name has at most {_LONGEST_KEYWORD} characters",
+                code="too_long",
+                most=_LONGEST_KEYWORD,
+            )
         if not company_key(name):
             raise InputError(f"{name!r} is not an employer's name", code="not_a_name", typed=name)
         return replace(_search(cls, category, keyword), employer=clean_line(name))
@@ -138,6 +149,10 @@ def _searches_all(board: type[AggregatorSpider]) -> bool:
 
 def _search(board: type[AggregatorSpider], category: str, keyword: str) -> Aggregator:
     if len(keyword) > _LONGEST_KEYWORD:
-        raise InputError(f"a keyword has at most {_LONGEST_KEYWORD} characters", code="too_long", most=_LONGEST_KEYWORD)
+        raise InputError(
+            f"a keyword has at most {_LONGEST_KEYWORD} characters",
+            code="too_long",
+            most=_LONGEST_KEYWORD,
+        )
     code = find_category(category, board.categories).code if category.strip() else board.whole_board
     return Aggregator(code, clean_line(keyword))

@@ -35,10 +35,14 @@ class CompanySpider(PlatformSpider[CompanyBound]):
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
         if category or keyword:
-            raise InputError(f"{cls.name} takes a company's slug, not a category or keyword", code="not_a_slug")
+            raise InputError(
+                f"{cls.name} takes a company's slug, not a category or keyword", code="not_a_slug"
+            )
         if not re.fullmatch(cls.slug_pattern, slug.strip()):
             problem = f"{slug!r} is not a {cls.name} slug" if slug else f"{cls.name} needs a slug"
-            raise InputError(f"{problem}; give --slug, or the URL of the career page", code="not_a_slug")
+            raise InputError(
+                f"{problem}; give --slug, or the URL of the career page", code="not_a_slug"
+            )
         return cls.board(slug.strip())
 
     @classmethod

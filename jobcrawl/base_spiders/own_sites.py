@@ -33,7 +33,9 @@ class SiteSpider(CompanySpider):
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
         if category or keyword or slug.strip().lower() not in ("", cls.name):
-            raise InputError(f"{cls.name} is one company's site: its only slug is {cls.name}", code="not_a_slug")
+            raise InputError(
+                f"{cls.name} is one company's site: its only slug is {cls.name}", code="not_a_slug"
+            )
         return cls.board(cls.name)
 
     @classmethod

@@ -97,7 +97,9 @@ def forbids_crawling(name: str) -> bool:
 def detect(url: str) -> tuple[Platform, CollectionDescriptor]:
     """The platform and source that a pasted URL shows. No request is sent."""
     if len(url) > _LONGEST_URL:
-        raise InputError(f"a URL has at most {_LONGEST_URL} characters", code="too_long", most=_LONGEST_URL)
+        raise InputError(
+            f"a URL has at most {_LONGEST_URL} characters", code="too_long", most=_LONGEST_URL
+        )
     address = without_scheme(url)
     for platform in _in_loading_order():
         if descriptor := _from_url(platform, address):
@@ -105,10 +107,16 @@ def detect(url: str) -> tuple[Platform, CollectionDescriptor]:
     host = re.split(r"[/?#]", address)[0].lower()
     for domain, (name, cause) in _UNSUPPORTED.items():
         if f".{host}".endswith(f".{domain}"):
-            raise UnsupportedSite(f"{host} is on {name}, which is not supported: {cause}", code="unsupported_site", name=name)
+            raise UnsupportedSite(
+                f"{host} is on {name}, which is not supported: {cause}",
+                code="unsupported_site",
+                name=name,
+            )
     raise UnknownSite(
         f"no known platform has the URL {url!r}; "
-        "`jobcrawl source detect --fetch URL` looks for one behind a company's own page", code="unknown_site")
+        "`jobcrawl source detect --fetch URL` looks for one behind a company's own page",
+        code="unknown_site",
+    )
 
 
 def serving(url: str) -> Platform | None:

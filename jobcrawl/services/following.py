@@ -64,7 +64,10 @@ def look_up(db: Connection, typed: Iterable[str]) -> list[Finding]:
     names = [checked_name(name) for text in typed for name in names_in(text, known)]
     if not 0 < len(names) <= _MOST_NAMES:
         raise InputError(
-            f"give from 1 to {_MOST_NAMES} employers' names, such as 삼성전자 or naver", code="no_names", most=_MOST_NAMES)
+            f"give from 1 to {_MOST_NAMES} employers' names, such as 삼성전자 or naver",
+            code="no_names",
+            most=_MOST_NAMES,
+        )
     return [_look_up(name, known, permits) for name in names]
 
 
@@ -150,7 +153,11 @@ def _look_up(typed: str, known: Directory, permits: Collection[str]) -> Finding:
             return replace(for_employer(employer, known, permits), typed=typed)
         case []:
             if re.search(r"://|\.[a-z]{2,}/", typed, re.IGNORECASE):
-                raise InputError(f"{typed!r} is an address; `jobcrawl source add URL` adds it", code="address_among_names", typed=typed)
+                raise InputError(
+                    f"{typed!r} is an address; `jobcrawl source add URL` adds it",
+                    code="address_among_names",
+                    typed=typed,
+                )
             return Finding(typed, typed, Route.NOT_LISTED, on_board(typed), known.nearest(typed))
         case several:
             return Finding(typed, others=several)

@@ -98,7 +98,9 @@ def _content(
     if link := _line("URL", url):
         content.url = clean_url(link)
         if content.url is None:
-            raise InputError(f"the URL must begin with https:// or http://, not {link!r}", code="not_a_url")
+            raise InputError(
+                f"the URL must begin with https:// or http://, not {link!r}", code="not_a_url"
+            )
     facts = derive(Observed(content.title, location=content.location, body_text=body), now)
     return replace(content, **facts.fact_values())
 
@@ -108,7 +110,11 @@ def _with_deadline(content: PostingContent, typed: str, now: datetime) -> Postin
     if deadline.state == DeadlineState.UNPARSED:
         raise InputError(
             f"the deadline {typed!r} is no date, or could be two; write it as"
-            f" {now:%Y-%m-%d}, with a time such as 18:00 if it has one, or as 상시채용", code="not_a_date", typed=typed, example=now.date())
+            f" {now:%Y-%m-%d}, with a time such as 18:00 if it has one, or as 상시채용",
+            code="not_a_date",
+            typed=typed,
+            example=now.date(),
+        )
     return replace(
         content,
         deadline_text=typed,
@@ -124,5 +130,7 @@ def _line(name: str, text: str | None) -> str | None:
 
 def _within(name: str, text: str | None, limit: int) -> str:
     if text and len(text) > limit:
-        raise InputError(f"the {name} has at most {limit:,} characters", code="too_long", most=limit)
+        raise InputError(
+            f"the {name} has at most {limit:,} characters", code="too_long", most=limit
+        )
     return text or ""

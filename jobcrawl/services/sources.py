@@ -72,7 +72,10 @@ def resolve_all(target: str, *, company: str = "", **named: str) -> list[Registr
         found = shown_by(target)
     platform = found[0].platform
     if company and platform.capabilities.names_companies:
-        raise InputError(f"--company is not for {platform.name}: its postings name their own", code="names_its_companies")
+        raise InputError(
+            f"--company is not for {platform.name}: its postings name their own",
+            code="names_its_companies",
+        )
     return [replace(each, company=checked_name(company) or None) for each in found]
 
 
@@ -105,7 +108,9 @@ def is_url(target: str) -> bool:
 
 def checked_name(name: str) -> str:
     if len(name) > _LONGEST_NAME:
-        raise InputError(f"a name has at most {_LONGEST_NAME} characters", code="too_long", most=_LONGEST_NAME)
+        raise InputError(
+            f"a name has at most {_LONGEST_NAME} characters", code="too_long", most=_LONGEST_NAME
+        )
     return clean_line(name)
 
 
@@ -164,7 +169,10 @@ def collect(db: Connection, source_id: int) -> bool:
     """Give today's run fresh attempts. False when it is under way or has succeeded."""
     source, now = sources.get_crawled(db, source_id), config.now()
     if not source.is_active():
-        raise InputError(f"source {source.id} is disabled; `jobcrawl source enable` resumes it", code="source_paused")
+        raise InputError(
+            f"source {source.id} is disabled; `jobcrawl source enable` resumes it",
+            code="source_paused",
+        )
     sources.log(db, source.id, now, "collect requested")
     return queue.enqueue_afresh(db, source, now)
 

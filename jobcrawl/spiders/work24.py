@@ -56,9 +56,10 @@ class Work24Spider(api.HtmlSpider, api.AggregatorSpider):
         source_type=api.SourceType.AGGREGATOR,
         signature_kind=api.SignatureKind.UPDATED_AT,
         evidence=api.Evidence.PARTIAL,
-        notice="Needs JOBCRAWL_WORK24_KEY, which is issued to corporate members only. Credit "
-        "고용24, link to each posting, and do not alter or resell the content. The API may drop "
-        "a posting that is still open a month after it was registered.",
+        notice="Needs a key, which is issued to corporate members only. Set it as "
+        "JOBCRAWL_WORK24_KEY. Credit 고용24, link to each posting, and do not alter or resell "
+        "the content. The API may drop a posting that is still open a month after it was "
+        "registered.",
         filters_by_keyword=True,
         policy=api.SourceCompliancePolicy(
             allowed=(f"{_API}L01.do", f"{_API}D01.do"),

@@ -111,7 +111,7 @@ def _message(problem: Mapping[str, Any]) -> str:
         case "string_too_long" if len(problem["loc"]) > 2:
             return _("Keep each entry within %(most)s characters.", most=limits["max_length"])
         case "string_too_long":
-            return _("Keep it within %(most)s characters.", most=f"{limits['max_length']:,}")
+            return _("Keep it within %(most)s characters.", most=limits["max_length"])
         case "too_long":
             return _("Give at most %(most)s entries.", most=limits["max_length"])
         case "int_parsing" | "int_from_float":

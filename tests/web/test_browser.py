@@ -30,7 +30,7 @@ def test_from_an_empty_page_to_an_accepted_closure(scene, open_page):
     world.collect()
     scene.company[1].title = "시니어 백엔드 개발자"
     world.next_day()
-    page.get_by_role("link", name="Postings").click()
+    page.get_by_role("link", name="Jobs", exact=True).click()
     rows = page.locator(".rows .name")
     expect(rows).to_have_count(3)
     page.get_by_label("Search", exact=True).fill("백엔드개발자")
@@ -44,23 +44,23 @@ def test_from_an_empty_page_to_an_accepted_closure(scene, open_page):
     scene.company.clear()
     world.next_day()
     page.get_by_role("link", name="Sources").click()
-    page.get_by_role("button", name="Accept closures").click()
-    expect(page.get_by_role("status")).to_contain_text("Accepted")
+    page.get_by_role("button", name="Close them now").click()
+    expect(page.get_by_role("status")).to_contain_text("now closed")
     assert [kind for kind, _ in world.next_day() + world.next_day()] == ["closed"] * 3
 
-    page.reload()
-    page.get_by_role("link", name=str(world.now.date()), exact=True).click()
-    expect(page.locator(".stats")).to_contain_text("downloader/request_count")
+    page.get_by_role("link", name="Collections").click()
+    page.locator(".rows .name").first.click()
+    expect(page.locator(".facts")).to_contain_text("Pages asked for")
 
 
 def test_a_board_search_and_a_watch_are_managed_with_forms(world, open_page):
     page = open_page()
     page.goto("/sources")
-    page.get_by_label("Platform").select_option("jumpit")
-    page.get_by_role("button", name="Next").click()
+    page.get_by_text("Or search a job board").click()
+    page.get_by_role("link", name="Jumpit").click()
     page.get_by_label("Category").fill("서버/백엔드 개발자")
     page.get_by_role("button", name="Add").click()
-    for button, status in (("Disable", "disabled"), ("Enable", "active")):
+    for button, status in (("Pause", "disabled"), ("Resume", "active")):
         page.get_by_role("button", name=button).click()
         expect(page.get_by_role("status")).to_contain_text(button)
         assert (world.source()["category"], world.source()["status"]) == ("1", status)
@@ -103,12 +103,11 @@ def test_hostile_postings_run_nothing_even_without_the_security_policy(scene, cl
     assert "default-src 'none'" in client.get(posting).headers["Content-Security-Policy"]
 
     page = open_page(bypass_csp=True)
+    foreign = "script:not([src^='/static/']), img, iframe, base, [style], [href*='script:' i]"
     for path in ("/", "/postings", "/sources", "/sources/1", "/runs/1", "/watches", posting):
         assert page.goto(path).ok
         expect(page.locator("main")).to_contain_text(f"<script>{RUN}</script>")
-        expect(
-            page.locator("script, img, iframe, base, [style], [href*='script:' i]")
-        ).to_have_count(0)
+        expect(page.locator(foreign)).to_have_count(0)
     for text in ("지원", "안내", "본문"):
         page.locator("article").get_by_text(text).click()
     assert (page.evaluate("window.ran"), page.url.endswith(posting)) == (None, True)

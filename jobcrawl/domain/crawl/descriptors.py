@@ -64,4 +64,9 @@ def find_category(typed: str, categories: tuple[AggregatorCategory, ...]) -> Agg
     similar = [names[name] for name in get_close_matches(wanted, names, n=5, cutoff=0)]
     nearest = list(dict.fromkeys(containing + similar))[:5]
     hints = ", ".join(f"{each.code} ({each.label})" for each in nearest)
-    raise InputError(f"unknown category {typed!r}; the nearest are {hints}", code="unknown_category", typed=typed, nearest=", ".join(each.label for each in nearest))
+    raise InputError(
+        f"unknown category {typed!r}; the nearest are {hints}",
+        code="unknown_category",
+        typed=typed,
+        nearest=", ".join(each.label for each in nearest),
+    )

@@ -74,7 +74,9 @@ class Whitelist:
 def admissible_host(policy: SourceCompliancePolicy, typed: str) -> str:
     """Check a host that the user wants to add to a source's own."""
     if not any(entry.startswith("{host}/") for entry in policy.allowed):
-        raise InputError("this platform's hosts are fixed; no other can be allowed", code="fixed_hosts")
+        raise InputError(
+            "this platform's hosts are fixed; no other can be allowed", code="fixed_hosts"
+        )
     return named_host(typed)
 
 
@@ -84,7 +86,11 @@ def named_host(typed: str) -> str:
     with suppress(UnicodeError):
         host = host.encode("idna").decode()
     if not _HOST_NAME.fullmatch(host) or host.endswith(_LOCAL_NAMES):
-        raise InputError(f"{typed!r} is not a public host name such as careers.example.com", code="not_public", typed=typed)
+        raise InputError(
+            f"{typed!r} is not a public host name such as careers.example.com",
+            code="not_public",
+            typed=typed,
+        )
     return host
 
 

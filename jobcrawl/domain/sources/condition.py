@@ -87,7 +87,11 @@ def fault_of(source: JobSource, *, is_set_aside: bool) -> State | None:
 
 
 def condition_of(
-    source: JobSource, faults: Collection[State], run: LatestRun | None, now: datetime, daily_hour: int
+    source: JobSource,
+    faults: Collection[State],
+    run: LatestRun | None,
+    now: datetime,
+    daily_hour: int,
 ) -> Condition:
     if not source.is_active():
         return Condition(State.DISABLED, remedy=Remedy.ENABLE)

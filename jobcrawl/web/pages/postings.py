@@ -12,7 +12,7 @@ from jobcrawl.services.duplicates import WHY_LINKED
 from jobcrawl.store import database, sources, watches
 from jobcrawl.store.reading import reports, search
 from jobcrawl.store.reading.reports import Record
-from jobcrawl.web import rendering
+from jobcrawl.web import rendering, words
 from jobcrawl.web.inputs import Id, PathId, PostingFilters
 
 router = APIRouter(prefix="/postings")
@@ -25,7 +25,7 @@ _DEADLINES = {
     search.Due.MONTH: "within 30 days",
     search.Due.OPEN_ENDED: "always open",
 }
-_SHOWN_BY = {"deadline": rendering.deadline, "pay": rendering.pay}
+_SHOWN_BY = {"deadline": words.exact_deadline, "pay": words.pay}
 
 
 class _Listing(PostingFilters):

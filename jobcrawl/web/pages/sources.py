@@ -35,7 +35,9 @@ def list_sources() -> Response:
     days = _last_days()
     with database.reading() as db:
         standing, runs = overview(db), activity.runs_since(db, days[0])
-    return page("sources/list", overview=standing, days=days, runs=runs, platforms=platforms.every())
+    return page(
+        "sources/list", overview=standing, days=days, runs=runs, platforms=platforms.every()
+    )
 
 
 @router.post("/collect")
