@@ -88,7 +88,8 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
     def _of_employer(cls, name: str, *, slug: str, category: str, keyword: str) -> Aggregator:
         if not _searches_all(cls):
             raise InputError(
-                f"{cls.name} is read one category at a time, and cannot be searched for an employer",
+                f"{cls.name} is read one category at a time, "
+                "and cannot be searched for an employer",
                 code="no_employer_search",
             )
         if cls.capabilities.company_only_in_detail:
