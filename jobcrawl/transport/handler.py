@@ -7,6 +7,7 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl import config
+from jobcrawl.transport.host_names import allow_underscores
 from jobcrawl.transport.pacing import Pacer, crawl_delay_found
 from jobcrawl.transport.rehearsal import as_if_from, rerouted
 
@@ -16,6 +17,7 @@ class PoliteDownloadHandler(HTTP11DownloadHandler):
         super().__init__(crawler)
         # When a kept-alive connection drops, Twisted would send the request again at once.
         self._pool.retryAutomatically = False
+        allow_underscores()
         self._upstream = config.upstream()
         self._pacer = Pacer(crawler.settings.getfloat("DOWNLOAD_DELAY"), config.delay_scale())
         crawler.signals.connect(self._pacer.add_crawl_delay, crawl_delay_found)

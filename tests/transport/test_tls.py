@@ -9,6 +9,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from scrapy import Request
+from scrapy.resolver import dnscache
 
 from jobcrawl import api
 from jobcrawl.demo.server import RehearsalServer, Reply
@@ -26,7 +27,10 @@ class HandshakeSpider(api.CompanySpider):
     async def read_list(self, page):
         handler = self.crawler.engine.downloader.handlers._get_handler("https")
         handler._upstream = None
-        await handler.download_request(Request(f"https://127.0.0.1:{self.source.slug}/"))
+        port, _, tenant = self.source.slug.partition("-")
+        host = f"{tenant}.boards.test" if tenant else "127.0.0.1"
+        dnscache[host] = "127.0.0.1"
+        await handler.download_request(Request(f"https://{host}:{port}/"))
         return api.ListPage([], total=0)
 
 
@@ -34,11 +38,12 @@ def self_signed(address):
     """A certificate and its key, as PEM."""
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name.from_rfc4514_string("CN=test")
+    subject = x509.DNSName(address) if "*" in address else x509.IPAddress(ip_address(address))
     certificate = (
         x509.CertificateBuilder(
             name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1)
         )
-        .add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address(address))]), False)
+        .add_extension(x509.SubjectAlternativeName([subject]), False)
         .sign(key, hashes.SHA256())
     )
     pem = serialization.Encoding.PEM
@@ -49,7 +54,13 @@ def self_signed(address):
 
 @pytest.mark.parametrize(
     ("issued_to", "is_trusted", "is_accepted"),
-    [("127.0.0.1", True, True), ("127.0.0.1", False, False), ("127.0.0.2", True, False)],
+    [
+        ("127.0.0.1", True, True),
+        ("127.0.0.1", False, False),
+        ("127.0.0.2", True, False),
+        ("*.boards.test", True, True),
+        ("*.others.test", True, False),
+    ],
 )
 def test_only_a_trusted_certificate_for_that_host(plain_world, issued_to, is_trusted, is_accepted):
     pem = plain_world.folder / "server.pem"
@@ -60,8 +71,9 @@ def test_only_a_trusted_certificate_for_that_host(plain_world, issued_to, is_tru
     context.load_cert_chain(pem)
     server = RehearsalServer(lambda hit: Reply("ok"))
     server.socket = context.wrap_socket(server.socket, server_side=True)
+    slug = f"{server.server_port}-han_bit" if "*" in issued_to else server.server_port
     with server:
         outcome = plain_world.crawl(
-            "handshake", "-a", f"slug={server.server_port}", "-s", f"SPIDER_MODULES={__name__}"
+            "handshake", "-a", f"slug={slug}", "-s", f"SPIDER_MODULES={__name__}"
         )
     assert (outcome.status, len(server.hits)) == ((0, 1) if is_accepted else (1, 0)), outcome.err
