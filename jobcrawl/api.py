@@ -3,7 +3,7 @@
 from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.base_spiders.endpoints import Endpoint
 from jobcrawl.base_spiders.fields import Fields
-from jobcrawl.base_spiders.kinds import CompanySpider, HostedSpider
+from jobcrawl.base_spiders.kinds import CompanySpider, HostedSpider, page_address
 from jobcrawl.base_spiders.marked_up import SchemaOrgSpider
 from jobcrawl.base_spiders.next_data import next_data
 from jobcrawl.base_spiders.own_sites import GroupSpider, SiteSpider
@@ -49,6 +49,7 @@ from jobcrawl.domain.fields.deadline import ALWAYS_OPEN, DeadlineRules
 from jobcrawl.domain.fields.employment import parse_employment
 from jobcrawl.domain.fields.pay import Pay, parse_won
 from jobcrawl.domain.fields.places import parse_places
+from jobcrawl.domain.text import clean_url
 from jobcrawl.engine.markup import html_to_text
 from jobcrawl.engine.pages import ListPage, Page
 from jobcrawl.engine.rendering import rendered
@@ -89,6 +90,7 @@ __all__ = [
     "SourceType",
     "Throttled",
     "career_text",
+    "clean_url",
     "coded",
     "combined",
     "dig",
@@ -103,6 +105,7 @@ __all__ = [
     "matched",
     "next_data",
     "notice_on",
+    "page_address",
     "parse_employment",
     "parse_places",
     "parse_won",

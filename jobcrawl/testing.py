@@ -35,7 +35,8 @@ def crawl(
     """
     if not source:
         raise TypeError("name a source: slug=, or category=")
-    if unknown := sorted(source.keys() - {"slug", "category", "keyword", "employer"}):
+    known = {"slug", "category", "keyword", "employer", *spider.option_names}
+    if unknown := sorted(source.keys() - known):
         raise InputError(f"unknown argument {unknown[0]}; use slug, category or keyword")
     assignment = spider.assignment_for(spider.source_named(**source))
     with RehearsalServer(lambda hit: _answer(replies, hit)) as server:

@@ -2,14 +2,30 @@
 
 import re
 from typing import ClassVar
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
+
+from w3lib.url import safe_url_string
 
 from jobcrawl.domain.crawl.descriptors import (
     CompanyBound,
 )
-from jobcrawl.domain.crawl.whitelist import named_host
+from jobcrawl.domain.crawl.whitelist import named_host, without_scheme
 from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.text import clean_url
 from jobcrawl.engine.spider import PlatformSpider
+
+_LONGEST_ADDRESS = 500
+
+
+def page_address(typed: str) -> str:
+    """A URL as a slug: its host, path and query, without tracking parameters."""
+    host = named_host(typed)
+    page = urlsplit(safe_url_string(clean_url(f"https://{without_scheme(typed)}") or ""))
+    path = page.path.rstrip("/")
+    address = "?".join(filter(None, (host + (path and page.path), page.query)))
+    if len(address) > _LONGEST_ADDRESS or "/../" in f"{path}/":
+        raise InputError(f"give a URL of at most {_LONGEST_ADDRESS} characters, with no /../")
+    return address
 
 
 class CompanySpider(PlatformSpider[CompanyBound]):
@@ -26,6 +42,11 @@ class CompanySpider(PlatformSpider[CompanyBound]):
     def from_page(cls, url: str, html: str) -> CompanyBound:
         """The source behind a page that shows one of `page_signs`."""
         return cls.describe(slug=url)
+
+    @classmethod
+    def propose(cls, url: str, html: str) -> tuple[CompanyBound, list[str]] | None:
+        """For a spider that can read any page: a source for this one, and the titles it finds."""
+        return None
 
     @classmethod
     def board(cls, slug: str) -> CompanyBound:

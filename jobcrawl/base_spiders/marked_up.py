@@ -6,21 +6,17 @@ from pathlib import PurePosixPath
 from urllib.parse import urljoin, urlsplit
 
 from parsel import Selector
-from w3lib.url import safe_url_string
 
 from jobcrawl import config
 from jobcrawl.base_spiders import schema_org
-from jobcrawl.base_spiders.kinds import CompanySpider
+from jobcrawl.base_spiders.kinds import CompanySpider, page_address
 from jobcrawl.base_spiders.reading import joined
 from jobcrawl.base_spiders.site_walk import SITEMAP_SIGN, Found, SiteWalk
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.raw_posting import BodyFormat, RawJobPosting
-from jobcrawl.domain.crawl.whitelist import named_host, without_scheme
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.text import clean_url
 from jobcrawl.engine.pages import ListPage, Page
 
-_LONGEST_SLUG = 500
 _TAG = re.compile(r"<[a-zA-Z/]")
 
 
@@ -33,15 +29,12 @@ class SchemaOrgSpider(CompanySpider):
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
         if category or keyword or not slug.strip():
             raise InputError(f"{cls.name} takes the URL of a sitemap or list page as its --slug")
-        host = named_host(slug)
-        page = urlsplit(safe_url_string(clean_url(f"https://{without_scheme(slug)}") or ""))
+        slug = page_address(slug)
+        page = urlsplit(f"https://{slug}")
         path = page.path.rstrip("/")
-        slug = "?".join(filter(None, (host + (path and page.path), page.query)))
-        if len(slug) > _LONGEST_SLUG or "/../" in f"{path}/":
-            raise InputError(f"give a URL of at most {_LONGEST_SLUG} characters, with no /../")
         # A file, such as sitemap.xml or list.do, stands for its folder.
         folder = path.rpartition("/")[0] if PurePosixPath(path).suffix else path
-        return CompanyBound(slug, f"https://{host}{folder}")
+        return CompanyBound(slug, f"https://{page.netloc}{folder}")
 
     @classmethod
     def from_page(cls, url: str, html: str) -> CompanyBound:

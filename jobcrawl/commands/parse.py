@@ -26,7 +26,8 @@ class Command(parse.Command):
         with told_in_one_line():
             platform = platforms.get(opts.spider) if opts.spider else platforms.serving(url)
             platform = platform or platforms.detect(url)[0]
-            named = {key: opts.spargs.pop(key) for key in _SOURCE & opts.spargs.keys()}
+            naming = {*_SOURCE, *platform.option_names}
+            named = {key: opts.spargs.pop(key) for key in naming & opts.spargs.keys()}
             source = (
                 platform.source_named(**named) if named else platform.from_url(without_scheme(url))
             )

@@ -11,6 +11,7 @@ from scrapy.settings import BaseSettings
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.clearance import Clearance
+from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
@@ -23,7 +24,8 @@ from jobcrawl.engine.redaction import redact_logs
 from jobcrawl.engine.visit import current_visit
 from jobcrawl.items import PostingItem
 
-_ARGUMENTS = {"source", "slug", "category", "keyword", "employer", "_job", "_version"}
+_NAMING = ("slug", "category", "keyword", "employer")
+_ARGUMENTS = {"source", *_NAMING, "_job", "_version"}
 
 
 class PlatformSpider(Reader[Descriptor]):
@@ -31,14 +33,16 @@ class PlatformSpider(Reader[Descriptor]):
 
     url_patterns: ClassVar[tuple[str, ...]] = ()
     """Matched, in any case, against the start of a pasted URL with its scheme removed."""
+    option_names: ClassVar[tuple[str, ...]] = ()
+    """What a source takes beside its slug. `describe` finds them in the slug, after a #."""
 
     def __init__(self, **arguments: str) -> None:
         super().__init__()
-        if unknown := sorted(set(arguments) - _ARGUMENTS):
+        if unknown := sorted(set(arguments) - _ARGUMENTS - set(self.option_names)):
             raise InputError(
                 f"unknown argument {unknown[0]}; use source, slug, category or keyword"
             )
-        names = ("slug", "category", "keyword", "employer")
+        names = (*_NAMING, *self.option_names)
         typed = {key: arguments[key] for key in names if key in arguments}
         source_id = arguments.get("source")
         if source_id is not None and (typed or not source_id.isdecimal()):
@@ -74,6 +78,11 @@ class PlatformSpider(Reader[Descriptor]):
     @classmethod
     def source_named(cls, *, employer: str = "", **typed: str) -> Descriptor:
         """`describe`, or one employer's postings. Spiders override that with its own arguments."""
+        options = {name: typed.pop(name) for name in list(typed) if name not in _NAMING}
+        if given := {name: value for name, value in options.items() if value}:
+            if unknown := sorted(given.keys() - set(cls.option_names)):
+                raise InputError(f"{cls.name} takes no --{unknown[0].replace('_', '-')}")
+            typed["slug"] = CompanyBound("", typed.get("slug", "")).with_options(given).base_url
         if not employer:
             return cls.describe(**typed)
         return cls._of_employer(employer, **{"slug": "", "category": "", "keyword": ""} | typed)

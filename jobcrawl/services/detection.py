@@ -19,6 +19,7 @@ from jobcrawl.services.sources import Registration, shown_by
 
 _LINK = re.compile(r"//[\w-]+\.[\w.-]+[^\s\"'`<>\\)]*")
 _MOST_LINKS = 5_000
+_TITLES_SHOWN = 10
 
 
 def detect(url: str, *, fetch: bool = False) -> list[Registration]:
@@ -49,20 +50,24 @@ def options(found: Registration) -> dict[str, str]:
 def describe(found: Registration) -> dict[str, Any]:
     """The source, with the command that adds it."""
     source = found.descriptor
-    named = {"slug": source.slug} if isinstance(source, CompanyBound) else options(found)
-    words = [
-        word for name, value in options(found).items() if value for word in (f"--{name}", value)
-    ]
+    named = typed = options(found)
+    if isinstance(source, CompanyBound):
+        named = {"slug": source.slug, **source.options}
+        typed = named if source.options else typed
+    words = [word for name, value in typed.items() if value for word in (f"--{name}", value)]
+    proposed = {"titles": list(found.titles[:_TITLES_SHOWN]), "found": len(found.titles)}
     return {
         "platform": found.platform.name,
         **{name: named.get(name) or None for name in ("slug", "category", "keyword")},
+        **{name: named[name] for name in found.platform.option_names if name in named},
+        **(proposed if found.titles else {}),
         "command": shlex.join(["jobcrawl", "source", "add", found.platform.name, *words]),
         "dropped_filters": list(found.dropped_filters),
     }
 
 
 def _behind(url: str, html: str) -> list[Registration]:
-    """The platform that serves the page, else the boards that it links to, else its markup."""
+    """The platform that serves the page, else boards that it links to, its markup or its list."""
     signed = [
         platform
         for platform in platforms.every()
@@ -73,13 +78,24 @@ def _behind(url: str, html: str) -> list[Registration]:
     serving = [platform for platform in signed if platform.url_patterns]
     linked, unsupported = _linked_boards(html)
     if linked and not serving:
-        return linked
+        return linked + _proposed(url, html)
     if signed:
         return [Registration(each, each.from_page(url, html)) for each in serving or signed]
+    if proposed := _proposed(url, html):
+        return proposed
     raise unsupported or InputError(
-        f"{without_scheme(url)} shows no known platform; if the company's postings have pages of "
-        "their own, try one of those, which may carry JobPosting markup"
+        f"{without_scheme(url)} shows no known platform and no list of postings; try the page that "
+        "lists them, or name their links: `jobcrawl source add page --slug URL --links CSS`, with "
+        "--browser if a script draws the list"
     )
+
+
+def _proposed(url: str, html: str) -> list[Registration]:
+    return [
+        Registration(platform, found[0], titles=tuple(found[1]))
+        for platform in platforms.every()
+        if issubclass(platform, CompanySpider) and (found := platform.propose(url, html))
+    ]
 
 
 def _linked_boards(html: str) -> tuple[list[Registration], UnsupportedSite | None]:

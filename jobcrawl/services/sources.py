@@ -30,6 +30,8 @@ class Registration:
     label: str | None = None
     dropped_filters: tuple[str, ...] = ()
     """Those of the pasted URL that the source does not apply, each as NAME=VALUE."""
+    titles: tuple[str, ...] = ()
+    """The postings that detection saw, where it had to guess how to read the page."""
 
     @property
     def identity(self) -> dict[str, str]:

@@ -86,11 +86,14 @@ class NewSource(Strict):
 
     url: Annotated[Line, Field(examples=["https://job-boards.greenhouse.io/hanbit"])] = ""
     platform: Name = ""
-    slug: Name = ""
+    slug: Line = ""
     category: Name = ""
     keyword: Name = ""
     employer: Name = ""
     company: Name = ""
+    links: Annotated[Name, Field(description="For `page`: a CSS selector for its links.")] = ""
+    empty_text: Annotated[Name, Field(description="For `page`: its words for no openings.")] = ""
+    browser: Annotated[bool, Field(description="For `page`: run its scripts.")] = False
 
     def resolve(self) -> sources.Registration:
         return sources.first_of(self.resolve_all())
@@ -106,6 +109,7 @@ class NewSource(Strict):
         suspects = ("url",) if url else self._suspects()
         with about(*suspects, *(["company"] if self.company else [])):
             details = self.model_dump(exclude={"url", "platform"})
+            details["browser"] = "yes" if self.browser else ""
             return sources.resolve_all(url or self.platform, **details)
 
     def _suspects(self) -> tuple[str, ...]:

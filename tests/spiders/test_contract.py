@@ -58,7 +58,10 @@ class Platform:
 
     def add_to(self, world):
         self.prepare(world)
-        world.add(self.spider.name, *(f"--{k}={v}" for k, v in self.sites.SOURCE.items()))
+        world.add(
+            self.spider.name,
+            *(f"--{k.replace('_', '-')}={v}" for k, v in self.sites.SOURCE.items()),
+        )
 
 
 @pytest.fixture(params=platforms.every(), ids=lambda spider: spider.name)

@@ -31,9 +31,13 @@ def add(
     keyword: Annotated[str, typer.Option(help="Words to search a job board for.")] = "",
     employer: Annotated[str, typer.Option(help="Keeps one company's postings on a board.")] = "",
     company: Annotated[str, typer.Option(help="The company's name, if not the site's.")] = "",
+    links: Annotated[str, typer.Option(help="page: a CSS selector for the postings' links.")] = "",
+    empty_text: Annotated[str, typer.Option(help="page: its words for no openings.")] = "",
+    browser: Annotated[bool, typer.Option("--browser", help="page: run its scripts.")] = False,
 ) -> None:
     """Register a source and queue it for today. Sends no request."""
     named = {"slug": slug, "category": category, "keyword": keyword, "employer": employer}
+    named |= {"links": links, "empty_text": empty_text, "browser": "yes" if browser else ""}
     _register([service.resolve_all(target, company=company, **named)])
 
 
@@ -78,9 +82,13 @@ def detect(
         print(output.to_json(found[0] | {"others": found[1:]}))
         return
     for index, record in enumerate(found):
+        titles = record.pop("titles", ())
         further = "The URL also names" if record["category"] else "The page also links to"
+        further = "Or follow the page's own list" if titles else further
         print(f"\n{further}:\n" if index else "", end="")
         output.print_fields(record)
+        if titles:
+            print("\nThe first titles:", *map(output.cell, titles), sep="\n  ")
 
 
 @app.command("import")

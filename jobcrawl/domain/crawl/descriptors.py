@@ -1,9 +1,12 @@
 """What a source asks a platform for."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
 from difflib import get_close_matches
 from enum import StrEnum
+from typing import Self
+from urllib.parse import parse_qsl, urlencode
 
 from jobcrawl.domain.errors import InputError
 
@@ -20,6 +23,15 @@ class CompanyBound:
 
     slug: str
     base_url: str = ""
+
+    @property
+    def options(self) -> dict[str, str]:
+        """How to read it. They follow a # in `base_url`, so that one text names the source."""
+        return dict(parse_qsl(self.base_url.partition("#")[2]))
+
+    def with_options(self, options: Mapping[str, str]) -> Self:
+        given = {name: value for name, value in {**self.options, **options}.items() if value}
+        return replace(self, base_url=f"{self.base_url.partition('#')[0]}#{urlencode(given)}")
 
 
 @dataclass(frozen=True)

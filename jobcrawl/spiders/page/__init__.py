@@ -1,0 +1,1 @@
+"""Any career page, read by a CSS selector for the links to its postings."""

@@ -1,0 +1,132 @@
+"""A list page names the postings, and each one's own page is its body.
+
+Nothing on such a list betrays an edit, so every posting's page is read on every run.
+"""
+
+import json
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from cssselect import HTMLTranslator, SelectorError
+from lxml.etree import XPathError
+from parsel import Selector
+from scrapy.http import TextResponse
+from scrapy.linkextractors import IGNORED_EXTENSIONS
+from w3lib.html import get_base_url
+
+from jobcrawl import api
+from jobcrawl.spiders.page import addresses, content
+from jobcrawl.spiders.page.paging import further
+from jobcrawl.spiders.page.proposal import propose
+from jobcrawl.spiders.page.rows import Row, read_rows
+from jobcrawl.spiders.page.words import squeezed
+
+_FILES = tuple(f".{extension}" for extension in (*IGNORED_EXTENSIONS, "hwp", "hwpx"))
+_LONGEST_OPTION = 200
+# A list that has grown this long in the browser may have outlasted its scrolls.
+_MOST_SCROLLED_ROWS = 150
+
+
+class PageSpider(api.CompanySpider):
+    name = "page"
+    capabilities = api.SourceCapabilities(
+        signature_kind=api.SignatureKind.BODY_HASH,
+        evidence=api.Evidence.PARTIAL,
+        structured_fields=("body",),
+        needs_detail=True,
+        needs_browser=True,
+        policy=api.SourceCompliancePolicy(allowed=("{host}/",), min_delay=2, max_pages=30),
+    )
+    option_names = ("links", "empty_text", "browser")
+
+    @classmethod
+    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:
+        if category or keyword or not slug.partition("#")[0].strip():
+            raise api.InputError("page takes the URL of a list of postings as its --slug")
+        address = api.page_address(slug)
+        options = _checked(api.CompanyBound(address, slug).options)
+        return api.CompanyBound(address, f"https://{address}").with_options(options)
+
+    @classmethod
+    def propose(cls, url: str, html: str) -> tuple[api.CompanyBound, list[str]] | None:
+        found = propose(Selector(html, type="html"), url, get_base_url(html, url))
+        if found is None or len(found[0]) > _LONGEST_OPTION:
+            return None
+        return cls.source_named(slug=url, links=found[0]), [row.title for row in found[1]]
+
+    async def read_list(self, page: api.Page) -> api.ListPage:
+        links, empty_text = self.source.options["links"], self.source.options.get("empty_text")
+        shown = f"{links}, :text({json.dumps(empty_text, ensure_ascii=False)})"
+        url = page.cursor or f"https://{self.source.slug}"
+        response = await self._open(url, shown if empty_text else links, scroll=True)
+        html, base = Selector(response.text, type="html"), get_base_url(response.text, response.url)
+        rows = read_rows((each.root for each in html.css(links)), response.url, base)
+        if not rows and empty_text and content.says(html.root, empty_text):
+            return api.ListPage([], has_next=False)
+        # A notice in place of a later page may hold a link or two, but none like the postings'.
+        shapes = {row.url and addresses.shape_of(row.url) for row in rows}
+        if not shapes & self.learned.setdefault("shapes", shapes):
+            raise api.notice_on(response) or api.CollectionError(
+                f"page {page.number} has no posting at {links}: "
+                "the site has changed, or has no openings and --empty-text does not say so"
+            )
+        more = further(html.root, rows, page.number, response.url, base)
+        outgrew = "browser" in self.source.options and len(rows) >= _MOST_SCROLLED_ROWS
+        return api.ListPage(
+            rows,
+            has_next=bool(more.url),
+            cursor=more.url,
+            capped=more.by_script or outgrew,
+            company=html.css('meta[property="og:site_name"]::attr(content)').get(),
+        )
+
+    def row_id(self, row: Row) -> str:
+        return row.id
+
+    def read_row(self, row: Row) -> api.RawJobPosting:
+        url = row.url or f"https://{self.source.slug}"
+        if row.url and row.id == addresses.id_of(url):
+            url = addresses.lasting(url)
+        return api.RawJobPosting(title=row.title, url=url)
+
+    async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
+        """A posting that is a file, on another site or opened by a script has only its title."""
+        url, start = posting.url, f"https://{self.source.slug}"
+        is_file = urlsplit(url).path.lower().endswith(_FILES)
+        if url == start or is_file or not self.clearance.whitelist.allows(url):
+            return posting
+        response = await self._open(url, "body")
+        if b"html" not in (response.headers.get("Content-Type") or b"html"):
+            return posting
+        if addresses.is_same_list(response.url, start) or addresses.id_of(response.url) == "/":
+            raise ValueError("the posting's page leads back to the list or the home page")
+        page = Selector(response.text, type="html").root
+        text = content.main_text(page)
+        shows_title = squeezed(posting.title)[:12] in squeezed(content.text_of(page))
+        if content.is_error(text.replace(posting.title, ""), shows_title=shows_title):
+            raise ValueError(f"the posting's page says {text[:100]!r}")
+        return replace(posting, body=text, body_format=api.BodyFormat.TEXT)
+
+    async def _open(self, url: str, wait_for: str, *, scroll: bool = False) -> TextResponse:
+        if "browser" in self.source.options:
+            return await self.fetch(api.rendered(url, wait_for=wait_for, scroll=scroll))
+        return await self.fetch(url)
+
+
+def _checked(options: dict[str, str]) -> dict[str, str]:
+    links, empty_text = (
+        " ".join(options.get(name, "").split()) for name in ("links", "empty_text")
+    )
+    if not links:
+        raise api.InputError(
+            "page needs --links, a CSS selector for the postings' links; "
+            "`jobcrawl source detect --fetch URL` proposes one"
+        )
+    if max(len(links), len(empty_text)) > _LONGEST_OPTION:
+        raise api.InputError(f"--links and --empty-text have at most {_LONGEST_OPTION} characters")
+    try:
+        Selector("<a></a>").root.xpath(HTMLTranslator().css_to_xpath(links))
+    except (SelectorError, XPathError, ValueError) as error:
+        raise api.InputError(f"{links!r} is not a CSS selector for links: {error}") from None
+    in_browser = options.get("browser", "").lower() not in ("", "0", "no", "false")
+    return {"links": links, "empty_text": empty_text, "browser": "yes" if in_browser else ""}
