@@ -4,6 +4,7 @@ import re
 import shlex
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from html import unescape
 from typing import Any
 
@@ -78,7 +79,8 @@ def _behind(url: str, html: str) -> list[Registration]:
     serving = [platform for platform in signed if platform.url_patterns]
     linked, unsupported = _linked_boards(html)
     if linked and not serving:
-        return linked + _proposed(url, html)
+        proposed = _proposed(url, html)
+        return [_with_titles(board, proposed) for board in linked] + proposed
     if signed:
         return [Registration(each, each.from_page(url, html)) for each in serving or signed]
     if proposed := _proposed(url, html):
@@ -96,6 +98,15 @@ def _proposed(url: str, html: str) -> list[Registration]:
         for platform in platforms.every()
         if issubclass(platform, CompanySpider) and (found := platform.propose(url, html))
     ]
+
+
+def _with_titles(board: Registration, proposed: list[Registration]) -> Registration:
+    """Where the page's list leads to that board, its titles are the board's too."""
+    for each in proposed:
+        picks = each.descriptor.options if isinstance(each.descriptor, CompanyBound) else {}
+        if board in _linked_boards(" ".join(picks.values()))[0]:
+            return replace(board, titles=each.titles)
+    return board
 
 
 def _linked_boards(html: str) -> tuple[list[Registration], UnsupportedSite | None]:

@@ -11,6 +11,8 @@ from jobcrawl import api
 from jobcrawl.base_spiders import schema_org
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
+from jobcrawl.domain.fields.places import is_in_place, parse_places
+from jobcrawl.domain.postings.content import PostingContent, merge
 from tests.shared import SHARED, needs_shared
 from tests.sites.jsonld import HOST, markup, page, pages, sitemap
 
@@ -187,3 +189,17 @@ def test_a_generated_valid_through_is_no_deadline(posted, until, expected):
     job = {"dateposted": posted, "validthrough": until}
     read = schema_org.deadline(job, now, api.DeadlineRules())
     assert read == (until if expected == "kept" else expected)
+
+
+def test_an_address_in_parts_is_found_by_each_and_its_new_wording_is_no_change():
+    parts = {"addresscountry": "US", "addressregion": "TX", "addresslocality": "Austin"}
+    location = schema_org.location({"joblocation": {"address": parts}})
+    assert parse_places(location) == parse_places("Austin")
+    for wanted in ("Austin", "Texas", "TX", "United States"):
+        assert is_in_place(wanted, (), location), wanted
+
+    stored = PostingContent(title="Engineer", location="US TX Austin")
+    merged, changed = merge(stored, PostingContent(title="Engineer", location=location))
+    assert (merged.location, changed) == ("Austin, TX, US", [])
+    moved = PostingContent(title="Engineer", location="Dallas, TX, US")
+    assert merge(stored, moved)[1] == ["location"]

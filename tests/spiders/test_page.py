@@ -5,12 +5,14 @@ import pytest
 from parsel import Selector
 
 from jobcrawl.api import InputError
+from jobcrawl.base_spiders.visitor import Sighting
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.services import sources
+from jobcrawl.services import detection, sources
 from jobcrawl.spiders.page import addresses, content
 from jobcrawl.spiders.page.paging import further
 from jobcrawl.spiders.page.spider import PageSpider
+from jobcrawl.web.inputs import NewSource
 from tests.chromium import require_chromium
 from tests.shared import SHARED, needs_shared
 from tests.sites.page import HOST, MENU, detail, framed, job_id, listing, pages
@@ -152,6 +154,22 @@ def test_a_detected_page_is_followed_through_its_bad_days(world):
     assert world.next_day() == []
     assert world.last_run()["coverage"] == "complete"
     assert jobs[0].body in world.posting("/careers/700")["body_text"]
+
+
+def test_a_list_that_leads_to_a_known_board_offers_that_board_first(monkeypatch):
+    html = rows('<li><a href="//recruit.incruit.com/hanbit/job/26{n}">{title}</a></li>')
+    monkeypatch.setattr(detection, "read_page", lambda url: Sighting(url, html))
+    found = map(detection.describe, detection.detect(URL, fetch=True))
+    assert [(each["platform"], each["titles"]) for each in found] == [
+        ("incruit", TITLES),
+        ("page", TITLES),
+    ]
+
+
+def test_the_api_and_the_form_name_the_same_source():
+    typed = NewSource(platform="page", slug=URL, links="#공고 a", browser=True).resolve()
+    assert typed.descriptor.options == {"links": "#공고 a", "browser": "yes"}
+    assert NewSource(platform="page", **detection.options(typed)).resolve() == typed
 
 
 def test_options_survive_an_export_and_an_import(world):

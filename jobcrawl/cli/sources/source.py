@@ -84,7 +84,7 @@ def detect(
     for index, record in enumerate(found):
         titles = record.pop("titles", ())
         further = "The URL also names" if record["category"] else "The page also links to"
-        further = "Or follow the page's own list" if titles else further
+        further = "Or follow the page's own list" if "links" in record else further
         print(f"\n{further}:\n" if index else "", end="")
         output.print_fields(record)
         if titles:
