@@ -11,7 +11,7 @@ from tests.world import ROOT
 # In a process of its own, because the crawls need a reactor.
 SIMULATION = """
 from benchmarks import truth
-from jobcrawl.domain import content, posting, reconciliation
+from jobcrawl.domain.postings import content, posting, reconciliation
 {mutation}
 truth.main()
 """
