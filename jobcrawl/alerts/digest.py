@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
-from jobcrawl.domain.alerts.digest import SECTIONS, Digest
+from jobcrawl.domain.alerts.digest import SECTIONS, Digest, News
 from jobcrawl.domain.alerts.news import report_on
 from jobcrawl.domain.alerts.storyline import Bookmark, Told
 from jobcrawl.domain.alerts.trouble import broken_key, standing_troubles, troubles_to_tell
@@ -66,6 +66,8 @@ def _compose(
             digest.section(report.section).append(report.entry)
         if report.told:
             told |= {c.posting.id or 0: report.told for c in copies if c.told != report.told}
+    new = {each.job_id for each in (*digest.new, *digest.closing) if each.news is News.NEW}
+    digest.newly_matched = len(storylines.matched_by_new_rules(db, bookmark) - new)
     for name in SECTIONS:
         digest.section(name).sort(key=lambda entry: (entry.company or "", entry.title))
     digest.closing.sort(key=lambda entry: entry.deadline_at or now)

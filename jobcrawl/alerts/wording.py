@@ -6,6 +6,7 @@ from datetime import date
 from jobcrawl.domain.alerts.digest import SECTIONS, Change, Digest, Ending, Entry, News, Trouble
 from jobcrawl.domain.alerts.sending import inert, inert_url
 from jobcrawl.domain.text import clean_line
+from jobcrawl.i18n import ngettext
 
 _ENDINGS = {
     Ending.SOURCE_CLOSED: "marked closed by the site",
@@ -36,6 +37,12 @@ def lines(digest: Digest, *, for_channel: bool = False) -> Iterator[str]:
     """For a channel, text from sites can neither ping nor format."""
     text, link = (inert, inert_url) if for_channel else (clean_line, clean_line)
     yield summary(digest)
+    if digest.newly_matched:
+        yield ngettext(
+            "jobcrawl now reads postings better, so your watches match %(num)d more open job.",
+            "jobcrawl now reads postings better, so your watches match %(num)d more open jobs.",
+            digest.newly_matched,
+        )
     if digest.trouble:
         yield from ("", f"Source trouble ({len(digest.trouble)})")
         yield from (f"- {text(describe_trouble(each))}" for each in digest.trouble)

@@ -19,6 +19,7 @@ _GROUPS = {
         "platform": "The supported platforms, their policies and permits.",
     },
     ("tracking", "Jobs and postings"): {
+        "jobs": "Search for jobs, in Korean or English.",
         "job": "Save, apply for or hide a job, and keep notes on it.",
         "postings": "List postings.",
         "posting": "Show a posting, add one by hand, or settle a duplicate.",

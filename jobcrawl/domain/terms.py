@@ -1,4 +1,4 @@
-"""What it means for a text to mention a word: one rule for keyword sources and watches."""
+"""What it means for a text to mention a word: one rule for keyword sources, watches and search."""
 
 import re
 import unicodedata
@@ -10,9 +10,15 @@ _INVISIBLE = dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "
 # NFKC would glue these to the word beside them: ™ as letters, the Korean middle dot as a vowel.
 _WORD_BREAKS = dict.fromkeys("™℠\u318d\u119e", " ")
 _HIDDEN = _INVISIBLE | _WORD_BREAKS
+INVISIBLE = f"[{''.join(_INVISIBLE)}]"
+NEEDS_FOLDING = (
+    f"[{''.join(_INVISIBLE)}\u1100-\u11ff\ufb00-\ufb06\uff10-\uff5a\U0001d400-\U0001d7ff]"
+)
+"""What hides a word until it is folded: loose Hangul letters, ligatures, wide and styled Latin."""
 _LETTER = "a-zß-öø-ɏ"
 _LATIN = re.compile(f"[{_LETTER}0-9]")
 _TWO_SYLLABLES = re.compile("[가-힣]{2}")
+_SPACE = "[ \t\n\xa0\u3000]"
 _JOINERS = dict.fromkeys(" \n.-", "")
 
 # Korean has no word boundary to test, so the few look-alikes that matter are listed.
@@ -54,10 +60,26 @@ def contains_term(text: str, term: str) -> bool:
     return SearchText(text).contains(term)
 
 
+def pattern_of(term: str) -> str:
+    """A regular expression, in the dialect that Python and PostgreSQL share, for folded text."""
+    folded, is_start = _without_star(term)
+    joined = _joined(folded)
+    if _TWO_SYLLABLES.fullmatch(joined):
+        # So short a word turns up by chance across two others: 자바 in "개발자 바로 지원".
+        return f"{joined}|(?:^|[^가-힣]){joined[0]} {joined[1]}"
+    return _left_edge(folded) + _spelling(folded) + ("" if is_start else _right_edge(folded))
+
+
+def pieces_of(term: str) -> list[str]:
+    """What every folded text that mentions the term holds, in this order."""
+    return re.findall(r"[a-z0-9]+|[^\W_]", _without_star(term)[0])
+
+
 class SearchText:
     """A text prepared once, to be searched for many terms.
 
-    Case and width never matter. Korean ignores spacing, and Latin words match only whole.
+    Case and width never matter. Korean ignores spacing, and Latin words match only whole,
+    unless they end with a star: `engin*`.
     """
 
     def __init__(self, text: str) -> None:
@@ -86,16 +108,14 @@ class _Term(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _compile(term: str) -> _Term | None:
+    folded, _ = _without_star(term)
+    return _Term(_joined(folded), re.compile(pattern_of(term))) if folded else None
+
+
+def _without_star(term: str) -> tuple[str, bool]:
     folded = fold(term)
-    if not folded:
-        return None
-    joined = _joined(folded)
-    if _TWO_SYLLABLES.fullmatch(joined):
-        # So short a word turns up by chance across two others: 자바 in "개발자 바로 지원".
-        pattern = f"{joined}|(?<![가-힣]){joined[0]} {joined[1]}"
-    else:
-        pattern = _left_edge(folded) + _spelling(folded) + _right_edge(folded)
-    return _Term(joined, re.compile(pattern))
+    start = folded.rstrip("* ")
+    return (start, start != folded) if start else (folded, False)
 
 
 def _spelling(term: str) -> str:
@@ -104,9 +124,9 @@ def _spelling(term: str) -> str:
     for index, (before, char) in enumerate(pairwise(term), start=1):
         after = term[index + 1 : index + 2]
         if char == " " or (char in ".-" and before.isalpha() and after.isalpha()):
-            parts.append(r"[ \-]?" if char == " " else rf"[ \-{re.escape(char)}]?")
+            parts.append(f"(?:{_SPACE}*|-)" if char == " " else rf"[ \-{re.escape(char)}]?")
         elif _is_unspaced(before) or _is_unspaced(char):
-            parts.append(f" ?{re.escape(char)}")
+            parts.append(f"{_SPACE}*{re.escape(char)}")
         else:
             parts.append(re.escape(char))
     return "".join(parts)
@@ -118,20 +138,21 @@ def _is_unspaced(char: str) -> bool:
 
 
 def _left_edge(term: str) -> str:
+    """Edges take a character rather than look at it, which PostgreSQL does far more slowly."""
     if not _LATIN.match(term[0]):
         return ""
     if term[0].isdigit():
-        return f"(?<![{_LETTER}0-9])"
+        return f"(?:^|[^{_LETTER}0-9])"
     # A lone letter is part of another word in R&D and Objective-C.
     compound = f"(?<![{_LETTER}][&-])" if len(term) == 1 else ""
-    return f"(?<![{_LETTER}0-9]){compound}"
+    return f"(?:^|[^{_LETTER}0-9]){compound}"
 
 
 def _right_edge(term: str) -> str:
     if not _LATIN.match(term[-1]):
         return ""
     if len(term) >= 3 and term[-3:].isalpha():
-        return f"(?![{_LETTER}])"  # a version may follow, as in Java17
+        return f"(?:$|[^{_LETTER}])"  # a version may follow, as in Java17
     lone_letter = not _LATIN.match(term[-2:-1])
     compound = rf"(?!\+\+|#|[&-][{_LETTER}])" if lone_letter else ""
-    return f"(?![{_LETTER}0-9]){compound}"
+    return f"{compound}(?:$|[^{_LETTER}0-9])"

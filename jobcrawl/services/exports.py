@@ -79,7 +79,7 @@ def _entry(record: Record, now: datetime) -> Event:
     entry.add("uid", f"job-{record['job_id']}@jobcrawl")
     entry.add("dtstamp", now)
     entry.add("summary", ": ".join(filter(None, (record["company"], record["title"]))))
-    start, end = _span(record["deadline_at"])
+    start, end = _span(record["deadline_at"] or record["body_deadline_at"])
     entry.add("dtstart", start)
     if end:
         entry.add("dtend", end)

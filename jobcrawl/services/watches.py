@@ -1,30 +1,42 @@
-"""Managing watches. Those that change one need `database.writing()`."""
+"""Managing watches. `add` and `edit` make their own transactions."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.domain.alerts.watch import Criteria, Watch, watch_name
-from jobcrawl.domain.errors import InputError, NotFoundError
+from jobcrawl.domain.alerts.watch import Watch, watch_name
+from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.search.criteria import Criteria, Fault, FieldError
 from jobcrawl.domain.terms import fold
-from jobcrawl.store import watches
-from jobcrawl.store.jobs import one_a_job
-from jobcrawl.store.postings import is_open
+from jobcrawl.services import explanations
+from jobcrawl.store import database, locks, sources, watches
+from jobcrawl.store.integrate import enrich
 from jobcrawl.store.reading import reports
-from jobcrawl.store.tables.postings import postings
+from jobcrawl.store.search import counts, finding
 
 
-def add(db: Connection, name: str, criteria: Criteria) -> Watch:
-    return watches.save(db, None, _free_name(db, name), criteria.cleaned(), config.now())
+def add(name: str, criteria: Criteria) -> Watch:
+    with _saving() as db:
+        return watches.save(db, None, _free_name(db, name), checked(db, criteria), config.now())
 
 
-def edit(db: Connection, watch: Watch, *, name: str | None = None, **changes: Any) -> Watch:
+def edit(name_or_id: str | int, *, name: str | None = None, **changes: Any) -> Watch:
     """Replace the fields of `Criteria` that are named, and keep the others."""
-    name = watch.name if name is None else _free_name(db, name, besides=watch)
-    criteria = replace(watch.criteria, **changes).cleaned()
-    return watches.save(db, watch.id, name, criteria, config.now())
+    with _saving() as db:
+        watch = get(db, name_or_id)
+        name = watch.name if name is None else _free_name(db, name, besides=watch)
+        criteria = checked(db, replace(watch.criteria, **changes))
+        return watches.save(db, watch.id, name, criteria, config.now())
+
+
+def checked(db: Connection, criteria: Criteria) -> Criteria:
+    if criteria.source_id is not None:
+        sources.get(db, criteria.source_id)
+    return criteria.cleaned()
 
 
 def remove(db: Connection, watch: Watch) -> None:
@@ -42,14 +54,15 @@ def get(db: Connection, name_or_id: str | int) -> Watch:
 
 def record(db: Connection, watch: Watch) -> reports.Record:
     """`matches` counts open jobs: the copies of one count once."""
-    jobs = select(func.count(postings.c.job_id.distinct())).where(
-        is_open, watches.matching(watch.id)
-    )
+    now = config.now()
+    jobs = finding.jobs_query(db, finding.Search(watch_id=watch.id), now)
     return {
         "id": watch.id,
         "name": watch.name,
         **asdict(watch.criteria),
-        "matches": db.scalar(jobs),
+        "matches": counts.tally(db, jobs, now, facets={}).total,
+        "reading": explanations.reading(watch.criteria),
+        "warnings": explanations.warnings(db, watch.criteria),
     }
 
 
@@ -57,17 +70,24 @@ def records(db: Connection) -> list[reports.Record]:
     return [record(db, watch) for watch in watches.load(db)]
 
 
-def matches_query(db: Connection, watch: Watch) -> reports.Query:
-    """One open posting for each job that the watch matches, newest first."""
-    query = one_a_job(reports.postings_query(db).where(watches.matching(watch.id)))
-    return query.order_by(None).order_by(postings.c.id.desc())
+@contextmanager
+def _saving() -> Iterator[Connection]:
+    """The writer for a moment. The stored postings are then matched a batch at a time."""
+    with database.connect() as db:
+        # First, so that what a new rule does for the other watches is still counted as that.
+        enrich.backfill(db, config.now())
+        with db.begin():
+            locks.become_writer(db)
+            yield db
+        watches.catch_up(db, config.now())
 
 
 def _free_name(db: Connection, typed: str, besides: Watch | None = None) -> str:
     name = watch_name(typed)
     for other in watches.load(db):
         if _same(other.name, name) and not (besides and besides.id == other.id):
-            raise InputError(f"there is a watch {other.name!r}; `jobcrawl watch edit` changes it")
+            message = f"there is a watch {other.name!r}; `jobcrawl watch edit` changes it"
+            raise FieldError(message, "name", Fault.TAKEN, other.name)
     return name
 
 

@@ -24,6 +24,7 @@ class Channel:
     masked_url: str
     event_id: int
     late_match_id: int
+    rule_match_id: int
     read_at: datetime
     troubles: list[str]
     last_sent_at: datetime | None
@@ -34,7 +35,13 @@ class Channel:
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.event_id, self.late_match_id, self.read_at, has_ledger=True)
+        return Bookmark(
+            self.event_id,
+            self.late_match_id,
+            self.read_at,
+            has_ledger=True,
+            rule_match_id=self.rule_match_id,
+        )
 
 
 class Message(NamedTuple):
@@ -114,4 +121,5 @@ def drop_part(db: Connection, part_id: int) -> None:
 
 
 def _columns(bookmark: Bookmark) -> dict[str, object]:
-    return {name: getattr(bookmark, name) for name in ("event_id", "late_match_id", "read_at")}
+    names = ("event_id", "late_match_id", "rule_match_id", "read_at")
+    return {name: getattr(bookmark, name) for name in names}

@@ -13,15 +13,21 @@ from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.posting import ClosedReason, JobPosting, Status
 from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.store.tables.alerts import watch_queue
 from jobcrawl.store.tables.base import as_table, has_id, is_among
 from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings, staged_postings
 from jobcrawl.store.tables.runs import runs
+from jobcrawl.store.tables.sources import sources
 
 CONTENT_COLUMNS = tuple(each.name for each in fields(PostingContent))
 LIFE_COLUMNS = tuple(each.name for each in fields(JobPosting) if each.name != "content")
 LINK_COLUMNS = ("job_id", "rank_in_job", "representative_id", "link_reason")
 
 is_open = postings.c.status == Status.OPEN
+_disabled = select(sources.c.id).where(sources.c.disabled_at.is_not(None)).correlate(None)
+is_live = is_open & postings.c.source_id.not_in(_disabled)
+"""Open as users mean it: nobody has looked at a disabled source's postings since."""
+due_at = func.coalesce(postings.c.deadline_at, postings.c.body_deadline_at)
 
 
 def load(
@@ -100,4 +106,7 @@ def rename_company(db: Connection, source_id: int, company: str) -> None:
         .where(of_source, postings.c.title == renamed.c.title)
         .values(company=company, link_pending=True)
         .values({name: renamed.c[name] for name in LinkKeys._fields})
+    )
+    db.execute(
+        insert(watch_queue).from_select(["posting_id"], select(postings.c.id).where(of_source))
     )

@@ -1,9 +1,9 @@
 """Watches, and the table of their matches. Callers that write are the writer."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, replace
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -15,35 +15,36 @@ from sqlalchemy import (
     false,
     func,
     insert,
+    or_,
     select,
     tuple_,
     update,
 )
 
-from jobcrawl import employers
-from jobcrawl.domain.alerts.watch import Candidate, Criteria, Watch
+from jobcrawl import config
+from jobcrawl.domain.alerts.watch import Watch
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.postings.facts import OBSERVED_COLUMNS
-from jobcrawl.store import aliases
+from jobcrawl.domain.search.clauses import read_criteria
+from jobcrawl.domain.search.criteria import FIELDS, Criteria, Due
+from jobcrawl.store import aliases, locks
 from jobcrawl.store.database import copy_rows
+from jobcrawl.store.matcher import Matcher, is_due
 from jobcrawl.store.tables.alerts import (
     late_matches,
     rule_matches,
     watch_checks,
     watch_matches,
+    watch_queue,
     watches,
 )
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import events, posting_bodies, posting_tags, postings
+from jobcrawl.store.tables.postings import events, postings
 
-_BATCH = 2_000
-_CRITERIA = tuple(each.name for each in fields(Criteria))
-_READ = postings.c[
-    "title", "company", "location", "places", "career_min", "career_max", "arrangement"
-]
-# Comparing this finds the postings to read again, whichever code changed them. It holds no fact,
-# so it also tells a posting that was edited from one that a rule now reads differently.
+BATCH = 500
+
+# It holds no fact, so it tells a posting that was edited from one that a rule reads differently.
 _FINGERPRINT = func.md5(cast(tuple_(*postings.c["company", *OBSERVED_COLUMNS]), Text))
 
 
@@ -56,37 +57,61 @@ class _Verdict(NamedTuple):
     is_altered: bool
 
 
-def load(db: Connection) -> list[Watch]:
-    rows = db.execute(select(watches).order_by(watches.c.id)).mappings()
+def load(db: Connection, *conditions: ColumnElement[bool]) -> list[Watch]:
+    rows = db.execute(select(watches).where(*conditions).order_by(watches.c.id)).mappings()
     return [
-        Watch(row["id"], row["name"], Criteria(**{name: row[name] for name in _CRITERIA}))
+        Watch(row["id"], row["name"], Criteria(**{name: row[name] for name in FIELDS}))
         for row in rows
     ]
 
 
 def matching(watch_id: int | None = None) -> ColumnElement[bool]:
     """A condition on `postings`: it meets that watch or, with none named, the user's watches."""
-    matched = exists().where(watch_matches.c.posting_id == postings.c.id).correlate(postings)
+    # Time alone changes what is due, so this one criterion is not in the table of matches.
+    now = config.now()
+    is_timely = or_(
+        watches.c.deadline.is_(None), *((watches.c.deadline == d) & is_due(d, now) for d in Due)
+    )
+    matched = exists().where(
+        watch_matches.c.posting_id == postings.c.id,
+        watch_matches.c.watch_id == watches.c.id,
+        is_timely,
+    )
     if watch_id is None:
-        return ~exists().select_from(watches) | matched
-    return matched.where(watch_matches.c.watch_id == watch_id)
+        return ~exists().select_from(watches) | matched.correlate(postings)
+    return matched.where(watch_matches.c.watch_id == watch_id).correlate(postings)
 
 
 def save(
     db: Connection, watch_id: int | None, name: str, criteria: Criteria, now: datetime
 ) -> Watch:
-    """Add or replace a watch and find its matches, none of which is news."""
+    """Add or replace a watch. Its matches among the stored postings are left to `catch_up`."""
     refresh(db, now)
-    values = {"name": name, **asdict(criteria)}
+    newest = select(func.max(postings.c.id)).scalar_subquery()
+    values = {"name": name, "unread_up_to": newest, **asdict(criteria)}
     statement = (
         insert(watches) if watch_id is None else update(watches).where(watches.c.id == watch_id)
     )
     saved_id = db.execute(statement.values(values).returning(watches.c.id)).scalar_one()
-    watch = Watch(saved_id, name, criteria)
-    db.execute(delete(watch_matches).where(watch_matches.c.watch_id == watch.id))
-    for verdicts in _judge(db, [watch], list(db.scalars(select(postings.c.id)))):
-        _record(db, verdicts)
-    return watch
+    return Watch(saved_id, name, criteria)
+
+
+def catch_up(db: Connection, now: datetime) -> None:
+    """Find the matches of watches that were just saved, none of which is news.
+
+    `db` has no transaction begun. Each batch is one, so a crawl waits for one batch at most, and
+    what a killed process leaves undone the next integrate finishes.
+    """
+    is_behind = watches.c.unread_up_to.is_not(None)
+    while True:
+        with db.begin():
+            if not db.scalar(select(exists().where(is_behind))):
+                return
+            locks.become_writer(db)
+            # First, or an edit that is waiting to be matched would lose its news.
+            refresh(db, now)
+            for watch in load(db, is_behind):
+                _read_further(db, watch, now)
 
 
 def remove(db: Connection, watch_id: int) -> None:
@@ -96,39 +121,14 @@ def remove(db: Connection, watch_id: int) -> None:
 
 
 def refresh(db: Connection, now: datetime) -> None:
-    """Match the postings that are new or altered. With no watch this reads no posting."""
-    if not (everything := load(db)):
-        return
-    altered = (
-        select(postings.c.id)
-        .outerjoin(watch_checks)
-        .where(watch_checks.c.fingerprint.is_distinct_from(_FINGERPRINT))
-    )
-    _match(db, everything, list(db.scalars(altered)), now)
+    """Match the postings that have been written since the last time, and read no others."""
+    queued = set(db.scalars(delete(watch_queue).returning(watch_queue.c.posting_id)))
+    rematch(db, sorted(queued), now)
 
 
 def rematch(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:
-    """For postings whose facts were derived again. A match is news only if the text has changed."""
-    if everything := load(db):
-        _match(db, everything, posting_ids, now)
-
-
-def rematch_companies(db: Connection, company_keys: Collection[str], now: datetime) -> None:
-    """For companies whose aliases have changed. As with an edited watch, no match is news."""
-    refresh(db, now)
-    everything = load(db)
-    if any(each.criteria.companies for each in everything):
-        companies = db.scalars(select(postings.c.company).distinct())
-        names = [name for name in companies if company_key(name) in company_keys]
-        theirs = select(postings.c.id).where(is_among(postings.c.company, names))
-        for verdicts in _judge(db, everything, list(db.scalars(theirs))):
-            _replace(db, verdicts)
-
-
-def _match(
-    db: Connection, judges: Sequence[Watch], posting_ids: Sequence[int], now: datetime
-) -> None:
-    for verdicts in _judge(db, judges, posting_ids):
+    """For postings with new text or new facts. A match is news only if the text has changed."""
+    for verdicts in _judge(db, load(db) if posting_ids else [], posting_ids, now):
         _replace(db, verdicts)
         first = [each for each in verdicts if each.watch_ids and each.had_matched is False]
         _note_late_matches(db, [each.posting_id for each in first if each.is_altered], now)
@@ -136,45 +136,52 @@ def _match(
         copy_rows(db, rule_matches.name, ("posting_id", "at"), by_rule)
 
 
+def rematch_companies(db: Connection, company_keys: Collection[str], now: datetime) -> None:
+    """For companies whose aliases have changed. As with an edited watch, no match is news."""
+    refresh(db, now)
+    if everything := load(db):
+        known_as = aliases.in_force(db)
+        keys = set(company_keys).union(*(known_as.get(key, ()) for key in company_keys))
+        companies = db.scalars(select(postings.c.company).distinct())
+        names = [name for name in companies if company_key(name) in keys]
+        theirs = select(postings.c.id).where(is_among(postings.c.company, names))
+        for verdicts in _judge(db, everything, db.scalars(theirs).all(), now):
+            _replace(db, verdicts)
+
+
+def _read_further(db: Connection, watch: Watch, now: datetime) -> None:
+    this_watch = watches.c.id == watch.id
+    up_to = db.scalar(select(watches.c.unread_up_to).where(this_watch))
+    unread = select(postings.c.id).where(postings.c.id <= up_to).order_by(postings.c.id.desc())
+    posting_ids = db.scalars(unread.limit(BATCH)).all()
+    for verdicts in _judge(db, [watch], posting_ids, now):
+        _replace(db, verdicts, watch_matches.c.watch_id == watch.id)
+    rest = posting_ids[-1] - 1 if len(posting_ids) == BATCH else None
+    db.execute(update(watches).where(this_watch).values(unread_up_to=rest))
+
+
 def _judge(
-    db: Connection, judges: Sequence[Watch], posting_ids: Sequence[int]
+    db: Connection, judges: Sequence[Watch], posting_ids: Sequence[int], now: datetime
 ) -> Iterator[list[_Verdict]]:
-    columns: list[ColumnElement[Any]] = [*_READ]
-    if any(each.criteria.include or each.criteria.exclude for each in judges):
-        tags = select(func.array_agg(posting_tags.c.raw))
-        body = select(posting_bodies.c.body_text)
-        columns += [
-            tags.where(posting_tags.c.posting_id == postings.c.id).label("tags"),
-            body.where(posting_bodies.c.posting_id == postings.c.id).label("body_text"),
-        ]
-    names = [column.name for column in columns]
-    known_as = {company_key(name): company for company in aliases.names(db) for name in company}
-    listed = employers.directory()
+    readings = [read_criteria(replace(watch.criteria, deadline=None)) for watch in judges]
     checked = watch_checks.c["fingerprint", "has_matched"]
-    query = select(postings.c.id, _FINGERPRINT, *checked, *columns)
-    query = query.outerjoin_from(postings, watch_checks)
-    for start in range(0, len(posting_ids), _BATCH):
-        batch = query.where(is_among(postings.c.id, posting_ids[start : start + _BATCH]))
+    for start in range(0, len(posting_ids) if judges else 0, BATCH):
+        batch = is_among(postings.c.id, posting_ids[start : start + BATCH])
+        matcher = Matcher(db, now, batch)
+        query = select(postings.c.id, _FINGERPRINT, *checked)
+        query = query.add_columns(*(matcher.all_of(each).label(None) for each in readings))
+        rows = db.execute(query.outerjoin_from(postings, watch_checks).where(batch))
         verdicts = []
-        for posting_id, fingerprint, as_checked, had_matched, *values in db.execute(batch).all():
-            posting = Candidate(**dict(zip(names, values, strict=True)))
-            posting.aliases = (
-                *known_as.get(company_key(posting.company), ()),
-                *listed.names_of(posting.company),
-            )
-            met = [watch.id for watch in judges if watch.criteria.matches(posting)]
+        for posting_id, fingerprint, as_checked, had_matched, *meets in rows:
+            met = [watch.id for watch, is_met in zip(judges, meets, strict=True) if is_met]
             is_altered = fingerprint != as_checked
             verdicts.append(_Verdict(posting_id, fingerprint, met, had_matched, is_altered))
         yield verdicts
 
 
-def _replace(db: Connection, verdicts: Sequence[_Verdict]) -> None:
-    posting_ids = [each.posting_id for each in verdicts]
-    db.execute(delete(watch_matches).where(is_among(watch_matches.c.posting_id, posting_ids)))
-    _record(db, verdicts)
-
-
-def _record(db: Connection, verdicts: Sequence[_Verdict]) -> None:
+def _replace(db: Connection, verdicts: Sequence[_Verdict], *only: ColumnElement[bool]) -> None:
+    judged = is_among(watch_matches.c.posting_id, [each.posting_id for each in verdicts])
+    db.execute(delete(watch_matches).where(judged, *only))
     matches = ((watch_id, each.posting_id) for each in verdicts for watch_id in each.watch_ids)
     copy_rows(db, watch_matches.name, ("watch_id", "posting_id"), matches)
     due = [v for v in verdicts if v.is_altered or (v.watch_ids and not v.had_matched)]

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError
+from jobcrawl.domain.search.criteria import FieldError
 from jobcrawl.domain.text import clean_line
 from jobcrawl.store import database
 from jobcrawl.web import forms, rendering, visit
@@ -67,6 +68,8 @@ def _explain(error: Exception) -> tuple[int, list[Problem]]:
         return 422, [_problem(each) for each in error.errors()]
     if isinstance(error, HTTPException):
         return error.status_code, [Problem(msg=error.detail)]
+    if isinstance(error, FieldError):
+        return 422, [Problem(loc=["body", error.field], msg=str(error), type="value_error")]
     if isinstance(error, InputError):
         return 404 if isinstance(error, NotFoundError) else 422, [Problem(msg=str(error))]
     # The cause may name the database's host and user, and /healthz needs no token.

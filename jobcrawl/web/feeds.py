@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from jobcrawl import config
-from jobcrawl.services import exports, watches
-from jobcrawl.store import database, marks
-from jobcrawl.store.reading import search
+from jobcrawl.services import exports, search, watches
+from jobcrawl.store import database
+from jobcrawl.store.search.finding import Search
 from jobcrawl.web import rendering
 from jobcrawl.web.inputs import Id, PathId, PostingFilters
 
@@ -24,8 +24,7 @@ def key_query(request: Request) -> str:
 def watch_feed(request: Request, watch_id: PathId) -> Response:
     with database.reading() as db:
         watch = watches.get(db, watch_id)
-        found = PostingFilters(watch_id=watch_id).query(db).where(marks.not_hidden())
-        jobs = search.newest_jobs(db, found, _ENTRIES)
+        jobs = search.find(db, Search(watch_id=watch_id), range(_ENTRIES), facets={}).jobs
     updated = max((job["first_seen_at"] for job in jobs), default=config.now())
     feed = rendering.render("feed.xml", watch=watch, jobs=jobs, updated=updated, request=request)
     return Response(feed, media_type="application/atom+xml; charset=utf-8")

@@ -8,12 +8,15 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.domain.alerts.watch import Criteria, Watch
+from jobcrawl.domain.alerts.watch import Watch
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.fields.arrangement import Arrangement
+from jobcrawl.domain.marks.marks import Stage
+from jobcrawl.domain.search.criteria import FIELDS, Criteria, Due, FieldError
 from jobcrawl.registry import platforms
 from jobcrawl.services import sources, watches
-from jobcrawl.store.reading import reports, search
+from jobcrawl.store.reading import reports
+from jobcrawl.store.search import finding
 from jobcrawl.web.errors import about
 from jobcrawl.web.visit import own_address
 
@@ -63,22 +66,50 @@ class Lenient(BaseModel):
 
 
 class PostingFilters(Lenient):
-    q: Annotated[Term | None, Field(description="Words that must all appear.")] = None
+    q: Annotated[Term | None, Field(description='Words that all hold, "a phrase", -word.')] = None
     descriptions: Annotated[bool, Field(description="Look for `q` in the bodies too.")] = False
-    status: Literal["open", "closed", "all"] = "open"
+    status: Annotated[
+        Literal["open", "closed", "all"] | None,
+        Field(description="Default: open, or all with `stage`."),
+    ] = None
     source_id: Id | None = None
     watch_id: Id | None = None
     company: Name | None = None
+    exclude_company: Name | None = None
     place: Term | None = None
     career: Annotated[Years | None, Field(description="Your years of experience.")] = None
     arrangement: Arrangement | None = None
-    deadline: search.Due | None = None
+    deadline: Due | None = None
+    role: Terms = []
+    level: Terms = []
+    skill: Terms = []
+    employment: Term | None = None
+    stage: Annotated[Stage | None, Field(description="Your own mark on the job.")] = None
 
-    def query(self, db: Connection) -> reports.Query:
+    def criteria(self) -> Criteria:
+        filters = Criteria(
+            companies=[self.company or ""],
+            exclude_companies=[self.exclude_company or ""],
+            places=[self.place or ""],
+            arrangements=[self.arrangement or ""],
+            employment=[self.employment or ""],
+            roles=self.role,
+            levels=self.level,
+            skills=self.skill,
+            **self.model_dump(include={"career", "source_id", "deadline", "descriptions"}),
+        )
+        try:
+            return filters.with_query(self.q or "").cleaned()
+        except FieldError as error:  # It names a field of a watch, which this request has not.
+            raise InputError(str(error)) from None
+
+    def search(self, db: Connection) -> finding.Search:
         if self.watch_id:
             watches.get(db, self.watch_id)
-        wanted = search.Search(**self.model_dump(include=set(PostingFilters.model_fields)))
-        return search.postings_query(db, wanted, config.now())
+        return finding.Search(self.criteria(), self.status, self.watch_id, self.stage)
+
+    def query(self, db: Connection) -> reports.Query:
+        return finding.postings_query(db, self.search(db), config.now())
 
 
 class NewSource(Strict):
@@ -128,12 +159,22 @@ class WatchFields(Strict):
     places: Terms = []
     career: Years | None = None
     arrangements: Annotated[list[Arrangement], Field(max_length=len(Arrangement))] = []
+    require: Terms = []
+    roles: Terms = []
+    levels: Terms = []
+    skills: Terms = []
+    employment: Terms = []
+    exclude_companies: Terms = []
+    source_id: Id | None = None
+    deadline: Due | None = None
+    descriptions: bool = True
 
-    def save(self, db: Connection, watch: Watch | None = None) -> Watch:
-        """Add a watch, or change in `watch` the fields that were given."""
-        criteria = self.model_dump(exclude={"name"}, exclude_unset=True)
-        with about("name", "exclude", "include"):
-            if watch is None:
-                return watches.add(db, self.name, Criteria(**criteria))
-            name = self.name if "name" in self.model_fields_set else None
-            return watches.edit(db, watch, name=name, **criteria)
+    def criteria(self) -> dict[str, Any]:
+        return self.model_dump(include=set(FIELDS), exclude_unset=True)
+
+    def save(self, watch_id: int | None = None) -> Watch:
+        """Add a watch, or change in that one the fields that were given."""
+        if watch_id is None:
+            return watches.add(self.name, Criteria(**self.criteria()))
+        name = self.name if "name" in self.model_fields_set else None
+        return watches.edit(watch_id, name=name, **self.criteria())

@@ -23,9 +23,10 @@ def test_what_a_rule_now_matches_is_not_new_even_on_the_day_of_an_edit(scene):
     scene.board += [Job(1, "서버 개발자", body="서버"), edited]
     world.next_day()
     scene.send()
-    as_an_older_rule_left_them("career_min = 20, career_max = 30")
+    sql("UPDATE postings SET career_min = 20, career_max = 30")
     world.cli("watch", "add", "mine", "--career", 4)
     assert matches(world) == []
+    as_an_older_rule_left_them("career_min = 20")
 
     edited.title = "웹 엔지니어"
     scene.board.append(Job(3, "앱 개발자", body="앱"))
@@ -33,7 +34,11 @@ def test_what_a_rule_now_matches_is_not_new_even_on_the_day_of_an_edit(scene):
     assert world.events()[-2]["fields"] == ["title"]
     assert scene.told() == {"new": ["앱 개발자"], "changed": ["웹 엔지니어"]}
     assert matches(world) == ["1", "2", "3", "901"]
-    assert sql("SELECT count(*) FROM rule_matches") == 3
+    assert "your watches match 3 more open jobs" in scene.hook.accepted[-1]
+    assert world.json("digest")["newly_matched"] == 3
+    assert scene.tomorrow() == {}
+    assert "more open jobs" not in scene.hook.accepted[-1]
+    assert world.json("digest")["newly_matched"] == 0
 
 
 def test_facts_and_links_are_settled_before_a_digest_is_sent(scene):

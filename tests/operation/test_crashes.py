@@ -116,8 +116,9 @@ def test_integrate_killed_while_it_derives_facts_again(world, start, boards):
     world.collect()
     boards.asked()
     before = outcome(world)
-    sql("UPDATE postings SET facts_version = 0, places = '{부산}'")
-    world.cli("watch", "add", "seoul", "--place", "Seoul")
+    sql("UPDATE postings SET arrangement = 'remote'")
+    world.cli("watch", "add", "unsaid", "--arrangement", "unknown")
+    sql("UPDATE postings SET facts_version = 0")
     assert world.json("watch", "list")[0]["matches"] == 0
 
     sql(

@@ -12,7 +12,7 @@ def titles(reply):
 
 def test_words_and_filters_find_each_job_once(scene, client):
     world = scene.world
-    server = Job(1, SERVER, body="Kafka 운영", tags=["Kotlin"], deadline=scene.in_days(2))
+    server = Job(1, SERVER, body="Kafka 야간 당직", tags=["Kotlin"], deadline=scene.in_days(2))
     scene.company += [server, Job(2, DESIGNER, location="부산 해운대구", body="전면 재택근무")]
     scene.board += [
         Job(11, SERVER, deadline=server.deadline),
@@ -23,11 +23,12 @@ def test_words_and_filters_find_each_job_once(scene, client):
     world.cli("watch", "add", "design", "--include", "디자이너")
     searches = {
         "q=&company=&career=&deadline=": {SERVER, DESIGNER, INTERN, OFFICE, BOOKS},
-        "q=서버개발자": {SERVER},
+        "q=결제서버": {SERVER},
         "q=개발자 결제": {SERVER},
         "q=ＫＯＴＬＩＮ": {SERVER},
-        "q=kafka": set(),
-        "q=kafka&descriptions=true": {SERVER},
+        "q=kafka": {SERVER},
+        "q=야간당직": set(),
+        "q=야간당직&descriptions=true": {SERVER},
         "q=%25": {INTERN},
         "q=_": set(),
         "q=' OR 1=1 --": set(),

@@ -98,10 +98,12 @@ class Digest:
     changed: list[Entry] = field(default_factory=list)
     reopened: list[Entry] = field(default_factory=list)
     gone: list[Entry] = field(default_factory=list)
+    newly_matched: int = 0
+    """Older jobs that meet a watch only now that jobcrawl reads them better."""
 
     def section(self, name: str) -> list[Entry]:
         entries: list[Entry] = getattr(self, name)
         return entries
 
     def is_quiet(self) -> bool:
-        return not self.trouble and not any(map(self.section, SECTIONS))
+        return not (self.trouble or self.newly_matched or any(map(self.section, SECTIONS)))

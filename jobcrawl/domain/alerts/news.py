@@ -111,10 +111,11 @@ def deadline_of(copies: Sequence[Storyline]) -> Deadline:
 def _deciding_deadline(live: Sequence[Storyline]) -> PostingContent:
     """The company's, if it states one; otherwise the last chance that any copy offers."""
     stated = (DeadlineState.DATED, DeadlineState.OPEN_ENDED)
-    speaking = [copy for copy in live if copy.posting.content.deadline_state in stated]
+    read = {copy: copy.posting.content.with_body_deadline() for copy in live}
+    speaking = [copy for copy in live if read[copy].deadline_state in stated]
     deciding = [copy for copy in speaking if copy.is_company_bound] or speaking or live
     return max(
-        (copy.posting.content for copy in deciding),
+        (read[copy] for copy in deciding),
         key=lambda content: (content.deadline_at is None, content.deadline_at or 0),
     )
 
@@ -130,7 +131,8 @@ def _was_warned(copies: Sequence[Storyline], day: date) -> bool:
 
 def _deadline_day_at_bookmark(copy: Storyline) -> date | None:
     content = next((each.before for each in copy.recent if each.before), copy.posting.content)
-    return content.deadline_at.date() if content.deadline_at else None
+    due = content.with_body_deadline().deadline_at
+    return due.date() if due else None
 
 
 def _entry(

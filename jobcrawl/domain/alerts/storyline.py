@@ -43,6 +43,7 @@ class Bookmark:
     read_at: datetime
     has_ledger: bool
     """A channel records what it was told. Anyone else is taken to have read all earlier digests."""
+    rule_match_id: int = 0
 
     @property
     def stale_since(self) -> datetime:

@@ -51,6 +51,17 @@ class PostingContent(Facts):
         state = DeadlineState(self.deadline_state)
         return Deadline(state, self.deadline_at, self.deadline_day_only)
 
+    def with_body_deadline(self) -> "PostingContent":
+        """As people read it: where the site gives no date, the description's will do."""
+        if self.deadline_at or not self.body_deadline_at:
+            return self
+        return replace(
+            self,
+            deadline_state=DeadlineState.DATED,
+            deadline_at=self.body_deadline_at,
+            deadline_day_only=bool(self.body_deadline_day_only),
+        )
+
     @property
     def signature(self) -> ChangeSignature | None:
         if self.signature_kind is None or self.signature_value is None:

@@ -71,6 +71,9 @@ _UPDATE_KNOWN = f"""
             OR ({_list(_LINKED_BY, "p")}) IS DISTINCT FROM ({_list(_LINKED_BY, "d")})
     FROM decided d WHERE p.id = d.id AND NOT d.is_new
 """
+_QUEUE_FOR_WATCHES = """
+    INSERT INTO watch_queue SELECT id FROM decided WHERE EXISTS (SELECT FROM watches)
+"""
 _WRITE_BODIES = """
     INSERT INTO posting_bodies (posting_id, body, body_format, body_text)
     SELECT d.id, s.body, s.body_format, s.body_text
@@ -111,7 +114,7 @@ def apply(
     db.execute(text(_CREATE))
     copy_rows(db, "decided", (*_WRITTEN, *_OUTCOME), _rows(decisions))
     db.execute(text("ANALYZE decided (id, source_job_id)"))
-    statements = [_INSERT_NEW, _KEEP_REVISIONS_AND_EVENTS, _UPDATE_KNOWN]
+    statements = [_INSERT_NEW, _KEEP_REVISIONS_AND_EVENTS, _UPDATE_KNOWN, _QUEUE_FOR_WATCHES]
     if any(decision.has_new_body for decision in decisions):
         statements.append(_WRITE_BODIES)
     if any(decision.has_new_tags for decision in decisions):

@@ -51,8 +51,13 @@ _TEXTS = (
 )
 
 
+def is_behind(db: Connection) -> bool:
+    oldest = db.scalar(select(func.min(postings.c.facts_version)))
+    return oldest is not None and oldest < facts.VERSION
+
+
 def backfill(db: Connection, now: datetime) -> None:
-    """Bring every posting up to today's rules.
+    """Bring every posting up to today's rules and watches.
 
     Each batch is a transaction of its own. Other writers get their turn in between, and a process
     that is killed loses one batch at most.
@@ -66,7 +71,8 @@ def backfill(db: Connection, now: datetime) -> None:
             posting_ids = db.scalars(behind).all()
             derive_again(db, posting_ids, now)
         if len(posting_ids) < BATCH:
-            return
+            break
+    watches.catch_up(db, now)
 
 
 def derive_again(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:

@@ -85,14 +85,16 @@ def source_detail(db: Connection, source_id: int) -> Record:
 def postings_query(db: Connection, status: str = "open", source_id: int | None = None) -> Query:
     """`status` is open, closed or all."""
     query = select(*_POSTING).join_from(postings, sources).order_by(postings.c.id)
-    if status != "all":
+    if status == "open":
+        query = query.where(posting_store.is_live)
+    elif status != "all":
         query = query.where(postings.c.status == status)
     return query.where(*_of_source(db, postings.c.source_id, source_id))
 
 
 def deadlines_query(of_postings: Query) -> Query:
     """One dated posting of a postings_query for each job."""
-    dated = of_postings.where(postings.c.deadline_at.is_not(None))
+    dated = of_postings.where(posting_store.due_at.is_not(None))
     return jobs.one_a_job(dated).order_by(None).order_by(postings.c.job_id)
 
 

@@ -15,8 +15,8 @@ from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.store import marks, watches
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
-from jobcrawl.store.postings import CONTENT_COLUMNS, is_open
-from jobcrawl.store.tables.alerts import channel_ledger, late_matches
+from jobcrawl.store.postings import CONTENT_COLUMNS, is_live, is_open
+from jobcrawl.store.tables.alerts import channel_ledger, late_matches, rule_matches
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, postings, revisions
 from jobcrawl.store.tables.sources import sources
@@ -25,19 +25,32 @@ _BATCH = 2_000
 
 
 def bookmark_at(db: Connection, moment: datetime, *, has_ledger: bool) -> Bookmark:
-    event_id, late_match_id = (
+    event_id, late_match_id, rule_match_id = (
         db.scalar(select(func.max(table.c.id)).where(table.c.at <= moment)) or 0
-        for table in (events, late_matches)
+        for table in (events, late_matches, rule_matches)
     )
-    return Bookmark(event_id, late_match_id, moment, has_ledger)
+    return Bookmark(event_id, late_match_id, moment, has_ledger, rule_match_id)
 
 
 def newest_bookmark(db: Connection, now: datetime) -> Bookmark:
     """The end of all that `db` can see, whatever the clocks of those who wrote it."""
-    event_id, late_match_id = (
-        db.scalar(select(func.max(table.c.id))) or 0 for table in (events, late_matches)
+    event_id, late_match_id, rule_match_id = (
+        db.scalar(select(func.max(table.c.id))) or 0
+        for table in (events, late_matches, rule_matches)
     )
-    return Bookmark(event_id, late_match_id, now, has_ledger=True)
+    return Bookmark(event_id, late_match_id, now, has_ledger=True, rule_match_id=rule_match_id)
+
+
+def matched_by_new_rules(db: Connection, bookmark: Bookmark) -> set[int]:
+    """The open jobs that meet a watch only because a rule has moved since the bookmark."""
+    recent = select(rule_matches.c.posting_id).where(rule_matches.c.id > bookmark.rule_match_id)
+    wanted = select(postings.c.job_id).where(is_live, watches.matching(), marks.not_hidden())
+    job_ids = set(db.scalars(wanted.where(postings.c.id.in_(recent))))
+    by_other_copies = wanted.where(
+        is_among(postings.c.job_id, job_ids),
+        ~recent.where(rule_matches.c.posting_id == postings.c.id).exists(),
+    )
+    return job_ids - set(db.scalars(by_other_copies))
 
 
 def jobs_in_question(
@@ -96,6 +109,7 @@ def _job_ids(
         select(events.c.posting_id).where(events.c.id > bookmark.event_id, ~events.c.baseline),
         select(late_matches.c.posting_id).where(late_matches.c.id > bookmark.late_match_id),
         still_open.where(postings.c.deadline_at < horizon),
+        still_open.where(postings.c.body_deadline_at.between(now, horizon)),
         # Turning stale, being disabled and coming back from either leave no event.
         still_open.where(postings.c.stale, postings.c.last_seen_at > bookmark.stale_since),
         still_open.where(postings.c.source_id.in_(just_disabled)),

@@ -21,7 +21,20 @@ watches = Table(
     Column("places", Texts, nullable=False),
     Column("career", Integer),
     Column("arrangements", Texts, nullable=False),
+    *(
+        Column(name, Texts, nullable=False, server_default="{}")
+        for name in ("require", "roles", "levels", "skills", "employment", "exclude_companies")
+    ),
+    # No foreign key: a watch outlasts its source, and then matches nothing.
+    Column("source_id", BigInteger),
+    Column("deadline", Text),
+    Column("descriptions", Boolean, nullable=False, server_default="true"),
+    # Just after it is saved: it has yet to read the postings up to this id.
+    Column("unread_up_to", BigInteger),
 )
+
+# Postings that have been written since the watches last read them.
+watch_queue = Table("watch_queue", metadata, Column("posting_id", BigInteger, nullable=False))
 
 watch_matches = Table(
     "watch_matches",
@@ -66,6 +79,7 @@ channels = Table(
     Column("masked_url", Text, nullable=False),
     Column("event_id", BigInteger, nullable=False, comment="The last event dealt with"),
     Column("late_match_id", BigInteger, nullable=False),
+    Column("rule_match_id", BigInteger, nullable=False, server_default="0"),
     Column("read_at", Moment, nullable=False),
     Column("troubles", Texts, nullable=False, server_default="{}"),
     Column("last_sent_at", Moment),

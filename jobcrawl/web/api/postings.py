@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from jobcrawl.services import manual
+from jobcrawl.services import manual, search
 from jobcrawl.store import database, jobs
 from jobcrawl.store.reading import reports
 from jobcrawl.store.reading.reports import Record
@@ -32,7 +32,7 @@ class ManualPosting(Strict):
 @router.get("")
 def list_postings(wanted: Annotated[PostingList, Query()]) -> Page:
     """As `jobcrawl postings --json`."""
-    with database.reading() as db:
+    with search.reading() as db:
         found = wanted.query(db)
         return wanted.of_query(db, jobs.one_a_job(found) if wanted.folded else found)
 

@@ -25,8 +25,7 @@ def list_watches(cursor: Paging) -> Page:
 @router.post("", status_code=201)
 def add_watch(given: WatchFields) -> Record:
     """What it matches now is sent to no channel."""
-    with database.writing() as db:
-        return service.record(db, given.save(db))
+    return show_watch(given.save().id)
 
 
 @router.get("/{watch_id}")
@@ -38,8 +37,7 @@ def show_watch(watch_id: PathId) -> Record:
 @router.patch("/{watch_id}")
 def edit_watch(watch_id: PathId, given: WatchChanges) -> Record:
     """Replace the fields that are given, and keep the rest."""
-    with database.writing() as db:
-        return service.record(db, given.save(db, service.get(db, watch_id)))
+    return show_watch(given.save(watch_id).id)
 
 
 @router.delete("/{watch_id}", status_code=204)

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from jobcrawl.web.pages import adding, postings, runs, settings, sources, today, watches
+from jobcrawl.web.pages import adding, jobs, postings, runs, settings, sources, today, watches
 
 router = APIRouter()
-for part in (today, postings, adding, sources, runs, watches, settings):
+for part in (today, jobs, postings, adding, sources, runs, watches, settings):
     router.include_router(part.router)

@@ -1,57 +1,20 @@
-"""The list of jobs, and one posting."""
+"""One posting."""
 
 from collections.abc import Iterator
-from typing import Annotated
-from urllib.parse import urlencode
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 
 from jobcrawl.domain.alerts.digest import Change
-from jobcrawl.domain.fields.arrangement import Arrangement
 from jobcrawl.services.duplicates import WHY_LINKED
-from jobcrawl.store import database, sources, watches
-from jobcrawl.store.reading import reports, search
+from jobcrawl.store import database, sources
+from jobcrawl.store.reading import reports
 from jobcrawl.store.reading.reports import Record
 from jobcrawl.web import rendering, words
-from jobcrawl.web.inputs import Id, PathId, PostingFilters
+from jobcrawl.web.inputs import PathId
 
 router = APIRouter(prefix="/postings")
 
-_PAGE = 50
-_DEADLINES = {
-    search.Due.TODAY: "today",
-    search.Due.THREE_DAYS: "within 3 days",
-    search.Due.WEEK: "within a week",
-    search.Due.MONTH: "within 30 days",
-    search.Due.OPEN_ENDED: "always open",
-}
 _SHOWN_BY = {"deadline": words.exact_deadline, "pay": words.pay}
-
-
-class _Listing(PostingFilters):
-    before: Id | None = None
-
-    def link(self, **changes: object) -> str:
-        return f"/postings?{urlencode(self.given() | changes)}"
-
-    def given(self) -> dict[str, object]:
-        return self.model_dump(mode="json", exclude_defaults=True, exclude={"before"})
-
-
-@router.get("")
-def list_jobs(wanted: Annotated[_Listing, Query()]) -> Response:
-    with database.reading() as db:
-        jobs = search.newest_jobs(db, wanted.query(db), _PAGE + 1, wanted.before)
-        return rendering.page(
-            "postings",
-            wanted=wanted,
-            jobs=jobs[:_PAGE],
-            has_more=len(jobs) > _PAGE,
-            source=wanted.source_id and sources.get(db, wanted.source_id),
-            watches={watch.id: watch.name for watch in watches.load(db)},
-            arrangements=list(Arrangement),
-            deadlines=_DEADLINES,
-        )
 
 
 @router.get("/{posting_id}")

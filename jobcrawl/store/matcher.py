@@ -1,0 +1,137 @@
+"""Clauses as conditions on `postings`. Every search and every watch is matched by these."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import chain
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    and_,
+    false,
+    func,
+    literal_column,
+    or_,
+    select,
+    true,
+)
+
+from jobcrawl import config
+from jobcrawl.domain import terms
+from jobcrawl.domain.fields.deadline import DeadlineState
+from jobcrawl.domain.fields.places import is_in_place
+from jobcrawl.domain.search.clauses import Check, Clause, Subject
+from jobcrawl.domain.search.companies import Companies
+from jobcrawl.domain.search.criteria import DAYS_UNTIL, Due
+from jobcrawl.store import aliases
+from jobcrawl.store.postings import due_at
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import posting_bodies, postings
+
+Condition = ColumnElement[bool]
+
+_LISTED_IN = {
+    Subject.ROLE: postings.c.roles,
+    Subject.SKILL: postings.c.skills,
+    Subject.EMPLOYMENT: postings.c.employment_types,
+}
+_HELD_IN = {Subject.LEVEL: postings.c.level, Subject.ARRANGEMENT: postings.c.arrangement}
+
+
+class Matcher:
+    """Its conditions are right for the postings that meet `scope`.
+
+    The rules for companies and places are too rich for SQL, so each name that those postings
+    carry is put to the domain once.
+    """
+
+    def __init__(self, db: Connection, now: datetime, *scope: Condition) -> None:
+        self._db, self._now, self._scope = db, now, scope
+
+    def all_of(self, clauses: Iterable[Clause]) -> Condition:
+        return and_(true(), *map(self.clause, clauses))
+
+    def clause(self, clause: Clause) -> Condition:
+        checks = sorted(clause.checks, key=lambda check: check.subject is Subject.BODY)
+        is_met = or_(*map(self.check, checks))
+        return is_met.is_not(True) if clause.excludes else is_met
+
+    def check(self, check: Check) -> Condition:
+        """It may be NULL in place of false."""
+        subject, value = check
+        match subject:
+            case Subject.COMPANY:
+                return _is_one_of(postings.c.company, self.companies.called(value))
+            case Subject.PLACE:
+                there = [text for text in self._locations if is_in_place(value, (), text)]
+                return _is_one_of(postings.c.location, there)
+            case Subject.HEADING:
+                return _heading_mentions(value)
+            case Subject.BODY:
+                return _body_mentions(value)
+            case Subject.DEADLINE:
+                return is_due(Due(value), self._now)
+        return _has_fact(subject, value)
+
+    @cached_property
+    def companies(self) -> Companies:
+        declared = chain.from_iterable(aliases.names(self._db))
+        return Companies(self._distinct(postings.c.company), aliases.in_force(self._db), declared)
+
+    @cached_property
+    def _locations(self) -> list[str]:
+        return self._distinct(postings.c.location)
+
+    def _distinct(self, column: ColumnElement[str]) -> list[str]:
+        query = select(column).where(*self._scope).group_by(column)
+        return [each for each in self._db.scalars(query) if each]
+
+
+def is_due(due: Due, now: datetime) -> Condition:
+    if due is Due.OPEN_ENDED:
+        return (postings.c.deadline_state == DeadlineState.OPEN_ENDED) & due_at.is_(None)
+    day_after = now.date() + timedelta(days=DAYS_UNTIL[due] + 1)
+    return (due_at >= now) & (due_at < config.start_of(day_after))
+
+
+def _is_one_of(column: ColumnElement[str], values: Sequence[str]) -> Condition:
+    return is_among(column, values) if values else false()
+
+
+def _has_fact(subject: Subject, value: str) -> Condition:
+    match subject:
+        case Subject.CAREER:
+            least, most = postings.c["career_min", "career_max"]
+            years = int(value)
+            return (func.coalesce(least, 0) <= years) & (func.coalesce(most, years) >= years)
+        case Subject.SOURCE:
+            return postings.c.source_id == int(value)
+        case Subject.NO_PLACE:
+            return postings.c.location.is_(None)
+        case Subject.NO_EMPLOYMENT:
+            return func.coalesce(func.cardinality(postings.c.employment_types), 0) == 0
+        case _ if subject in _LISTED_IN:
+            return _LISTED_IN[subject].contains([value])
+    return _HELD_IN[subject] == value
+
+
+def _heading_mentions(term: str) -> Condition:
+    """LIKE is many times quicker than the pattern, and rules out most postings."""
+    text = postings.c.search_text
+    pieces = "%".join(terms.pieces_of(term))
+    return text.like(f"%{pieces}%") & text.regexp_match(terms.pattern_of(term))
+
+
+def _body_mentions(term: str) -> Condition:
+    """Bodies are stored as they came. Folding is slow, so only one that needs it is folded."""
+    body, pattern = posting_bodies.c.body_text, terms.pattern_of(term)
+    folded = func.normalize(
+        func.regexp_replace(body, terms.INVISIBLE, "", "g"), literal_column("NFKC")
+    )
+    is_found = body.regexp_match(f"{pattern}|{terms.NEEDS_FOLDING}", "i") & (
+        body.regexp_match(pattern, "i") | folded.regexp_match(pattern, "i")
+    )
+    # A scalar subquery, so that only the bodies of postings still in question are read.
+    its_own = select(is_found).where(posting_bodies.c.posting_id == postings.c.id)
+    return its_own.correlate(postings).scalar_subquery().is_(True)

@@ -1,0 +1,1 @@
+"""The lists and counts that are made with the matcher."""
