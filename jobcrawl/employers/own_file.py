@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.names.directory import Employer
+from jobcrawl.source_lists.links import links_in, shown_text
 from jobcrawl.source_lists.sheets import HEADING_ROWS, Row, heading_meaning, read_sheets
 
 FILE_NAMES = ("employers.csv", "employers.tsv", "employers.xlsx")
@@ -32,7 +33,7 @@ def read_own_file(path: Path) -> list[Employer]:
         raise InputError(f"{path} needs a header row with a `name` column")
     meanings = [_meaning(cell) for cell in header.cells]
     body = (row for row in rows if row.number > header.number and row.cells != header.cells)
-    return [_employer(path, row, meanings) for row in body if not row.cells[0].startswith("#")]
+    return [_employer(path, row, meanings) for row in body]
 
 
 def _meaning(heading: str) -> str | None:
@@ -41,9 +42,11 @@ def _meaning(heading: str) -> str | None:
 
 def _employer(path: Path, row: Row, meanings: list[str | None]) -> Employer:
     cells = {name: cell for name, cell in zip(meanings, row.cells, strict=False) if name and cell}
+    url = cells.pop("url", "")
+    url = next((link.url for link in links_in(url, lambda _: True)), url)
+    cells = {name: shown_text(cell) for name, cell in cells.items()}
     if "name" not in cells:
         raise InputError(f"{path}, row {row.number}: the name is missing")
     short_names = re.split(r"\s*[|,;]\s*", cells.pop("short_names", ""))
-    url = cells.pop("url", "")
     cells |= {"platform": cells.get("platform", "").lower(), "tenant": cells.get("tenant", url)}
     return Employer(**cells, short_names=tuple(filter(None, short_names)))

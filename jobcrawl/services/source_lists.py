@@ -22,7 +22,8 @@ from jobcrawl.domain.sources.source import JobSource, identity_key
 from jobcrawl.registry import platforms
 from jobcrawl.services import following
 from jobcrawl.services.sources import Registration, checked_name, dropped_note, shown_by
-from jobcrawl.source_lists.columns import COLUMNS, Entry, read_entries
+from jobcrawl.source_lists.columns import COLUMNS, Entry
+from jobcrawl.source_lists.entries import read_entries
 from jobcrawl.store.admin import source_batches
 
 Checked = dict[str, Any] | str
@@ -98,7 +99,10 @@ def write_csv(sources: Iterable[JobSource], stream: TextIO) -> None:
     writer.writerow(COLUMNS[1:])
     for source in sources:
         cells = astuple(_entry_of(source))[1:]
-        writer.writerow(map(spreadsheet.as_text, cells))
+        # A row that began with "#" would read back as a comment.
+        writer.writerow(
+            f"'{cell}" if cell.startswith("#") else spreadsheet.as_text(cell) for cell in cells
+        )
 
 
 def _entry_of(source: JobSource) -> Entry:
@@ -157,15 +161,35 @@ def _check_name(known: Directory, permits: Collection[str], name: str) -> Checke
     )
 
 
+def _narrowed(shown: Registration, entry: Entry) -> Registration:
+    """What a URL shows, with the row's keyword and employer."""
+    given = {"keyword": entry.keyword, "employer": entry.employer}
+    if not (given := {name: value for name, value in given.items() if value}):
+        return shown
+    search = shown.descriptor
+    if isinstance(search, CompanyBound):
+        dropped = tuple(f"{name}={value}" for name, value in given.items())
+        return replace(shown, dropped_filters=dropped)
+    if entry.keyword and search.keyword.casefold() not in ("", entry.keyword.casefold()):
+        raise InputError(
+            f"the URL searches for {search.keyword!r} and the keyword column says "
+            f"{entry.keyword[:80]!r}; keep one of them"
+        )
+    named = {"category": search.category_code, "keyword": search.keyword, **given}
+    return replace(shown, descriptor=shown.platform.source_named(**named))
+
+
 def _identify(entry: Entry) -> list[Registration]:
     """By the URL where it shows a source: a column headed "category" may mean something else."""
     if entry.url:
         try:
-            return shown_by(entry.url)
+            shown = shown_by(entry.url)
         except InputError as error:
             is_named = entry.platform.lower() in (each.name for each in platforms.every())
             if not is_named or isinstance(error, platforms.UnsupportedSite):
                 raise
+        else:
+            return [_narrowed(each, entry) for each in shown]
     if not entry.platform:
         raise InputError("the row has no URL")
     platform = platforms.get(entry.platform)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from jobcrawl.domain import spreadsheet
+from jobcrawl.source_lists.links import shown_text, without_bullet
 from jobcrawl.source_lists.sheets import Row
 
-_BULLET = re.compile(r"^(?:[-*•·▶>]+\s*(?:\[[ xX]?\]\s*)?|\d+[.)]\s+)")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -19,4 +19,4 @@ def read_names(
             continue
         for cell in row.cells if column is None else row.cells[column : column + 1]:
             if _LETTER.search(cell):
-                yield row.number, _BULLET.sub("", spreadsheet.from_text(cell))
+                yield row.number, shown_text(without_bullet(spreadsheet.from_text(cell)))

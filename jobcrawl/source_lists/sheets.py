@@ -4,26 +4,27 @@ import csv
 import io
 import re
 import unicodedata
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
-from zipfile import ZipFile
+from typing import NamedTuple
 
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_line
+from jobcrawl.source_lists.links import FORMULA
+from jobcrawl.source_lists.workbooks import read_workbook
 
 ROW_LIMIT = 100_000
 HEADING_ROWS = 30
 """How many rows a title and the header may take."""
 
 _LARGEST_FILE = 200 * 1024 * 1024
-_LARGEST_WITH_LINKS = 5 * 1024 * 1024
 _LONGEST_RECORD = 100
 _SEPARATORS = "\t;,|"
-_BARE_URL = re.compile(r"[^\s,;|\"]+\?[!-~]*\s*")
-_URL_IN_LINE = re.compile(r"(.*?)((?:https?://|\b(?:[\w-]+\.)+[a-z]{2,}/)\S+)(.*)", re.I | re.A)
+_BARE_URL = re.compile(r"[^\s,;|\"?]+\?[!-~]*\s*")
+_COMMENT = re.compile(r"#(?!\d+$|N/A$|[A-Z/0]+[!?]$)|```")
+"""Neither a row's number, as in #1, nor a spreadsheet's error, as in #REF!."""
+_UNQUOTED_FORMULA = re.compile(rf"(?:^|(?<=[{_SEPARATORS}])){FORMULA.pattern}", re.I)
 
 
 class Row(NamedTuple):
@@ -40,7 +41,14 @@ class TooManyRows(InputError):
 def read_sheets(
     path: Path, encoding: str | None, is_telling: Callable[[str], bool]
 ) -> dict[str, list[Row]]:
-    """Each sheet's rows, without the blank ones. `is_telling` knows a cell that was cut right."""
+    """Each sheet's rows, less blanks and comments. `is_telling` knows a cell that was cut right."""
+    sheets = _read_file(path, encoding, is_telling)
+    return {name: _without_comments(rows, is_telling) for name, rows in sheets.items()}
+
+
+def _read_file(
+    path: Path, encoding: str | None, is_telling: Callable[[str], bool]
+) -> dict[str, list[Row]]:
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
@@ -48,11 +56,24 @@ def read_sheets(
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     _check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
-        return _read_workbook(data)
+        sheets = read_workbook(data, _check_size, _check_rows)
+        return {name: _kept(rows) for name, rows in sheets.items()}
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path} is an old or encrypted Excel file; save it as xlsx or CSV")
     lines = io.StringIO(_decode(data, encoding), newline=None).readlines()
     return {"": _kept(_split(lines, _separator(lines, is_telling)))}
+
+
+def _without_comments(rows: list[Row], is_telling: Callable[[str], bool]) -> list[Row]:
+    margin = min((row.cells.index(next(filter(None, row.cells))) for row in rows), default=0)
+
+    def is_comment(index: int, row: Row) -> bool:
+        if row.cells[margin] == "#":  # Above the list, it heads the rows' numbers.
+            above = (cell for each in rows[: min(index, HEADING_ROWS)] for cell in each.cells)
+            return any(map(is_telling, above)) or any("/" in cell for cell in row.cells)
+        return bool(_COMMENT.match(row.cells[margin]))
+
+    return [row for index, row in enumerate(rows) if not is_comment(index, row)]
 
 
 def heading_meaning(heading: str, patterns: Mapping[str, str]) -> str | None:
@@ -64,6 +85,11 @@ def heading_meaning(heading: str, patterns: Mapping[str, str]) -> str | None:
 def _check_size(size: int) -> None:
     if size > _LARGEST_FILE:
         raise InputError(f"a file has at most {_LARGEST_FILE >> 20} MB and {ROW_LIMIT:,} rows")
+
+
+def _check_rows(count: int) -> None:
+    if count > ROW_LIMIT + HEADING_ROWS:
+        raise TooManyRows
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
@@ -83,11 +109,15 @@ def _decode(data: bytes, encoding: str | None) -> str:
 
 def _kept(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     cleaned = (Row(number, [clean_line(cell) for cell in cells]) for number, cells in rows)
-    most = ROW_LIMIT + HEADING_ROWS
-    kept = list(islice((row for row in cleaned if any(row.cells)), most + 1))
-    if len(kept) > most:
-        raise TooManyRows
+    filled = (row for row in cleaned if not _is_blank(row))
+    kept = list(islice(filled, ROW_LIMIT + HEADING_ROWS + 1))
+    _check_rows(len(kept))
     return kept
+
+
+def _is_blank(row: Row) -> bool:
+    """A ruled line, as under a Markdown table's header, is blank too."""
+    return not any(cell.strip("-=:_ ") for cell in row.cells)
 
 
 def _separator(lines: list[str], is_telling: Callable[[str], bool]) -> str | None:
@@ -109,11 +139,12 @@ def _split(lines: list[str], separator: str | None) -> Iterator[tuple[int, list[
     while start < len(lines):
         line, taken = lines[start], 1
         if separator is None:
-            cells = _plain_cells(line.strip().strip('"'))
+            cells = [_unquoted(line.strip())]
         elif '"' not in line:
             cells = line.split(separator)
         else:
-            window = lines[start : start + _LONGEST_RECORD]
+            line = _UNQUOTED_FORMULA.sub(lambda formula: _quoted(formula[0]), line)
+            window = [line, *lines[start + 1 : start + _LONGEST_RECORD]]
             reader = csv.reader(window, delimiter=separator, skipinitialspace=True, strict=True)
             try:
                 cells, taken = next(reader), reader.line_num
@@ -129,53 +160,9 @@ def _loose_cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
-def _plain_cells(line: str) -> list[str]:
-    """A URL, perhaps with a bullet or a name beside it."""
-    found = (
-        len(line) < 5_000 and not line.startswith("#") and " " in line and _URL_IN_LINE.match(line)
-    )
-    if not found:
-        return [line]
-    name = re.sub(r"^\s*\d+[.)]\s", "", found[1]) + found[3].partition("#")[0]
-    return [found[2], name.strip(" \t-*•:<")]
+def _quoted(cell: str) -> str:
+    return '"{}"'.format(cell.replace('"', '""'))
 
 
-def _read_workbook(data: bytes) -> dict[str, list[Row]]:
-    import openpyxl  # Slow to import, and seldom needed.
-
-    try:
-        # Links behind a cell's text are there only when the whole workbook is loaded.
-        is_large = _unpacked_size(data) > _LARGEST_WITH_LINKS
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=is_large, data_only=True)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return {sheet.title: _kept(_sheet_rows(sheet, is_large)) for sheet in shown}
-    except InputError:
-        raise
-    except Exception as error:  # A damaged workbook raises whatever its XML or zip parser does.
-        raise InputError(f"the file is not a readable xlsx workbook: {error}") from None
-
-
-def _unpacked_size(data: bytes) -> int:
-    """Refuses too many rows on the way, in a fraction of the time that parsing them takes."""
-    with ZipFile(io.BytesIO(data)) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-        _check_size(size)
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/"):
-                rows = archive.read(name).split(b"</row>")
-                filled = sum(b"</v>" in row or b"</is>" in row for row in rows)
-                if filled > ROW_LIMIT + HEADING_ROWS:
-                    raise TooManyRows
-    return size
-
-
-def _sheet_rows(sheet: Any, is_large: bool) -> Iterator[tuple[int, list[str]]]:
-    if is_large:
-        sheet.reset_dimensions()  # Some programs declare a wrong size.
-    for number, cells in enumerate(sheet.iter_rows(), start=1):
-        texts = ["" if cell.value is None else str(cell.value) for cell in cells]
-        links = [getattr(getattr(cell, "hyperlink", None), "target", None) for cell in cells]
-        # A link behind other words becomes a column of its own, after the last.
-        behind = [link for link, text in zip(links, texts, strict=True) if link and "/" not in text]
-        yield number, texts + behind[:1]
+def _unquoted(cell: str) -> str:
+    return cell.strip('"').replace('""', '"') if cell.startswith('"') else cell

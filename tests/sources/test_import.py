@@ -56,6 +56,99 @@ def test_a_list_as_people_save_it(file, text):
     assert read(file(text)) == EXPECTED
 
 
+FULL = f"https://{TWO}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'name,company,url\n김하나,한빛,{ONE}\n이두리,"누리, Inc.",{TWO}',
+        f"이름;회사;주소\n김하나;한빛;{ONE}\n이두리;누리, Inc.;{TWO}",
+        f"name;employer;url\n김하나;한빛;{ONE}\n이두리;누리, Inc.;{TWO}",
+        f"{CLEAN}#가람,jobs.lever.co/garam\n# 나래,jobs.lever.co/narae\n#,jobs.lever.co/dasom",
+        f";#;회사;주소\n;#1;한빛;{ONE}\n;# 2;가람;jobs.lever.co/garam\n;#REF!;누리, Inc.;{TWO}",
+        f"한빛:{ONE}\n누리, Inc.:{TWO}",
+        f"한빛: {ONE}, 누리, Inc.: {TWO}",
+        f"{ONE} 한빛 {TWO} 누리, Inc.",
+        f"한빛 {ONE}.\n누리, Inc. ({TWO})",
+        f"한빛({ONE})입니다.\n누리, Inc. <{FULL}>,",
+        f"회사;URL\n한빛;({ONE})\n누리, Inc.;{TWO}.",
+        f'# 회사\n- [한빛]({ONE}) - 판교\n1. 누리, Inc.: [채용 공고]({FULL} "채용")',
+        f"| 회사 | 채용 |\n|:--|--|\n| [한빛](https://hanbit.example) | [보기]({ONE}) |\n"
+        f"| 누리, Inc. | <{FULL}> |",
+        f'회사,링크\n한빛,"=HYPERLINK(""{ONE}"",""보기"")"\n"누리, Inc.",=hyperlink("{TWO}","a")',
+        f'=HYPERLINK("{ONE}";"한빛")\n"=HYPERLINK(""{FULL}"", ""누리, Inc."")"',
+        f"회사;URL;메모\n한빛;{ONE};경쟁사 jobs.lever.co/garam\n누리, Inc.;{TWO};Node.js/React",
+        f"한빛;hanbit.example;{ONE}\n누리, Inc.;https://nuri.example;{TWO}",
+    ],
+)
+def test_a_list_as_people_type_it(file, text):
+    assert read(file(text)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("text", "company"),
+    [
+        *((f"{ONE}{between}{TWO}", None) for between in (" ", ",", ", ", ";", "\t", "|")),
+        (f"{ONE}?a=1,{FULL}", None),
+        (f"한빛 {ONE} {TWO}", "한빛"),
+        (f"한빛,{ONE},{TWO}", "한빛"),
+        (f'company,url\n한빛,"{ONE}\n{TWO}"', "한빛"),
+        (f"company,url\n한빛,{ONE},{TWO}", "한빛"),
+        (f"company,url 1,url 2\n한빛,{ONE},{TWO}", "한빛"),
+        (f"회사,국내,해외\n한빛,{ONE},{TWO}", "한빛"),
+        (f"Nuri.com,{ONE}\nNuri.com,{TWO}", "Nuri.com"),
+        (f"Nuri.com {ONE}\nNuri.com: {TWO}", "Nuri.com"),
+        (f"company,url\nhttps://hanbit.example,{ONE}\n{TWO}", None),
+        (f"[채용]({ONE})\n[{TWO}]({FULL})", None),
+    ],
+)
+def test_every_url_is_read_with_its_company(file, text, company):
+    assert read(file(text)) == [("greeting", "hanbit", company), ("greenhouse", "nuri", company)]
+
+
+def test_a_url_of_no_platform_is_refused_or_noted(file):
+    assert "no known platform" in read(file(f"{ONE} https://nuri.example/jobs"))[1]
+    _, notes = source_lists.read(file(f"한빛,{ONE},https://nuri.example/jobs"), None)
+    assert notes == ["further URLs that show no platform were left out: https://nuri.example/jobs"]
+
+
+def test_a_keyword_column_narrows_the_search_of_a_url(file):
+    search = "jumpit.saramin.co.kr/positions?jobCategory=1"
+    lines = [f"{search},Kotlin", f"{search}&keyword=spring boot,", f"{ONE},Go"]
+    path = file("\n".join(["url,keyword", *lines, f"{search}&keyword=Go,Java"]))
+    narrowed, spaced, company, both = source_lists.read(path, None)[0].values()
+    assert (narrowed["category_code"], narrowed["keyword"]) == ("1", "Kotlin")
+    assert spaced["keyword"] == "spring boot"
+    assert company["dropped_filters"] == ("keyword=Go",)
+    assert "searches for 'Go' and the keyword column says 'Java'" in both
+
+
+def test_a_workbook_of_formulas_whose_companies_are_links_too(file):
+    book = openpyxl.Workbook()
+    book.active.append(["회사", "링크"])
+    book.active.append(["한빛", "보기"])
+    book.active.append(["누리, Inc.", f'=HYPERLINK("{FULL}",A3)'])
+    book.active.append([f'=HYPERLINK("{ONE}","한빛")'])
+    for cell, link in (("A2", "https://hanbit.example"), ("B2", ONE), ("A3", "https://n.example")):
+        book.active[cell].hyperlink = link
+    assert read(file(saved(book))) == [*EXPECTED, EXPECTED[0]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "삼전\nNuri.com\n당근",
+        "이름,회사\n네이버,삼전\n김하나,Nuri.com\n이두리,당근",
+        "- [삼전](https://a.example)\n- Nuri.com\n- [당근](https://b.example)",
+    ],
+)
+def test_a_list_of_names_stays_one(file, text):
+    samsung, unknown, daangn = read(file(text))
+    assert (samsung[0], daangn[0]) == ("samsung", "greenhouse")
+    assert "'Nuri.com' is not in the directory" in unknown
+
+
 def test_a_plain_list_keeps_the_commas_of_its_urls(file):
     rows, _ = source_lists.read(file(f"{ONE}?tags=a,b\n{TWO}\n"), None)
     assert [(row["slug"], row["given_company"]) for row in rows.values()] == [
@@ -141,7 +234,7 @@ def test_the_list_imports_back_whole(world, file):
     world.add(ONE, "--company", '=HYPERLINK("a";"b")')
     world.cli("source", "edit", 1, "--label", "'+1", "--allow-host", "careers.hanbit.example")
     world.add("jumpit", "--category", "1", "--keyword", "@C++, 서버")
-    world.add("https://hanbit.wd3.myworkdayjobs.com/ko-KR/Careers")
+    world.add("https://hanbit.wd3.myworkdayjobs.com/ko-KR/Careers", "--company", "#한빛")
     world.add("jsonld", "--slug", "hanbit.example/채용/list.do?team=1,2")
     world.cli("source", "disable", world.add("ninehire", "--slug", "jobs.nuri.example"))
     before, written = world.json("source", "list"), world.cli("source", "list", "--csv").out
