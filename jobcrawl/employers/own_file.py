@@ -10,7 +10,8 @@ from jobcrawl.source_lists.sheets import HEADING_ROWS, Row, heading_meaning, rea
 
 FILE_NAMES = ("employers.csv", "employers.tsv", "employers.xlsx")
 _HEADINGS = {
-    "name": r"name(ko)?|company|employer|이름|(회사|기업)(명|이름)?",
+    "name": r"name(ko)?|이름",
+    "company": r"(company|employer)(name)?|(회사|기업)(명|이름)?",
     "english": r"english(name)?|nameen|영문(명|이름)?",
     "short_names": r"shortnames?|alias(es)?|약칭|별칭|줄임말",
     "group": r"group|그룹",
@@ -23,15 +24,24 @@ _HEADINGS = {
 def read_own_file(path: Path) -> list[Employer]:
     """A row with a URL and no platform has the URL as its tenant."""
     try:
-        rows = next(iter(read_sheets(path, None, lambda cell: bool(_meaning(cell))).values()), [])
+        sheets = read_sheets(path, None, lambda cell: bool(_meaning(cell))).values()
     except InputError as error:
         raise InputError(f"{path}: {str(error).partition('; name its encoding')[0]}") from None
-    header = next((row for row in rows[:HEADING_ROWS] if "name" in map(_meaning, row.cells)), None)
-    if header is None:
-        if not rows:
+    headers = [
+        (row, rows)
+        for rows in sheets
+        for row in rows[:HEADING_ROWS]
+        if {"name", "company"} & set(map(_meaning, row.cells))
+    ]
+    if not headers:
+        if not any(sheets):
             return []
         raise InputError(f"{path} needs a header row with a `name` column")
+    header, rows = max(headers, key=lambda each: len(set(map(_meaning, each[0].cells)) - {None}))
     meanings = [_meaning(cell) for cell in header.cells]
+    if "company" in meanings:  # Beside it, "name" is somebody's.
+        meanings = [None if each == "name" else each for each in meanings]
+        meanings = ["name" if each == "company" else each for each in meanings]
     body = (row for row in rows if row.number > header.number and row.cells != header.cells)
     return [_employer(path, row, meanings) for row in body]
 

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from jobcrawl.domain.errors import InputError
+from jobcrawl.employers.own_file import read_own_file
 from jobcrawl.services import source_lists
 from jobcrawl.source_lists import sheets
 from jobcrawl.store import database
@@ -147,6 +148,18 @@ def test_a_list_of_names_stays_one(file, text):
     samsung, unknown, daangn = read(file(text))
     assert (samsung[0], daangn[0]) == ("samsung", "greenhouse")
     assert "'Nuri.com' is not in the directory" in unknown
+
+
+def test_your_own_employers_are_read_as_a_list_is(file):
+    book = openpyxl.Workbook()
+    book.active.append(["표지"])
+    sheet = book.create_sheet("목록")
+    for row in (["회사"], ["이름", "회사", "링크"], ["#김", "가람"], ["김하나", "한빛", "보기"]):
+        sheet.append(row)
+    sheet["B4"].hyperlink, sheet["C4"].hyperlink = "https://hanbit.example", ONE
+    assert [(each.name, each.tenant) for each in read_own_file(file(saved(book)))] == [
+        ("한빛", ONE)
+    ]
 
 
 def test_a_plain_list_keeps_the_commas_of_its_urls(file):
