@@ -42,6 +42,7 @@ from jobcrawl.domain.crawl.failures import (
 from jobcrawl.domain.crawl.policy import Paging, SourceCompliancePolicy
 from jobcrawl.domain.crawl.raw_posting import BodyFormat, RawJobPosting
 from jobcrawl.domain.crawl.signatures import SignatureKind
+from jobcrawl.domain.crawl.slices import Split
 from jobcrawl.domain.crawl.whitelist import LedElsewhere
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.fields.career import career_text
@@ -88,6 +89,7 @@ __all__ = [
     "SourceCapabilities",
     "SourceCompliancePolicy",
     "SourceType",
+    "Split",
     "Throttled",
     "career_text",
     "clean_url",

@@ -117,7 +117,7 @@ class GroupSpider(SiteSpider):
         )
 
     async def _list_page(self, page: Page) -> ListPage:
-        if not self.shares_list:
+        if page.slice or not self.shares_list:
             return await super()._list_page(page)
         key = config.today(), self.source.base_url, page.number
         if key in self._pages:

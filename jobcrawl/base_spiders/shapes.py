@@ -83,7 +83,8 @@ class DeclaredSpider(Reader[Any]):
         number = page.number - 1 + (paging[0].first_page if paging else 1)
         # Counted in rows received: a smaller page than asked for must not leave a gap.
         position = {"page": number, "size": page.size, "offset": page.cursor or 0}
-        return self._request(self.list_url, position, self._format)
+        filters = {split.name: "" for split in self.splits} | dict(page.slice)
+        return self._request(self.list_url, filters | position, self._format)
 
     async def read_list(self, page: Page) -> ListPage:
         response = await self.fetch(self.list_request(page))

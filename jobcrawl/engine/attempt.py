@@ -8,15 +8,13 @@ from typing import Any
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
-from jobcrawl.domain.crawl.causes import Cause
-from jobcrawl.domain.crawl.coverage import Coverage, ListingWalk
+from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
 from jobcrawl.domain.crawl.details import detail_need
-from jobcrawl.domain.crawl.failures import CollectionError, PermanentError
+from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.raw_posting import (
     RawJobPosting,
     fields_from_detail,
-    readable_id,
     row_digest,
 )
 from jobcrawl.domain.fields.deadline_parser import parse_deadline
@@ -24,10 +22,10 @@ from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.terms import contains_term
 from jobcrawl.domain.text import clean_line
 from jobcrawl.engine.details import Details, Row
-from jobcrawl.engine.pages import ListPage, Page
+from jobcrawl.engine.listing import Listing, PageRead
 from jobcrawl.engine.reader import Reader, returned
 from jobcrawl.engine.redaction import redact
-from jobcrawl.engine.replies import Missing, reading_failure
+from jobcrawl.engine.replies import reading_failure
 from jobcrawl.engine.visit import Visit
 from jobcrawl.items import PostingItem
 
@@ -52,7 +50,7 @@ class Attempt:
         if assignment.is_sample:
             policy = replace(policy, max_pages=1, detail_budget=1)
         self._details = Details(spider, self._visit, policy.detail_budget, self._warn)
-        self._walk = ListingWalk(policy.max_pages, policy.max_page_size)
+        self._listing = Listing(spider, self._visit, policy.max_pages)
         self._seen: set[str] = set()
         self._filtered_out: set[str] = set()
         self._rows_of_others = 0
@@ -80,7 +78,7 @@ class Attempt:
         pauses = self._visit.clearance.pauses
         if self._failure:
             return AttemptResult(Coverage.FAILED, failure=self._failure, pauses=pauses)
-        coverage, caveat = self._walk.verdict()
+        coverage, caveat = self._listing.verdict()
         seen_ids = list(self._seen - self._filtered_out)
         return AttemptResult(
             coverage,
@@ -92,70 +90,28 @@ class Attempt:
         )
 
     async def _from_list(self) -> AsyncIterator[PostingItem]:
-        cursor = None
-        while not self._walk.ended:
-            page = Page(self._walk.pages + 1, self._walk.page_size, cursor, self._walk.total)
-            listed = await self._read_list(page)
-            cursor = listed.cursor
+        async for page in self._listing.pages():
             with self._visit.entered():
-                rows = list(self._take_in(listed))
+                rows = list(self._take_in(page))
             for row in rows:
                 if row.need:
                     self._awaiting_detail.append(row)
                 else:
                     yield self._item(row, row.posting, row.digest)
-        self._count("list/repeated_rows", self._walk.repeats)
         if len(self._bad_rows) == len(self._seen) > 1:
             raise reading_failure(None, self._bad_rows[0])
 
-    async def _read_list(self, page: Page) -> ListPage:
-        self._visit.last_response = None
-        try:
-            with self._visit.entered():
-                listed = returned("read_list", await self._spider._list_page(page), ListPage)
-        except Missing as error:
-            if page.number == 1 and isinstance(self._assignment.descriptor, CompanyBound):
-                raise PermanentError(Cause("no_such_board", **error.cause.values)) from error
-            raise
-        except CollectionError:
-            raise
-        except Exception as error:
-            logger.debug("Page %d could not be read", page.number, exc_info=True)
-            raise reading_failure(self._visit.last_response, error) from error
-        if page.number == 1 and listed.total and not listed.rows:
-            raise CollectionError(Cause("none_listed", total=listed.total))
-        return listed
-
-    def _take_in(self, listed: ListPage) -> Iterator[Row]:
-        fetched_at = config.now()
+    def _take_in(self, page: PageRead) -> Iterator[Row]:
+        fetched_at, listed = config.now(), page.listed
         if isinstance(listed.company, str):
             self._site_company = self._site_company or clean_line(listed.company) or None
-        identified = list(self._identify(listed))
-        self._count("list/pages")
-        self._count("list/rows", len(listed.rows))
-        self._walk.add_page(
-            [row_id for row_id, _ in identified],
-            placeholders=len(listed.rows) - len(identified),
-            total=listed.total,
-            has_next=listed.has_next,
-            capped=listed.capped,
-            incremental=listed.incremental,
-        )
-        for row_id, raw in identified:
+        for row_id, raw in page.rows:
             if row_id is None:
                 self._count("list/rows_without_id")
             elif row_id not in self._seen:
                 self._seen.add(row_id)
                 if row := self._read_row(row_id, raw, fetched_at):
                     yield row
-
-    def _identify(self, listed: ListPage) -> Iterator[tuple[str | None, Any]]:
-        for raw in listed.rows:
-            try:
-                if not self._spider.is_placeholder(raw):
-                    yield readable_id(self._spider.row_id(raw)), raw
-            except Exception:
-                yield None, raw
 
     def _read_row(self, row_id: str, raw: Any, fetched_at: datetime) -> Row | None:
         """None for a row that is unreadable, unwanted or exactly as it is stored."""

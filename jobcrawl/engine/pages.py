@@ -1,8 +1,10 @@
 """What the base asks a spider for, and what the spider answers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
+
+from jobcrawl.domain.crawl.slices import Split
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,8 @@ class Page:
     """What the previous ListPage passed on."""
     total: int | None = None
     """The largest total that the site has declared so far."""
+    slice: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Where the listing is split: the value to ask for, by the name of each Split."""
 
     @property
     def offset(self) -> int:
@@ -38,6 +42,8 @@ class ListPage:
     """The reply holds only what changed since the descriptor's time."""
     company: str | None = None
     """The name that a company's own site gives itself."""
+    splits: Sequence[Split] = ()
+    """In place of the spider's own, where the reply tells how its listing can be narrowed."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.rows, list | tuple):

@@ -1,6 +1,6 @@
 """What a spider must be able to read, and how it asks for it."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar, final
 
@@ -10,6 +10,7 @@ from scrapy.http import TextResponse
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.domain.crawl.slices import Split
 from jobcrawl.engine.pages import ListPage, Page
 from jobcrawl.engine.visit import Visit, current_visit
 
@@ -31,6 +32,8 @@ class Reader(Spider, Generic[Descriptor]):
     """
 
     capabilities: ClassVar[SourceCapabilities]
+    splits: ClassVar[Sequence[Split]] = ()
+    """The ways to narrow a listing that is too large, in the order in which they are tried."""
     source: Descriptor = _CurrentSource()  # type: ignore[assignment]
 
     def __dir__(self) -> list[str]:

@@ -26,6 +26,7 @@ _ADDRESSES = {
 }
 # Many tenants list no more than this, and then declare it as their total.
 _CAP = 2_000
+_OF_PLACES = "(?i)location|country|region|city|distance"
 _HEADERS = {"Accept": "application/json", "Accept-Language": "en-US"}
 
 
@@ -39,6 +40,17 @@ def _requisition(row: Any) -> str | None:
     bullets = (each for each in row.get("bulletFields") or () if isinstance(each, str))
     ends_in = (it for it in bullets if re.search(rf"_{re.escape(it)}(-\d+)?$", row["externalPath"]))
     return next(ends_in, None)
+
+
+def _splits(reply: Any) -> list[api.Split]:
+    """The facet that counts most postings comes first. Places count a posting once for each."""
+    splits = []
+    for facet in api.find(reply, "facets[?type(facetParameter) == 'string']") or ():
+        values = api.find(facet, "values[?id && type(count) == 'number' && count > `0`]")
+        if values and not re.search(_OF_PLACES, name := facet["facetParameter"]):
+            total = sum(each["count"] for each in values)
+            splits.append(api.Split(name, [each["id"] for each in values], total))
+    return sorted(splits, key=lambda split: -(split.total or 0))
 
 
 class WorkdaySpider(api.JsonSpider, api.CompanySpider):
@@ -92,12 +104,19 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
         )
 
     async def read_list(self, page: api.Page) -> api.ListPage:
-        body = {"appliedFacets": {}, "limit": page.size, "offset": page.offset, "searchText": ""}
-        response = await (self._open(body) if page.number == 1 else self._ask("/jobs", body))
-        listed = self.list_page(response.json(), page)
-        if page.number == 1 and listed.rows and all(map(self.is_placeholder, listed.rows)):
+        facets = {name: [value] for name, value in page.slice.items()}
+        body = {
+            "appliedFacets": facets,
+            "limit": page.size,
+            "offset": page.offset,
+            "searchText": "",
+        }
+        is_first = page.number == 1 and not facets
+        reply = (await (self._open(body) if is_first else self._ask("/jobs", body))).json()
+        listed = self.list_page(reply, page)
+        if is_first and listed.rows and all(map(self.is_placeholder, listed.rows)):
             raise ValueError("no row has a title or a path")
-        return replace(listed, capped=listed.total == _CAP)
+        return replace(listed, capped=listed.total == _CAP, splits=_splits(reply))
 
     async def _open(self, body: Any) -> TextResponse:
         """422 means a missing cookie, or a tenant whose _ is written as - in its host."""

@@ -17,12 +17,12 @@ NAMES = {
         Endpoint Fields GroupSpider HtmlSpider JsonSpider SchemaOrgSpider SiteSpider PolicyRefusal
         coded combined due experience first matched parted salary sections years
         find find_one html_to_text load_categories next_data notice_on read_count
-        parse_employment parse_places parse_won clean_url page_address""",
+        parse_employment parse_places parse_won clean_url page_address Split""",
     testing: "CrawlResult crawl",
 }
 FIELDS = {
-    api.ListPage: "rows total has_next cursor capped incremental company",
-    api.Page: "number size cursor total",
+    api.ListPage: "rows total has_next cursor capped incremental company splits",
+    api.Page: "number size cursor total slice",
     api.Pay: "minimum maximum currency period",
     api.CompanyBound: "slug base_url",
     api.Aggregator: "category_code keyword last_successful_collection_at",

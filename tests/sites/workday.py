@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 
 from jobcrawl.demo.server import Reply
 
@@ -18,11 +19,18 @@ def path(job):
     return f"/job/Seoul/{words}_{job_id(job)}"
 
 
+def _facet(name, values):
+    counts = Counter(filter(None, values))
+    return {"facetParameter": name, "values": [{"id": it, "count": n} for it, n in counts.items()]}
+
+
 class WorkdaySite:
     host = "hanbit.wd3.myworkdayjobs.com"
 
-    def __init__(self, jobs, total=None):
+    def __init__(self, jobs, total=None, **facets):
+        """Each facet is a function that gives a job's value, or None."""
         self.jobs = jobs
+        self.facets = facets
         self.total = total
 
     def __call__(self, hit):
@@ -64,9 +72,13 @@ class WorkdaySite:
         if asked["limit"] > 20:
             return Reply.json({"errorCode": "HTTP_400", "httpStatus": 400}, 400)
         start = asked["offset"] if asked["offset"] < CAP else 0
-        rows = [self.row(job) for job in self.jobs[start : start + asked["limit"]]]
-        total = 0 if start else self.total or min(len(self.jobs), CAP)
-        return Reply.json({"total": total, "jobPostings": rows, "userAuthenticated": False})
+        jobs = self.jobs
+        for name, [value] in asked["appliedFacets"].items():
+            jobs = [job for job in jobs if self.facets[name](job) == value]
+        rows = [self.row(job) for job in jobs[start : start + asked["limit"]]]
+        total = 0 if start else self.total or min(len(jobs), CAP)
+        facets = [_facet(name, map(value_of, jobs)) for name, value_of in self.facets.items()]
+        return Reply.json({"total": total, "jobPostings": rows, "facets": facets})
 
 
 site = WorkdaySite

@@ -81,14 +81,14 @@ class ListingWalk:
             raise CollectionError(Cause("no_rows"))
 
         if readable and not fresh:
-            self._cut_short(Cause("page_repeats", page=self.pages))
+            self.cut_short(Cause("page_repeats", page=self.pages))
         elif self._was_promised and not (rows or has_next or self.total):
             # With no total to check, this is what a hidden cap on deep pages looks like.
-            self._cut_short(Cause("page_empty", page=self.pages))
+            self.cut_short(Cause("page_empty", page=self.pages))
         elif not (self._expects_more(rows) if has_next is None else has_next):
             self.ended = True
         elif self.pages >= self.max_pages:
-            self._cut_short(Cause("page_cap", pages=self.max_pages))
+            self.cut_short(Cause("page_cap", pages=self.max_pages))
         self._was_promised = bool(has_next)
 
     def verdict(self) -> tuple[Coverage, str | None]:
@@ -114,6 +114,6 @@ class ListingWalk:
         declared_pages = ceil(self.total / (self._largest_page or self.page_size))
         return self._rows < self.total and (rows_on_page > 0 or self.pages < declared_pages)
 
-    def _cut_short(self, cause: str) -> None:
+    def cut_short(self, cause: str) -> None:
         self.ended = True
         self._shortfall = cause

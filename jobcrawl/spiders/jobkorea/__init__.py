@@ -18,6 +18,7 @@ _SITE = "https://www.jobkorea.co.kr"
 _GROUP_OF_DUTIES = "10031"
 # The whole site has about 200,000 postings, and sends them all for a filter that it ignores.
 _LARGEST_CATEGORY = 100_000
+_REGIONS = "IBKGOPELMFDHJCANQRXZYSTUVW"  # The provinces, nationwide, then abroad. 1000 is 세종.
 
 
 def _cell(row: Selector, fits: Callable[[str], object]) -> str | None:
@@ -68,6 +69,10 @@ class JobKoreaSpider(api.HtmlSpider, api.AggregatorSpider):
     category_parameters = ("duty", "dutyCtgr")
     keyword_parameters = ("stext",)
     not_filters = f"menucode|dutyCtgr={_GROUP_OF_DUTIES}"
+    splits = (
+        api.Split("condition[local]", ["1000", *(f"{each}000" for each in _REGIONS)]),
+        api.Split("condition[career]", tuple("12345678")),
+    )
 
     rows = "tr.devloopArea"
     total = "#hdnGICnt::attr(value)"
@@ -88,11 +93,12 @@ class JobKoreaSpider(api.HtmlSpider, api.AggregatorSpider):
         code = self.source.category_code
         group = code if len(code) == len(_GROUP_OF_DUTIES) else _GROUP_OF_DUTIES
         front = f"{_SITE}/recruit/joblist?menucode=duty&dutyCtgr={group}"
-        if page.number == 1:
+        if page.number == 1 and not page.slice:
             await self.fetch(front, accept=(404,))  # Only for its cookies.
         form = {
             **{"condition[menucode]": "duty", "condition[dutyCtgr]": group},
             **({} if code == group else {"condition[duty]": code}),
+            **page.slice,
             **{"page": str(page.number), "pagesize": str(page.size), "order": "2"},
             **dict.fromkeys(("direct", "tabindex", "onePick", "confirm", "profile"), "0"),
         }
@@ -102,8 +108,8 @@ class JobKoreaSpider(api.HtmlSpider, api.AggregatorSpider):
 
     def list_page(self, reply: Selector, page: api.Page) -> api.ListPage:
         is_blank = not (reply.css(f"{self.rows}, #hdnGICnt") or api.html_to_text(reply.get()))
-        if is_blank and page.total is not None:
-            return api.ListPage([])
+        if is_blank and (page.total is not None or page.slice):
+            return api.ListPage([], total=0)
         listed = super().list_page(reply, page)
         if (total := listed.total) and total > _LARGEST_CATEGORY:
             raise api.CollectionError(f"the site ignored the category, and lists {total} postings")

@@ -5,6 +5,7 @@ site's pages. The category list has no keyword filter, so within a category jobc
 own. A keyword alone, or an employer, goes to the site's search.
 """
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,6 +19,7 @@ from . import category_list, detail, official_api, search_list
 _JOBS = "https://www.saramin.co.kr/zf_user/jobs"
 _AJAX = {"X-Requested-With": "XMLHttpRequest"}
 _LAST_GROUP_CODE = 22
+_REGIONS = [f"{number}000" for number in range(101, 119)]
 
 
 class SaraminSpider(api.AggregatorSpider):
@@ -50,6 +52,7 @@ class SaraminSpider(api.AggregatorSpider):
     )
     categories = api.load_categories(__file__)
     needs_category = False
+    splits = (api.Split("loc_mcd", _REGIONS), api.Split("exp_cd", ("1", "2", "any")))
     url_patterns = (r"((www|m)\.)?saramin\.co\.kr(?![^/?#])",)
     category_parameters = ("cat_kewd", "cat_mcls")
     keyword_parameters = ("searchword",)
@@ -68,9 +71,16 @@ class SaraminSpider(api.AggregatorSpider):
         if key := api.setting("SARAMIN_KEY"):
             search = {"access-key": key} | self._category("job_mid_cd", "job_cd")
             search |= {"keywords": words} if words else {}
+            search |= page.slice
             paging = {"start": page.number - 1, "count": page.size, "sort": "pd"}
-            return await self._read_api(urlencode(search | paging))
-        search = self._category("cat_mcls", "cat_kewd")
+            listed = await self._read_api(urlencode(search | paging))
+            return replace(
+                listed, splits=[api.Split("loc_cd", _REGIONS)]
+            )  # It has no career filter.
+        search = self._category("cat_mcls", "cat_kewd") | dict(page.slice)
+        if search.get("exp_cd") == "any":
+            del search["exp_cd"]
+            search["exp_none"] = "y"
         if words:
             request = search_list.request(search | {"searchword": words}, page)
             return search_list.list_page(await self.fetch(request))
