@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import NamedTuple
 
 import httpx
@@ -15,9 +15,12 @@ import httpx
 from benchmarks import stage
 from benchmarks.load.boards import Boards
 from benchmarks.load.days import FIRST, FIRST_MORNING, check
+from jobcrawl.store import database, locks
 
 _TARGET_MS = 300
+_LONGEST_WAIT_MS = 1_000
 _REQUESTS = 9
+_WATCH = ("--include", "트래픽", "--exclude", "인턴", "--place", "서울")
 
 
 class _Page(NamedTuple):
@@ -34,6 +37,9 @@ _PAGES = (
     _Page("A Korean word that nothing has", "/postings?q=없는말", finds=False),
     _Page("An English word that nothing has", "/postings?q=cobol", finds=False),
     _Page("Company and place filters", "/postings?company=board0000&place=서울"),
+    _Page("A common English word", "/postings?q=engineer"),
+    _Page("A role, a place and a word left out", "/postings?q=backend+Seoul+-intern&career=3"),
+    _Page("Filters, by nearest deadline", "/postings?role=backend&place=서울&sort=deadline&page=2"),
     _Page("A common word, in descriptions too", "/postings?q=트래픽&descriptions=true"),
     _Page(
         "A word that nothing has, in descriptions too",
@@ -74,6 +80,21 @@ def _milliseconds(client: httpx.Client, page: _Page) -> float:
     return elapsed * 1000
 
 
+def _save_a_watch() -> tuple[float, float]:
+    """The seconds that it takes, and a crawl's longest wait meanwhile, in milliseconds."""
+    waits, began = [0.0], perf_counter()
+    command = [stage.JOBCRAWL, "watch", "add", "benchmark", *_WATCH]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as saving, database.connect() as db:
+        while saving.poll() is None:
+            asked = perf_counter()
+            with db.begin():
+                locks.become_writer(db)  # As a crawl does, to begin or finish an attempt.
+                waits.append(perf_counter() - asked)
+            sleep(0.2)
+    check("Saving a watch", saving.returncode, 0)
+    return perf_counter() - began, max(waits) * 1000
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.web", description=__doc__)
     parser.add_argument("--boards", type=stage.positive, default=100)
@@ -85,9 +106,13 @@ def main() -> None:
         print("| First page of | Median, ms | Slowest, ms |\n|---|---:|---:|")
         with _served() as client:
             for page in _PAGES:
-                times = [_milliseconds(client, page) for _ in range(_REQUESTS)]
+                requests = _REQUESTS if page.has_target else 1
+                times = [_milliseconds(client, page) for _ in range(requests)]
                 print(f"| {page.name} | {median(times):,.0f} | {max(times):,.0f} |", flush=True)
                 missed |= page.has_target and median(times) >= _TARGET_MS
+        seconds, wait = _save_a_watch()
+        print(f"\nSaving a watch took {seconds:.1f} s, and a crawl waited {wait:,.0f} ms at most.")
+        missed |= wait >= _LONGEST_WAIT_MS
     sys.exit(missed)
 
 
