@@ -75,6 +75,15 @@ def pieces_of(term: str) -> list[str]:
     return re.findall(r"[a-z0-9]+|[^\W_]", _without_star(term)[0])
 
 
+def plain_mention_of(term: str) -> str:
+    """A folded text that holds this, with any spaces round it, certainly mentions the term."""
+    folded, is_start = _without_star(term)
+    if " " in folded and _TWO_SYLLABLES.fullmatch(_joined(folded)):
+        return _joined(folded)
+    before, after = _left_edge(folded), not is_start and _right_edge(folded)
+    return " " * bool(before) + folded + " " * bool(after)
+
+
 class SearchText:
     """A text prepared once, to be searched for many terms.
 

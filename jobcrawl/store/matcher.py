@@ -20,14 +20,13 @@ from sqlalchemy import (
 from jobcrawl import config
 from jobcrawl.domain import terms
 from jobcrawl.domain.fields.deadline import DeadlineState
-from jobcrawl.domain.fields.places import is_in_place
 from jobcrawl.domain.search.clauses import Check, Clause, Subject
-from jobcrawl.domain.search.companies import Companies
 from jobcrawl.domain.search.criteria import DAYS_UNTIL, Due
+from jobcrawl.domain.search.names import Companies, locations_in
 from jobcrawl.store import aliases
 from jobcrawl.store.postings import due_at
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import posting_bodies, postings
+from jobcrawl.store.tables.postings import known_names, posting_bodies, postings
 
 Condition = ColumnElement[bool]
 
@@ -40,14 +39,14 @@ _HELD_IN = {Subject.LEVEL: postings.c.level, Subject.ARRANGEMENT: postings.c.arr
 
 
 class Matcher:
-    """Its conditions are right for the postings that meet `scope`.
+    """Its conditions are right for every posting or, more cheaply, for the few that are `among`.
 
-    The rules for companies and places are too rich for SQL, so each name that those postings
+    The rules for companies and places are too rich for SQL, so each name that postings
     carry is put to the domain once.
     """
 
-    def __init__(self, db: Connection, now: datetime, *scope: Condition) -> None:
-        self._db, self._now, self._scope = db, now, scope
+    def __init__(self, db: Connection, now: datetime, among: Condition | None = None) -> None:
+        self._db, self._now, self._among = db, now, among
 
     def all_of(self, clauses: Iterable[Clause]) -> Condition:
         return and_(true(), *map(self.clause, clauses))
@@ -64,8 +63,7 @@ class Matcher:
             case Subject.COMPANY:
                 return _is_one_of(postings.c.company, self.companies.called(value))
             case Subject.PLACE:
-                there = [text for text in self._locations if is_in_place(value, (), text)]
-                return _is_one_of(postings.c.location, there)
+                return _is_one_of(postings.c.location, locations_in(value, self._locations))
             case Subject.HEADING:
                 return _heading_mentions(value)
             case Subject.BODY:
@@ -84,7 +82,10 @@ class Matcher:
         return self._distinct(postings.c.location)
 
     def _distinct(self, column: ColumnElement[str]) -> list[str]:
-        query = select(column).where(*self._scope).group_by(column)
+        if self._among is None:
+            query = select(known_names.c.name).where(known_names.c.field == column.name)
+        else:
+            query = select(column).where(self._among).distinct()
         return [each for each in self._db.scalars(query) if each]
 
 
@@ -117,10 +118,11 @@ def _has_fact(subject: Subject, value: str) -> Condition:
 
 
 def _heading_mentions(term: str) -> Condition:
-    """LIKE is many times quicker than the pattern, and rules out most postings."""
+    """The pattern is slow, so plain comparisons settle most postings first, one way or other."""
     text = postings.c.search_text
-    pieces = "%".join(terms.pieces_of(term))
-    return text.like(f"%{pieces}%") & text.regexp_match(terms.pattern_of(term))
+    is_plainly_there = func.strpos(" " + text + " ", terms.plain_mention_of(term)) > 0
+    may_be_there = text.like(f"%{'%'.join(terms.pieces_of(term))}%")
+    return may_be_there & (is_plainly_there | text.regexp_match(terms.pattern_of(term)))
 
 
 def _body_mentions(term: str) -> Condition:

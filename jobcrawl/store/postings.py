@@ -15,7 +15,13 @@ from jobcrawl.domain.postings.posting import ClosedReason, JobPosting, Status
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.store.tables.alerts import watch_queue
 from jobcrawl.store.tables.base import as_table, has_id, is_among
-from jobcrawl.store.tables.postings import posting_bodies, posting_tags, postings, staged_postings
+from jobcrawl.store.tables.postings import (
+    known_names,
+    posting_bodies,
+    posting_tags,
+    postings,
+    staged_postings,
+)
 from jobcrawl.store.tables.runs import runs
 from jobcrawl.store.tables.sources import sources
 
@@ -107,6 +113,8 @@ def rename_company(db: Connection, source_id: int, company: str) -> None:
         .values(company=company, link_pending=True)
         .values({name: renamed.c[name] for name in LinkKeys._fields})
     )
+    name = {"field": "company", "digest": func.md5(company), "name": company}
+    db.execute(insert(known_names).values(name).on_conflict_do_nothing())
     db.execute(
         insert(watch_queue).from_select(["posting_id"], select(postings.c.id).where(of_source))
     )

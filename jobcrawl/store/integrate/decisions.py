@@ -74,6 +74,12 @@ _UPDATE_KNOWN = f"""
 _QUEUE_FOR_WATCHES = """
     INSERT INTO watch_queue SELECT id FROM decided WHERE EXISTS (SELECT FROM watches)
 """
+_NOTE_NAMES = """
+    INSERT INTO known_names (field, digest, name)
+    SELECT field, md5(name), name
+    FROM decided, LATERAL (VALUES ('company', company), ('location', location)) own (field, name)
+    WHERE name <> '' GROUP BY field, name ON CONFLICT DO NOTHING
+"""
 _WRITE_BODIES = """
     INSERT INTO posting_bodies (posting_id, body, body_format, body_text)
     SELECT d.id, s.body, s.body_format, s.body_text
@@ -114,7 +120,8 @@ def apply(
     db.execute(text(_CREATE))
     copy_rows(db, "decided", (*_WRITTEN, *_OUTCOME), _rows(decisions))
     db.execute(text("ANALYZE decided (id, source_job_id)"))
-    statements = [_INSERT_NEW, _KEEP_REVISIONS_AND_EVENTS, _UPDATE_KNOWN, _QUEUE_FOR_WATCHES]
+    statements = [_INSERT_NEW, _KEEP_REVISIONS_AND_EVENTS, _UPDATE_KNOWN]
+    statements += [_QUEUE_FOR_WATCHES, _NOTE_NAMES]
     if any(decision.has_new_body for decision in decisions):
         statements.append(_WRITE_BODIES)
     if any(decision.has_new_tags for decision in decisions):

@@ -1,5 +1,6 @@
 """A page of the jobs that a search finds, and counts over all of them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import (
     ARRAY,
+    BigInteger,
     ColumnElement,
     Connection,
     Integer,
@@ -17,9 +19,8 @@ from sqlalchemy import (
     literal,
     null,
     select,
-    union_all,
 )
-from sqlalchemy.dialects.postgresql import array
+from sqlalchemy.dialects.postgresql import aggregate_order_by, array
 
 from jobcrawl.domain.search.clauses import Clause
 from jobcrawl.store import marks
@@ -33,6 +34,7 @@ Facets = Mapping[str, ColumnElement[Any]]
 """By name, what to count the values of: a column of `postings`, or an expression, or a list."""
 
 FACETS: Facets = {"role": postings.c.roles, "level": postings.c.level, "skill": postings.c.skills}
+_BETWEEN = "\n"
 
 
 @dataclass(frozen=True)
@@ -55,37 +57,38 @@ def tally(
     at_most: int | None = None,
 ) -> Tally:
     """Everything from one pass over a jobs_query, or over the first `at_most` of its jobs."""
-    keys = sort_keys(order, now)
-    leading = [key.label(f"key_{n}") for n, key in enumerate(keys[:-1])]
+    *leading, newest = sort_keys(order, now)
     narrow = jobs.with_only_columns(
-        postings.c.id, *leading, *(column.label(name) for name, column in facets.items())
+        postings.c.id,
+        *(key.label("key") for key in leading),
+        *(_as_text(column).label(name) for name, column in facets.items()),
     )
-    if at_most:
-        narrow = narrow.order_by(*keys).limit(at_most)
-    found = narrow.cte("found").prefix_with("MATERIALIZED")
-    in_order = (*(found.c[key.name] for key in leading), found.c.id.desc())
-    page = select(found.c.id).order_by(*in_order).offset(rows.start).limit(len(rows))
-    ids = cast(func.array(page.scalar_subquery()), Text)
-    parts = [select(cast(null(), Text), ids, func.count()).select_from(found)]
-    for name in facets:
-        column = found.c[name]
-        each = select(func.unnest(column) if isinstance(column.type, ARRAY) else column).subquery()
-        value = each.c[0]
-        parts.append(select(literal(name), cast(value, Text), func.count()).group_by(value))
-    counted = db.execute(union_all(*parts)).all()
-    (_, listed, total), *counted = sorted(counted, key=lambda r: (r[0] or "", -r[2], r[1] or ""))
-    return Tally(
-        total,
-        [int(each) for each in listed.strip("{}").split(",") if each],
-        {name: {r[1]: r[2] for r in counted if r[0] == name and r[1]} for name in facets},
-    )
+    found = (narrow.order_by(*leading, newest).limit(at_most) if at_most else narrow).subquery()
+    keys = (*(found.c.key for _ in leading), found.c.id.desc())
+    in_order = func.array_agg(aggregate_order_by(found.c.id, *keys), type_=ARRAY(BigInteger))
+    # Gathering the values and counting them here is far quicker than grouping by each facet.
+    gathered = (func.string_agg(found.c[name], _BETWEEN) for name in facets)
+    page = in_order[rows.start + 1 : rows.stop]
+    total, posting_ids, *values = db.execute(select(func.count(), page, *gathered)).one()
+    return Tally(total, posting_ids or [], dict(zip(facets, map(_counted, values), strict=True)))
+
+
+def _as_text(column: ColumnElement[Any]) -> ColumnElement[str]:
+    is_list = isinstance(column.type, ARRAY)
+    return func.array_to_string(column, _BETWEEN) if is_list else cast(column, Text)
+
+
+def _counted(gathered: str | None) -> dict[str, int]:
+    counts = Counter((gathered or "").split(_BETWEEN))
+    del counts[""]
+    return dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
 
 
 def removed_by_each(db: Connection, clauses: Sequence[Clause], now: datetime) -> list[int]:
     """For each clause, the open jobs that it alone keeps out."""
     if not clauses:
         return []
-    matcher = Matcher(db, now, is_live)
+    matcher = Matcher(db, now)
     failures = [matcher.clause(clause).is_not(True) for clause in clauses]
     quick = [fails for fails, each in zip(failures, clauses, strict=True) if not each.reads_bodies]
     failed = func.array_remove(

@@ -72,5 +72,4 @@ def _conditions(db: Connection, search: Search, now: datetime) -> Iterator[Condi
         yield watches.matching(search.watch_id)
     if search.stage:
         yield marks.in_stage(search.stage)
-    scope = [is_live] if search.shown_status == "open" else []
-    yield Matcher(db, now, *scope).all_of(read_criteria(search.criteria))
+    yield Matcher(db, now).all_of(read_criteria(search.criteria))

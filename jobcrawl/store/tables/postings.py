@@ -153,6 +153,15 @@ posting_tags = Table(
     Column("raw", Text, nullable=False),
 )
 
+# Every company and location that a posting has had, so that a search need not gather them.
+known_names = Table(
+    "known_names",
+    metadata,
+    Column("field", Text, primary_key=True),
+    Column("digest", Text, primary_key=True),  # A name may be too long for an index.
+    Column("name", Text, nullable=False),
+)
+
 revisions = Table(
     "revisions",
     metadata,
