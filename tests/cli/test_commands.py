@@ -38,7 +38,7 @@ def test_a_day_from_start_to_end(world, sites):
 
     done = world.process("jobcrawl", "run", BOARD, status=1)
     lines = {line.split()[0]: line.split() for line in done.out.splitlines()}
-    assert lines["3"] == ["3", "greenhouse", "hanbit", "complete", "1", "1", "0", "0", "0"]
+    assert lines["3"] == ["3", "greenhouse", "한빛소프트랩", "complete", "1", "1", "0", "0", "0"]
     assert lines["2"][-1] == "failed"
     assert "is the slug right?" in done.out
     assert "scrapy.core" not in done.out + done.err

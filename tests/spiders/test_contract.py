@@ -135,10 +135,12 @@ def test_a_broken_listing_fails_and_stores_nothing(world, platform):
     errors = {}
     for name, reply in BROKEN.items():
         world.serve(lambda hit, reply=reply: None if hit.path == "/robots.txt" else reply)
-        world.next_day()
+        world.wait(days=1)
+        assert "Traceback" not in world.crawl(platform.spider.name, status=1).err
         run = world.last_run()
         assert run["coverage"] == "failed", name
         errors[name] = run["error"]
+    assert world.integrate()
     assert world.postings() == {}
     for name in ("maintenance", "block page", "login wall"):
         assert name in errors[name]
