@@ -83,14 +83,16 @@ def moment(at: datetime | None, day_only: bool = False) -> str:
 
 
 def deadline(posting: Mapping[str, Any]) -> str:
-    return phrases.deadline(_deadline_of(posting), config.today())
+    """Where the site gives no date, the description's."""
+    at = posting["deadline_at"] or posting.get("body_deadline_at")
+    return phrases.deadline(_deadline_of({**posting, "deadline_at": at}), config.today())
 
 
 def exact_deadline(posting: Mapping[str, Any]) -> str:
     """For text that is read on another day, where "tomorrow" would be wrong."""
     due = _deadline_of(posting)
     if due.at is None:
-        return deadline(posting)
+        return phrases.deadline(due, config.today())
     return f"{due.at:%Y-%m-%d}" if due.day_only else f"{due.at:%Y-%m-%d %H:%M}"
 
 

@@ -150,7 +150,8 @@ def test_a_search_and_the_watch_saved_from_it_agree(board, client):
     assert sum(found_some) >= 5
 
 
-def as_sent(form):
+def as_sent(page):
+    form = page.css("main form")
     sent = {}
     for field in form.css("input[type=hidden], input[checked], input[type=number], textarea"):
         value = field.attrib.get("value") or field.css("::text").get("")
@@ -222,8 +223,10 @@ def test_the_list_counts_its_jobs_and_says_why_one_is_not_open(board, client):
     assert gone == "Closed today: it left the site's list."
 
 
-def test_a_deadline_in_the_body_is_reminded_of_but_closes_nothing(board):
+def test_a_deadline_in_the_body_is_reminded_of_but_closes_nothing(board, client):
     world, day = board.world, board.in_days(20)
+    for path in ("/postings", f"/postings/{world.posting(6)['id']}"):
+        assert f"closes {day:%a, %b} {day.day}" in client.get(path, follow_redirects=True).text
     assert f"DTSTART;VALUE=DATE:{day:%Y%m%d}" in world.cli("export", "--format", "ics").out
     assert board.tomorrow(18)["closing"] == ["정산 담당"]
     sql("UPDATE postings SET facts_version = 0")
