@@ -60,6 +60,7 @@ def _load_listing(db: Connection, run: Row[*tuple[Any, ...]], source: JobSource)
         coverage=Coverage(run.coverage),
         seen_ids=set(staged.seen_ids),
         rows_of_others=staged.rows_of_others,
+        publish_dates=dict(zip(staged.dated_ids, staged.dated_at, strict=True)),
         readings=readings,
     )
 
@@ -75,6 +76,9 @@ def _postings_in_question(
         | table.c.body_hash.in_(select(staged_postings.c.body_hash).where(staged))
         | (seen & (~postings.is_open | table.c.stale))
     )
+    if listing.publish_dates:
+        dated = select(func.unnest(staged_listings.c.dated_ids))
+        in_question |= table.c.source_job_id.in_(dated.where(staged_listings.c.run_id == run.id))
     if listing.coverage.proves_absence:
         in_question |= ~seen & postings.is_open
     return postings.load(db, table.c.source_id == run.source_id, in_question)

@@ -17,6 +17,7 @@ class PostingItem(PostingContent):
     source_job_id: str
     fetched_at: datetime
     source_company_name: str | None = None
+    published_text: str | None = None
     version: str | None = None
     tags: list[str] | None = None
     normalised_tags: list[str] | None = None
@@ -46,6 +47,7 @@ class PostingItem(PostingContent):
             pay_currency=pay.currency,
             pay_period=pay.period,
             tags=list(posting.tags) if isinstance(posting.tags, list | tuple) else None,
+            published_text=posting.published,
             deadline_text=posting.deadline,
             body=posting.body,
             body_format=posting.body_format,

@@ -36,6 +36,7 @@ class Fields:
     workplace: Spec | None = None
     pay: Spec | None = None
     tags: Several | None = None
+    published: Spec | None = None
     deadline: Spec | None = None
     closing_time: Spec | None = None
     """In a detail: the time of day that goes with the day that the row gave as its deadline."""

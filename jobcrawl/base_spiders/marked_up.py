@@ -65,6 +65,7 @@ class SchemaOrgSpider(CompanySpider):
             workplace=joined(schema_org.names(job.get("joblocationtype"))),
             pay=schema_org.pay(job),
             tags=schema_org.names(job.get("occupationalcategory")) or None,
+            published=joined([job.get("dateposted")]),
             deadline=schema_org.deadline(job, config.now(), self.capabilities.deadline_rules),
             body=body,
             body_format=_format_of(body or ""),

@@ -12,6 +12,7 @@ from jobcrawl import config
 from jobcrawl.cli import output
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.search.criteria import Due
+from jobcrawl.i18n.backgrounds import summary
 from jobcrawl.services import search
 from jobcrawl.store.reading import reports
 from jobcrawl.store.search import finding
@@ -20,7 +21,7 @@ from jobcrawl.store.search.finding import Order, Search
 Given = dict[str, Any]
 """The fields of `Criteria` for which an option was given."""
 
-_COLUMNS = ("id", "job_id", "company", "title", "location", "deadline")
+_COLUMNS = ("id", "job_id", "company", "title", "location", "deadline", "age")
 _COLUMNS_IF_FILLED = ("stage", "closure", "why")
 
 
@@ -48,6 +49,15 @@ _OPTIONS = {
     "arrangements": _repeatable("--arrangement", "KIND", "remote, hybrid, on_site or unknown."),
     "source_id": _single("--source", "ID", "One source only."),
     "deadline": _single("--deadline", "WHEN", f"{', '.join(Due)}."),
+    "max_age": _single("--max-age", "DAYS", "Published at most this many days ago."),
+    "pools": Annotated[
+        bool | None,
+        typer.Option(
+            "--pools/--no-pools",
+            help="Keep talent pools, notices and test rows, which are no openings. On by default.",
+            show_default=False,
+        ),
+    ],
     "descriptions": Annotated[
         bool | None,
         typer.Option(
@@ -60,6 +70,7 @@ _OPTIONS = {
 _PARSED: dict[str, tuple[Callable[[str], object], str]] = {
     "career": (int, "--career takes whole years, such as 3, or 0 for 신입"),
     "source_id": (int, "--source takes an id from `jobcrawl source list`"),
+    "max_age": (int, "--max-age takes whole days, such as 30"),
     "deadline": (Due, f"--deadline takes {', '.join(Due)}"),
 }
 
@@ -100,7 +111,11 @@ def print_jobs(
 
 def print_table(jobs: Sequence[reports.Record]) -> None:
     filled = [name for name in _COLUMNS_IF_FILLED if any(job[name] for job in jobs)]
-    rows = [job | {"deadline": output.deadline_cell(job)} for job in jobs]
+    today = config.today()
+    rows = [
+        job | {"deadline": output.deadline_cell(job), "age": summary(job["background"], today)}
+        for job in jobs
+    ]
     output.print_listing(rows, (*_COLUMNS, *filled), as_json=False, empty="No job matches.")
 
 

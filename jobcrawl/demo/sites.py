@@ -21,6 +21,7 @@ class Job:
     tags: list[str] = field(default_factory=list)
     career: tuple[int, int] = (3, 10)
     version: int = 1
+    published: date | None = None
 
 
 class GreenhouseSite:
@@ -52,6 +53,7 @@ class GreenhouseSite:
             "absolute_url": f"https://job-boards.greenhouse.io/{slug}/jobs/{job.id}",
             "location": {"name": job.location},
             "updated_at": f"{2025 + job.version}-01-05T09:00:00-05:00",
+            "first_published": job.published and f"{job.published}T00:00:00+09:00",
             "application_deadline": job.deadline and f"{job.deadline}T09:59:59-05:00",
             "metadata": [{"id": 1, "name": "Employment Type", "value": "정규직"}],
             "departments": [{"id": index, "name": tag} for index, tag in enumerate(job.tags)],
@@ -100,7 +102,13 @@ class JumpitSite:
         }
 
     def detail(self, job: Job) -> dict[str, Any]:
-        return {"id": job.id, "title": job.title, "responsibility": job.body, "invisible": False}
+        return {
+            "id": job.id,
+            "title": job.title,
+            "responsibility": job.body,
+            "invisible": False,
+            "publishedAt": job.published and f"{job.published} 00:00:00",
+        }
 
     def _list(self, query: dict[str, str]) -> Reply:
         every = {job.id: job for jobs in self.categories.values() for job in jobs}

@@ -10,7 +10,7 @@ from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
-from jobcrawl.domain.crawl.details import detail_need
+from jobcrawl.domain.crawl.details import KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.raw_posting import (
     RawJobPosting,
@@ -18,6 +18,7 @@ from jobcrawl.domain.crawl.raw_posting import (
     row_digest,
 )
 from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.postings.publication import believed, read_published
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.terms import contains_term
 from jobcrawl.domain.text import clean_line
@@ -56,6 +57,7 @@ class Attempt:
         self._rows_of_others = 0
         self._bad_rows: list[Exception] = []
         self._awaiting_detail: list[Row] = []
+        self._publish_dates: dict[str, datetime] = {}
         self._site_company: str | None = None
         self._failure: CollectionError | None = None
 
@@ -84,6 +86,7 @@ class Attempt:
             coverage,
             caveat,
             seen_ids=seen_ids,
+            publish_dates=self._publish_dates,
             site_company=self._site_company,
             rows_of_others=self._rows_of_others,
             pauses=pauses,
@@ -129,6 +132,8 @@ class Attempt:
             self._count(f"list/filtered_by_{criterion}")
             return None
 
+        if known:
+            self._note_publish_date(row_id, posting, known, fetched_at)
         text = posting.deadline if posting.deadline is None else str(posting.deadline)
         deadline = parse_deadline(text, fetched_at, self._capabilities.deadline_rules)
         digest = row_digest(posting, deadline)
@@ -139,6 +144,15 @@ class Attempt:
             self._count("list/unchanged")
             return None
         return Row(row_id, posting, digest, fetched_at, need)
+
+    def _note_publish_date(
+        self, row_id: str, posting: RawJobPosting, known: KnownPosting, now: datetime
+    ) -> None:
+        """It goes with the listing, so that a date alone costs no item and no detail request."""
+        claimed = read_published(posting.published, now, self._capabilities.deadline_rules)
+        held = known.published_at
+        if claimed and believed(held, claimed, known.first_seen_at or now, now) != held:
+            self._publish_dates[row_id] = claimed
 
     def _unmet_criterion(self, raw: Any, posting: RawJobPosting) -> str | None:
         if not self._spider._is_of_source(raw, posting):

@@ -1,10 +1,11 @@
-"""Turns a deadline's text into a state and a moment."""
+"""Turns a deadline's text into a state and a moment, and reads the publish date."""
 
 from typing import Any
 
 from itemadapter import ItemAdapter
 
 from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.postings.publication import read_published
 from jobcrawl.pipelines.base import PlatformPipeline
 
 
@@ -18,4 +19,7 @@ class DeadlinePipeline(PlatformPipeline):
         adapter["deadline_at"] = deadline.at
         adapter["deadline_day_only"] = deadline.day_only
         self.count(f"deadlines/{deadline.state}")
+        adapter["published_at"] = read_published(
+            adapter["published_text"], adapter["fetched_at"], self.capabilities.deadline_rules
+        )
         return item

@@ -29,7 +29,7 @@ class ValidatePipeline(PlatformPipeline):
         if not adapter["title"]:
             raise DropItem("The posting has no title")
         adapter["url"] = clean_url(adapter["url"] or "")
-        for name in ("version", "deadline_text"):
+        for name in ("version", "deadline_text", "published_text"):
             if adapter[name] is not None:
                 adapter[name] = clean_line(str(adapter[name]))[:_LONGEST_LINE]
         for name in ("pay_min", "pay_max"):

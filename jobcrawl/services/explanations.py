@@ -55,11 +55,14 @@ _CHECKS = {
     Subject.ARRANGEMENT: N_("way of working: %(value)s"),
     Subject.SOURCE: N_("from source %(value)s"),
     Subject.DEADLINE: N_("deadline: %(value)s"),
+    Subject.AGE: N_("at most %(value)s days old"),
+    Subject.OPENING: N_("no talent pools or notices"),
     Subject.HEADING: N_("“%(value)s” in the title, place or tags"),
     Subject.BODY: N_("“%(value)s” in the description"),
     Subject.NO_PLACE: N_("no place stated"),
     Subject.NO_EMPLOYMENT: N_("no employment type stated"),
 }
+_PLAIN_TO_SEE = (Subject.SOURCE, Subject.AGE, Subject.OPENING)
 _CLOSURES = {
     ClosedReason.NOT_FOUND_TWICE: N_("Closed %(day)s: it left the site's list."),
     ClosedReason.DEADLINE_PASSED: N_("Closed %(day)s: its deadline passed."),
@@ -93,7 +96,7 @@ def describe(clause: Clause) -> str:
 
 
 def why(reasons: Sequence[Reason]) -> list[str]:
-    return [_reason(*reason) for reason in reasons if reason.check.subject is not Subject.SOURCE]
+    return [_reason(*reason) for reason in reasons if reason.check.subject not in _PLAIN_TO_SEE]
 
 
 def warnings(db: Connection, criteria: Criteria) -> list[str]:

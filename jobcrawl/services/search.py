@@ -12,6 +12,7 @@ from jobcrawl.domain.search.criteria import Criteria
 from jobcrawl.services import explanations
 from jobcrawl.store import database, watches
 from jobcrawl.store.integrate import enrich
+from jobcrawl.store.reading import backgrounds
 from jobcrawl.store.reading.reports import Record
 from jobcrawl.store.search import counts, finding, reasons
 from jobcrawl.store.search.finding import Order, Search
@@ -74,7 +75,7 @@ def explained(db: Connection, search: Search, posting_ids: Sequence[int]) -> lis
     why = reasons.why_matched(db, _clauses(db, search), posting_ids, now)
     return [
         job | explanations.remarks(job, now.date()) | {"why": explanations.why(why[job["id"]])}
-        for job in reasons.listed_jobs(db, posting_ids)
+        for job in backgrounds.attached(db, reasons.listed_jobs(db, posting_ids))
     ]
 
 

@@ -48,6 +48,7 @@ class AlioSpider(api.HtmlSpider, api.GroupSpider):
         company="./td[4]",
         location="./td[5]",
         employment_type="./td[6]",
+        published="./td[7]",
         deadline=api.due(api.matched("./td[8]", r"\d+\.\d\d\.\d\d")),
         closed=api.matched("./td[9]", "^마감$"),
     )

@@ -36,6 +36,7 @@ class AshbySpider(api.JsonSpider, api.CompanySpider):
         pay=api.salary(_SALARY, "minValue", "maxValue", "currencyCode", _PERIOD),
         tags="[department, team]",
         body="descriptionHtml",
+        published="publishedAt",
     )
 
     @classmethod

@@ -41,6 +41,7 @@ class CjSpider(api.JsonSpider, api.GroupSpider):
         career=api.coded("zz_target_1", _CAREERS),
         employment_type=api.coded("zz_jo_type", {"A": "정규직", "B": "계약직"}),
         tags="[job_cd_nm][?@ != '직군별']",
+        published="zz_str_dt_str",
         deadline=api.due(_CLOSES, open_if="zz_till_hire == 'Y'"),
         closed="zz_close_yn == 'Y'",
     )

@@ -47,6 +47,7 @@ class FlexSpider(api.JsonSpider, api.HostedSpider):
         employment_type=api.coded("recruitingEmploymentContractType", _CONTRACTS),
         tags="jobRoleName",
         # An always-open posting can keep an end date that is long past.
+        published="recruitingStartDate",
         deadline=api.due("recruitingEndDate", open_if="isOccasionalRecruitment"),
     )
 

@@ -37,6 +37,7 @@ class GreenhouseSpider(api.JsonSpider, api.CompanySpider):
         employment_type="metadata[?name == 'Employment Type'].value",
         pay=api.salary("pay_input_ranges", "min_cents", "max_cents", "currency_type", unit=0.01),
         tags="departments[].name",
+        published="first_published",
         deadline="application_deadline",
         body="content",
         body_format=api.BodyFormat.ESCAPED_HTML,

@@ -49,7 +49,10 @@ class GreetingSpider(api.JsonSpider, api.HostedSpider):
     site_company = "data.datas[0].group.name"
     posting_url = "{base_url}/ko/o/{id}"
     fields = api.Fields(
-        id="openingId", title="title", deadline=api.due("dueDate", open_if_null=True)
+        id="openingId",
+        title="title",
+        published="openDate",
+        deadline=api.due("dueDate", open_if_null=True),
     )
 
     async def read_list(self, page: api.Page) -> api.ListPage:
@@ -93,6 +96,7 @@ class GreetingSpider(api.JsonSpider, api.HostedSpider):
         opening = detail["openingsInfo"]
         offered = _offered(api.find(detail, "jobPositionSetting.jobPositions"))
         unlisted = {name: each for name, each in offered.items() if getattr(posting, name) is None}
+        unlisted["published"] = posting.published or opening.get("openDate")
         closed = opening.get("status") not in ("OPEN", None)
         return replace(posting, body=opening["detail"] or "", closed=closed, **unlisted)
 

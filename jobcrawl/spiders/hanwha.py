@@ -35,6 +35,7 @@ class HanwhaSpider(api.JsonSpider, api.GroupSpider):
         title="rtNm",
         company="sdNm",
         tags="tagList[].rttgNm",
+        published="rtAcptStrtDttm",
         deadline=api.due("rtAcptEndDttm"),
     )
 

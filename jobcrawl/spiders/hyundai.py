@@ -55,6 +55,7 @@ class HyundaiSpider(api.JsonSpider, api.CompanySpider):
         career="[channelCodeNm][?@ != '계약직']",
         employment_type=api.matched("channelCodeNm", "계약직|인턴"),
         tags=("secCodeNm", "fldCodeNm"),
+        published="applyStartDt",
         deadline=api.due("applyEndDt"),
         version="applyEndTm",  # When it moves, the detail is read again.
     )

@@ -53,6 +53,7 @@ class IncruitSpider(api.HtmlSpider, api.CompanySpider):
     detail_url = "{base_url}jobcont/{id}"
     fields = api.Fields(
         title=f"(.//{_TITLE})[1]",
+        published=api.matched(_deadline, r".+~"),
         deadline=_deadline,
         closed=_is_closed,
     )

@@ -54,4 +54,5 @@ class JumpitSpider(api.JsonSpider, api.AggregatorSpider):
         body=api.sections(_SECTIONS),
         body_format=api.BodyFormat.TEXT,
         closed="invisible || hiddenPosition",
+        published="publishedAt",
     )

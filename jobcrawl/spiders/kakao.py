@@ -49,6 +49,7 @@ class KakaoSpider(api.JsonSpider, api.GroupSpider):
         career=api.matched("jobOfferTitle", r"\(((?:신입|경력)[^()]*)\)\s*$"),
         employment_type="employeeTypeName",
         tags=("jobTypeName", "skillSetList[].skillSetName"),
+        published="regDate",
         deadline=api.due("endDate", open_if_null=True),
         version="uptDate",
         closed="closeFlag",

@@ -30,6 +30,7 @@ class KakaobankSpider(api.JsonSpider, api.SiteSpider):
         title="recruitNoticeName",
         employment_type=api.matched("recruitNoticeName", r"\(([^()]*(?:계약직|인턴))\)"),
         tags="recruitClassName",
+        published="receiveStartDatetime",
         deadline=api.due("receiveEndDatetime"),
     )
 

@@ -37,6 +37,7 @@ class KtSpider(api.JsonSpider, api.GroupSpider):
         career="[recruitClassName][?@ != '계약직']",
         employment_type=api.matched("recruitClassName", "계약직|인턴"),
         tags="recruitSectorList[].recruitSectorName",
+        published="receiveStartDatetime",
         deadline=api.due("receiveEndDatetime"),
         body="contents",
         closed="isTimeOver",

@@ -41,6 +41,7 @@ class LeverSpider(api.JsonSpider, api.CompanySpider):
         pay=api.salary("salaryRange", "min", "max", "currency", _PERIOD),
         tags="categories.[department, team]",
         body=_body,
+        published="createdAt",
     )
 
     @classmethod

@@ -56,4 +56,5 @@ class LgSpider(api.JsonSpider, api.GroupSpider):
     detail_fields = api.Fields(
         location="recList[].locationName",
         body=(api.sections(_ROLE, within="recList", html=True), _common_part),
+        published="jobNoticesDetail.recStartDate",
     )

@@ -28,6 +28,7 @@ class LineSpider(api.JsonSpider, api.GroupSpider):
         career=api.coded("node.employment_type[].name", {"Full-time (Entry level)": "신입"}),
         employment_type="node.employment_type[].name",
         tags=("node.job_unit[].name", "node.job_fields[].name"),
+        published="node.start_date",
         deadline=api.due("node.end_date", open_if="node.until_filled"),
         closed="node.publish == `false`",
     )

@@ -34,6 +34,7 @@ class LotteSpider(api.HtmlSpider, api.GroupSpider):
         title=".card-tit a",
         company=".cmp-name",
         career=".ico-bage-anncmtype",
+        published=api.matched(".card-foot .date", r".+~"),
         deadline=api.due(".card-foot .date"),
     )
 

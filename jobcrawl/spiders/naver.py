@@ -39,6 +39,7 @@ class NaverSpider(api.JsonSpider, api.GroupSpider):
         career=api.coded("entTypeCd", _CAREERS),
         employment_type="empTypeCdNm",
         tags=("classCdNm", "subJobCdNm", api.parted("annoKeyword")),
+        published="staYmdTime || staYmd",
         deadline=api.due("endYmdTime || endYmd"),
     )
 

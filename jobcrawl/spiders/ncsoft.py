@@ -53,6 +53,7 @@ class NcsoftSpider(api.JsonSpider, api.GroupSpider):
         career=api.matched("channelNm", "신입|경력"),
         employment_type=api.coded("channelNm", {"단기": "단기계약직", "인턴": "인턴"}),
         tags=("jobGroupName", "jobTypeName", "jobName", api.parted("keywords")),
+        published="startDt",
         deadline=api.due("endDt"),
     )
 

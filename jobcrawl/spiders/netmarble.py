@@ -31,6 +31,7 @@ class NetmarbleSpider(api.JsonSpider, api.GroupSpider):
         career=api.coded("reqTypeNm", _CAREERS),
         employment_type="entTypeNm",
         tags=("carJobGroupNm", "carWorkGroupNm"),
+        published="staDate",
         deadline=api.due("endDate", open_if="isUnlimitedEndDate"),
     )
 

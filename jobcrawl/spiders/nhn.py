@@ -41,6 +41,7 @@ class NhnSpider(api.JsonSpider, api.GroupSpider):
         career="careerType.cd == 'B001' && '경력무관' || careerType.name",
         employment_type="employeeType.name",
         tags=("jobSeries[].name", "jobSeries[].jobGroup.name"),
+        published="postingStaDatetime",
         deadline=api.due("postingEndDatetime"),
         closed=_CLOSED,
     )

@@ -42,6 +42,7 @@ class NinehireSpider(api.JsonSpider, api.HostedSpider):
         career=api.experience("career.type", _CAREERS, "career.range.over", "career.range.below"),
         employment_type="employmentType",
         tags="[jobGroup.title, jobTask.title, tags[].content][]",
+        published="createdAt",
         deadline=api.due("deadlineValue", open_if=_OPEN_ENDED),
         closed=_CLOSED,
         access_restricted="isPrivate == `true`",

@@ -46,6 +46,7 @@ class RallitSpider(api.JsonSpider, api.AggregatorSpider):
         # In our order. The singular `jobLevel` says IRRELEVANT on every row.
         career=tuple(api.coded(f"jobLevels[?@ == '{code}']", _LEVELS) for code in _LEVELS),
         tags="jobSkillKeywords",
+        published="startedAt",
         deadline=api.due("endedAt"),
         closed=_CLOSED,
     )

@@ -53,6 +53,7 @@ class RoundhrSpider(api.JsonSpider, api.HostedSpider):
         career=_career,
         employment_type=api.coded(f"{_FORM}.employment_type", _CONTRACTS),
         tags="[position_group.title, position.title]",
+        published="created_at",
         deadline=api.due(f"{_FORM}.end_at", open_if=_has_no_end),
         body=api.sections(_SECTIONS, within=_FORM, html=True),
         closed=f"deleted || {_FORM}.expired || ({_FORM}.status || 'in_progress') != 'in_progress'",

@@ -58,6 +58,7 @@ class SamsungSpider(api.HtmlSpider, api.GroupSpider):
         company="p.company",
         career="p.info span:first-child:not(.period)",
         tags=lambda card: api.find(card, "span.flag.grey") or [],
+        published=api.matched("span.period", r".+~"),
         deadline=api.due("span.period"),
     )
 

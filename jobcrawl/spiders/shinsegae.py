@@ -34,6 +34,7 @@ class ShinsegaeSpider(api.JsonSpider, api.GroupSpider):
         company_code="coCd",
         career="rcrutSeNm",
         tags="dutySeCd[].dutyNm",
+        published="rcptBgngDt",
         deadline=api.due("rcptEndDt"),
         closed="delYn == 'Y'",
     )

@@ -37,6 +37,7 @@ class SkSpider(api.JsonSpider, api.GroupSpider):
         career="recruitType",
         employment_type="workingType",
         tags=lambda row: re.split(" • |,", roles) if (roles := row.get("jobRole")) else None,
+        published="start",
         deadline=api.due("end"),
     )
 

@@ -38,6 +38,7 @@ class TossSpider(api.JsonSpider, api.GroupSpider):
         location="location.name",
         employment_type="metadata[?id == `4112432003`].value",
         tags="metadata[?id == `24623243003`].value",
+        published="first_published",
         deadline=_deadline,
         requisition_id="requisition_id",
         body="metadata[?contains(name, 'Job Description')].value",

@@ -57,6 +57,7 @@ class WantedSpider(api.JsonSpider, api.AggregatorSpider):
     detail_root = "data.job || job"
     detail_fields = api.Fields(
         employment_type="employment_type",
+        published="confirm_time",
         tags="skill_tags[].not_null(text, title)",
         body=api.sections(_SECTIONS, within="detail"),
         body_format=api.BodyFormat.TEXT,

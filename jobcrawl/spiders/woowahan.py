@@ -47,6 +47,7 @@ class WoowahanSpider(api.JsonSpider, api.SiteSpider):
         career=api.experience("careerType.recruitItemCode", _CAREERS, _LEAST, _MOST),
         employment_type=api.coded("employmentType.recruitItemCode", _EMPLOYMENT),
         tags=api.coded("jobGroup.recruitItemCode", _GROUPS),
+        published="recruitOpenDate",
         deadline=api.due("recruitEndDate", open_if="isUnlimitedEndDate"),  # Not `recruitCloseDate`.
         version="recruitVersion",
         closed="isAfterOrEqualEndDay || recruitDeleteYn",

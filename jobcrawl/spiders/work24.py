@@ -92,6 +92,7 @@ class Work24Spider(api.HtmlSpider, api.AggregatorSpider):
         career=_at("career"),
         employment_type=api.coded("./empTpCd", _EMPLOYMENT),
         pay=_pay,
+        published=_at("regDt"),
         deadline=api.due(_at("closeDt")),
         version=_at("smodifyDtm"),
     )

@@ -37,6 +37,7 @@ class WorkableSpider(api.JsonSpider, api.CompanySpider):
         workplace=api.coded("telecommuting", {"True": "remote"}),
         tags="[department, function, industry][?@] || `null`",
         body="description",
+        published="published_on",
     )
 
     def list_page(self, reply: Any, page: api.Page) -> api.ListPage:

@@ -85,6 +85,7 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
         location=("location", "additionalLocations"),
         employment_type="timeType",
         workplace="remoteType",
+        published="startDate",
         deadline="endDate || `null`",
         body="jobDescription",
         requisition_id="jobReqId",

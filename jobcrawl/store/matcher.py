@@ -9,8 +9,10 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     and_,
+    exists,
     false,
     func,
+    literal,
     literal_column,
     or_,
     select,
@@ -24,7 +26,7 @@ from jobcrawl.domain.search.clauses import Check, Clause, Subject
 from jobcrawl.domain.search.criteria import DAYS_UNTIL, Due
 from jobcrawl.domain.search.names import Companies, locations_in
 from jobcrawl.store import aliases
-from jobcrawl.store.postings import due_at
+from jobcrawl.store.postings import due_at, up_since
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import known_names, posting_bodies, postings
 
@@ -70,6 +72,8 @@ class Matcher:
                 return _body_mentions(value)
             case Subject.DEADLINE:
                 return is_due(Due(value), self._now)
+            case Subject.AGE:
+                return is_within_age(int(value), self._now)
         return _has_fact(subject, value)
 
     @cached_property
@@ -96,6 +100,15 @@ def is_due(due: Due, now: datetime) -> Condition:
     return (due_at >= now) & (due_at < config.start_of(day_after))
 
 
+def is_within_age(days: int | ColumnElement[int], now: datetime) -> Condition:
+    """A job is as old as its oldest posting."""
+    earliest = literal(now.date()) - days
+    copy = postings.alias()
+    since = func.least(copy.c.published_at, copy.c.first_seen_at)
+    has_older_copy = exists().where(copy.c.job_id == postings.c.job_id, since < earliest)
+    return (up_since >= earliest) & ~has_older_copy.correlate_except(copy)
+
+
 def _is_one_of(column: ColumnElement[str], values: Sequence[str]) -> Condition:
     return is_among(column, values) if values else false()
 
@@ -108,6 +121,8 @@ def _has_fact(subject: Subject, value: str) -> Condition:
             return (func.coalesce(least, 0) <= years) & (func.coalesce(most, years) >= years)
         case Subject.SOURCE:
             return postings.c.source_id == int(value)
+        case Subject.OPENING:
+            return postings.c.non_opening.is_(None)
         case Subject.NO_PLACE:
             return postings.c.location.is_(None)
         case Subject.NO_EMPLOYMENT:

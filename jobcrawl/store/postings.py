@@ -34,6 +34,8 @@ _disabled = select(sources.c.id).where(sources.c.disabled_at.is_not(None)).corre
 is_live = is_open & postings.c.source_id.not_in(_disabled)
 """Open as users mean it: nobody has looked at a disabled source's postings since."""
 due_at = func.coalesce(postings.c.deadline_at, postings.c.body_deadline_at)
+up_since = func.least(postings.c.published_at, postings.c.first_seen_at)
+last_open_at = func.least(postings.c.last_seen_at, postings.c.closed_at)
 
 
 def load(

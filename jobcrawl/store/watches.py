@@ -30,7 +30,7 @@ from jobcrawl.domain.search.clauses import read_criteria
 from jobcrawl.domain.search.criteria import FIELDS, Criteria, Due
 from jobcrawl.store import aliases, locks
 from jobcrawl.store.database import copy_rows
-from jobcrawl.store.matcher import Matcher, is_due
+from jobcrawl.store.matcher import Matcher, is_due, is_within_age
 from jobcrawl.store.tables.alerts import (
     late_matches,
     rule_matches,
@@ -67,7 +67,7 @@ def load(db: Connection, *conditions: ColumnElement[bool]) -> list[Watch]:
 
 def matching(watch_id: int | None = None) -> ColumnElement[bool]:
     """A condition on `postings`: it meets that watch or, with none named, the user's watches."""
-    # Time alone changes what is due, so this one criterion is not in the table of matches.
+    # Time alone changes what is due and what is recent, so those are not in the table of matches.
     now = config.now()
     is_timely = or_(
         watches.c.deadline.is_(None), *((watches.c.deadline == d) & is_due(d, now) for d in Due)
@@ -76,6 +76,7 @@ def matching(watch_id: int | None = None) -> ColumnElement[bool]:
         watch_matches.c.posting_id == postings.c.id,
         watch_matches.c.watch_id == watches.c.id,
         is_timely,
+        watches.c.max_age.is_(None) | is_within_age(watches.c.max_age, now),
     )
     if watch_id is None:
         return ~exists().select_from(watches) | matched.correlate(postings)
@@ -163,7 +164,9 @@ def _read_further(db: Connection, watch: Watch, now: datetime) -> None:
 def _judge(
     db: Connection, judges: Sequence[Watch], posting_ids: Sequence[int], now: datetime
 ) -> Iterator[list[_Verdict]]:
-    readings = [read_criteria(replace(watch.criteria, deadline=None)) for watch in judges]
+    readings = [
+        read_criteria(replace(each.criteria, deadline=None, max_age=None)) for each in judges
+    ]
     checked = watch_checks.c["fingerprint", "has_matched"]
     for start in range(0, len(posting_ids) if judges else 0, BATCH):
         batch = is_among(postings.c.id, posting_ids[start : start + BATCH])

@@ -12,7 +12,7 @@ from jobcrawl.domain.alerts.watch import Watch
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.fields.arrangement import Arrangement
 from jobcrawl.domain.marks.marks import Stage
-from jobcrawl.domain.search.criteria import FIELDS, Criteria, Due, FieldError
+from jobcrawl.domain.search.criteria import FIELDS, MOST_DAYS, Criteria, Due, FieldError
 from jobcrawl.registry import platforms
 from jobcrawl.services import sources, watches
 from jobcrawl.store.reading import reports
@@ -44,6 +44,7 @@ Body = Annotated[str, Field(max_length=100_000), BeforeValidator(_storable)]
 Term = Annotated[str, Field(max_length=100), BeforeValidator(_decoded)]
 Terms = Annotated[list[Term], Field(max_length=100)]
 Years = Annotated[int, Field(ge=0, le=60)]
+Days = Annotated[int, Field(ge=0, le=MOST_DAYS)]
 Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
 PathId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 Back = Annotated[str, Form(), AfterValidator(lambda given: own_address(given, otherwise=""))]
@@ -84,6 +85,8 @@ class PostingFilters(Lenient):
     level: Terms = []
     skill: Terms = []
     employment: Term | None = None
+    max_age: Annotated[Days | None, Field(description="In days since it was published.")] = None
+    pools: Annotated[bool, Field(description="Keep rows that are no opening.")] = True
     stage: Annotated[Stage | None, Field(description="Your own mark on the job.")] = None
 
     def criteria(self) -> Criteria:
@@ -97,6 +100,8 @@ class PostingFilters(Lenient):
             levels=self.level,
             skills=self.skill,
             **self.model_dump(include={"career", "source_id", "deadline", "descriptions"}),
+            max_age=self.max_age,
+            pools=self.pools,
         )
         try:
             return filters.with_query(self.q or "").cleaned()
@@ -168,6 +173,8 @@ class WatchFields(Strict):
     source_id: Id | None = None
     deadline: Due | None = None
     descriptions: bool = True
+    max_age: Days | None = None
+    pools: bool = True
 
     def criteria(self) -> dict[str, Any]:
         return self.model_dump(include=set(FIELDS), exclude_unset=True)

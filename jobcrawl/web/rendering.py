@@ -12,7 +12,7 @@ from markupsafe import Markup
 from jobcrawl import config, i18n
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.text import clean_url
-from jobcrawl.i18n import causes, phrases, refusals, sites, templates
+from jobcrawl.i18n import backgrounds, causes, phrases, refusals, sites, templates
 from jobcrawl.web import forms, visit, words
 
 _TOAST_COOKIE = "jobcrawl_toast"
@@ -77,11 +77,14 @@ _templates.globals |= {
     "today": config.today,
 }
 _templates.filters |= {
+    "age": lambda background: backgrounds.age(background, config.today()),
+    "age_evidence": lambda background: backgrounds.age_evidence(background, config.today()),
     "countdown": lambda at: phrases.countdown(at.date(), config.today()),
     "day": lambda day: phrases.day(day, config.today()),
     "deadline": words.deadline,
     "exact_deadline": words.exact_deadline,
     "explained": lambda cause: refusals.without_commands(causes.explain(cause)),
+    "labels": lambda background: backgrounds.labels(background, config.today()),
     "link": lambda url: url and clean_url(url),
     "moment": words.moment,
     "monogram": _monogram,

@@ -27,7 +27,8 @@ FIELDS = {
     api.CompanyBound: "slug base_url",
     api.Aggregator: "category_code keyword last_successful_collection_at",
     api.RawJobPosting: """title url source_company_name location career employment_type workplace
-        pay tags deadline body body_format version requisition_id closed access_restricted""",
+        pay tags published deadline body body_format version requisition_id closed
+        access_restricted""",
     testing.CrawlResult: "postings coverage error requests",
 }
 

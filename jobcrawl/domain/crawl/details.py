@@ -18,6 +18,8 @@ class KnownPosting(NamedTuple):
     marked_closed: bool
     detail_read_at: datetime | None
     detail_fields: list[str] | None
+    published_at: datetime | None = None
+    first_seen_at: datetime | None = None
 
 
 class DetailNeed(IntEnum):

@@ -36,6 +36,8 @@ class RawJobPosting:
     """The site's own label for remote, hybrid or on-site work."""
     pay: Pay | None = None
     tags: Sequence[str] | None = None
+    published: str | None = None
+    """When the site says that it went up. It is no part of the row's digest."""
     deadline: str | None = None
     """None when the site gives none; an empty string when it should be there and was not found."""
     body: str | None = None

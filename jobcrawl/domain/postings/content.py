@@ -30,6 +30,7 @@ class PostingContent(Facts):
     pay_max: float | None = None
     pay_currency: str | None = None
     pay_period: str | None = None
+    published_at: datetime | None = None
     deadline_text: str | None = None
     deadline_state: str = DeadlineState.NOT_PROVIDED
     deadline_at: datetime | None = None

@@ -19,10 +19,11 @@ from jobcrawl.domain.fields.requirements import read_employment, read_years
 from jobcrawl.domain.fields.roles import read_roles
 from jobcrawl.domain.fields.skills import read_skills
 from jobcrawl.domain.names.dedup import dedup_key, stem_key
+from jobcrawl.domain.postings.non_openings import read_non_opening
 from jobcrawl.domain.terms import fold
 from jobcrawl.domain.text import clean_line
 
-VERSION = 4
+VERSION = 5
 """Raise this whenever the same text would give another fact, dedup key or watch match.
 
 Integrate then derives the facts of every stored posting again, and matches it again.
@@ -75,6 +76,8 @@ class Facts:
     employment_evidence: str | None = None
     body_deadline_evidence: str | None = None
     body_pay_evidence: str | None = None
+    non_opening: str | None = None
+    non_opening_evidence: str | None = None
 
     def is_behind(self) -> bool:
         return self.facts_version < VERSION
@@ -109,6 +112,8 @@ def derive(text: Observed, read_at: datetime) -> Facts:
     )
     if level := read_level(text.title, text.career):
         facts.level, facts.level_evidence = str(level.value), level.words
+    if kind := read_non_opening(text.title, text.location):
+        facts.non_opening, facts.non_opening_evidence = str(kind.value), kind.words
     if years := read_years(text.career, text.title, body):
         facts.career_min, facts.career_max = years.value.minimum, years.value.maximum
         facts.career_evidence = years.words

@@ -1,12 +1,13 @@
 """The life of a posting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
 from jobcrawl.domain.postings.content import PostingContent, merge
 from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
+from jobcrawl.domain.postings.publication import believed
 
 MISSES_TO_CLOSE = 2
 STALE_AFTER = timedelta(days=30)
@@ -94,7 +95,14 @@ class JobPosting:
     def refresh_from(self, reading: PostingContent) -> list[str]:
         """Take in a new reading, and name the tracked fields that really changed."""
         self.content, changed = merge(self.content, reading)
+        self.take_publish_date(reading.published_at)
         return changed
+
+    def take_publish_date(self, claimed: datetime | None) -> None:
+        """What the site claimed at the latest sighting. It is never news."""
+        held = self.content.published_at
+        if (kept := believed(held, claimed, self.first_seen_at, self.last_seen_at)) != held:
+            self.content = replace(self.content, published_at=kept)
 
     def close_if_over(self, now: datetime) -> bool:
         """Close a posting that the site marks closed or whose deadline has passed."""
@@ -128,7 +136,8 @@ class JobPosting:
     def repost_as(self, source_job_id: str, reading: PostingContent, now: datetime) -> list[str]:
         self.source_job_id = source_job_id
         changed = self.refresh_from(reading)
-        self.content = reading  # Nothing that was said of the old id holds for the new one.
+        # Nothing else that was said of the old id holds for the new one.
+        self.content = replace(reading, published_at=self.content.published_at)
         self.reopen(now)
         return changed
 

@@ -23,6 +23,8 @@ class Listing:
     """By source id. A posting that was seen but has no reading is unchanged or unreadable."""
     rows_of_others: int = 0
     """A list that holds only other employers' postings is not an emptied one."""
+    publish_dates: Mapping[str, datetime] = field(default_factory=dict)
+    """By source id, for postings whose rows say nothing else that is new."""
 
 
 @dataclass(slots=True)
@@ -84,6 +86,7 @@ def reconcile(
         if posting.source_job_id in listing.seen_ids:
             reading = arrivals.pop(posting.source_job_id, None)
             listed[posting] = found_again(posting, reading, listing.seen_at, now)
+            posting.take_publish_date(listing.publish_dates.get(posting.source_job_id))
         else:
             absent.append(posting)
 

@@ -23,6 +23,8 @@ class Subject(StrEnum):
     ARRANGEMENT = "arrangement"
     SOURCE = "source"
     DEADLINE = "deadline"
+    AGE = "age"
+    OPENING = "opening"
     HEADING = "heading"
     """The words of the title, the location and the tags."""
     BODY = "body"
@@ -76,7 +78,12 @@ _CHOICES = {
     "arrangements": Subject.ARRANGEMENT,
 }
 _DEMANDS = {"skills": Subject.SKILL, "exclude_companies": Subject.COMPANY}
-_SINGLES = {"career": Subject.CAREER, "source_id": Subject.SOURCE, "deadline": Subject.DEADLINE}
+_SINGLES = {
+    "career": Subject.CAREER,
+    "source_id": Subject.SOURCE,
+    "deadline": Subject.DEADLINE,
+    "max_age": Subject.AGE,
+}
 
 
 def read_criteria(criteria: Criteria) -> list[Clause]:
@@ -97,6 +104,8 @@ def _clauses(criteria: Criteria) -> Iterator[Clause]:
     for field, subject in _SINGLES.items():
         if (value := getattr(criteria, field)) is not None:
             yield Clause(field, _terms(subject, [str(value)]))
+    if not criteria.pools:
+        yield Clause("pools", _terms(Subject.OPENING, [""]))
     for field, subject in _DEMANDS.items():
         yield from (Clause(field, (term,)) for term in _terms(subject, criteria.values(field)))
     yield from (Clause("exclude", (term,)) for term in words("exclude"))

@@ -17,6 +17,7 @@ from jobcrawl.domain.terms import fold
 LONGEST_TEXT = 100
 MOST_VALUES = 100
 MOST_YEARS = 60
+MOST_DAYS = 3650
 
 _ARRANGEMENTS = {each.replace("_", ""): each.value for each in Arrangement}
 _CHOICES = {
@@ -78,6 +79,10 @@ class Criteria:
     deadline: str | None = None
     descriptions: bool = True
     """Whether words that name no fact are looked for in the body too."""
+    max_age: int | None = None
+    """In days since the job was published or, failing a date, first seen."""
+    pools: bool = True
+    """Whether talent pools, and other rows that are no opening, are let through."""
 
     def with_query(self, typed: str) -> "Criteria":
         query = parse_query(typed)
@@ -90,6 +95,9 @@ class Criteria:
         if self.career is not None and not 0 <= self.career <= MOST_YEARS:
             message = f"career is your years of experience, from 0 to {MOST_YEARS}"
             raise FieldError(message, "career", Fault.UNKNOWN, str(self.career))
+        if self.max_age is not None and not 0 <= self.max_age <= MOST_DAYS:
+            message = f"the age is a number of days, from 0 to {MOST_DAYS}"
+            raise FieldError(message, "max_age", Fault.UNKNOWN, str(self.max_age))
         lists = {name: _within_limits(name, self.values(name)) for name in LISTS}
         wanted = set(map(fold, lists["include"] + lists["require"]))
         if both := [each for each in lists["exclude"] if fold(each) in wanted]:

@@ -95,4 +95,6 @@ class AttemptResult:
     site_company: str | None = None
     rows_of_others: int = 0
     """Listed with the source's own, but of another employer."""
+    publish_dates: dict[str, datetime] = field(default_factory=dict)
+    """By id, of stored postings for which the date is worth telling."""
     pauses: dict[str, Pause] = field(default_factory=dict)

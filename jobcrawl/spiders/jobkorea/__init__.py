@@ -86,6 +86,7 @@ class JobKoreaSpider(api.HtmlSpider, api.AggregatorSpider):
         employment_type=lambda row: _cell(row, api.parse_employment),
         pay=lambda row: api.parse_won(_cell(row, api.parse_won)),
         tags=_tags,
+        published=api.matched("::attr(data-brazeinfo)", r"\|([\d-]{10})\|[\d-]{10}\|"),
         deadline=_deadline,
     )
 

@@ -24,6 +24,7 @@ def add_summary(posting: api.RawJobPosting, job_id: str, page: str) -> None:
         return
     job = _job(_embedded(page), job_id)
     posting.closed = job.get("deleted") is True
+    posting.published = api.dig(job, "post", "firstPostedAt") or posting.published
     # `post.postingEndAt` is when the advertisement ends, and is not the deadline.
     period = api.dig(job, "overview", "recruitment")
     if api.dig(period, "alwaysHire"):

@@ -24,6 +24,7 @@ def add_summary(posting: api.RawJobPosting, response: TextResponse) -> None:
         raise ValueError("the page has no summary")
     root.css("dd button, dd .toolTipWrap").drop()
     posting.pay = api.parse_won(_value(root, "급여")) or posting.pay
+    posting.published = posting.published or _value(root, "시작일")
     if _is_cut_short(posting.location):
         posting.location = _value(root, "근무지역") or posting.location
     if _is_cut_short(posting.employment_type):

@@ -31,6 +31,7 @@ FIELDS = api.Fields(
     employment_type=lambda row: _names(row, "job-type"),
     pay=lambda row: api.parse_won(api.dig(row, "salary", "name")),
     tags=lambda row: _names(row, "job-code"),
+    published='"posting-timestamp"',
     deadline=api.due(
         '"expiration-timestamp"',
         open_if=lambda row: str(api.dig(row, "close-type", "code")) in _OPEN_ENDED,

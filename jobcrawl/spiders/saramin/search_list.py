@@ -22,6 +22,7 @@ FIELDS = api.Fields(
     employment_type=_CONDITION.format(4),
     pay=lambda row: api.parse_won(api.find_one(row, _CONDITION.format(5))),
     tags=".job_sector a",
+    published=api.matched(".job_day", r"등록일\s*(\S+)"),
     deadline=api.due(".job_date .date"),
     version=".job_day",  # The day of its last edit, or else of its posting.
 )

@@ -25,6 +25,8 @@ def save_listing(db: Connection, run_id: int, result: AttemptResult) -> None:
     values = {
         name: getattr(result, name) for name in ("seen_ids", "site_company", "rows_of_others")
     }
+    dates = result.publish_dates
+    values |= {"dated_ids": list(dates), "dated_at": list(dates.values())}
     db.execute(insert(staged_listings), {"run_id": run_id, **values})
     notify(db, CHANNEL)
 

@@ -45,8 +45,8 @@ _CREATE = f"""
 """
 _INSERT_NEW = f"""
     WITH own_jobs AS (INSERT INTO jobs (id, holder_id) SELECT id, id FROM decided WHERE is_new)
-    INSERT INTO postings (job_id, {_list(_WRITTEN)})
-    SELECT id, {_list(_WRITTEN)} FROM decided WHERE is_new
+    INSERT INTO postings (job_id, baseline, {_list(_WRITTEN)})
+    SELECT id, :baseline, {_list(_WRITTEN)} FROM decided WHERE is_new
 """
 _KEEP_REVISIONS_AND_EVENTS = f"""
     WITH kept AS (

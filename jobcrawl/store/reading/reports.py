@@ -32,6 +32,7 @@ _POSTING = (
     postings.c.job_id,
     *postings.c["roles", "level", "skills", "body_deadline_at"],
     *postings.c["body_pay_min", "body_pay_max", "body_pay_currency", "body_pay_period"],
+    *postings.c["published_at", "non_opening"],
 )
 _EVIDENCE = [column for column in postings.c if column.name.endswith("_evidence")]
 _EVENT = events.c[

@@ -29,6 +29,8 @@ watches = Table(
     Column("source_id", BigInteger),
     Column("deadline", Text),
     Column("descriptions", Boolean, nullable=False, server_default="true"),
+    Column("max_age", Integer),
+    Column("pools", Boolean, nullable=False, server_default="true"),
     # Just after it is saved: it has yet to read the postings up to this id.
     Column("unread_up_to", BigInteger),
 )

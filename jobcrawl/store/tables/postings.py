@@ -16,6 +16,7 @@ from sqlalchemy import (
     UniqueConstraint,
     text,
 )
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from jobcrawl.store.tables.base import Message, Moment, Texts, id_column, metadata
 
@@ -48,6 +49,8 @@ def _fact_columns() -> list[Column[Any]]:
         Column("employment_evidence", Text),
         Column("body_deadline_evidence", Text),
         Column("body_pay_evidence", Text),
+        Column("non_opening", Text),
+        Column("non_opening_evidence", Text),
     ]
 
 
@@ -80,6 +83,7 @@ def _content_columns() -> list[Column[Any]]:
         Column("detail_read_at", Moment),
         Column("detail_fields", Texts),
         Column("requisition_id", Text),
+        Column("published_at", Moment),
         *_fact_columns(),
     ]
 
@@ -113,6 +117,8 @@ postings = Table(
     Column("reopened_at", Moment),
     Column("stale", Boolean, nullable=False),
     Column("manual", Boolean, nullable=False),
+    # It was there when its source was first read.
+    Column("baseline", Boolean, nullable=False, server_default="false"),
     Column("dedup_key", Text, index=True),
     Column("stem_key", Text, index=True),
     Column("representative_id", ForeignKey("postings.id")),
@@ -212,5 +218,7 @@ staged_listings = Table(
     Column("run_id", ForeignKey("runs.id"), primary_key=True),
     Column("seen_ids", Texts, nullable=False),
     Column("site_company", Text),
+    Column("dated_ids", Texts, nullable=False, server_default="{}"),
+    Column("dated_at", ARRAY(Moment), nullable=False, server_default="{}"),
     Column("rows_of_others", Integer, nullable=False, server_default="0"),
 )

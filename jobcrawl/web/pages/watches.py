@@ -32,8 +32,9 @@ class _WatchForm(WatchFields):
             name: [line for text in given.get(name, ()) for line in str(text).splitlines()]
             for name in LISTS
         }
-        singles = {name: given.get(name) or None for name in ("career", "source_id", "deadline")}
-        return {"name": ""} | given | lists | singles
+        optional = ("career", "source_id", "deadline", "max_age")
+        singles = {name: given.get(name) or None for name in optional}
+        return {"name": "", "pools": True} | given | lists | singles
 
 
 def _form_alone(watch_id: int | None = None) -> Response:
