@@ -8,7 +8,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+from jobcrawl import i18n
 from jobcrawl.domain.errors import SetupError
+from jobcrawl.domain.text import clean_url
 
 
 def setting(name: str) -> str | None:
@@ -46,6 +48,26 @@ def contact() -> str:
     if not (text.isascii() and text.isprintable()):
         raise SetupError("JOBCRAWL_CONTACT must be a URL or an e-mail address in plain ASCII")
     return text
+
+
+def language() -> str:
+    """Of the digest and of calendars."""
+    text = setting("LANGUAGE") or i18n.ENGLISH
+    if code := i18n.known_language(text):
+        return code
+    raise SetupError(f"JOBCRAWL_LANGUAGE must be {' or '.join(i18n.LANGUAGES)}, not {text!r}")
+
+
+def public_url() -> str | None:
+    """Where the user's phone reaches the web pages."""
+    if (text := setting("PUBLIC_URL")) is None:
+        return None
+    if (url := clean_url(text)) is None or any(mark in url for mark in "@?# "):
+        raise SetupError(
+            "JOBCRAWL_PUBLIC_URL must be an address such as https://jobs.example.com, "
+            "with no password: it is written into messages"
+        )
+    return url.rstrip("/")
 
 
 def attempt_budget() -> timedelta:
@@ -102,7 +124,7 @@ def start_of(day: date) -> datetime:
 
 def validate() -> None:
     """Refuse bad settings before anything is begun."""
-    for read in (upstream, now, delay_scale, contact, attempt_budget):
+    for read in (upstream, now, delay_scale, contact, attempt_budget, language, public_url):
         read()
 
 

@@ -11,11 +11,12 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
-from jobcrawl import config
-from jobcrawl.alerts import digest, wording
+from jobcrawl import config, i18n
+from jobcrawl.alerts import digest, hour, layout, wording
 from jobcrawl.alerts.outlet import Outlet
 from jobcrawl.domain.alerts import sending
-from jobcrawl.domain.errors import JobcrawlError, NotFoundError, SetupError
+from jobcrawl.domain.alerts.digest import Digest
+from jobcrawl.domain.errors import JobcrawlError, NotFoundError
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.store import channels, database, watches
 from jobcrawl.store.channels import Channel, Message
@@ -44,24 +45,17 @@ def send_now(now: datetime) -> Iterator[Delivery]:
 
 def send_daily(now: datetime) -> bool:
     """Call this every round: it sends when the time has come. False when a delivery failed."""
-    hour, patience = _schedule(now)
+    patience = timedelta(minutes=min(config.number("DIGEST_WAIT_MINUTES", 60), _DAY_MINUTES))
     with database.reading() as db:
+        start = config.start_of(now.date()) + timedelta(hours=hour.get(db))
         due = [channel for channel in channels.find(db) if _is_due(channel, now)]
-        if not due or not sending.is_time_to_send(now, hour, patience, *_progress(db, now)):
+        if not due or not sending.is_time_to_send(now, start, patience, *_progress(db, now)):
             return True
     failed = [each for each in _serve_all(due, now, daily=True) if each.error]
     for each in failed:
         channel = each.channel
         logger.error("channel %s (%s) failed: %s", channel.id, channel.masked_url, each.error)
     return not failed
-
-
-def _schedule(now: datetime) -> tuple[datetime, timedelta]:
-    hour = config.number("DIGEST_HOUR", 8)
-    if hour >= 24:
-        raise SetupError("JOBCRAWL_DIGEST_HOUR must be an hour of the day, from 0 to 23")
-    patience = timedelta(minutes=min(config.number("DIGEST_WAIT_MINUTES", 60), _DAY_MINUTES))
-    return config.start_of(now.date()) + timedelta(hours=hour), patience
 
 
 def _is_due(channel: Channel, now: datetime) -> bool:
@@ -122,15 +116,22 @@ def _send_fresh(db: Connection, outlet: Outlet, delivery: Delivery, now: datetim
     had_one_today = channel.last_sent_at and channel.last_sent_at.date() == now.date()
     parts: list[Message] = []
     if not (edition.digest.is_quiet() and had_one_today):
-        lines = list(wording.lines(edition.digest, for_channel=True))
-        parts = outlet.messages(wording.title(edition.digest), lines)
+        parts = _messages(outlet, edition.digest)
         outlet.send(parts[0])
         delivery.sent += 1
     with db.begin():
         channels.advance(db, channel.id, edition.bookmark, edition.troubles, edition.told)
+        channels.note(db, channel.id, reminded=edition.reminded)
         if parts:
             channels.queue_parts(db, channel.id, parts[1:])
             channels.note(db, channel.id, last_sent_at=now)
+
+
+def _messages(outlet: Outlet, news: Digest) -> list[Message]:
+    with i18n.speaking(config.language()):
+        if outlet.takes_html:
+            return outlet.messages(wording.title(news), list(layout.as_html(news)), is_html=True)
+        return outlet.messages(wording.title(news), list(layout.as_text(news, for_channel=True)))
 
 
 def _compose(channel: Channel, now: datetime) -> digest.Edition:

@@ -7,14 +7,17 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
-from jobcrawl.domain.alerts.digest import SECTIONS, Digest, News
-from jobcrawl.domain.alerts.news import report_on
+from jobcrawl.domain.alerts.digest import OWN, SECTIONS, Digest, Entry, News
+from jobcrawl.domain.alerts.news import deadline_of, entry_of, last_closing_day, report_on
+from jobcrawl.domain.alerts.own import report_on_own
+from jobcrawl.domain.alerts.reminders import still_needed
 from jobcrawl.domain.alerts.storyline import Bookmark, Told
 from jobcrawl.domain.alerts.trouble import broken_key, standing_troubles, troubles_to_tell
+from jobcrawl.domain.marks.marks import PURSUED, Stage
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import channels, sources
-from jobcrawl.store.reading import storylines
+from jobcrawl.store import channels, marks, sources
+from jobcrawl.store.reading import openings, storylines
 from jobcrawl.store.tables.postings import events
 from jobcrawl.store.tables.runs import runs
 
@@ -29,18 +32,45 @@ class Edition:
     bookmark: Bookmark
     troubles: list[str]
     told: dict[int, Told]
+    reminded: list[str]
 
 
 def of_today(db: Connection, now: datetime, days: int = 1) -> Digest:
     """What has happened since the last day's collection, whatever was sent to channels today."""
-    bookmark = _end_of_collection(db, now, days)
-    return _compose(db, bookmark, None, _broken_at(db, bookmark), now)[0]
+    start = _end_of_collection(db, now, days)
+    bookmark = _unless_unsent(db, start)
+    digest = _compose(db, bookmark, None, _broken_at(db, bookmark), set(), now)[0]
+    digest.openings = list(openings.since(db, start, _active_sources(db)))
+    return digest
+
+
+def as_things_stand(db: Connection, now: datetime) -> Digest:
+    """What is true now, whoever has been told. It has no news, only these three lists.
+
+    `own` is every job being pursued, `closing` every watched or saved job that closes soon and
+    has not been applied for, and `trouble` every source that is failing, broken or held.
+    """
+    digest, pursued = _blank(_active_sources(db), (), now), marks.of_stages(db, PURSUED)
+    for copies in storylines.jobs_in_question(db, storylines.newest_bookmark(db, now), None, now):
+        entry, due = entry_of(copies), deadline_of(copies)
+        if job := pursued.get(entry.job_id or 0):
+            entry = replace(entry, stage=job.stage).with_next(job.next_date(now.date()))
+            digest.own.append(entry)
+        is_wanted = job.stage == Stage.SAVED if job else any(each.is_wanted for each in copies)
+        is_soon = due.at and due.at.date() <= last_closing_day(now) and not due.has_passed(now)
+        if is_wanted and is_soon and any(each.is_live() for each in copies):
+            digest.closing.append(entry)
+    _sort(digest, now)
+    return digest
 
 
 def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edition:
-    digest, told = _compose(db, channel.bookmark, channel.id, channel.troubles, now)
-    troubles = standing_troubles(_active_sources(db))
-    return Edition(digest, storylines.newest_bookmark(db, now), troubles, told)
+    reminded = still_needed(channel.reminded, now.date())
+    digest, told = _compose(db, channel.bookmark, channel.id, channel.troubles, reminded, now)
+    active = _active_sources(db)
+    digest.openings = list(openings.since(db, channel.bookmark, active))
+    troubles = standing_troubles(active)
+    return Edition(digest, storylines.newest_bookmark(db, now), troubles, told, sorted(reminded))
 
 
 def _compose(
@@ -48,30 +78,49 @@ def _compose(
     bookmark: Bookmark,
     channel_id: int | None,
     known_troubles: Collection[str],
+    reminded: set[str],
     now: datetime,
 ) -> tuple[Digest, dict[int, Told]]:
-    active = _active_sources(db)
-    today = config.start_of(now.date())
-    digest = Digest(
-        date=now.date(),
-        sources=len(active),
-        collected=sum(bool(s.last_success_at and s.last_success_at >= today) for s in active),
-        broken=sum(source.health.broken for source in active),
-        trouble=troubles_to_tell(active, known_troubles),
-    )
+    """`reminded` gains the reminders that this digest holds."""
+    digest, pursued = _blank(_active_sources(db), known_troubles, now), marks.of_stages(db, PURSUED)
     told: dict[int, Told] = {}
     for copies in storylines.jobs_in_question(db, bookmark, channel_id, now):
-        report = report_on(copies, now)
+        if job := pursued.get(copies[0].posting.job_id or 0):
+            report, keys = report_on_own(copies, job, reminded, now)
+            reminded |= keys
+        else:
+            report = report_on(copies, now)
         if report.section and report.entry:
             digest.section(report.section).append(report.entry)
         if report.told:
             told |= {c.posting.id or 0: report.told for c in copies if c.told != report.told}
     new = {each.job_id for each in (*digest.new, *digest.closing) if each.news is News.NEW}
     digest.newly_matched = len(storylines.matched_by_new_rules(db, bookmark) - new)
-    for name in SECTIONS:
+    _sort(digest, now)
+    return digest, told
+
+
+def _blank(active: list[JobSource], known_troubles: Collection[str], now: datetime) -> Digest:
+    today = config.start_of(now.date())
+    return Digest(
+        date=now.date(),
+        sources=len(active),
+        collected=sum(bool(s.last_success_at and s.last_success_at >= today) for s in active),
+        broken=sum(source.health.broken for source in active),
+        trouble=troubles_to_tell(active, known_troubles),
+    )
+
+
+def _sort(digest: Digest, now: datetime) -> None:
+    def urgency(entry: Entry) -> tuple[bool, datetime]:
+        dates = (entry.next_at, entry.deadline_at if entry.stage == Stage.SAVED else None)
+        coming = [each for each in dates if each and each >= now]
+        return not coming, min(coming, default=now)
+
+    for name in (OWN, *SECTIONS):
         digest.section(name).sort(key=lambda entry: (entry.company or "", entry.title))
     digest.closing.sort(key=lambda entry: entry.deadline_at or now)
-    return digest, told
+    digest.own.sort(key=urgency)
 
 
 def _active_sources(db: Connection) -> list[JobSource]:
@@ -85,10 +134,13 @@ def _end_of_collection(db: Connection, now: datetime, days: int) -> Bookmark:
     earlier = runs.c.run_date < first_day, runs.c.finished_at <= midnight
     finished_at = db.scalar(select(func.max(runs.c.finished_at)).where(*earlier))
     moment = min(finished_at + _INTEGRATED_WITHIN, midnight) if finished_at else midnight
-    bookmark = storylines.bookmark_at(db, moment, has_ledger=False)
-    # While no channel has been served since then, show all that `--send` would deliver.
+    return storylines.bookmark_at(db, moment, has_ledger=False)
+
+
+def _unless_unsent(db: Connection, bookmark: Bookmark) -> Bookmark:
+    """While no channel has been served since then, show all that `--send` would deliver."""
     served = max(channels.find(db), key=lambda channel: channel.read_at, default=None)
-    if served and served.event_id < bookmark.event_id and served.read_at < moment:
+    if served and served.event_id < bookmark.event_id and served.read_at < bookmark.read_at:
         return replace(served.bookmark, has_ledger=False)
     return bookmark
 

@@ -16,6 +16,7 @@ _LONGEST_URL = 4_000
 _COUNTER_ROOM = len("<b> (9999/9999)</b><br />\r\n")
 # Other services put a token where the host would be.
 _NAMES_A_HOST = re.compile(r"(json|xml|form|mailto)s?")
+_EMAIL = re.compile(r"(mailto|mailgun|sendgrid|ses|smtp2go|sparkpost|resend|brevo|o365)s?")
 # With an unescaped / ? or # in a password, a piece of it is taken for the host.
 _SPLIT_PASSWORD = re.compile(r"://[^/?#]*[/?#][^=]*@")
 _SECOND_URL = re.compile(r"[\s,]\w+://")
@@ -49,21 +50,28 @@ class Outlet:
         shows_host = _NAMES_A_HOST.fullmatch(scheme) and not _SPLIT_PASSWORD.search(url)
         host = f"{service.host}/" if shows_host else ""
         self.masked_url = f"{scheme}://{host}****"
+        # Telegram's HTML has no paragraphs, and `?format=text` asks for none.
+        html_format = apprise.NotifyFormat.HTML
+        is_email = bool(_EMAIL.fullmatch(scheme))
+        self.takes_html = is_email and service.resolve_format(html_format) == html_format
 
-    def messages(self, title: str, lines: Sequence[str]) -> list[Message]:
+    def messages(self, title: str, lines: Sequence[str], *, is_html: bool = False) -> list[Message]:
         """Split so that the service cuts nothing. Some count the title as part of the body."""
         service = self._service
         room = service.body_maxlen - self._cost(title) - _COUNTER_ROOM
         most_lines = max(service.body_max_line_count - 1, 1) if service.body_max_line_count else 0
-        bodies = sending.split(lines, room, self._cost, most_lines or len(lines))
+        cost = len if is_html else self._cost
+        bodies = sending.split(lines, room, cost, most_lines or len(lines))
         if len(bodies) == 1:
-            return [Message(title, bodies[0])]
-        return [Message(f"{title} ({n}/{len(bodies)})", body) for n, body in enumerate(bodies, 1)]
+            return [Message(title, bodies[0], is_html)]
+        return [
+            Message(f"{title} ({n}/{len(bodies)})", body, is_html)
+            for n, body in enumerate(bodies, 1)
+        ]
 
     def send(self, message: Message) -> None:
-        with self._sender.notify(
-            message.body, message.title, body_format=apprise.NotifyFormat.TEXT
-        ) as result:
+        form = apprise.NotifyFormat.HTML if message.is_html else apprise.NotifyFormat.TEXT
+        with self._sender.notify(message.body, message.title, body_format=form) as result:
             if not result:
                 raise DeliveryError(_cause(" ".join(entry.message for entry in result.logs())))
 

@@ -1,94 +1,185 @@
-"""A digest in plain words. The web pages use the same phrases."""
+"""The phrases of a digest, in the reader's language."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from datetime import date
 
-from jobcrawl.domain.alerts.digest import SECTIONS, Change, Digest, Ending, Entry, News, Trouble
-from jobcrawl.domain.alerts.sending import inert, inert_url
-from jobcrawl.domain.text import clean_line
-from jobcrawl.i18n import ngettext
+from jobcrawl.domain.alerts.digest import (
+    CLOSING_DAYS,
+    OWN,
+    SECTIONS,
+    Change,
+    Digest,
+    Ending,
+    Entry,
+    News,
+    Opening,
+    Trouble,
+    TroubleKind,
+)
+from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
+from jobcrawl.domain.marks.marks import Stage
+from jobcrawl.i18n import ENGLISH, N_, _, causes, language, ngettext, phrases, sites
 
 _ENDINGS = {
-    Ending.SOURCE_CLOSED: "marked closed by the site",
-    Ending.DEADLINE_PASSED: "deadline passed",
-    Ending.LEFT_COMPANY_SITE: "removed from the company's site",
-    Ending.LEFT_SEARCH: "no longer in your search (it may still be open)",
-    Ending.STALE: "not seen for a month (it may still be open)",
+    Ending.SOURCE_CLOSED: N_("marked closed by the site"),
+    Ending.DEADLINE_PASSED: N_("deadline passed"),
+    Ending.LEFT_COMPANY_SITE: N_("removed from the company's site"),
+    Ending.LEFT_SEARCH: N_("no longer in your search (it may still be open)"),
+    Ending.STALE: N_("not seen for a month (it may still be open)"),
 }
-_FIELDS = {"body": "description", "employment_type": "employment"}
-_DAYS_LEFT = {0: "today", 1: "tomorrow"}
+_COUNTS = {
+    "closing": N_("%(count)d closing"),
+    "new": N_("%(count)d new"),
+    "changed": N_("%(count)d changed"),
+    "reopened": N_("%(count)d reopened"),
+    "gone": N_("%(count)d gone"),
+}
+_NEWS = {News.NEW: N_("new"), News.REOPENED: N_("reopened")}
+_STAGES: dict[str | None, str] = {
+    Stage.SAVED: N_("saved"),
+    Stage.APPLIED: N_("applied"),
+    Stage.INTERVIEW: N_("interviewing"),
+    Stage.OFFER: N_("offered"),
+}
+_TROUBLES = {
+    TroubleKind.BROKEN: N_("broken"),
+    TroubleKind.RECOVERED: N_("recovered"),
+    TroubleKind.HELD: N_("held"),
+    TroubleKind.FAILING: N_("failing"),
+}
+_FIELDS = {
+    "title": N_("title"),
+    "company": N_("company"),
+    "location": N_("location"),
+    "career": N_("career"),
+    "employment_type": N_("employment"),
+    "pay": N_("pay"),
+    "tags": N_("tags"),
+    "body": N_("description"),
+    "deadline": N_("deadline"),
+}
+# A change's values are English, as JSON has them.
+_VALUES = (N_("none"), N_("always open"))
 
 
 def title(digest: Digest) -> str:
     return f"jobcrawl {digest.date}"
 
 
+def headings() -> dict[str, str]:
+    return {
+        OWN: _("Your jobs"),
+        "closing": _("Closing within %(days)d days", days=CLOSING_DAYS),
+        "new": _("New"),
+        "changed": _("Changed"),
+        "reopened": _("Reopened"),
+        "gone": _("Gone"),
+    }
+
+
 def summary(digest: Digest) -> str:
     """The first line of a digest, and all of a quiet one."""
-    counts = {"source alert" + "s" * (len(digest.trouble) > 1): len(digest.trouble)}
-    counts |= {name: len(digest.section(name)) for name in SECTIONS}
-    news = ", ".join(f"{count} {name}" for name, count in counts.items() if count)
-    broken = f", {digest.broken} broken" if digest.broken else ""
-    collected = f"Sources collected today: {digest.collected} of {digest.sources}{broken}."
-    return f"{news or 'Nothing new'}. {collected}"
-
-
-def lines(digest: Digest, *, for_channel: bool = False) -> Iterator[str]:
-    """For a channel, text from sites can neither ping nor format."""
-    text, link = (inert, inert_url) if for_channel else (clean_line, clean_line)
-    yield summary(digest)
-    if digest.newly_matched:
-        yield ngettext(
-            "jobcrawl now reads postings better, so your watches match %(num)d more open job.",
-            "jobcrawl now reads postings better, so your watches match %(num)d more open jobs.",
-            digest.newly_matched,
-        )
-    if digest.trouble:
-        yield from ("", f"Source trouble ({len(digest.trouble)})")
-        yield from (f"- {text(describe_trouble(each))}" for each in digest.trouble)
-    for name, heading in SECTIONS.items():
-        if entries := digest.section(name):
-            yield from ("", f"{heading} ({len(entries)})")
-        for entry in entries:
-            job = ": ".join(filter(None, (entry.company, entry.title)))
-            words = " · ".join([job, *remarks(entry, name, digest.date), _sources(entry)])
-            yield f"- {text(words)} {link(entry.source.url or '')}".rstrip()
-
-
-def describe_trouble(trouble: Trouble) -> str:
-    source = f"{trouble.kind}: {trouble.name} on {trouble.platform} (source {trouble.source_id})"
-    return f"{source}: {trouble.detail}" if trouble.detail else source
-
-
-def remarks(entry: Entry, section: str, today: date) -> list[str]:
-    """What is said of a job between its title and its sources."""
-    if entry.ending:
-        return [_ENDINGS[entry.ending]]
-    shows_deadline = section == "closing" or all(c.field != "deadline" for c in entry.changes)
-    said = [
-        entry.news if section == "closing" and entry.news is not News.CHANGED else None,
-        entry.location if entry.news is not News.CHANGED else None,
-        _deadline(entry, today) if shows_deadline else None,
-        *map(_change, entry.changes),
-        "access restricted" if entry.restricted else None,
+    own, alerts = len(digest.own), len(digest.trouble)
+    counts = [
+        (own, _("%(count)d of your jobs", count=own)),
+        (alerts, ngettext("%(num)d source alert", "%(num)d source alerts", alerts)),
     ]
-    return [str(each) for each in said if each]
+    for name in SECTIONS:
+        count = len(digest.section(name))
+        counts.append((count, _(_COUNTS[name], count=count)))
+    news = ", ".join(words for count, words in counts if count) or _("Nothing new")
+    collected = _(
+        "Sources collected today: %(done)d of %(all)d", done=digest.collected, all=digest.sources
+    )
+    broken = ", " + _("%(count)d broken", count=digest.broken) if digest.broken else ""
+    return f"{news}. {collected}{broken}."
+
+
+def describe_trouble(trouble: Trouble, *, with_command: bool) -> str:
+    source = _(
+        "%(name)s on %(site)s (source %(id)d)",
+        name=trouble.name,
+        site=_site(trouble.platform),
+        id=trouble.source_id,
+    )
+    words = ": ".join(
+        filter(None, (_(_TROUBLES[trouble.kind]), source, causes.explain(trouble.cause)))
+    )
+    if trouble.is_holding and with_command:
+        command = f"jobcrawl source accept {trouble.source_id}"
+        return f"{words} " + _("If they are really gone, run: %(command)s", command=command)
+    return words
+
+
+def describe_opening(opening: Opening) -> str:
+    name = _("Watch “%(name)s”", name=opening.name) if opening.watch_id else opening.name
+    said = [_("%(count)d open now", count=opening.open)]
+    if opening.matching is not None:
+        said.append(_("%(count)d for your watches", count=opening.matching))
+    if opening.url_is_one_job:
+        said.append(_("the latest:"))
+    return f"{name}: {', '.join(said)}"
+
+
+def describe_new_matches(count: int) -> str:
+    return ngettext(
+        "jobcrawl now reads postings better, so your watches match %(num)d more open job.",
+        "jobcrawl now reads postings better, so your watches match %(num)d more open jobs.",
+        count,
+    )
+
+
+def remarks(entry: Entry, section: str, today: date, *, with_place: bool = True) -> list[str]:
+    """What is said of a job between its title and its sites."""
+    said = [_next_date(entry, today), entry.stage and _(_STAGES[entry.stage])]
+    if entry.ending:
+        return list(filter(None, (*said, _(_ENDINGS[entry.ending]))))
+    is_due = section == "closing" or entry.days_left is not None
+    is_own = section == OWN
+    has_moved = any(change.field == "deadline" for change in entry.changes)
+    is_past_applying = is_own and entry.stage != Stage.SAVED
+    said += [
+        f"D-{entry.days_left}" if entry.days_left else None,
+        _(_NEWS[entry.news]) if entry.news in _NEWS and section != entry.news else None,
+        entry.location if with_place and not is_own and entry.news is not News.CHANGED else None,
+        _deadline(entry, today) if is_due or not (has_moved or is_past_applying) else None,
+        *map(_change, entry.changes),
+        _("access restricted") if entry.restricted else None,
+    ]
+    return list(filter(None, said))
+
+
+def sites_of(role: Sequence[Entry]) -> str:
+    """Two searches of one board are one place to look."""
+    copies = (copy for entry in role for copy in (entry.source, *entry.also_on))
+    first, *others = dict.fromkeys(_site(copy.platform) for copy in copies)
+    if not others:
+        return first
+    return _("%(site)s, also on %(others)s", site=first, others=", ".join(others))
+
+
+def _site(platform: str) -> str:
+    """In English it is the name that commands take."""
+    return platform if language() == ENGLISH else sites.name(platform)
+
+
+def _next_date(entry: Entry, today: date) -> str | None:
+    if entry.next_at is None:
+        return None
+    when = phrases.moment(entry.next_at, today, day_only=entry.next_day_only)
+    return f"{entry.next_what or _('Next date')}: {when}"
 
 
 def _deadline(entry: Entry, today: date) -> str | None:
-    if (at := entry.deadline_at) is None:
+    if entry.deadline_at is None:
         return None
-    day = _DAYS_LEFT.get((at.date() - today).days) or at.date()
-    return f"closes {day}" + ("" if entry.deadline_day_only else f" {at:%H:%M}")
+    due = Deadline(DeadlineState.DATED, entry.deadline_at, entry.deadline_day_only)
+    return phrases.deadline(due, today)
 
 
 def _change(change: Change) -> str:
-    name = _FIELDS.get(change.field, change.field)
-    return f"{name} edited" if change.new is None else f"{name}: {change.old} → {change.new}"
-
-
-def _sources(entry: Entry) -> str:
-    """Two searches of one board are one place to look."""
-    first = entry.source.platform
-    others = dict.fromkeys(each.platform for each in entry.also_on if each.platform != first)
-    return f"{first}, also on {', '.join(others)}" if others else first
+    name = _(_FIELDS[change.field])
+    if change.new is None:
+        return _("%(field)s edited", field=name)
+    old, new = (_(each) if each in _VALUES else each for each in (change.old or "", change.new))
+    return f"{name}: {old} → {new}"

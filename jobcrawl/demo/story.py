@@ -6,10 +6,19 @@ from datetime import date, timedelta
 
 from jobcrawl.demo.server import Hit, RehearsalServer, Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
+from jobcrawl.domain.marks.marks import Stage
 
 DAYS = 5
 BOARDS = ("hanbit", "naru", "dalbit")
 CATEGORY = "1"
+MARKS = {
+    "101": (Stage.APPLIED, "사내 추천으로 지원. 결제 정산 경험을 강조할 것."),
+    "202": (Stage.APPLIED, None),
+    "9003": (Stage.SAVED, None),
+}
+"""What the user does on the first day, by the id that a job has on its site."""
+INTERVIEW = ("101", "내일 14:00", "1차 면접")
+"""Noted on the last day."""
 
 _HANBIT, _NARU, _DALBIT = "한빛소프트랩", "나루모빌리티", "달빛커머스"
 
@@ -33,7 +42,7 @@ def play(server: RehearsalServer, last_day: date) -> Iterator[str]:
     health = _job(
         9002, "Node.js 백엔드 개발자", "온새미헬스", "Node.js AWS", due(12), "대전 유성구"
     )
-    learning = _job(9003, "Java 서버 개발자 (신입)", "다솜에듀", "Java MySQL", due(18))
+    learning = _job(9003, "Java 서버 개발자 (신입)", "다솜에듀", "Java MySQL", due(7))
     learning.career = (0, 0)
     platform = _job(104, "플랫폼 엔지니어", _HANBIT, "Kubernetes Terraform", due(30))
     platform.body += "\n전면 재택근무가 가능합니다."
@@ -48,7 +57,7 @@ def play(server: RehearsalServer, last_day: date) -> Iterator[str]:
         GreenhouseSite(dict(zip(BOARDS, (hanbit, naru, dalbit), strict=True))),
         JumpitSite({CATEGORY: board}),
     ]
-    yield "The first collection is the baseline: all is stored, and nothing is news."
+    yield "The first collection is stored, and is no news. You save a job and apply for two."
 
     hanbit.remove(designer)
     naru.append(dispatch)

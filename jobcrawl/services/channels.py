@@ -5,11 +5,10 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.alerts.outlet import Outlet
 from jobcrawl.domain.text import clean_text
+from jobcrawl.i18n import _, speaking
 from jobcrawl.store import channels
 from jobcrawl.store.channels import Channel, Message
 from jobcrawl.store.reading import reports, storylines
-
-_TEST = Message("jobcrawl test", "This channel works. The digest will arrive here.")
 
 
 def add(db: Connection, url: str) -> tuple[Channel, bool]:
@@ -30,7 +29,9 @@ def remove(db: Connection, channel_id: int) -> Channel:
 
 def send_test(channel: Channel) -> None:
     """Raises DeliveryError. The ledger is left alone."""
-    Outlet(channel.url).send(_TEST)
+    with speaking(config.language()):
+        test = Message(_("jobcrawl test"), _("This channel works. The digest will arrive here."))
+    Outlet(channel.url).send(test)
 
 
 def record(channel: Channel) -> reports.Record:

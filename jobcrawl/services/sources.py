@@ -15,7 +15,7 @@ from jobcrawl.registry import platforms
 from jobcrawl.store import postings, sources, watches
 from jobcrawl.store.admin import removal
 from jobcrawl.store.crawl import queue
-from jobcrawl.store.integrate import links
+from jobcrawl.store.integrate import holds, links
 
 _LONGEST_NAME = 200
 
@@ -203,12 +203,11 @@ def enable(db: Connection, source_id: int) -> JobSource:
 
 
 def accept(db: Connection, source_id: int) -> bool:
-    """End a hold, so that misses count from the next run. False when nothing is held."""
-    source = sources.get_crawled(db, source_id)
+    """Close the postings that are on hold. False when nothing is held."""
+    source, now = sources.get_crawled(db, source_id), config.now()
     if not source.guard.accept():
         return False
-    sources.save(db, source)
-    sources.log(db, source.id, config.now(), "accepted", f"{source.guard.held_postings} missing")
+    sources.log(db, source.id, now, "accepted", f"{holds.close_held(db, source, now)} missing")
     return True
 
 

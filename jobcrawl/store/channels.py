@@ -25,8 +25,10 @@ class Channel:
     event_id: int
     late_match_id: int
     rule_match_id: int
+    watch_id: int
     read_at: datetime
     troubles: list[str]
+    reminded: list[str]
     last_sent_at: datetime | None
     daily_done_on: date | None
     failures: int
@@ -41,12 +43,14 @@ class Channel:
             self.read_at,
             has_ledger=True,
             rule_match_id=self.rule_match_id,
+            watch_id=self.watch_id,
         )
 
 
 class Message(NamedTuple):
     title: str
     body: str
+    is_html: bool = False
 
 
 def find(db: Connection, *conditions: ColumnElement[bool]) -> list[Channel]:
@@ -113,7 +117,7 @@ def queue_parts(db: Connection, channel_id: int, parts: Sequence[Message]) -> No
 def queued_parts(db: Connection, channel_id: int) -> dict[int, Message]:
     query = select(unsent_parts).where(unsent_parts.c.channel_id == channel_id)
     rows = db.execute(query.order_by(unsent_parts.c.id))
-    return {row.id: Message(row.title, row.body) for row in rows}
+    return {row.id: Message(row.title, row.body, row.is_html) for row in rows}
 
 
 def drop_part(db: Connection, part_id: int) -> None:
@@ -121,5 +125,5 @@ def drop_part(db: Connection, part_id: int) -> None:
 
 
 def _columns(bookmark: Bookmark) -> dict[str, object]:
-    names = ("event_id", "late_match_id", "rule_match_id", "read_at")
+    names = ("event_id", "late_match_id", "rule_match_id", "watch_id", "read_at")
     return {name: getattr(bookmark, name) for name in names}

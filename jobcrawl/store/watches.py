@@ -91,7 +91,9 @@ def save(
     newest = select(func.max(postings.c.id)).scalar_subquery()
     values = {"name": name, "unread_up_to": newest, **asdict(criteria)}
     statement = (
-        insert(watches) if watch_id is None else update(watches).where(watches.c.id == watch_id)
+        insert(watches).values(added_at=now)
+        if watch_id is None
+        else update(watches).where(watches.c.id == watch_id)
     )
     saved_id = db.execute(statement.values(values).returning(watches.c.id)).scalar_one()
     return Watch(saved_id, name, criteria)

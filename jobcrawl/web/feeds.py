@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from jobcrawl import config
+from jobcrawl.alerts.calendar import calendar
 from jobcrawl.services import exports, search, watches
 from jobcrawl.store import database
 from jobcrawl.store.search.finding import Search
@@ -32,7 +33,8 @@ def watch_feed(request: Request, watch_id: PathId) -> Response:
 
 @router.api_route("/deadlines.ics", methods=["GET", "HEAD"])
 def deadlines(watch_id: Id | None = None) -> Response:
-    form = exports.Format.ICS
     with database.reading() as db:
-        calendar = "".join(exports.export(db, PostingFilters(watch_id=watch_id).query(db), form))
-    return Response(calendar, media_type=exports.MEDIA_TYPES[form])
+        found = PostingFilters(watch_id=watch_id).query(db)
+        name = watches.get(db, watch_id).name if watch_id else None
+        text = "".join(calendar(db, found, with_own=True, name=name))
+    return Response(text, media_type=exports.MEDIA_TYPES[exports.Format.ICS])

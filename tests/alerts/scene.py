@@ -6,7 +6,7 @@ from datetime import timedelta
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 
-SECTIONS = ("trouble", "closing", "new", "changed", "reopened", "gone")
+SECTIONS = ("own", "trouble", "closing", "new", "changed", "reopened", "gone")
 
 
 class Webhook:

@@ -66,9 +66,12 @@ def test_only_the_channel_that_was_down_is_retried(scene, mailbox):
     scene.send()
     assert (len(mailbox.mails), scene.hook.attempts) == (1, 1)
     mail = mailbox.mails[0]
-    assert (mail["Subject"], mail.get_content_type()) == ("jobcrawl 2026-03-03", "text/plain")
-    assert "백엔드" in mail.get_content()
-    assert "<b>" not in mail.get_content()
+    assert mail["Subject"] == "jobcrawl 2026-03-03"
+    link = "https://job-boards.greenhouse.io/hanbit/jobs/1"
+    html, plain = (mail.get_body([kind]).get_content() for kind in ("html", "plain"))
+    assert f'<a href="{link}">한빛소프트랩: &lt;b&gt;백엔드&lt;/b&gt; 개발자</a>' in html
+    assert "백엔드" in plain
+    assert link in plain
 
 
 def test_a_long_digest_is_split_and_goes_on_from_the_part_that_failed(scene):
@@ -80,7 +83,7 @@ def test_a_long_digest_is_split_and_goes_on_from_the_part_that_failed(scene):
     scene.send()
     assert len(scene.hook.accepted) == 3
     lines = items("\n".join(scene.hook.accepted))
-    assert [line.split(": ")[1].split(" · ")[0] for line in lines] == titles
+    assert [line.removeprefix("- ").split(" · ")[0] for line in lines] == titles
 
 
 def test_concurrent_senders_deliver_once_and_leave_the_writer_free(scene):

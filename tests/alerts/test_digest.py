@@ -13,7 +13,7 @@ BACKEND = "백엔드 개발자"
 def test_a_job_on_two_sites_is_announced_once_and_is_gone_only_with_its_last_copy(scene):
     scene.begin(board=True)
     assert scene.told() == {}
-    assert scene.hook.accepted == ["Nothing new. Sources collected today: 2 of 2."]
+    assert scene.hook.accepted[0].startswith("Nothing new. Sources collected today: 2 of 2.")
 
     scene.company.append(Job(1, BACKEND))
     assert scene.tomorrow() == {"new": [BACKEND]}

@@ -10,7 +10,7 @@ from apprise.plugins.discord import NotifyDiscord
 from apprise.plugins.slack import NotifySlack
 from apprise.plugins.telegram import NotifyTelegram
 
-from jobcrawl.alerts import wording
+from jobcrawl.alerts import layout
 from jobcrawl.alerts.outlet import Outlet
 from jobcrawl.demo.server import RehearsalServer, Reply
 from jobcrawl.domain.alerts.digest import Digest, Entry, News, Whereabouts
@@ -44,6 +44,7 @@ def server(monkeypatch):
 def _digest(jobs):
     entries = [
         Entry(
+            job_id=number,
             news=News.NEW,
             company="# 한빛",
             title=f"공고{number}번 {TITLE}",
@@ -77,7 +78,7 @@ def test_every_job_arrives_within_the_limit_and_nothing_pings_or_formats(
     server, url, text_of, limit
 ):
     outlet = Outlet(url)
-    messages = outlet.messages("jobcrawl", list(wording.lines(_digest(40), for_channel=True)))
+    messages = outlet.messages("jobcrawl", list(layout.as_text(_digest(40), for_channel=True)))
     for message in messages:
         outlet.send(message)
     texts = [text_of(json.loads(hit.body)) for hit in server.hits]

@@ -5,7 +5,9 @@ def test_the_demo_ends_with_every_section_and_touches_nothing_of_the_users(world
     settings = dict(os.environ)
     story, _, digest = world.cli("demo").out.partition("That morning's digest:")
     assert "answered HTTP 503" in story
+    assert "D-7" in digest
     expected = {
+        "Your jobs": "1차 면접: tomorrow 14:00",
         "Source trouble": "dalbit",
         "Closing": "Android 개발자",
         "New": "플랫폼 엔지니어",
@@ -14,7 +16,7 @@ def test_the_demo_ends_with_every_section_and_touches_nothing_of_the_users(world
         "Gone": "정보보안 담당자",
     }
     sections = [section.splitlines() for section in digest.strip().split("\n\n")[1:]]
-    for (heading, subject), (title, line) in zip(expected.items(), sections, strict=False):
+    for (heading, subject), (title, line, *_) in zip(expected.items(), sections, strict=False):
         assert title.startswith(heading)
         assert subject in line
     assert len(sections) >= len(expected)

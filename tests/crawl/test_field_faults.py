@@ -130,14 +130,19 @@ def test_a_board_that_stays_empty_is_held_and_then_closed_once(world, greenhouse
     ]
 
 
-def test_accepting_a_hold_lets_misses_count(world, greenhouse, jobs):
+def test_accepting_a_hold_closes_the_postings_and_leaves_the_source_normal(world, greenhouse, jobs):
     assert "Nothing is held" in world.cli("source", "accept", 1).out
     jobs.clear()
     world.next_day()
     assert world.source()["held"] == 6
     world.cli("source", "accept", 1)
+    assert [each["closed_reason"] for each in world.postings().values()] == ["not_found_twice"] * 6
+    state = ("health", "held", "open_postings", "last_error")
+    assert [world.source()[key] for key in state] == ["healthy", 0, 0, None]
+    digest = world.json("digest")
+    assert (len(digest["gone"]), digest["trouble"]) == (6, [])
     assert world.next_day() == []
-    assert len(world.next_day()) == 6
+    assert world.source()["health"] == "healthy"
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_from_an_empty_page_to_an_accepted_closure(scene, open_page):
     page.get_by_role("link", name="Sources").click()
     page.get_by_role("button", name="Close them now").click()
     expect(page.get_by_role("status")).to_contain_text("now closed")
-    assert [kind for kind, _ in world.next_day() + world.next_day()] == ["closed"] * 3
+    assert [each["type"] for each in world.events()[-3:]] == ["closed"] * 3
 
     page.get_by_role("link", name="Collections").click()
     page.locator(".rows .name").first.click()

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from jobcrawl import config
+from jobcrawl import config, i18n
 from jobcrawl.alerts import digest as digests
-from jobcrawl.alerts import wording
+from jobcrawl.alerts import layout, wording
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
 from jobcrawl.domain.alerts.digest import Digest
@@ -41,7 +41,8 @@ def digest(
 
 
 def print_digest(news: Digest) -> None:
-    print(f"{wording.title(news)}: " + "\n".join(wording.lines(news)))
+    with i18n.speaking(config.language()):
+        print(f"{wording.title(news)}: " + "\n".join(layout.as_text(news)))
 
 
 def _send(as_json: bool) -> bool:

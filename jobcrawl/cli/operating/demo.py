@@ -17,11 +17,12 @@ from jobcrawl.cli.operating.serve import Port
 from jobcrawl.demo import story
 from jobcrawl.demo.stage import rehearsal
 from jobcrawl.domain.errors import JobcrawlError
+from jobcrawl.domain.marks.marks import Stage
 from jobcrawl.scheduling.local_round import run_round
 from jobcrawl.scheduling.logs import log_path
 from jobcrawl.scheduling.scrapyd import free_port
-from jobcrawl.services import sources
-from jobcrawl.store import database
+from jobcrawl.services import marks, sources
+from jobcrawl.store import database, postings
 from jobcrawl.web.access import DEFAULT_HOST, DEFAULT_PORT
 
 app = new_app()
@@ -45,6 +46,7 @@ def demo(
                 _add_sources()
             output.console().print(f"\nDay {number}, {day}. {happening}", style="bold")
             _collect(day)
+            _mark_jobs(number)
         output.console().print("\nThat morning's digest:", style="bold")
         with database.reading() as db:
             print_digest(of_today(db, config.now()))
@@ -66,6 +68,20 @@ def _add_sources() -> None:
         for slug in story.BOARDS:
             sources.register(db, sources.resolve(f"https://job-boards.greenhouse.io/{slug}"))
         sources.register(db, sources.resolve("jumpit", category=story.CATEGORY))
+
+
+def _mark_jobs(day_number: int) -> None:
+    with database.writing() as db:
+        job_of = {each.source_job_id: each.job_id or 0 for each in postings.load(db)}
+        if day_number == 1:
+            for on_site, (stage, note) in story.MARKS.items():
+                marks.set_stage(db, job_of[on_site], stage)
+                if note:
+                    marks.add_note(db, job_of[on_site], note)
+        elif day_number == story.DAYS:
+            on_site, when, what = story.INTERVIEW
+            marks.set_stage(db, job_of[on_site], Stage.INTERVIEW)
+            marks.set_next(db, job_of[on_site], when, what)
 
 
 def _collect(day: date) -> None:

@@ -191,10 +191,10 @@ def enable(source_id: SourceId) -> None:
 
 @app.command()
 def accept(source_id: SourceId) -> None:
-    """Confirm that the postings on hold are really gone."""
+    """Close the postings on hold now: they are really gone."""
     with database.writing() as db:
         ended = service.accept(db, source_id)
-    print("Accepted: misses count from the next run." if ended else "Nothing is held.")
+    print("Accepted: the postings are closed." if ended else "Nothing is held.")
 
 
 @app.command()

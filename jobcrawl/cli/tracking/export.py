@@ -33,7 +33,9 @@ def export(
     """Write postings as CSV or JSON Lines, or their deadlines as a calendar."""
     form = form or _format_of(path)
     with database.reading() as db:
-        output.write(exports.export(db, reports.postings_query(db, status, source_id), form), path)
+        found = reports.postings_query(db, status, source_id)
+        with_own = source_id is None and status is not Shown.CLOSED
+        output.write(exports.export(db, found, form, with_own=with_own), path)
 
 
 def _format_of(path: Path | None) -> Format:

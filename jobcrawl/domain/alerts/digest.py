@@ -1,18 +1,17 @@
 """The morning's news as data. The field names are the keys of `jobcrawl digest --json`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
+from typing import Self
+
+from jobcrawl.domain.marks.marks import NextDate
 
 CLOSING_DAYS = 3
-SECTIONS = {
-    "closing": f"Closing within {CLOSING_DAYS} days",
-    "new": "New",
-    "changed": "Changed",
-    "reopened": "Reopened",
-    "gone": "Gone",
-}
-"""The fields of a Digest that hold jobs, in order, with their headings."""
+SECTIONS = ("closing", "new", "changed", "reopened", "gone")
+"""The fields of a Digest that hold the jobs which watches bring up, in order."""
+OWN = "own"
+"""The field that holds the jobs which the user is pursuing."""
 
 
 class News(StrEnum):
@@ -47,6 +46,23 @@ class Trouble:
     label: str
     detail: str | None
     name: str
+    cause: str | None = None
+    """The detail without its advice."""
+    is_holding: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opening:
+    """What is open already when a watch or a source is added."""
+
+    name: str
+    watch_id: int | None = None
+    source_id: int | None = None
+    open: int
+    matching: int | None = None
+    """Of a source's jobs, those that meet a watch. None while there is no watch."""
+    url: str | None
+    url_is_one_job: bool
 
 
 @dataclass(frozen=True)
@@ -83,6 +99,19 @@ class Entry:
     also_on: list[Whereabouts]
     changes: list[Change]
     ending: Ending | None
+    stage: str | None = None
+    days_left: int | None = None
+    """Set where this is a reminder of the deadline, as `next_at` is for one of the next date."""
+    next_at: datetime | None = None
+    next_day_only: bool = False
+    next_what: str | None = None
+
+    def with_next(self, coming: NextDate | None) -> Self:
+        if coming is None:
+            return self
+        return replace(
+            self, next_at=coming.at, next_day_only=coming.day_only, next_what=coming.what
+        )
 
 
 @dataclass(kw_only=True)
@@ -92,7 +121,9 @@ class Digest:
     """Those that are not disabled; `collected` and `broken` count among them."""
     collected: int
     broken: int
+    own: list[Entry] = field(default_factory=list)
     trouble: list[Trouble] = field(default_factory=list)
+    openings: list[Opening] = field(default_factory=list)
     closing: list[Entry] = field(default_factory=list)
     new: list[Entry] = field(default_factory=list)
     changed: list[Entry] = field(default_factory=list)
@@ -106,4 +137,5 @@ class Digest:
         return entries
 
     def is_quiet(self) -> bool:
-        return not (self.trouble or self.newly_matched or any(map(self.section, SECTIONS)))
+        lists = (self.own, self.trouble, self.openings, *map(self.section, SECTIONS))
+        return not (self.newly_matched or any(lists))

@@ -25,12 +25,13 @@ def last_closing_day(now: datetime) -> date:
     return now.date() + timedelta(days=CLOSING_DAYS)
 
 
-def report_on(copies: Sequence[Storyline], now: datetime) -> Report:
+def report_on(copies: Sequence[Storyline], now: datetime, belief: Belief | None = None) -> Report:
+    """`belief` is for a reader who knows of the job otherwise than from digests."""
     if any(copy.is_replaced() for copy in copies):
         return Report()
     copies = sorted(copies, key=lambda copy: copy.posting.rank_in_job)
     live = [copy for copy in copies if copy.is_live()]
-    belief = _belief(copies)
+    belief = belief or belief_of(copies)
     if not any(copy.is_wanted for copy in copies):
         # Or a watch added later would bring it up as reopened.
         is_outdated = live and any(c.told and c.told.belief != Belief.OPEN for c in copies)
@@ -55,7 +56,7 @@ def report_on(copies: Sequence[Storyline], now: datetime) -> Report:
     return Report(told, section, _entry(live, deadline, news, changes))
 
 
-def _belief(copies: Sequence[Storyline]) -> Belief:
+def belief_of(copies: Sequence[Storyline]) -> Belief:
     """A source's baseline does not swallow a job that was news on another source by then."""
     news_days = [c.arrival.run_date for c in copies if c.arrival and not c.arrival.baseline]
 
@@ -105,7 +106,18 @@ def _comeback(live: Sequence[Storyline], belief: Belief) -> News | None:
 
 
 def deadline_of(copies: Sequence[Storyline]) -> Deadline:
-    return _deciding_deadline([copy for copy in copies if copy.is_live()] or copies).deadline
+    return _deciding_deadline(_live_if_any(copies)).deadline
+
+
+def entry_of(copies: Sequence[Storyline]) -> Entry:
+    """The job as it stands, with no news."""
+    shown = _live_if_any(copies)
+    return _entry(shown, _deciding_deadline(shown), None, [])
+
+
+def _live_if_any(copies: Sequence[Storyline]) -> list[Storyline]:
+    live = [copy for copy in copies if copy.is_live()]
+    return sorted(live or copies, key=lambda copy: copy.posting.rank_in_job)
 
 
 def _deciding_deadline(live: Sequence[Storyline]) -> PostingContent:

@@ -44,6 +44,7 @@ class Bookmark:
     has_ledger: bool
     """A channel records what it was told. Anyone else is taken to have read all earlier digests."""
     rule_match_id: int = 0
+    watch_id: int = 0
 
     @property
     def stale_since(self) -> datetime:
@@ -73,6 +74,8 @@ class Storyline:
     """It first met one after the bookmark."""
     told: Told | None
     history: list[Happening] = field(default_factory=list)
+    marked_on: date | None = None
+    """When the user marked its job, and so had read it."""
 
     @cached_property
     def recent(self) -> list[Happening]:

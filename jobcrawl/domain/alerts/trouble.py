@@ -25,11 +25,16 @@ def troubles_to_tell(sources: Iterable[JobSource], known: Collection[str]) -> li
         if was_broken and not source.health.broken:
             kinds.append(TroubleKind.RECOVERED)
         if kinds:
-            detail = None if kinds[0] is TroubleKind.RECOVERED else _detail(source)
-            troubles.append(
-                Trouble(kinds[0], source.id, source.platform, source.label, detail, source.name)
-            )
+            troubles.append(_trouble(kinds[0], source))
     return sorted(troubles, key=lambda trouble: list(TroubleKind).index(trouble.kind))
+
+
+def _trouble(kind: TroubleKind, source: JobSource) -> Trouble:
+    about = (kind, source.id, source.platform, source.label)
+    if kind is TroubleKind.RECOVERED:
+        return Trouble(*about, None, source.name)
+    is_holding = source.guard.is_holding()
+    return Trouble(*about, _detail(source), source.name, source.last_error, is_holding)
 
 
 def _standing(source: JobSource) -> Iterator[tuple[TroubleKind, str]]:

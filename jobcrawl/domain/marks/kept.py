@@ -6,8 +6,8 @@ from datetime import datetime
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from jobcrawl.domain.alerts.changes import change_in
 from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.differences import difference
 
 KEPT_CONTENT = (
     *("title", "company", "url", "location", "career", "employment_type"),
@@ -37,8 +37,8 @@ class Kept:
     body_text: str | None
 
     def edits(self, content: PostingContent, body_text: str | None) -> list[Edit]:
-        changes = filter(None, (change_in(name, self.content, content) for name in _COMPARED))
-        edits = [Edit(each.field, each.old, each.new) for each in changes]
+        found = {name: difference(name, self.content, content) for name in _COMPARED}
+        edits = [Edit(name, *values) for name, values in found.items() if values]
         if self.body_text and body_text:
             edits += _passages(_lines(self.body_text), _lines(body_text))
         return edits

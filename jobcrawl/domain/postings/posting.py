@@ -85,6 +85,13 @@ class JobPosting:
         self.last_missed_on = run_date
         return self.miss_count >= MISSES_TO_CLOSE and self._close(ClosedReason.NOT_FOUND_TWICE, now)
 
+    def confirm_gone(self, now: datetime) -> bool:
+        """The user's word stands for both misses. True when that closes the posting."""
+        if not self.is_delta_target():
+            return False
+        self.miss_count = MISSES_TO_CLOSE
+        return self.close_by_deadline(now) or self._close(ClosedReason.NOT_FOUND_TWICE, now)
+
     def mark_stale(self, now: datetime) -> bool:
         """For a source whose listing is never seen whole. True when the posting turns stale."""
         if self.stale or not self.is_delta_target() or now - self.last_seen_at < STALE_AFTER:

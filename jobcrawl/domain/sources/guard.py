@@ -12,6 +12,7 @@ class MissGuard:
     held_days: int = 0
     held_postings: int = 0
     hold_accepted: bool = False
+    """Only in data of the first release, where accepting took effect at the next run."""
 
     def is_holding(self) -> bool:
         return self.held_days > 0 and not self.hold_accepted
@@ -33,5 +34,5 @@ class MissGuard:
         """End a hold early. With none in force there is nothing to accept, now or later."""
         if not self.is_holding():
             return False
-        self.hold_accepted = True
+        self.held_days = self.held_postings = 0
         return True

@@ -10,13 +10,14 @@ from sqlalchemy import Connection, exists, func, select, union
 from jobcrawl import config
 from jobcrawl.domain.alerts.news import last_closing_day
 from jobcrawl.domain.alerts.storyline import Belief, Bookmark, Happening, Storyline, Told
-from jobcrawl.domain.marks.marks import DROPPED
+from jobcrawl.domain.marks.marks import DROPPED, PURSUED
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.store import marks, watches
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.postings import CONTENT_COLUMNS, is_live, is_open
 from jobcrawl.store.tables.alerts import channel_ledger, late_matches, rule_matches
+from jobcrawl.store.tables.alerts import watches as watch_table
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, postings, revisions
 from jobcrawl.store.tables.sources import sources
@@ -29,16 +30,18 @@ def bookmark_at(db: Connection, moment: datetime, *, has_ledger: bool) -> Bookma
         db.scalar(select(func.max(table.c.id)).where(table.c.at <= moment)) or 0
         for table in (events, late_matches, rule_matches)
     )
-    return Bookmark(event_id, late_match_id, moment, has_ledger, rule_match_id)
+    is_older = func.coalesce(watch_table.c.added_at, moment) <= moment
+    watch_id = db.scalar(select(func.max(watch_table.c.id)).where(is_older)) or 0
+    return Bookmark(event_id, late_match_id, moment, has_ledger, rule_match_id, watch_id)
 
 
 def newest_bookmark(db: Connection, now: datetime) -> Bookmark:
     """The end of all that `db` can see, whatever the clocks of those who wrote it."""
-    event_id, late_match_id, rule_match_id = (
+    event_id, late_match_id, rule_match_id, watch_id = (
         db.scalar(select(func.max(table.c.id))) or 0
-        for table in (events, late_matches, rule_matches)
+        for table in (events, late_matches, rule_matches, watch_table)
     )
-    return Bookmark(event_id, late_match_id, now, has_ledger=True, rule_match_id=rule_match_id)
+    return Bookmark(event_id, late_match_id, now, True, rule_match_id, watch_id)
 
 
 def matched_by_new_rules(db: Connection, bookmark: Bookmark) -> set[int]:
@@ -106,6 +109,7 @@ def _job_ids(
     active = select(sources.c.id).where(sources.c.disabled_at.is_(None))
     still_open = select(postings.c.id).where(is_open)
     in_question = union(
+        select(postings.c.id).where(marks.in_stage(*PURSUED)),
         select(events.c.posting_id).where(events.c.id > bookmark.event_id, ~events.c.baseline),
         select(late_matches.c.posting_id).where(late_matches.c.id > bookmark.late_match_id),
         still_open.where(postings.c.deadline_at < horizon),

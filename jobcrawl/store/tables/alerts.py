@@ -33,6 +33,7 @@ watches = Table(
     Column("pools", Boolean, nullable=False, server_default="true"),
     # Just after it is saved: it has yet to read the postings up to this id.
     Column("unread_up_to", BigInteger),
+    Column("added_at", Moment),
 )
 
 # Postings that have been written since the watches last read them.
@@ -82,8 +83,10 @@ channels = Table(
     Column("event_id", BigInteger, nullable=False, comment="The last event dealt with"),
     Column("late_match_id", BigInteger, nullable=False),
     Column("rule_match_id", BigInteger, nullable=False, server_default="0"),
+    Column("watch_id", BigInteger, nullable=False, server_default="0"),
     Column("read_at", Moment, nullable=False),
     Column("troubles", Texts, nullable=False, server_default="{}"),
+    Column("reminded", Texts, nullable=False, server_default="{}"),
     Column("last_sent_at", Moment),
     Column("daily_done_on", Date),
     Column("failures", Integer, nullable=False, server_default="0"),
@@ -108,4 +111,12 @@ unsent_parts = Table(
     _part_of("channels", "channel_id", key=False),
     Column("title", Text, nullable=False),
     Column("body", Text, nullable=False),
+    Column("is_html", Boolean, nullable=False, server_default="false"),
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
 )

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Query, Response
 
 from jobcrawl import config
 from jobcrawl.alerts import digest, wording
-from jobcrawl.domain.alerts.digest import SECTIONS
 from jobcrawl.store import database, watches
 from jobcrawl.web.rendering import page
 
@@ -25,7 +24,7 @@ def today(days: Annotated[int, Query(ge=1, le=30)] = 1) -> Response:
         digest=news,
         days=days,
         has_watches=has_watches,
-        sections=SECTIONS,
+        sections=wording.headings(),
         longest=_LONGEST_SECTION,
         wording=wording,
     )
