@@ -13,6 +13,7 @@ from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import health, marks, postings, sources
 from jobcrawl.store.crawl import attempts, staging
 from jobcrawl.store.integrate import decisions, enrich
+from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import postings as table
 from jobcrawl.store.tables.postings import staged_listings, staged_postings
 from jobcrawl.store.tables.runs import RUN_COUNTS, runs
@@ -61,6 +62,8 @@ def _load_listing(db: Connection, run: Row[*tuple[Any, ...]], source: JobSource)
         seen_ids=set(staged.seen_ids),
         rows_of_others=staged.rows_of_others,
         publish_dates=dict(zip(staged.dated_ids, staged.dated_at, strict=True)),
+        confirmed_ids=set(staged.confirmed_ids),
+        unread_ids=set(staged.unread_ids),
         readings=readings,
     )
 
@@ -74,7 +77,8 @@ def _postings_in_question(
     in_question = (
         table.c.source_job_id.in_(select(staged_postings.c.source_job_id).where(staged))
         | table.c.body_hash.in_(select(staged_postings.c.body_hash).where(staged))
-        | (seen & (~postings.is_open | table.c.stale))
+        | (seen & (~postings.is_open | table.c.stale | table.c.deadline_unread))
+        | is_among(table.c.source_job_id, listing.unread_ids)
     )
     if listing.publish_dates:
         dated = select(func.unnest(staged_listings.c.dated_ids))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import cache, partial
 
 from sqlalchemy import ColumnElement, Connection, func, select, update
 
@@ -9,8 +10,9 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.postings.posting import STALE_AFTER, JobPosting
 from jobcrawl.domain.postings.reconciliation import Decision
-from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.store import postings
+from jobcrawl.store import sources as source_store
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.integrate import decisions
 from jobcrawl.store.tables.postings import postings as table
@@ -27,7 +29,19 @@ def close_past_deadlines(db: Connection, now: datetime) -> int:
         runs.c.state.in_([RunState.RUNNING, RunState.STAGED]) | queue.is_due(now),
     )
     overdue = (table.c.deadline_at <= now) & table.c.source_id.not_in(about_to_report)
-    return _sweep(db, overdue, JobPosting.close_by_deadline, EventType.CLOSED, now)
+    waiting = select(runs.c.source_id).where(
+        runs.c.run_date == now.date(), runs.c.state.in_(WAITING)
+    )
+    put_off = set(db.scalars(waiting))
+    source = cache(partial(source_store.get, db))
+
+    def close(posting: JobPosting, now: datetime) -> bool:
+        was_read = source(posting.source_id).has_in_sight(posting.last_seen_at)
+        return posting.close_by_deadline(
+            now, is_in_sight=was_read and posting.source_id not in put_off
+        )
+
+    return _sweep(db, overdue, close, EventType.CLOSED, now)
 
 
 def mark_stale(db: Connection, now: datetime) -> int:

@@ -6,6 +6,7 @@ from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.kinds import CompanySpider, HostedSpider, page_address
 from jobcrawl.base_spiders.marked_up import SchemaOrgSpider
 from jobcrawl.base_spiders.next_data import next_data
+from jobcrawl.base_spiders.own_address import OwnAddress
 from jobcrawl.base_spiders.own_sites import GroupSpider, SiteSpider
 from jobcrawl.base_spiders.paths import find, find_one
 from jobcrawl.base_spiders.reading import dig, joined, texts
@@ -77,6 +78,7 @@ __all__ = [
     "JsonSpider",
     "LedElsewhere",
     "ListPage",
+    "OwnAddress",
     "Page",
     "Paging",
     "Pay",

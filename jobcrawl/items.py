@@ -53,6 +53,7 @@ class PostingItem(PostingContent):
             body_format=posting.body_format,
             version=posting.version,
             requisition_id=readable_id(posting.requisition_id),
+            route=posting.route,
             marked_closed=bool(posting.closed),
             access_restricted=bool(posting.access_restricted),
         )

@@ -171,6 +171,8 @@ def _next_date(entry: Entry, today: date) -> str | None:
 
 
 def _deadline(entry: Entry, today: date) -> str | None:
+    if entry.deadline_unconfirmed:
+        return phrases.unconfirmed_deadline()
     if entry.deadline_at is None:
         return None
     due = Deadline(DeadlineState.DATED, entry.deadline_at, entry.deadline_day_only)

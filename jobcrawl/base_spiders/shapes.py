@@ -13,6 +13,7 @@ from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.base_spiders.endpoints import Endpoint, address
 from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.next_data import next_data
+from jobcrawl.base_spiders.own_address import OwnAddress
 from jobcrawl.base_spiders.paths import find, select
 from jobcrawl.base_spiders.selecting import read_count
 from jobcrawl.base_spiders.values import Spec, read_one
@@ -45,6 +46,7 @@ class DeclaredSpider(Reader[Any]):
     detail_format: ClassVar[str]
     detail_root: ClassVar[str | None] = None
     detail_fields: ClassVar[Fields | None] = None
+    own_address: ClassVar[OwnAddress | None] = None
 
     encoding: ClassVar[str] = "utf-8"
     """Of HTML that does not say."""
@@ -64,6 +66,7 @@ class DeclaredSpider(Reader[Any]):
         cls.capabilities = replace(
             given,
             needs_detail=given.needs_detail or cls.detail_fields is not None,
+            confirms_open=given.confirms_open or cls.own_address is not None,
             gives_deadlines=given.gives_deadlines or "deadline" in read,
             structured_fields=given.structured_fields
             or tuple(name for name in STRUCTURED_FIELDS if name in read),
@@ -149,6 +152,12 @@ class DeclaredSpider(Reader[Any]):
             both = (posting.tags, values["tags"])
             found["tags"] = None if None in both else [*(posting.tags or ()), *values["tags"]]
         return replace(posting, **found)
+
+    async def read_open_id(self, job_id: str, url: str) -> Any:
+        assert self.own_address
+        endpoint = self.own_address.url or self.detail_url
+        request = self._request(endpoint, {"id": job_id, "url": url}, self.detail_format)
+        return self.own_address.open_id(self.decode(await self.fetch(request), self.detail_format))
 
     def decode(self, response: TextResponse, form: str) -> Any:
         """`form` is "json", "html" or "next_data". Extend it for other JSON inside a page."""

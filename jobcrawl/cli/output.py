@@ -105,4 +105,6 @@ def deadline_cell(record: Mapping[str, Any]) -> str:
         return f"{cell(record['body_deadline_at'])} (in the text)"
     if record["deadline_state"] == "open_ended":
         return "always open"
+    if record.get("deadline_unconfirmed"):
+        return f"{cell(record['deadline_at'])} (deadline passed, not confirmed)"
     return cell(record["deadline_at"])

@@ -10,18 +10,20 @@ from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
-from jobcrawl.domain.crawl.details import KnownPosting, detail_need
+from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.raw_posting import (
     RawJobPosting,
     fields_from_detail,
     row_digest,
 )
+from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.fields.deadline_parser import parse_deadline
 from jobcrawl.domain.postings.publication import believed, read_published
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.terms import contains_term
 from jobcrawl.domain.text import clean_line
+from jobcrawl.engine import asking
 from jobcrawl.engine.details import Details, Row
 from jobcrawl.engine.listing import Listing, PageRead
 from jobcrawl.engine.reader import Reader, returned
@@ -58,6 +60,8 @@ class Attempt:
         self._bad_rows: list[Exception] = []
         self._awaiting_detail: list[Row] = []
         self._publish_dates: dict[str, datetime] = {}
+        self._unread: list[str] = []
+        self._confirmed: list[str] = []
         self._site_company: str | None = None
         self._failure: CollectionError | None = None
 
@@ -66,7 +70,7 @@ class Attempt:
         try:
             async for item in self._from_list():
                 yield item
-            async for item in self._with_details():
+            async for item in self._after_list():
                 yield item
         except CollectionError as error:
             self.fail(error)
@@ -89,6 +93,8 @@ class Attempt:
             publish_dates=self._publish_dates,
             site_company=self._site_company,
             rows_of_others=self._rows_of_others,
+            confirmed_ids=self._confirmed,
+            unread_ids=self._unread,
             pauses=pauses,
         )
 
@@ -124,6 +130,7 @@ class Attempt:
             self._warn(f"Row {row_id} could not be read: {error!r}")
             self._count("list/bad_rows")
             self._bad_rows.append(error)
+            self._unread.append(row_id)
             return None
         known = self._assignment.known.get(row_id)
         # A filter only admits: a row that shows fewer tags today is still a listed posting.
@@ -137,13 +144,18 @@ class Attempt:
         text = posting.deadline if posting.deadline is None else str(posting.deadline)
         deadline = parse_deadline(text, fetched_at, self._capabilities.deadline_rules)
         digest = row_digest(posting, deadline)
-        need = (
-            None if posting.closed else detail_need(self._capabilities, known, digest, fetched_at)
+        if deadline.state is DeadlineState.UNPARSED and known and known.deadline_at:
+            self._unread.append(row_id)
+        is_stamped = bool(posting.version)
+        need = detail_need(self._capabilities, known, digest, fetched_at, is_stamped=is_stamped)
+        is_as_stored = known is not None and known.row_digest == digest
+        row = Row(
+            row_id, posting, digest, fetched_at, None if posting.closed else need, is_as_stored
         )
-        if need is None and known and known.row_digest == digest:
+        if is_as_stored and row.need is None:
             self._count("list/unchanged")
             return None
-        return Row(row_id, posting, digest, fetched_at, need)
+        return row
 
     def _note_publish_date(
         self, row_id: str, posting: RawJobPosting, known: KnownPosting, now: datetime
@@ -170,15 +182,31 @@ class Attempt:
         tags = posting.tags if isinstance(posting.tags, list | tuple) else ()
         return any(contains_term(str(text), search.keyword) for text in (posting.title, *tags))
 
-    async def _with_details(self) -> AsyncIterator[PostingItem]:
-        async for row, detailed in self._details.read(self._awaiting_detail):
-            if detailed is None:
-                yield self._item(row, row.posting, digest=None)
-                continue
-            item = self._item(row, detailed, row.digest)
-            item.detail_read_at = config.now()
-            item.detail_fields = list(fields_from_detail(row.posting, detailed))
+    async def _after_list(self) -> AsyncIterator[PostingItem]:
+        """Asking has first claim on the budget, but waits: a refusal must cost no new body."""
+        coverage, _ = self._listing.verdict()
+        doubted = (
+            asking.to_ask(self._spider, self._assignment, self._seen)
+            if coverage.proves_absence
+            else []
+        )
+        needed = [row for row in self._awaiting_detail if row.need is not DetailNeed.IN_TURN]
+        in_turn = [row for row in self._awaiting_detail if row.need is DetailNeed.IN_TURN]
+        async for item in self._with_details(needed, spare=len(doubted)):
             yield item
+        self._confirmed = await asking.shown_open(self._spider, self._details, doubted)
+        async for item in self._with_details(in_turn):
+            yield item
+
+    async def _with_details(self, rows: list[Row], spare: int = 0) -> AsyncIterator[PostingItem]:
+        async for row, detailed in self._details.read(rows, spare=spare):
+            if detailed:
+                item = self._item(row, detailed, row.digest)
+                item.detail_read_at = config.now()
+                item.detail_fields = list(fields_from_detail(row.posting, detailed))
+                yield item
+            elif not row.is_as_stored or row.need is DetailNeed.DEADLINE_DUE:
+                yield self._item(row, row.posting, digest=None)
 
     def _warn(self, message: str) -> None:
         logger.warning("%s", message)

@@ -19,13 +19,14 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Row:
-    """A listed posting that is worth an item."""
+    """A listed posting that is new, has changed, or is due for its detail."""
 
     id: str
     posting: RawJobPosting
     digest: str
     fetched_at: datetime
     need: DetailNeed | None
+    is_as_stored: bool
 
 
 class Details:
@@ -36,19 +37,24 @@ class Details:
     ) -> None:
         self._spider = spider
         self._visit = visit
-        self._budget = budget
+        self.budget = budget
         self._warn = warn
         self._count = spider.crawler.stats.inc_value
 
-    async def read(self, rows: Iterable[Row]) -> AsyncIterator[tuple[Row, RawJobPosting | None]]:
-        """Each row with its detailed posting, or with None where that failed or was put off."""
+    async def read(
+        self, rows: Iterable[Row], *, spare: int = 0
+    ) -> AsyncIterator[tuple[Row, RawJobPosting | None]]:
+        """Each row with its detailed posting, or with None where that failed or was put off.
+
+        `spare` is how much of the budget to leave.
+        """
         for row in sorted(rows, key=self._order):
-            if self._budget <= 0:
+            if self.budget <= spare:
                 self._count("details/put_off")
                 yield row, None
                 continue
             try:
-                detailed = await self._spend(partial(self._read_detail, row))
+                detailed = await self.spend(partial(self._read_detail, row))
             except Unrecorded:
                 raise
             except CollectionError as error:
@@ -72,8 +78,9 @@ class Details:
             raise ValueError("the detail names no company")
         return detailed
 
-    async def _spend(self, hook: Callable[[], Awaitable[T]]) -> T:
-        self._budget -= 1
+    async def spend(self, hook: Callable[[], Awaitable[T]]) -> T:
+        """Call a hook of the spider for one unit of the budget."""
+        self.budget -= 1
         self._visit.last_response = None
         try:
             with self._visit.entered():
@@ -86,5 +93,5 @@ class Details:
             )
             if ends_details(failure):
                 self._count("details/stopped")
-                self._budget = 0
+                self.budget = 0
             raise failure from None

@@ -59,6 +59,17 @@ class Reader(Spider, Generic[Descriptor]):
         """Return the posting with what its detail adds. Needed where `needs_detail` is declared."""
         raise NotImplementedError
 
+    async def read_open_id(self, job_id: str, url: str) -> str | int | None:
+        """Ask for one posting, and return the id in the reply if that shows it open.
+
+        Needed where `confirms_open` is declared. `url` is the posting's link as it was last read.
+        """
+        raise NotImplementedError
+
+    def can_confirm_open(self) -> bool:
+        """Override where that depends on a key or a quota."""
+        return self.capabilities.confirms_open
+
     def is_placeholder(self, row: Any) -> bool:
         """Whether a row counts towards the site's total without being a posting."""
         return False

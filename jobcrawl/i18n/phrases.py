@@ -31,6 +31,10 @@ def countdown(last_day: date, today: date) -> str:
     return f"D-{days}" if days else _("closes today")
 
 
+def unconfirmed_deadline() -> str:
+    return _("deadline passed, not confirmed")
+
+
 def deadline(value: Deadline, today: date) -> str:
     """`closes tomorrow 18:00` or `상시채용`; empty where the site does not say."""
     if value.at is None:

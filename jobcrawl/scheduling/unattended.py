@@ -80,8 +80,10 @@ class _Rounds:
         self._complaints += outcome.complaints
 
     def _integrate(self) -> None:
+        # Most deadlines pass at midnight, and the morning's crawl may find them extended.
+        is_sweep_due = monotonic() >= self._sweep_at and config.now().hour >= schedule.daily_hour()
         with database.reading() as db:
-            if not symptoms.staged_since(db) and monotonic() < self._sweep_at:
+            if not (is_sweep_due or symptoms.staged_since(db)):
                 return
         with Child("integrate", "integrate") as child:
             self._supervisor.wait(_LONGEST_INTEGRATE_SECONDS, lambda: child.status is not None)

@@ -44,3 +44,4 @@ class GreenhouseSpider(api.JsonSpider, api.CompanySpider):
         requisition_id="requisition_id",
         version="updated_at",
     )
+    own_address = api.OwnAddress(f"https://{_BOARDS}{{slug}}/jobs/{{id}}")

@@ -32,6 +32,7 @@ class GreetingSpider(api.JsonSpider, api.HostedSpider):
         evidence=api.Evidence.REAL_REPLIES,
         structured_fields=("location", "career", "employment_type", "tags", "body"),
         needs_detail=True,
+        confirms_open=True,
         policy=api.SourceCompliancePolicy(
             allowed=("{host}/", f"{_API}/"),
             max_pages=20,
@@ -91,14 +92,20 @@ class GreetingSpider(api.JsonSpider, api.HostedSpider):
         return replace(super().read_row(row), **offered)
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
-        props = api.next_data(await self.fetch(posting.url))["props"]
-        detail = _query(props, "career", "getOpeningById")["data"]
+        detail = await self._detail(posting.url)
         opening = detail["openingsInfo"]
         offered = _offered(api.find(detail, "jobPositionSetting.jobPositions"))
         unlisted = {name: each for name, each in offered.items() if getattr(posting, name) is None}
         unlisted["published"] = posting.published or opening.get("openDate")
         closed = opening.get("status") not in ("OPEN", None)
         return replace(posting, body=opening["detail"] or "", closed=closed, **unlisted)
+
+    async def read_open_id(self, job_id: str, url: str) -> Any:
+        return api.find(await self._detail(url), "openingsInfo | status == 'OPEN' && openingId")
+
+    async def _detail(self, url: str) -> Any:
+        props = api.next_data(await self.fetch(url))["props"]
+        return _query(props, "career", "getOpeningById")["data"]
 
 
 def _query(props: Any, *key: str) -> Any:

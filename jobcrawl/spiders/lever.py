@@ -43,6 +43,7 @@ class LeverSpider(api.JsonSpider, api.CompanySpider):
         body=_body,
         published="createdAt",
     )
+    own_address = api.OwnAddress("https://api.{domain}/v0/postings/{slug}/{id}?mode=json")
 
     @classmethod
     def board(cls, slug: str) -> api.CompanyBound:

@@ -53,6 +53,10 @@ class NinehireSpider(api.JsonSpider, api.HostedSpider):
         body="jobPosting | contains(keys(@), 'content') && (content || '')",
         closed=f"recruitment | {_CLOSED}",
     )
+    own_address = api.OwnAddress(
+        id="props.pageProps.recruitment.recruitmentId",
+        open_if="props.pageProps | jobPosting && recruitment.status == 'in_progress'",
+    )
 
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:

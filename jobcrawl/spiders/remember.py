@@ -12,7 +12,8 @@ from scrapy.http import JsonRequest, TextResponse
 
 from jobcrawl import api
 
-_SEARCH = "https://career-api.rememberapp.co.kr/job_postings/search"
+_API = "career-api.rememberapp.co.kr/job_postings/"
+_SEARCH = f"https://{_API}search"
 # The order has a random part, so pages fit together only under one seed.
 _ORDER = {"sort": "starts_at_desc", "seed": 20260101}
 _SECTIONS = {
@@ -55,7 +56,7 @@ class RememberSpider(api.JsonSpider, api.AggregatorSpider):
         supports_incremental_since=True,
         filters_by_keyword=True,
         policy=api.SourceCompliancePolicy(
-            allowed=(_SEARCH.removeprefix("https://"),),
+            allowed=(_API,),
             min_delay=3.0,  # A request a second draws 429.
             max_pages=100,
             max_page_size=50,
@@ -70,7 +71,7 @@ class RememberSpider(api.JsonSpider, api.AggregatorSpider):
 
     rows = "data"
     total = "meta.total_count"
-    succeeded = "meta != null"
+    succeeded = "meta != null || data.id"
     posting_url = "https://career.rememberapp.co.kr/job/posting/{id}"
     fields = api.Fields(
         title="title",
@@ -83,6 +84,9 @@ class RememberSpider(api.JsonSpider, api.AggregatorSpider):
         body=_body,
         body_format=api.BodyFormat.TEXT,
         closed="status == 'closed'",
+    )
+    own_address = api.OwnAddress(
+        f"https://{_API}{{id}}", id="data.id", open_if="data.status == 'published'"
     )
 
     async def read_list(self, page: api.Page) -> api.ListPage:

@@ -7,7 +7,7 @@ from typing import Any
 
 from jobcrawl import api
 
-_API = "api-public.toss.im/api/v3/ipd-eggnog/career/job-groups"
+_API = "api-public.toss.im/api/v3/ipd-eggnog/career"
 _CLOSING_DAY = "metadata[?id == `11431213003`]"
 _CLOSING = api.combined(f"{_CLOSING_DAY}.value", "metadata[?id == `20500786003`].value")
 
@@ -22,11 +22,12 @@ class TossSpider(api.JsonSpider, api.GroupSpider):
     name = "toss"
     company = "토스그룹"
     capabilities = api.SourceCapabilities(
-        evidence=api.Evidence.PARTIAL, policy=api.SourceCompliancePolicy(allowed=(_API,))
+        evidence=api.Evidence.PARTIAL,
+        policy=api.SourceCompliancePolicy(allowed=(f"{_API}/job-groups", f"{_API}/jobs/")),
     )
     url_patterns = (r"(www\.)?toss\.im/career(?![^/?#])",)
 
-    list_url = f"https://{_API}"
+    list_url = f"https://{_API}/job-groups"
     succeeded = "resultType == 'SUCCESS'"
     error_message = "error.reason || error || resultType"
     rows = "success"
@@ -43,6 +44,9 @@ class TossSpider(api.JsonSpider, api.GroupSpider):
         requisition_id="requisition_id",
         body="metadata[?contains(name, 'Job Description')].value",
         body_format=api.BodyFormat.TEXT,
+    )
+    own_address = api.OwnAddress(
+        f"https://{_API}/jobs/{{id}}", id="success.id", open_if=f"!(success.{placeholder} | [0])"
     )
 
     def list_page(self, reply: Any, page: api.Page) -> api.ListPage:

@@ -1,5 +1,7 @@
 """Wanted (원티드), a general board. Its older v4 list has no total, but alone has deadlines."""
 
+from typing import Any
+
 from scrapy.http import JsonRequest
 
 from jobcrawl import api
@@ -20,6 +22,7 @@ class WantedSpider(api.JsonSpider, api.AggregatorSpider):
         notice="Wanted's terms forbid collecting with robots, spiders or scrapers; crawl it only "
         "with Wanted's permission. It also refuses some cloud and non-Korean addresses.",
         filters_by_keyword=True,
+        confirms_open=True,
         policy=api.SourceCompliancePolicy(
             allowed=(f"{_API}/v4/jobs", f"{_API}/chaos/jobs/v4/"),
             max_pages=100,
@@ -65,8 +68,15 @@ class WantedSpider(api.JsonSpider, api.AggregatorSpider):
     )
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
+        return self.with_detail(posting, await self._detail(job_id))
+
+    async def read_open_id(self, job_id: str, url: str) -> Any:
+        job = api.find(await self._detail(job_id), self.detail_root)
+        return api.find(job, "status == 'active' && !hidden && id")
+
+    async def _detail(self, job_id: str) -> Any:
         """Only the newer endpoint has the employment type; the older one is better attested."""
         newer = JsonRequest(f"https://{_API}/chaos/jobs/v4/{job_id}/details")
         if (response := await self.fetch(newer, accept=(404,))).status == 404:
             response = await self.fetch(JsonRequest(f"https://{_API}/v4/jobs/{job_id}"))
-        return self.with_detail(posting, response.json())
+        return response.json()

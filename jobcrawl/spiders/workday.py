@@ -27,6 +27,9 @@ _ADDRESSES = {
 # Many tenants list no more than this, and then declare it as their total.
 _CAP = 2_000
 _OF_PLACES = "(?i)location|country|region|city|distance"
+# A path ends in TITLE_REQUISITION, and only the requisition is sure to outlast an edit.
+_REQUISITION = r"(?:[^/_]*_)?([^/]+)$"
+_TAKEN_DOWN = {"errorCode": "S22"}
 _HEADERS = {"Accept": "application/json", "Accept-Language": "en-US"}
 
 
@@ -57,6 +60,7 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
     name = "workday"
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.REAL_REPLIES,
+        confirms_open=True,
         policy=api.SourceCompliancePolicy(
             allowed=("{host}/wday/cxs/", "{host}/{path}"),
             max_pages=250,
@@ -71,8 +75,7 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
     rows, total = "jobPostings", "total"
     placeholder = "type(@) == 'object' && !(title || externalPath)"
     fields = api.Fields(
-        # A path ends in TITLE_REQUISITION, and only the requisition is sure to outlast an edit.
-        id=api.matched("externalPath", r"(?:[^/_]*_)?([^/]+)$"),
+        id=api.matched("externalPath", _REQUISITION),
         title="title",
         location=_place,
         requisition_id=_requisition,
@@ -137,12 +140,27 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
         return api.RawJobPosting(url=url, **self.fields.read(row))
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
-        response = await self._ask(posting.url.removeprefix(self.source.base_url), accept=(403,))
+        reply = await self._detail(posting.url)
+        return (
+            replace(posting, closed=True)
+            if reply is _TAKEN_DOWN
+            else self.with_detail(posting, reply)
+        )
+
+    async def read_open_id(self, job_id: str, url: str) -> Any:
+        job = api.find(await self._detail(url), self.detail_root)
+        if not api.find(job, "posted && canApply != `false`"):
+            return None
+        # A requisition that is posted again keeps its number, and only the posting's gains a "-1".
+        return api.matched("jobPostingId", _REQUISITION)(job) or job.get("jobReqId")
+
+    async def _detail(self, url: str) -> Any:
+        response = await self._ask(url.removeprefix(self.source.base_url), accept=(403,))
         if response.status == 200:
-            return self.with_detail(posting, response.json())
+            return response.json()
         if not re.search(r'"errorCode"\s*:\s*"S22"', response.text):
             raise api.Blocked("the detail answered HTTP 403: blocked")
-        return replace(posting, closed=True)  # That code marks a posting that was taken down.
+        return _TAKEN_DOWN
 
     async def _ask(self, path: str, body: Any = None, accept: tuple[int, ...] = ()) -> TextResponse:
         url = urljoin(self.source.base_url, f"/wday/cxs/{self.learned['board']}") + path

@@ -3,26 +3,23 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
-from sqlalchemy import ColumnElement, Connection, cast, func, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, cast, func, select, update
 from sqlalchemy.dialects.postgresql import REGCLASS, insert
 
-from jobcrawl.domain.crawl.details import KnownPosting
+from jobcrawl import config
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
-from jobcrawl.domain.postings.posting import ClosedReason, JobPosting, Status
-from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.domain.postings.posting import JobPosting, Status
 from jobcrawl.store.tables.alerts import watch_queue
-from jobcrawl.store.tables.base import as_table, has_id, is_among
+from jobcrawl.store.tables.base import Moment, as_table, has_id, is_among
 from jobcrawl.store.tables.postings import (
     known_names,
     posting_bodies,
     posting_tags,
     postings,
-    staged_postings,
 )
-from jobcrawl.store.tables.runs import runs
 from jobcrawl.store.tables.sources import sources
 
 CONTENT_COLUMNS = tuple(each.name for each in fields(PostingContent))
@@ -36,6 +33,11 @@ is_live = is_open & postings.c.source_id.not_in(_disabled)
 due_at = func.coalesce(postings.c.deadline_at, postings.c.body_deadline_at)
 up_since = func.least(postings.c.published_at, postings.c.first_seen_at)
 last_open_at = func.least(postings.c.last_seen_at, postings.c.closed_at)
+deadline_unconfirmed = (
+    is_open
+    & (postings.c.deadline_at < bindparam(None, callable_=config.now, type_=Moment)).is_(True)
+).label("deadline_unconfirmed")
+"""A column: its deadline has passed, and no reading has yet closed it or moved the date."""
 
 
 def load(
@@ -68,23 +70,6 @@ def new_ids(db: Connection, count: int) -> Sequence[int]:
 
 def with_dedup_keys(db: Connection, keys: Iterable[str]) -> list[JobPosting]:
     return load(db, is_among(postings.c.dedup_key, keys))
-
-
-def known_to_crawl(db: Connection, source_id: int) -> dict[str, KnownPosting]:
-    """What a crawl may take as stored. A posting that had gone is read again in full."""
-    not_yet_integrated = (
-        select(staged_postings.c.source_job_id)
-        .join(runs, runs.c.id == staged_postings.c.run_id)
-        .where(runs.c.source_id == source_id, runs.c.state == RunState.STAGED)
-    )
-    in_flux = set(db.scalars(not_yet_integrated))
-    rows = db.execute(
-        select(*postings.c["source_job_id", *KnownPosting._fields]).where(
-            postings.c.source_id == source_id,
-            postings.c.closed_reason.is_distinct_from(ClosedReason.NOT_FOUND_TWICE),
-        )
-    )
-    return {row[0]: KnownPosting(*row[1:]) for row in rows if row[0] not in in_flux}
 
 
 def count_open(db: Connection, source_id: int) -> int:

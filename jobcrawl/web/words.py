@@ -84,6 +84,8 @@ def moment(at: datetime | None, day_only: bool = False) -> str:
 
 def deadline(posting: Mapping[str, Any]) -> str:
     """Where the site gives no date, the description's."""
+    if posting.get("deadline_unconfirmed"):
+        return phrases.unconfirmed_deadline()
     at = posting["deadline_at"] or posting.get("body_deadline_at")
     return phrases.deadline(_deadline_of({**posting, "deadline_at": at}), config.today())
 

@@ -8,6 +8,7 @@ BY_API = PostingContent(
     tags_hash="all nine",
     signature_kind="updated_at",
     signature_value="1772400000",
+    route="api",
     row_digest="api row",
 )
 BY_PAGE = replace(
@@ -15,6 +16,7 @@ BY_PAGE = replace(
     location="서울 강남구 외",
     tags_hash="first five",
     signature_kind="field_hash",
+    route=None,
     row_digest="page row",
 )
 
@@ -34,3 +36,15 @@ def test_a_new_title_is_a_change_by_any_route():
 
 def test_on_one_route_the_same_difference_is_a_change():
     assert merge(BY_PAGE, replace(BY_PAGE, location="부산 중구"))[1] == ["location"]
+
+
+def test_an_edit_is_told_on_the_day_that_the_stamp_comes_or_goes():
+    unstamped = replace(BY_API, signature_kind="field_hash", location="부산 중구")
+    assert merge(BY_API, unstamped) == (unstamped, ["location"])
+    assert merge(unstamped, BY_API) == (BY_API, ["location"])
+
+
+def test_a_new_recipe_hides_no_edit_of_a_field_that_is_kept_in_words():
+    stored = replace(BY_API, career="3년 이상", employment_type="정규직")
+    reading = replace(stored, signature_recipe=99, career="5년 이상", employment_type="계약직")
+    assert merge(stored, reading)[1] == ["career", "employment_type"]

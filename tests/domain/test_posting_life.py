@@ -49,6 +49,20 @@ def test_the_second_miss_closes_and_a_day_counts_once():
     )
 
 
+def test_shown_open_it_stays_for_seven_days_from_its_first_miss():
+    job, days = posting(), [NOW + day * DAY for day in range(20, 28)]
+    closed = [job.mark_missed(now.date(), now, shown_open=True) for now in days[:-1]]
+    assert closed == [False] * 7
+    assert [job.is_worth_asking_for(now) for now in days[-2:]] == [True, False]
+    assert job.mark_missed(days[-1].date(), days[-1], shown_open=True)
+
+
+def test_a_deadline_out_of_sight_waits_three_days():
+    job = posting(**dated(NOW))
+    assert not job.close_by_deadline(NOW + 3 * DAY, is_in_sight=False)
+    assert job.close_by_deadline(NOW + 3.01 * DAY, is_in_sight=False)
+
+
 def test_manual_and_restricted_postings_collect_no_misses_but_do_expire():
     manual, restricted = (
         posting(**dated(NOW + DAY)),

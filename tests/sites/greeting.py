@@ -55,7 +55,8 @@ def site(jobs, total=None, *, host="hanbit.career.greetinghr.com", in_page=True)
             return page(["openings"], [row(job) for job in jobs if in_page])
         for job in jobs:
             if hit.path == f"/ko/o/{job.id}":
-                opening = {"openingsInfo": {"status": "OPEN", "detail": f"<p>{job.body}</p>"}}
+                info = {"openingId": job.id, "status": "OPEN", "detail": f"<p>{job.body}</p>"}
+                opening = {"openingsInfo": info}
                 return page(["career", "getOpeningById", {"openingId": job.id}], {"data": opening})
         return None
 

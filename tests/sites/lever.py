@@ -17,6 +17,9 @@ class LeverSite:
         self.jobs = jobs
 
     def __call__(self, hit):
+        for job in self.jobs:
+            if (hit.host, hit.path) == (self.host, f"/v0/postings/hanbit/{job_id(job)}"):
+                return Reply.json(self.row(job))
         if (hit.host, hit.path) != (self.host, "/v0/postings/hanbit"):
             return None
         if hit.query.get("mode") != "json":

@@ -18,6 +18,9 @@ class RememberSite:
         self.understands = {"job_category_ids", "keywords", "min_updated_at"}
 
     def __call__(self, hit):
+        for job in self.jobs:
+            if (hit.host, hit.path) == ("career-api.rememberapp.co.kr", f"/job_postings/{job.id}"):
+                return Reply.json({"data": self.row(job)})
         if (hit.host, hit.path) != ("career-api.rememberapp.co.kr", "/job_postings/search"):
             return None
         asked = json.loads(hit.body)

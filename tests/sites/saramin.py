@@ -28,6 +28,9 @@ class Site:
         if (hit.host, hit.path) == ("oapi.saramin.co.kr", "/job-search"):
             if hit.query["access-key"] != KEY:
                 return Reply.json({"code": 2, "message": "사용 불가능한 access-key 입니다."})
+            if "id" in hit.query:
+                rows = [self.api_row(job) for job in self.jobs if str(job.id) == hit.query["id"]]
+                return Reply.json({"jobs": {"total": str(len(rows)), "job": rows}})
             rows = _page(jobs, int(hit.query["start"]), int(hit.query["count"]), self.api_row)
             return Reply.json({"jobs": {"count": len(rows), "total": str(total), "job": rows}})
         if hit.host != "www.saramin.co.kr":

@@ -25,4 +25,9 @@ def site(jobs, total=None):
     rows = [row(job) for job in jobs]
     groups = [{"primary_job": rows[0], "jobs": rows}] if rows else []
     reply = Reply.json({"resultType": "SUCCESS", "error": None, "success": groups})
-    return lambda hit: reply if hit.path.endswith("/career/job-groups") else None
+    replies = {
+        f"jobs/{each['id']}": Reply.json({"resultType": "SUCCESS", "success": each})
+        for each in rows
+    }
+    replies["job-groups"] = reply
+    return lambda hit: replies.get(hit.path.partition("/career/")[2])

@@ -94,6 +94,8 @@ class Entry:
     location: str | None
     deadline_at: datetime | None
     deadline_day_only: bool
+    deadline_unconfirmed: bool = False
+    """It has passed, but could not be read again: the job may still be open."""
     restricted: bool
     source: Whereabouts
     also_on: list[Whereabouts]

@@ -1,7 +1,7 @@
 """What to tell a reader about one job: the difference between what they believe and what is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from jobcrawl.domain.alerts.changes import changes_of
@@ -53,7 +53,10 @@ def report_on(copies: Sequence[Storyline], now: datetime, belief: Belief | None 
     told = Told(Belief.OPEN, day)
     if not (section := "closing" if is_closing else news):
         return Report(told)
-    return Report(told, section, _entry(live, deadline, news, changes))
+    entry = _entry(live, deadline, news, changes)
+    return Report(
+        told, section, replace(entry, deadline_unconfirmed=deadline.deadline.has_passed(now))
+    )
 
 
 def belief_of(copies: Sequence[Storyline]) -> Belief:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from jobcrawl.domain.crawl.asking import Doubted
 from jobcrawl.domain.crawl.clearance import Clearance, Pause
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
 from jobcrawl.domain.crawl.details import KnownPosting
@@ -18,6 +19,7 @@ class Assignment:
     company: str | None = None
     extra_hosts: Sequence[str] = ()
     known: Mapping[str, KnownPosting] = field(default_factory=dict)
+    doubted: Sequence[Doubted] = ()
     has_permit: bool = False
     pauses: Mapping[str, Pause] = field(default_factory=dict)
     is_sample: bool = False

@@ -41,6 +41,8 @@ class SourceCapabilities:
     filters_by_keyword: bool = False
     """False where the site has no trustworthy keyword filter; jobcrawl then applies its own."""
     needs_browser: bool = False
+    confirms_open: bool = False
+    """A posting's own address tells open from closed, and is asked before a miss closes it."""
 
     def __post_init__(self) -> None:
         if unknown := set(self.structured_fields) - set(STRUCTURED_FIELDS):

@@ -7,7 +7,10 @@ from typing import NamedTuple
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.signatures import SignatureKind
 
+_STAMPS = (SignatureKind.UPDATED_AT, SignatureKind.SOURCE_VERSION)
 _RECHECK_CLOSED_AFTER = timedelta(days=7)
+_DAYS_BETWEEN_TURNS = 7
+"""The budget is a limit and no target: without this a small board would be read whole daily."""
 
 
 class KnownPosting(NamedTuple):
@@ -20,21 +23,32 @@ class KnownPosting(NamedTuple):
     detail_fields: list[str] | None
     published_at: datetime | None = None
     first_seen_at: datetime | None = None
+    is_open: bool = True
+    is_followed: bool = False
+    """The user has saved its job or is applying for it."""
 
 
 class DetailNeed(IntEnum):
     """In the order in which the budget is spent."""
 
     DEADLINE_DUE = 1
-    NEW = 2
-    CHANGED = 3
-    NEVER_READ = 4
-    ROUTINE = 5
+    FOLLOWED = 2
+    NEW = 3
+    CHANGED = 4
+    NEVER_READ = 5
+    ROUTINE = 6
+    IN_TURN = 7
 
 
 def detail_need(
-    capabilities: SourceCapabilities, known: KnownPosting | None, digest: str, now: datetime
+    capabilities: SourceCapabilities,
+    known: KnownPosting | None,
+    digest: str,
+    now: datetime,
+    *,
+    is_stamped: bool,
 ) -> DetailNeed | None:
+    """`is_stamped`: the row carries a `version`."""
     if not capabilities.needs_detail:
         return None
     if known is None:
@@ -43,8 +57,12 @@ def detail_need(
         return DetailNeed.NEVER_READ
     from_detail = known.detail_fields or ()
     overdue = "deadline" in from_detail and known.deadline_at and known.deadline_at < now
-    if overdue and known.deadline_at and known.detail_read_at <= known.deadline_at:
+    is_unread_since = known.deadline_at and known.detail_read_at <= known.deadline_at
+    if overdue and (known.is_open or is_unread_since):
         return DetailNeed.DEADLINE_DUE
+    hides_edits = known.is_open and not (is_stamped and capabilities.signature_kind in _STAMPS)
+    if hides_edits and known.is_followed:
+        return DetailNeed.FOLLOWED
     if known.row_digest != digest:
         return DetailNeed.CHANGED
     if capabilities.signature_kind is SignatureKind.BODY_HASH:
@@ -53,4 +71,5 @@ def detail_need(
     closed_by_detail = overdue or ("closed" in from_detail and known.marked_closed)
     if closed_by_detail and now - known.detail_read_at >= _RECHECK_CLOSED_AFTER:
         return DetailNeed.ROUTINE
-    return None
+    days_unread = (now.date() - known.detail_read_at.astimezone(now.tzinfo).date()).days
+    return DetailNeed.IN_TURN if hides_edits and days_unread >= _DAYS_BETWEEN_TURNS else None

@@ -48,6 +48,8 @@ class RawJobPosting:
     """The employer's own number for the opening, which its postings on other sites may share."""
     closed: bool = False
     access_restricted: bool = False
+    route: str | None = None
+    """For a site with two ways in that word one posting differently: which of them this is."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.title, str) or not clean_line(self.title):

@@ -1,4 +1,9 @@
-"""Evidence that a posting has changed."""
+"""A posting's signature: its site's own sign of an edit, or a hash in the place of one.
+
+It is stored and exported, but two of them are never compared. What it is made from is part of the
+row's digest, which also sees the edits that a site forgets to stamp. And a new stamp is no news
+until a tracked field differs.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

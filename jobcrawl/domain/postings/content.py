@@ -7,7 +7,7 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from jobcrawl.domain.crawl.signatures import RECIPE, ChangeSignature, SourceVersion, UpdatedAt
+from jobcrawl.domain.crawl.signatures import RECIPE, ChangeSignature
 from jobcrawl.domain.fields.career import parse_career
 from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
 from jobcrawl.domain.fields.employment import parse_employment
@@ -42,6 +42,7 @@ class PostingContent(Facts):
     signature_kind: str | None = None
     signature_recipe: int = RECIPE
     signature_value: str | None = None
+    route: str | None = None
     row_digest: str | None = None
     """None while the reading is partial: its detail failed or was put off."""
     detail_read_at: datetime | None = None
@@ -92,6 +93,7 @@ class _Tracked(NamedTuple):
     do: it may come from an older rule, or from another field.
     """
     by_recipe: bool = False
+    """Kept here as a hash, which cannot be compared with one of another recipe."""
 
 
 _PAY = ("pay_min", "pay_max", "pay_currency", "pay_period")
@@ -99,9 +101,9 @@ TRACKED_FIELDS = {
     "title": _Tracked(("title",), lambda content: "".join(content.title.split())),
     "company": _Tracked(("company",), lambda content: "".join((content.company or "").split())),
     "location": _Tracked(("location",), _location_parts),
-    "career": _Tracked(("career",), lambda content: parse_career(content.career), True),
+    "career": _Tracked(("career",), lambda content: parse_career(content.career)),
     "employment_type": _Tracked(
-        ("employment_type",), lambda content: parse_employment(content.employment_type), True
+        ("employment_type",), lambda content: parse_employment(content.employment_type)
     ),
     "pay": _Tracked(_PAY, attrgetter(*_PAY)),
     "tags": _Tracked(("tags_hash",), attrgetter("tags_hash"), True),
@@ -117,7 +119,13 @@ _UNTRACKED = {
     "closed": "marked_closed",
     "access_restricted": "access_restricted",
 }
-_EVIDENCE_OF_CHANGE = ("signature_kind", "signature_recipe", "signature_value", "row_digest")
+_EVIDENCE_OF_CHANGE = (
+    "signature_kind",
+    "signature_recipe",
+    "signature_value",
+    "route",
+    "row_digest",
+)
 _WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
 _observed = attrgetter(*OBSERVED_COLUMNS)
 
@@ -139,8 +147,7 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
     unread = () if has_detail else stored.detail_fields or ()
     first_read = reading.detail_fields or () if stored.detail_read_at is None else ()
     same_recipe = stored.signature_recipe == reading.signature_recipe
-    # A site's API and its pages word a posting differently, and only the API has an edit stamp.
-    reworded = _WORDED_BY_ROUTE if _is_stamped(stored) != _is_stamped(reading) else ()
+    reworded = _WORDED_BY_ROUTE if stored.route != reading.route else ()
     taken: list[str] = []
     changed: list[str] = []
 
@@ -148,7 +155,7 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
         if name in unread or not _has(reading, field):
             continue
         if name in reworded and _has(stored, field):
-            # The new wording comes in with the new signature, which a partial reading lacks.
+            # The new wording comes in with the new route, which a partial reading does not set.
             taken += field.columns if reading.row_digest is not None else ()
             continue
         taken += field.columns
@@ -202,10 +209,6 @@ def _with_facts_of(reading: PostingContent, merged: PostingContent) -> PostingCo
     if _observed(merged) == _observed(reading) and not has_moved:
         return replace(replace(merged, **reading.fact_values()), body_read_at=read_at)
     return replace(merged, facts_version=NOT_DERIVED, body_read_at=read_at)
-
-
-def _is_stamped(content: PostingContent) -> bool:
-    return isinstance(content.signature, UpdatedAt | SourceVersion)
 
 
 def _has(content: PostingContent, field: _Tracked) -> bool:

@@ -5,6 +5,8 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
+from jobcrawl.domain.crawl.asking import may_stay_unlisted
+from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.postings.content import PostingContent, merge
 from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.publication import believed
@@ -12,7 +14,7 @@ from jobcrawl.domain.postings.publication import believed
 MISSES_TO_CLOSE = 2
 STALE_AFTER = timedelta(days=30)
 REPOST_WINDOW = timedelta(days=14)
-_STILL_LISTED_FOR = timedelta(days=2)
+UNCONFIRMED_FOR = timedelta(days=3)
 
 
 class Status(StrEnum):
@@ -39,7 +41,10 @@ class JobPosting:
     closed_at: datetime | None = None
     reopened_at: datetime | None = None
     miss_count: int = 0
+    first_missed_on: date | None = None
     last_missed_on: date | None = None
+    deadline_unread: bool = False
+    """When it was last listed, its deadline could not be read."""
     stale: bool = False
     manual: bool = False
     job_id: int | None = None
@@ -77,12 +82,24 @@ class JobPosting:
         self.miss_count = 0
         self.stale = False
 
-    def mark_missed(self, run_date: date, now: datetime) -> bool:
+    def is_worth_asking_for(self, now: datetime) -> bool:
+        """Whether its own address, by showing it open, could keep it so at its next miss."""
+        return (
+            self.is_delta_target()
+            and not self.content.deadline.has_passed(now)
+            and (not self.has_counted_miss() or may_stay_unlisted(self.first_missed_on, now.date()))
+        )
+
+    def mark_missed(self, run_date: date, now: datetime, *, shown_open: bool = False) -> bool:
         """Count an absence from a complete listing. True when that closes the posting."""
         if not self.is_delta_target() or self.last_missed_on == run_date:
             return False
+        if not self.has_counted_miss():
+            self.first_missed_on = run_date
         self.miss_count += 1
         self.last_missed_on = run_date
+        if shown_open and may_stay_unlisted(self.first_missed_on, run_date):
+            return False
         return self.miss_count >= MISSES_TO_CLOSE and self._close(ClosedReason.NOT_FOUND_TWICE, now)
 
     def confirm_gone(self, now: datetime) -> bool:
@@ -111,14 +128,25 @@ class JobPosting:
         if (kept := believed(held, claimed, self.first_seen_at, self.last_seen_at)) != held:
             self.content = replace(self.content, published_at=kept)
 
+    def note_legibility(self, reading: PostingContent | None, *, is_row_unread: bool) -> None:
+        """For one that is listed, once it has taken in its reading, if there is one."""
+        lacks_deadline = reading is not None and (
+            reading.deadline_state == DeadlineState.UNPARSED
+            or (reading.detail_read_at is None and self._has_deadline_from_detail())
+        )
+        self.deadline_unread = not self.manual and (is_row_unread or lacks_deadline)
+
     def close_if_over(self, now: datetime) -> bool:
         """Close a posting that the site marks closed or whose deadline has passed."""
         if self.content.marked_closed:
             return self._close(ClosedReason.SOURCE_CLOSED, now)
         return self.close_by_deadline(now)
 
-    def close_by_deadline(self, now: datetime) -> bool:
-        if not self.content.deadline.has_passed(now) or self._awaits_fresh_deadline(now):
+    def close_by_deadline(self, now: datetime, *, is_in_sight: bool = True) -> bool:
+        """A deadline that may have moved unseen is unconfirmed, and waits for a good reading."""
+        is_in_doubt = not is_in_sight or self._awaits_fresh_deadline()
+        grace = UNCONFIRMED_FOR if is_in_doubt and not self.manual else timedelta()
+        if not self.content.deadline.has_passed(now - grace):
             return False
         return self._close(ClosedReason.DEADLINE_PASSED, now)
 
@@ -145,6 +173,7 @@ class JobPosting:
         changed = self.refresh_from(reading)
         # Nothing else that was said of the old id holds for the new one.
         self.content = replace(reading, published_at=self.content.published_at)
+        self.deadline_unread = False
         self.reopen(now)
         return changed
 
@@ -175,13 +204,13 @@ class JobPosting:
         self.stale = False
         return True
 
-    def _awaits_fresh_deadline(self, now: datetime) -> bool:
-        """A deadline that only the detail gives may have moved with no sign on the list."""
-        content = self.content
-        return (
-            "deadline" in (content.detail_fields or ())
-            and content.detail_read_at is not None
-            and not content.deadline.has_passed(content.detail_read_at)
-            and not self.has_counted_miss()
-            and now - self.last_seen_at < _STILL_LISTED_FOR
-        )
+    def _awaits_fresh_deadline(self) -> bool:
+        if self.has_counted_miss():
+            return False  # A complete listing without it is a good reading too.
+        # A deadline that only the detail gives may have moved with no sign on the list.
+        read_at = self.content.detail_read_at
+        is_read_since = read_at is None or self.content.deadline.has_passed(read_at)
+        return self.deadline_unread or (self._has_deadline_from_detail() and not is_read_since)
+
+    def _has_deadline_from_detail(self) -> bool:
+        return "deadline" in (self.content.detail_fields or ())

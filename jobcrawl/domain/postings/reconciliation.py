@@ -25,6 +25,10 @@ class Listing:
     """A list that holds only other employers' postings is not an emptied one."""
     publish_dates: Mapping[str, datetime] = field(default_factory=dict)
     """By source id, for postings whose rows say nothing else that is new."""
+    confirmed_ids: Set[str] = frozenset()
+    """Not listed, but shown open at their own address."""
+    unread_ids: Set[str] = frozenset()
+    """Listed in a row that could not be read, or whose deadline could not."""
 
 
 @dataclass(slots=True)
@@ -85,7 +89,10 @@ def reconcile(
     for posting in postings:
         if posting.source_job_id in listing.seen_ids:
             reading = arrivals.pop(posting.source_job_id, None)
-            listed[posting] = found_again(posting, reading, listing.seen_at, now)
+            unread = posting.source_job_id in listing.unread_ids
+            listed[posting] = found_again(
+                posting, reading, listing.seen_at, now, is_row_unread=unread
+            )
             posting.take_publish_date(listing.publish_dates.get(posting.source_job_id))
         else:
             absent.append(posting)
@@ -122,11 +129,17 @@ def discovered(
 
 
 def found_again(
-    posting: JobPosting, reading: PostingContent | None, seen_at: datetime, now: datetime
+    posting: JobPosting,
+    reading: PostingContent | None,
+    seen_at: datetime,
+    now: datetime,
+    *,
+    is_row_unread: bool = False,
 ) -> Decision:
     before = posting.content
     posting.mark_found(seen_at)
     fields = posting.refresh_from(reading) if reading else []
+    posting.note_legibility(reading, is_row_unread=is_row_unread)
     event = None
     if posting.reopen(now):
         event = EventType.REOPENED
@@ -170,23 +183,28 @@ def _count_misses(
     now: datetime,
     result: Reconciliation,
 ) -> None:
-    targets = []
-    for posting in missing:
-        # A posting that leaves at its deadline is no surprise, so it does not trip the guard.
-        if posting.close_by_deadline(now):
-            result.decisions.append(Decision(posting, EventType.CLOSED, before=posting.content))
-        elif posting.is_delta_target():
-            targets.append(posting)
-
+    # A posting that leaves at its deadline is no surprise, so it does not trip the guard.
+    unexpected = [
+        each
+        for each in missing
+        if each.is_delta_target() and not each.content.deadline.has_passed(now)
+    ]
     if source.guard.holds(
         listed=len(listing.seen_ids) + listing.rows_of_others,
         open_postings=source.open_postings,
-        newly_missing=sum(not posting.has_counted_miss() for posting in targets),
+        newly_missing=sum(not posting.has_counted_miss() for posting in unexpected),
     ):
-        result.held = len(targets)
+        result.held = len(unexpected)
         return
-    result.missed = len(targets)
-    for posting in targets:
-        closed = posting.mark_missed(listing.run_date, now) or posting.close_by_deadline(now)
-        event = EventType.CLOSED if closed else None
-        result.decisions.append(Decision(posting, event, before=posting.content))
+    result.missed = len(unexpected)
+    for posting in missing:
+        is_target = posting.is_delta_target()
+        shown_open = posting.source_job_id in listing.confirmed_ids
+        closed = (
+            posting.close_by_deadline(now)
+            or posting.mark_missed(listing.run_date, now, shown_open=shown_open)
+            or posting.close_by_deadline(now)
+        )
+        if closed or is_target:
+            event = EventType.CLOSED if closed else None
+            result.decisions.append(Decision(posting, event, before=posting.content))

@@ -97,4 +97,8 @@ class AttemptResult:
     """Listed with the source's own, but of another employer."""
     publish_dates: dict[str, datetime] = field(default_factory=dict)
     """By id, of stored postings for which the date is worth telling."""
+    confirmed_ids: list[str] = field(default_factory=list)
+    """Not listed, but shown open at their own address."""
+    unread_ids: list[str] = field(default_factory=list)
+    """Listed in a row that could not be read, or whose deadline could not."""
     pauses: dict[str, Pause] = field(default_factory=dict)

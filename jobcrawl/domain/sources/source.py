@@ -84,6 +84,14 @@ class JobSource:
     def awaits_baseline(self) -> bool:
         return self.last_success_at is None
 
+    def has_in_sight(self, last_seen_at: datetime) -> bool:
+        """Whether its latest run would have shown a change to a posting last listed then."""
+        if self.last_coverage is None:
+            return True
+        coverage = Coverage(self.last_coverage)
+        is_listed = coverage is not Coverage.FAILED and last_seen_at == self.last_success_at
+        return is_listed or (coverage.misses_no_change and not self.guard.is_holding())
+
     def disable(self, now: datetime) -> None:
         self.disabled_at = self.disabled_at or now
 

@@ -20,6 +20,7 @@ _JOBS = "https://www.saramin.co.kr/zf_user/jobs"
 _AJAX = {"X-Requested-With": "XMLHttpRequest"}
 _LAST_GROUP_CODE = 22
 _REGIONS = [f"{number}000" for number in range(101, 119)]
+_MOST_LOOKUPS = 100  # Of the day's 500 calls, which the lists need more.
 
 
 class SaraminSpider(api.AggregatorSpider):
@@ -33,6 +34,7 @@ class SaraminSpider(api.AggregatorSpider):
         gives_deadlines=True,
         structured_fields=("location", "career", "employment_type", "pay", "tags", "body"),
         needs_detail=True,
+        confirms_open=True,
         policy=api.SourceCompliancePolicy(
             allowed=(
                 "oapi.saramin.co.kr/job-search",
@@ -62,6 +64,7 @@ class SaraminSpider(api.AggregatorSpider):
         r"|search(Type|ParamCount|_done|_optional_item|_area)|panel_(type|count)"
         r"|is(AjaxRequest|SearchResultEmpty|SectionHome)"
     )
+    _lookups = 0
 
     def site_applies_keyword(self) -> bool:
         return not self.source.category_code
@@ -91,7 +94,8 @@ class SaraminSpider(api.AggregatorSpider):
 
     def read_row(self, row: Any) -> api.RawJobPosting:
         url = f"{_JOBS}/view?rec_idx={self.row_id(row)}"
-        return api.RawJobPosting(url=url, **self._fields(row).read(row))
+        route = None if isinstance(row, Selector) else "api"
+        return api.RawJobPosting(url=url, route=route, **self._fields(row).read(row))
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
         summary = FormRequest(
@@ -102,6 +106,14 @@ class SaraminSpider(api.AggregatorSpider):
             frame = await self.fetch(f"{_JOBS}/relay/view-detail?rec_idx={job_id}")
             posting.body = detail.read_body(frame)
         return posting
+
+    def can_confirm_open(self) -> bool:
+        return bool(api.setting("SARAMIN_KEY")) and self._lookups < _MOST_LOOKUPS
+
+    async def read_open_id(self, job_id: str, url: str) -> Any:
+        self._lookups += 1
+        query = urlencode({"access-key": api.setting("SARAMIN_KEY"), "id": job_id})
+        return api.find((await self._read_api(query)).rows, "[?to_string(active) == '1'].id | [0]")
 
     def _is_search(self) -> bool:
         return bool(self.source.employer) or not self.source.category_code

@@ -10,8 +10,8 @@ from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
-from jobcrawl.store import database, locks, platforms, postings, sources
-from jobcrawl.store.crawl import attempts, queue, staging
+from jobcrawl.store import database, locks, platforms, sources
+from jobcrawl.store.crawl import attempts, known, queue, staging
 
 
 class CrawlSession:
@@ -69,7 +69,8 @@ class CrawlSession:
                 source_id=source.id,
                 company=source.given_company,
                 extra_hosts=source.extra_hosts,
-                known=postings.known_to_crawl(db, source.id),
+                known=known.stored(db, source.id),
+                doubted=known.doubted(db, source.id, now),
                 has_permit=self._platform in platforms.load_permits(db),
                 pauses=platforms.load_pauses(db, now),
             )

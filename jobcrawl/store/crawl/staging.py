@@ -12,6 +12,7 @@ from jobcrawl.store.postings import CONTENT_COLUMNS
 from jobcrawl.store.tables.postings import staged_listings, staged_postings
 
 STAGED_COLUMNS = tuple(column.name for column in staged_postings.c if column.name != "run_id")
+_LISTED = ("seen_ids", "confirmed_ids", "unread_ids", "site_company", "rows_of_others")
 CHANNEL = "jobcrawl_staged"
 
 
@@ -22,9 +23,7 @@ def stage(db: Connection, run_id: int, rows: Iterable[Sequence[object]]) -> None
 
 
 def save_listing(db: Connection, run_id: int, result: AttemptResult) -> None:
-    values = {
-        name: getattr(result, name) for name in ("seen_ids", "site_company", "rows_of_others")
-    }
+    values = {name: getattr(result, name) for name in _LISTED}
     dates = result.publish_dates
     values |= {"dated_ids": list(dates), "dated_at": list(dates.values())}
     db.execute(insert(staged_listings), {"run_id": run_id, **values})

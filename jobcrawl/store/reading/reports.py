@@ -13,6 +13,7 @@ from jobcrawl.store import jobs
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.integrate import links
+from jobcrawl.store.postings import deadline_unconfirmed
 from jobcrawl.store.tables.postings import events, posting_bodies, postings, revisions
 from jobcrawl.store.tables.runs import RUN_COUNTS, attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources
@@ -30,6 +31,7 @@ _POSTING = (
     *postings.c["pay_min", "pay_max", "pay_currency", "pay_period"],
     *postings.c["first_seen_at", "last_seen_at", "closed_at", "reopened_at"],
     postings.c.job_id,
+    deadline_unconfirmed,
     *postings.c["roles", "level", "skills", "body_deadline_at"],
     *postings.c["body_pay_min", "body_pay_max", "body_pay_currency", "body_pay_period"],
     *postings.c["published_at", "non_opening"],
