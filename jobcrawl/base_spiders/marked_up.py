@@ -10,8 +10,9 @@ from parsel import Selector
 from jobcrawl import config
 from jobcrawl.base_spiders import schema_org
 from jobcrawl.base_spiders.kinds import CompanySpider, page_address
+from jobcrawl.base_spiders.page_identity import Found
 from jobcrawl.base_spiders.reading import joined
-from jobcrawl.base_spiders.site_walk import SITEMAP_SIGN, Found, SiteWalk
+from jobcrawl.base_spiders.site_walk import SITEMAP_SIGN, SiteWalk
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.raw_posting import BodyFormat, RawJobPosting
 from jobcrawl.domain.errors import InputError
@@ -55,11 +56,12 @@ class SchemaOrgSpider(CompanySpider):
 
     def read_row(self, row: Found) -> RawJobPosting:
         if (job := row.job) is None:
-            raise ValueError("the crawl policy does not admit this page")
+            raise ValueError("its page holds no JobPosting, or the crawl policy does not admit it")
         body = joined([job.get("description")])
         return RawJobPosting(
             title=html.unescape(job.get("title") or job["name"]),
             url=row.url,
+            requisition_id=row.identifier,
             location=schema_org.location(job),
             employment_type=joined(sorted(schema_org.names(job.get("employmenttype"))), ", "),
             workplace=joined(schema_org.names(job.get("joblocationtype"))),

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from parsel import Selector
 
 from jobcrawl.base_spiders.reading import dig, joined
+from jobcrawl.domain.crawl.raw_posting import readable_id
 from jobcrawl.domain.fields.deadline import DeadlineRules
 from jobcrawl.domain.fields.deadline_parser import parse_deadline
 from jobcrawl.domain.fields.pay import Pay
@@ -65,6 +66,12 @@ def names(value: Any) -> list[str]:
     return [each for each in found if isinstance(each, str) and each not in ("", "UNAVAILABLE")]
 
 
+def identifier(job: Node) -> str | None:
+    value = dig(_as_list(job.get("identifier")), 0)
+    found = readable_id(value.get("value") if isinstance(value, dict) else value)
+    return None if found in names(job.get("hiringorganization")) else found
+
+
 def location(job: Node) -> str | None:
     """Each address as people write it: "Austin, TX, US", but "KR 서울 강남구"."""
     places = (
@@ -99,8 +106,7 @@ def pay(job: Node) -> Pay | None:
 def deadline(job: Node, now: datetime, rules: DeadlineRules) -> str | None:
     """`validThrough`, unless software made it up to satisfy search engines.
 
-    A value that only looks generated today is reported as unread, which keeps what is stored: a
-    real deadline is then taken on another day, and a rolling one never.
+    One that lies a year ahead or more is reported as unread, which keeps what is stored.
     """
     text, posted_text = joined([job.get("validthrough")]), joined([job.get("dateposted")])
     if text is None or _MACHINE_CLOCK.search(text):
@@ -110,11 +116,7 @@ def deadline(job: Node, now: datetime, rules: DeadlineRules) -> str | None:
         return text
     if posted and _is_stock_term(posted, until):
         return None
-    ahead = until - now
-    is_rolling = (until.date() - now.date()).days in _ROLLING_TERMS or any(
-        abs(ahead - timedelta(days=term)) < timedelta(hours=1) for term in _ROLLING_TERMS
-    )
-    return "" if is_rolling or ahead > _YEAR - timedelta(days=2) else text
+    return "" if until - now > _YEAR - timedelta(days=2) else text
 
 
 def _is_stock_term(posted: datetime, until: datetime) -> bool:

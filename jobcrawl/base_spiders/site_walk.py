@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from heapq import heappop, heappush
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urldefrag, urlsplit
 
 from scrapy.http import TextResponse
@@ -14,11 +14,13 @@ from scrapy.utils.sitemap import Sitemap
 from w3lib.url import safe_url_string
 
 from jobcrawl.base_spiders import schema_org
+from jobcrawl.base_spiders.page_identity import Found, one_each
 from jobcrawl.base_spiders.reading import dig, joined
-from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, ends_details
+from jobcrawl.domain.crawl.failures import Blocked, CollectionError, PolicyRefusal, ends_details
 from jobcrawl.domain.crawl.policy import MAX_REPLY_BYTES
 from jobcrawl.domain.crawl.signatures import digest
 from jobcrawl.domain.text import clean_url
+from jobcrawl.engine.markup import html_to_text
 from jobcrawl.engine.pages import ListPage
 from jobcrawl.engine.replies import Missing, notice_on
 from jobcrawl.engine.spider import PlatformSpider
@@ -27,14 +29,11 @@ SITEMAP_SIGN = r"<(urlset|sitemapindex)[\s>/]"
 
 _LIKELY_JOB = re.compile(r"job|career|recruit|position|opening|vacanc", re.IGNORECASE)
 _LIKELY_FURTHER_PAGE = re.compile(r"[?&](\w*page\w*|p|offset|start)=\d|/page/\d", re.IGNORECASE)
+_NO_MORE = re.compile(
+    r"(공고|결과|포지션|채용)\S* 없|\bno (more |open )?(jobs|results|openings|positions)",
+    re.IGNORECASE,
+)
 _NOT_A_PAGE = tuple(f".{extension}" for extension in IGNORED_EXTENSIONS)
-
-
-class Found(NamedTuple):
-    id: str
-    url: str
-    job: schema_org.Node | None
-    """None for a page that is listed and may not be read: whatever it holds is still there."""
 
 
 class SiteWalk:
@@ -53,6 +52,10 @@ class SiteWalk:
         """The postings' own pages by their ids, under the URL that each gives as canonical."""
         self._on_lists: dict[str, Found] = {}
         self._refused: dict[str, PolicyRefusal] = {}
+        self._stored = spider._stored
+        self._stored_at = {_id_of(it.url or name): name for name, it in self._stored.items()}
+        self._unreadable: dict[str, Found] = {}
+        """Stored postings whose pages are still linked, and hold no markup today."""
         self._errors: list[CollectionError] = []
         self._declares_none = False
         self._has_other_pages = False
@@ -66,7 +69,8 @@ class SiteWalk:
                 break
 
         on_own_page = {each.id: each for each in self._on_own_page()}
-        found = [*on_own_page.values(), *self._only_on_lists(on_own_page)]
+        read = {each.id: each for each in one_each(on_own_page.values(), self._stored)}
+        found = [*(self._unreadable | read).values(), *self._only_on_lists(on_own_page)]
         if self._errors and not on_own_page:
             raise self._errors[0]
         if self._refused and not found and not self._declares_none:
@@ -102,7 +106,9 @@ class SiteWalk:
         return [
             each
             for each in self._on_lists.values()
-            if each.id not in on_own_page and str(dig(each.job, "title")) not in titles
+            if each.id not in on_own_page
+            and each.id not in self._unreadable
+            and str(dig(each.job, "title")) not in titles
         ]
 
     async def _visit(self, url: str) -> bool:
@@ -162,9 +168,13 @@ class SiteWalk:
         links = response.xpath("//a/@href | //link[@rel='next']/@href").getall() if is_html else []
         if not (jobs or markup.listed):
             self._has_other_pages = True
-            # A careers page may well speak of maintenance or logging in; a notice leads nowhere.
-            if not self._inside(response, links) and (notice := notice_on(response)):
-                raise notice
+            if not is_start and (job_id := self._stored_at.get(_id_of(response.url))):
+                self._unreadable[job_id] = Found(job_id, response.url, None)
+                if isinstance(notice := notice_on(response), Blocked):
+                    raise notice
+                return
+            if all(map(self._is_list, self._inside(response, links))):
+                self._check_dead_end(response)
             if response.selector.type == "json" or not response.text.strip():
                 raise CollectionError(f"{response.url} is blank, or not a page")
         self._declares_none |= is_start and markup.declares_none
@@ -172,6 +182,20 @@ class SiteWalk:
             links += self._take_listed(response, job)
         if self._follows_links:
             self._queue(self._inside(response, links))
+
+    def _is_list(self, url: str) -> bool:
+        tops = (_id_of(self._start), _id_of(self._spider.source.base_url))
+        return _id_of(url) in tops or bool(_LIKELY_FURTHER_PAGE.search(url))
+
+    def _check_dead_end(self, response: TextResponse) -> None:
+        """A careers page may well speak of maintenance or logging in; a notice leads only back."""
+        if notice := notice_on(response):
+            raise notice
+        is_further = response.url != self._start and _LIKELY_FURTHER_PAGE.search(response.url)
+        if is_further and self._follows_links and not _NO_MORE.search(html_to_text(response.text)):
+            raise CollectionError(
+                f"{response.url} lists nothing, and does not say that it is empty"
+            )
 
     def _take_listed(self, response: TextResponse, job: schema_org.Node) -> list[str]:
         links = [response.urljoin(each) for each in schema_org.names(job.get("url"))[:1]]

@@ -1,10 +1,12 @@
 """Making text from sites fit to store and to show."""
 
+import html
 import re
 from urllib.parse import urlsplit
 
 # PostgreSQL refuses NUL and lone surrogates; the other controls would drive a terminal.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
+_ENTITY = re.compile(r"&(?:amp;)*#?\w{1,10};")
 _TRACKING = re.compile(r"(utm_\w+|gh_src|fbclid|gclid|lever-(source|origin))(=|$)", re.IGNORECASE)
 
 
@@ -14,6 +16,11 @@ def clean_text(text: str) -> str:
 
 def clean_line(text: str) -> str:
     return " ".join(clean_text(text).split())
+
+
+def unescaped(text: str) -> str:
+    """For a name that a site has escaped as HTML, once or twice. R&D&reg stays as it is."""
+    return _ENTITY.sub(lambda found: html.unescape(re.sub("&(amp;)+", "&", found[0])), text)
 
 
 def clean_url(url: str) -> str | None:

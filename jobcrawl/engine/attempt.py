@@ -18,11 +18,11 @@ from jobcrawl.domain.crawl.raw_posting import (
     row_digest,
 )
 from jobcrawl.domain.fields.deadline import DeadlineState
-from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.postings.local_deadline import read_deadline
 from jobcrawl.domain.postings.publication import believed, read_published
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.terms import contains_term
-from jobcrawl.domain.text import clean_line
+from jobcrawl.domain.text import clean_line, unescaped
 from jobcrawl.engine import asking
 from jobcrawl.engine.details import Details, Row
 from jobcrawl.engine.listing import Listing, PageRead
@@ -113,7 +113,7 @@ class Attempt:
     def _take_in(self, page: PageRead) -> Iterator[Row]:
         fetched_at, listed = config.now(), page.listed
         if isinstance(listed.company, str):
-            self._site_company = self._site_company or clean_line(listed.company) or None
+            self._site_company = self._site_company or clean_line(unescaped(listed.company)) or None
         for row_id, raw in page.rows:
             if row_id is None:
                 self._count("list/rows_without_id")
@@ -142,7 +142,9 @@ class Attempt:
         if known:
             self._note_publish_date(row_id, posting, known, fetched_at)
         text = posting.deadline if posting.deadline is None else str(posting.deadline)
-        deadline = parse_deadline(text, fetched_at, self._capabilities.deadline_rules)
+        deadline = read_deadline(
+            text, posting.location, fetched_at, self._capabilities.deadline_rules
+        )
         digest = row_digest(posting, deadline)
         if deadline.state is DeadlineState.UNPARSED and known and known.deadline_at:
             self._unread.append(row_id)

@@ -1,6 +1,6 @@
 """What a spider must be able to read, and how it asks for it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar, final
 
@@ -9,6 +9,7 @@ from scrapy.http import TextResponse
 
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
+from jobcrawl.domain.crawl.details import KnownPosting
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
 from jobcrawl.domain.crawl.slices import Split
 from jobcrawl.engine.pages import ListPage, Page
@@ -96,6 +97,11 @@ class Reader(Spider, Generic[Descriptor]):
     def last_response(self) -> TextResponse | None:
         """The attempt's latest reply, also where its status made `fetch` fail."""
         return _visit().last_response
+
+    @property
+    def _stored(self) -> Mapping[str, KnownPosting]:
+        """The source's postings by their ids, for a base class that must recognise them."""
+        return _visit().assignment.known
 
     @property
     def learned(self) -> dict[str, Any]:

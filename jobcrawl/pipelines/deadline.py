@@ -4,7 +4,7 @@ from typing import Any
 
 from itemadapter import ItemAdapter
 
-from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.postings.local_deadline import read_deadline
 from jobcrawl.domain.postings.publication import read_published
 from jobcrawl.pipelines.base import PlatformPipeline
 
@@ -12,8 +12,11 @@ from jobcrawl.pipelines.base import PlatformPipeline
 class DeadlinePipeline(PlatformPipeline):
     def process_item(self, item: Any) -> Any:
         adapter = ItemAdapter(item)
-        deadline = parse_deadline(
-            adapter["deadline_text"], adapter["fetched_at"], self.capabilities.deadline_rules
+        deadline = read_deadline(
+            adapter["deadline_text"],
+            adapter["location"],
+            adapter["fetched_at"],
+            self.capabilities.deadline_rules,
         )
         adapter["deadline_state"] = deadline.state
         adapter["deadline_at"] = deadline.at

@@ -4,9 +4,26 @@
 differs on every board and can hold staff names, so only the fields named here are read.
 """
 
+from typing import Any
+
 from jobcrawl import api
 
 _BOARDS = "boards-api.greenhouse.io/v1/boards/"
+_LABEL = api.matched("location.name", r"(?i)^\s*(?:hybrid|in[ -]?office|on[ -]?site)\s*$")
+_PAY = api.salary("pay_input_ranges", "min_cents", "max_cents", "currency_type", unit=0.01)
+_WITHOUT_CENTS = ("KRW", "JPY", "VND", "CLP", "ISK")
+
+
+def _location(row: Any) -> Any:
+    """Some boards write the way of working there, and the city only among the offices."""
+    offices = api.find(row, "offices[].name") if _LABEL(row) else None
+    return offices or api.find(row, "location.name")
+
+
+def _pay(row: Any) -> Any:
+    """Nothing confirms whether such amounts are in hundredths, so they may be 100 times off."""
+    pay = _PAY(row)
+    return None if pay and str(pay.currency).upper() in _WITHOUT_CENTS else pay
 
 
 class GreenhouseSpider(api.JsonSpider, api.CompanySpider):
@@ -15,6 +32,7 @@ class GreenhouseSpider(api.JsonSpider, api.CompanySpider):
         signature_kind=api.SignatureKind.UPDATED_AT,
         evidence=api.Evidence.REAL_REPLIES,
         structured_fields=("location", "tags", "body"),
+        deadline_rules=api.DeadlineRules(is_global=True),
         policy=api.SourceCompliancePolicy(allowed=(_BOARDS,)),
     )
     sample_slug = "daangn"
@@ -32,10 +50,11 @@ class GreenhouseSpider(api.JsonSpider, api.CompanySpider):
     fields = api.Fields(
         title="title",
         url="absolute_url",
-        location="location.name",
+        location=_location,
+        workplace=_LABEL,
         career="metadata[?name == 'Prior Experience'].value",
         employment_type="metadata[?name == 'Employment Type'].value",
-        pay=api.salary("pay_input_ranges", "min_cents", "max_cents", "currency_type", unit=0.01),
+        pay=_pay,
         tags="departments[].name",
         published="first_published",
         deadline="application_deadline",

@@ -12,5 +12,6 @@ class JsonLdSpider(api.SchemaOrgSpider):
         evidence=api.Evidence.PARTIAL,
         gives_deadlines=True,
         structured_fields=("location", "employment_type", "pay", "body"),
+        deadline_rules=api.DeadlineRules(is_global=True),
         policy=api.SourceCompliancePolicy(allowed=("{host}/{path}",), detail_budget=500),
     )

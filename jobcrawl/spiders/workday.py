@@ -61,6 +61,7 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.REAL_REPLIES,
         confirms_open=True,
+        deadline_rules=api.DeadlineRules(is_global=True),
         policy=api.SourceCompliancePolicy(
             allowed=("{host}/wday/cxs/", "{host}/{path}"),
             max_pages=250,

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
+from jobcrawl.demo.sites import Job
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.facts import Observed, derive
 from jobcrawl.domain.postings.reconciliation import discovered
@@ -13,6 +14,7 @@ from jobcrawl.store import database
 from jobcrawl.store.integrate import decisions, links
 from jobcrawl.store.tables.postings import postings
 from tests.shared import SHARED, needs_shared
+from tests.sites import kt
 from tests.world import FIRST_MORNING as NOW
 
 FRIDAY, NEXT_MONTH = NOW + timedelta(days=4), NOW + timedelta(days=30)
@@ -122,3 +124,15 @@ def test_model_labelled_pairs(joined):
     ]
     assert [pair for pair in merged if pair["same"] != "yes"] == []
     assert len(merged) >= 0.88 * sum(pair["same"] == "yes" for pair in pairs)
+
+
+def test_a_group_and_its_affiliate_read_one_posting(world):
+    """Two of one title would otherwise be each other's rivals."""
+    world.serve(kt.site([Job(number, "개발자", company="kt cloud") for number in (1, 2)]))
+    for slug in ("kt", "kt cloud"):
+        world.add("kt", "--slug", slug)
+    world.collect()
+    rows = world.json("postings")
+    assert len(rows) == 4
+    assert len({(row["source_job_id"], row["job_id"]) for row in rows}) == 2
+    assert len({row["job_id"] for row in rows}) == 2

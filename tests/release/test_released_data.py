@@ -126,6 +126,15 @@ def test_released_postings_keep_their_facts_when_those_are_derived_again(release
         assert not db.execute("SELECT FROM postings WHERE facts_version = 0").fetchall()
 
 
+def test_greenhouse_pay_that_may_be_100_times_off_is_forgotten(release):
+    stored = """SELECT DISTINCT platform, pay_currency, pay_min FROM postings p
+        JOIN sources s ON s.id = source_id WHERE platform IN ('greenhouse', 'lever')"""
+    with psycopg.connect(release.url, autocommit=True) as db:
+        db.execute("UPDATE postings SET pay_min = 500000, pay_currency = 'KRW'")
+        database.connect().close()
+        assert set(db.execute(stored)) == {("greenhouse", None, None), ("lever", "KRW", 500000)}
+
+
 def test_a_released_backup_restores_whole_and_is_archived_further(release, tmp_path, request):
     world, file = release.world, tmp_path / "released.dump"
     pg_dump = release.postgres.program("pg_dump")

@@ -76,6 +76,7 @@ def test_common_shapes_beside_longer_lists_of_other_links(shape):
         ("/view.do;jsessionid=A1?pageNo=2&idx=7&searchWord=a", "/view.do?idx=7"),
         ("/view?no=3&seq=4410&tab=all", "/view?seq=4410"),
         ("/jobs/backend?ref=list&position=4&trackingId=9f", "/jobs/backend"),
+        ("/ja/jobs/backend?lang=ja", "/jobs/backend"),
         ("/jobs?position=backend", "/jobs?position=backend"),
     ],
 )

@@ -23,6 +23,8 @@ class KnownPosting(NamedTuple):
     detail_fields: list[str] | None
     published_at: datetime | None = None
     first_seen_at: datetime | None = None
+    requisition_id: str | None = None
+    url: str | None = None
     is_open: bool = True
     is_followed: bool = False
     """The user has saved its job or is applying for it."""

@@ -8,7 +8,7 @@ from enum import StrEnum
 from jobcrawl.domain.crawl.signatures import RECIPE, digest
 from jobcrawl.domain.fields.deadline import Deadline
 from jobcrawl.domain.fields.pay import Pay
-from jobcrawl.domain.text import clean_line
+from jobcrawl.domain.text import clean_line, unescaped
 
 _LONGEST_ID = 500
 
@@ -54,6 +54,9 @@ class RawJobPosting:
     def __post_init__(self) -> None:
         if not isinstance(self.title, str) or not clean_line(self.title):
             raise ValueError("the posting has no title")
+        for name in ("title", "source_company_name", "location"):
+            if isinstance(text := getattr(self, name), str) and "&" in text:
+                setattr(self, name, unescaped(text))
 
 
 def readable_id(value: object) -> str | None:

@@ -66,11 +66,13 @@ class DeadlineRules:
 
     `zone` applies to texts that name none. `formats` are `strptime` formats, tried before the
     common spellings. `sentinels` are beginnings of texts that mean "no deadline" on this site.
+    With `is_global`, a text that names no zone is in that of the job's location instead.
     """
 
     zone: str = "Asia/Seoul"
     formats: tuple[str, ...] = ()
     sentinels: tuple[str, ...] = ()
+    is_global: bool = False
 
     def __post_init__(self) -> None:
         ZoneInfo(self.zone)  # a misspelt zone fails where it is declared, not in a crawl

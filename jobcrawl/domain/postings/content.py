@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from jobcrawl.domain.fields.career import parse_career
 from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
 from jobcrawl.domain.fields.employment import parse_employment
 from jobcrawl.domain.postings.facts import NOT_DERIVED, OBSERVED_COLUMNS, Facts
+from jobcrawl.domain.text import unescaped
 
 
 @dataclass(slots=True, kw_only=True)
@@ -35,6 +36,8 @@ class PostingContent(Facts):
     deadline_state: str = DeadlineState.NOT_PROVIDED
     deadline_at: datetime | None = None
     deadline_day_only: bool = False
+    rolling_term: int | None = None
+    """The days ahead at which the deadline has stood while it moved with the calendar."""
     marked_closed: bool = False
     access_restricted: bool = False
     tags_hash: str | None = None
@@ -73,14 +76,35 @@ class PostingContent(Facts):
         )
 
 
+def _letters(name: str | None) -> str:
+    return "".join(unescaped(name or "").split())
+
+
 def _location_parts(content: PostingContent) -> frozenset[str]:
-    parts = re.split(r"[;|,]", (content.location or "").casefold())
+    parts = re.split(r"[;|,]", unescaped(content.location or "").casefold())
     return frozenset(re.sub(r"\W", "", part) for part in parts) - {""}
 
 
 def _location_words(content: PostingContent) -> list[list[str]]:
     places = (content.location or "").casefold().split(";")
     return sorted(sorted(re.findall(r"\w+", place)) for place in places)
+
+
+def _is_same_location(stored: PostingContent, reading: PostingContent) -> bool:
+    """As when "US TX Austin" is now "Austin, TX, US", or "Hybrid" made way for the office."""
+    was_label = stored.workplace is None and stored.location == reading.workplace
+    return was_label or _location_words(stored) == _location_words(reading)
+
+
+def _is_same_deadline(stored: PostingContent, reading: PostingContent) -> bool:
+    """The same words, read in the zone of another place."""
+    return (
+        stored.deadline_text is not None
+        and stored.deadline_text == reading.deadline_text
+        and stored.deadline_at is not None
+        and reading.deadline_at is not None
+        and abs(stored.deadline_at - reading.deadline_at) < timedelta(days=1)
+    )
 
 
 class _Tracked(NamedTuple):
@@ -98,8 +122,8 @@ class _Tracked(NamedTuple):
 
 _PAY = ("pay_min", "pay_max", "pay_currency", "pay_period")
 TRACKED_FIELDS = {
-    "title": _Tracked(("title",), lambda content: "".join(content.title.split())),
-    "company": _Tracked(("company",), lambda content: "".join((content.company or "").split())),
+    "title": _Tracked(("title",), lambda content: _letters(content.title)),
+    "company": _Tracked(("company",), lambda content: _letters(content.company)),
     "location": _Tracked(("location",), _location_parts),
     "career": _Tracked(("career",), lambda content: parse_career(content.career)),
     "employment_type": _Tracked(
@@ -160,8 +184,8 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
             continue
         taken += field.columns
         comparable = _has(stored, field) and (same_recipe or not field.by_recipe)
-        if name == "location" and _location_words(stored) == _location_words(reading):
-            continue  # "US TX Austin" has become "Austin, TX, US".
+        if name == "location" and _is_same_location(stored, reading):
+            continue
         if comparable and field.meaning(stored) not in ("", field.meaning(reading)):
             changed.append(name)
 
@@ -188,7 +212,7 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
                 "deadline_at": deadline.at,
                 "deadline_day_only": deadline.day_only,
             }
-        if stored.deadline.moved_to(deadline):
+        if stored.deadline.moved_to(deadline) and not _is_same_deadline(stored, reading):
             changed.append("deadline")
 
     if changed and reading.row_digest is None:

@@ -10,6 +10,7 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.postings.content import PostingContent, same_job
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.postings.rolling_deadline import settle_rolling
 from jobcrawl.domain.sources.source import JobSource
 
 
@@ -137,8 +138,14 @@ def found_again(
     is_row_unread: bool = False,
 ) -> Decision:
     before = posting.content
+    by_detail = "deadline" in (before.detail_fields or ())
+    read_before = (before.detail_read_at if by_detail else None) or posting.last_seen_at
     posting.mark_found(seen_at)
     fields = posting.refresh_from(reading) if reading else []
+    if not posting.manual:
+        posting.content, fields = settle_rolling(
+            before, posting.content, fields, read_before, seen_at
+        )
     posting.note_legibility(reading, is_row_unread=is_row_unread)
     event = None
     if posting.reopen(now):

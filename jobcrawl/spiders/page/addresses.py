@@ -9,6 +9,8 @@ from jobcrawl import api
 from jobcrawl.spiders.page.words import WORDS
 
 _SESSION = re.compile(r";jsessionid=[^?#]*", re.IGNORECASE)
+_LANGUAGE_FOLDER = re.compile(r"^/(ko|kr|en|ja|jp|zh|de|fr|es)([-_][a-zA-Z]{2})?(?=/)")
+_LANGUAGE_PARAMETER = re.compile("(lang|language|locale|hl)=")
 _NAMING_SEGMENT = re.compile(r"^\d+$|\d{3}|-.+-|%")
 
 
@@ -36,6 +38,9 @@ def id_of(url: str) -> str:
     """The path, and the parameters that name the posting. It depends on no other row."""
     parts = urlsplit(lasting(url))
     path, pairs = parts.path.rstrip("/"), sorted(filter(None, parts.query.split("&")))
+    # A posting's translations are that posting.
+    path = _LANGUAGE_FOLDER.sub("", path)
+    pairs = [pair for pair in pairs if not _LANGUAGE_PARAMETER.match(pair)]
     ids = [pair for pair in pairs if WORDS["id_parameter"].fullmatch(pair.partition("=")[0])]
     if _NAMING_SEGMENT.search(path.rpartition("/")[2]):
         pairs = [pair for pair in ids if re.search(r"=\d{3,}$", pair)]

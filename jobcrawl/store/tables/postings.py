@@ -85,6 +85,7 @@ def _content_columns() -> list[Column[Any]]:
         Column("detail_fields", Texts),
         Column("requisition_id", Text),
         Column("published_at", Moment),
+        Column("rolling_term", Integer),
         *_fact_columns(),
     ]
 
