@@ -12,3 +12,10 @@ def require_chromium():
         return find_chromium()
     except CollectionError as missing:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
+
+
+if __name__ == "__main__":  # The last word of `make test`.
+    try:
+        find_chromium()
+    except CollectionError as missing:
+        print(f"The browser tests were skipped: {missing}")
