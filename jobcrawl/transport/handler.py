@@ -10,10 +10,12 @@ from jobcrawl import config
 from jobcrawl.transport.host_names import allow_underscores
 from jobcrawl.transport.pacing import Pacer, crawl_delay_found
 from jobcrawl.transport.rehearsal import as_if_from, rerouted
+from jobcrawl.transport.roots import ensure_roots
 
 
 class PoliteDownloadHandler(HTTP11DownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
+        ensure_roots()
         super().__init__(crawler)
         # When a kept-alive connection drops, Twisted would send the request again at once.
         self._pool.retryAutomatically = False

@@ -1,9 +1,11 @@
 """Certificates are verified by the download handler, as the project's settings build it."""
 
+import os
 import ssl
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 
+import certifi
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -23,6 +25,13 @@ class HandshakeSpider(api.CompanySpider):
         source_type=api.SourceType.COMPANY_BOUND,
         policy=api.SourceCompliancePolicy(allowed=("jobs.example.test/",)),
     )
+
+    @classmethod
+    def update_settings(cls, settings):
+        if bundle := os.environ.get("CERTIFI_STAND_IN"):  # A machine with no roots of its own.
+            ssl.get_default_verify_paths = lambda: ssl.DefaultVerifyPaths(*[None] * 6)
+            certifi.where = lambda: bundle
+        super().update_settings(settings)
 
     async def read_list(self, page):
         handler = self.crawler.engine.downloader.handlers._get_handler("https")
@@ -53,7 +62,7 @@ def self_signed(address):
 
 
 @pytest.mark.parametrize(
-    ("issued_to", "is_trusted", "is_accepted"),
+    ("issued_to", "trusted_by", "is_accepted"),
     [
         ("127.0.0.1", True, True),
         ("127.0.0.1", False, False),
@@ -62,11 +71,12 @@ def self_signed(address):
         ("*.others.test", True, False),
     ],
 )
-def test_only_a_trusted_certificate_for_that_host(plain_world, issued_to, is_trusted, is_accepted):
+def test_only_a_trusted_certificate_for_that_host(plain_world, issued_to, trusted_by, is_accepted):
     pem = plain_world.folder / "server.pem"
     pem.write_bytes(self_signed(issued_to))
-    if is_trusted:
-        plain_world.setenv("SSL_CERT_FILE", str(pem))
+    plain_world.setenv("SSL_CERT_FILE", "")
+    if trusted_by:
+        plain_world.setenv(trusted_by, str(pem))
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(pem)
     server = RehearsalServer(lambda hit: Reply("ok"))
