@@ -2,6 +2,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+import psycopg
 import pytest
 from sqlalchemy import text
 
@@ -84,3 +85,15 @@ def test_another_file_is_neither_overwritten_nor_restored(world, tmp_path):
     assert notes.read_text() == "메모"
     assert "cannot read" in world.cli("db", "restore", tmp_path / "absent", status=2).err
     assert "cannot write" in world.cli("db", "backup", tmp_path / "no" / "folder", status=2).err
+
+
+def test_a_failed_backup_names_its_error_and_not_a_warning(world, tmp_path):
+    with psycopg.connect(database.database_url(), autocommit=True) as db:
+        db.execute("CREATE ROLE stranger LOGIN")
+        db.execute("GRANT SELECT ON alembic_version TO stranger")
+        # Each of its connections begins with a warning.
+        db.execute("ALTER ROLE stranger SET default_text_search_config = 'none_such'")
+    world.setenv("JOBCRAWL_DATABASE_URL", database.database_url() + "&user=stranger")
+    said = world.cli("db", "backup", tmp_path / "backup", status=1).err
+    assert "permission denied" in said
+    assert "WARNING" not in said

@@ -280,6 +280,25 @@ def test_embedded_programs_in_a_private_folder_run_and_leave_nothing(
     assert list((tmp_path / "home").iterdir()) == []
 
 
+@needs_embedded
+def test_a_released_home_with_lz4_is_refused_by_a_server_without_it(tmp_path, none_installed):
+    with throw_away(tmp_path / "home") as server:
+        url = server.start()
+        assert ask(url, "SHOW default_toast_compression") == "pglz"
+        # What the first release left, where the server had lz4.
+        ask(url, "ALTER ROLE jobcrawl SET default_toast_compression = pglz")
+        ask(url, "UPDATE pg_db_role_setting SET setconfig = '{default_toast_compression=lz4}'")
+        for _ in ("running", "stopped"):
+            with pytest.raises(SetupError, match=r"lz4.*apt install postgresql-16"):
+                server.start()
+            assert not server.is_running()
+
+
+def test_a_new_home_does_not_depend_on_lz4(tmp_path):
+    with throw_away(tmp_path / "home") as server:
+        assert ask(server.start(), "SHOW default_toast_compression") == "pglz"
+
+
 def test_a_failed_first_start_leaves_no_data(tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "_LOCALES", ("xx_XX.UTF-8",))
     with throw_away(tmp_path) as server:

@@ -16,6 +16,7 @@ from jobcrawl.store.local import LocalServer, find_program
 from jobcrawl.store.tables import metadata
 
 _MAGIC = b"PGDMP"
+_LONGEST_ERROR = 600
 
 
 def back_up(path: Path) -> None:
@@ -95,5 +96,14 @@ def _run(program: Path, *arguments: str) -> str:
         check=False,
     )
     if done.returncode:
-        raise JobcrawlError(done.stderr.strip().partition("\n")[0])
+        raise JobcrawlError(
+            _complaint(done.stderr) or f"{program.name} ended with status {done.returncode}"
+        )
     return done.stdout
+
+
+def _complaint(stderr: str) -> str:
+    """From the first error on, in one line: warnings may come before it, and its cause after."""
+    error = re.search(r"^\S+: error: ", stderr, re.MULTILINE)
+    lines = stderr[error.start() if error else 0 :].strip().splitlines()
+    return "; ".join(line.strip() for line in lines if "Command was:" not in line)[:_LONGEST_ERROR]

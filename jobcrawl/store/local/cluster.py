@@ -20,6 +20,7 @@ _TUNING = {
     "shared_buffers": "128MB",
     "work_mem": "16MB",
     "max_wal_size": "2GB",
+    "default_toast_compression": "pglz",  # Every build can read it.
     "jit": "off",
     "timezone": "UTC",
     "log_checkpoints": "off",

@@ -26,6 +26,13 @@ _PORT = 5432
 _CONNECT_SECONDS = 10
 _SOCKET_SECONDS = 2
 _RECOVERY_SECONDS = 600
+# The first release gave its role this setting where the server had lz4. The embedded one has not.
+_NEEDS_LZ4_AND_LACKS_IT = """
+    SELECT FROM pg_db_role_setting WHERE 'default_toast_compression=lz4' = ANY (setconfig)
+    AND NOT EXISTS (
+        SELECT FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)
+    )
+"""
 
 
 class LocalServer:
@@ -49,6 +56,7 @@ class LocalServer:
                 with self._turn():
                     if not self._await_running_server():
                         self._launch()
+                    self._refuse_without_lz4()
                     self._create_database()
         return self._url(_DATABASE)
 
@@ -112,10 +120,25 @@ class LocalServer:
         if not (self._cluster.is_in_use() and self._has_private_socket_folder()):
             return False
         try:
-            psycopg.connect(self._url(_DATABASE), connect_timeout=_CONNECT_SECONDS).close()
+            return not self._lacks_lz4(_DATABASE)
         except psycopg.OperationalError:
             return False
-        return True
+
+    def _lacks_lz4(self, database: str) -> bool:
+        with psycopg.connect(
+            self._url(database), autocommit=True, connect_timeout=_CONNECT_SECONDS
+        ) as connection:
+            return connection.execute(_NEEDS_LZ4_AND_LACKS_IT).fetchone() is not None
+
+    def _refuse_without_lz4(self) -> None:
+        if self._lacks_lz4("postgres"):
+            self._shut_down(at_once=False)
+            major = self._cluster.major()
+            raise SetupError(
+                f"the local database is compressed with lz4, which this PostgreSQL {major} cannot "
+                f"read: install the system's (apt install postgresql-{major}, brew install "
+                f"postgresql@{major}). Nothing is lost"
+            )
 
     def _has_private_socket_folder(self) -> bool:
         try:
@@ -203,8 +226,6 @@ class LocalServer:
             ).fetchone():
                 return
             connection.execute(f"CREATE DATABASE {_DATABASE}")
-            with suppress(psycopg.errors.InvalidParameterValue):  # a build without lz4
-                connection.execute(f"ALTER ROLE {SUPERUSER} SET default_toast_compression = lz4")
 
     def _shut_down(self, *, at_once: bool) -> None:
         processes.end(self._related_names(), at_once=at_once)
