@@ -3,6 +3,9 @@
 import json
 import secrets
 import socket
+from configparser import ConfigParser
+from importlib.resources import files
+from io import StringIO
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -14,32 +17,35 @@ from jobcrawl.scheduling.processes import Child
 
 LOOPBACK = "127.0.0.1"
 
-# Crawls mostly wait, and there is one a platform, so the cores are no limit.
-_CONFIGURATION = """\
-[settings]
-{project} = jobcrawl.settings
-
-[scrapyd]
-max_proc = 64
-poll_interval = 0.5
-logs_dir = ../../logs/jobs
-jobs_to_keep = {jobs_to_keep}
-"""
-
 
 def start(name: str, address: str, port: int, password: str) -> Child:
     """`name` keeps apart the folders of the nodes that share a home."""
     config.folder("scrapyd")
     folder = config.folder(f"scrapyd/{name}")
-    configuration = _CONFIGURATION.format(project=PROJECT, jobs_to_keep=logs.days_kept())
-    _write_private(folder / "scrapy.cfg", configuration)
+    _write_private(folder / "scrapy.cfg", _configuration())
     environment = {
         "SCRAPYD_BIND_ADDRESS": address,
         "SCRAPYD_HTTP_PORT": str(port),
+        "SCRAPYD_UNIX_SOCKET_PATH": "",
         "SCRAPYD_USERNAME": USER,
         "SCRAPYD_PASSWORD": password,
     }
     return Child("scrapyd", "scrapyd", "--pidfile=", cwd=folder, environment=environment)
+
+
+def _configuration() -> str:
+    """Every option is spelt out, since scrapyd takes the rest from ~/.scrapyd.conf and /etc."""
+    options = ConfigParser()
+    options.read_string((files("scrapyd") / "default_scrapyd.conf").read_text())
+    options["settings"] = {PROJECT: "jobcrawl.settings"}
+    options["scrapyd"].update(
+        max_proc="64",  # Crawls mostly wait, and there is one a platform: the cores are no limit.
+        poll_interval="0.5",
+        logs_dir="../../logs/jobs",
+        jobs_to_keep=str(logs.days_kept()),
+    )
+    options.write(text := StringIO())
+    return text.getvalue()
 
 
 def free_port(address: str, wanted: int = 0) -> int:

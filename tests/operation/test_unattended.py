@@ -61,6 +61,9 @@ def test_two_nodes_share_a_day_and_one_finishes_the_next_alone(world, start):
     world.serve(under_any_slug(GreenhouseSite({"hanbit": jobs(1)}), "hanbit"))
     world.serve(under_any_slug(lever.site(jobs(1)), "hanbit"))
     world.serve(under_any_slug(ashby.site(jobs(1)), "Hanbit%20Lab"))
+    # Meant for another scrapyd. It would take the place of our listener.
+    (world.folder / ".scrapyd.conf").write_text("[scrapyd]\nunix_socket_path = web.socket\n")
+    world.setenv("HOME", str(world.folder))
     ports = [scrapyd.free_port(scrapyd.LOOPBACK)]
     machines = [start("jobcrawl", "node", "--port", ports[0])]
     ports.append(scrapyd.free_port(scrapyd.LOOPBACK))
