@@ -93,6 +93,15 @@ def listen(db: Connection, channel: str) -> int:
     return _driver(db).fileno()
 
 
+def is_lost(db: Connection) -> bool:
+    """Whether the server has ended this connection, as it does all when it stops or crashes."""
+    try:
+        db.execute(select(1))
+    except DATABASE_ERRORS:
+        return True
+    return False
+
+
 def describe(error: BaseException) -> str:
     """A database error in one line, without the statement or its values."""
     cause = error.orig if isinstance(error, DBAPIError) else error

@@ -34,8 +34,13 @@ def run(
 
         add_all(urls)
     day = config.today()
-    with exit_on_sigterm(), _RunProgress() as progress:
+    with exit_on_sigterm(), _RunProgress() as progress, database.connect() as witness:
         troubled = run_round(progress.show)
+        if troubled and database.is_lost(witness):
+            output.note(
+                "The database went down during the run. Nothing stored is lost: run again to "
+                "collect what was interrupted."
+            )
     all_well = print_summary(day)
     for name in troubled:
         output.note(logs.failure_of(name))
