@@ -1,5 +1,6 @@
 """/healthz, and /metrics for Prometheus. The figures are read from the database at each scrape."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from fastapi import APIRouter, Response
@@ -24,6 +25,15 @@ _OF_A_SOURCE: dict[str, tuple[str, Callable[[JobSource], float]]] = {
         lambda s: s.last_success_at.timestamp() if s.last_success_at else 0,
     ),
 }
+# Each is a sum of the crawl stats that match. A group in the pattern becomes a label.
+_OF_A_PLATFORM = {
+    "requests": ("Requests sent", re.compile("downloader/request_count")),
+    "replies": ("Replies", re.compile("downloader/response_status_count/(?P<status>.+)")),
+    "policy_refusals": ("Requests and replies refused", re.compile("policy/refused/(?P<cause>.+)")),
+    "rows": ("Rows listed", re.compile("list/rows")),
+    "attempts": ("Attempts ended", re.compile("coverage/(?P<coverage>.+)")),
+    "crawl_duration_seconds": ("Time spent crawling", re.compile("elapsed_time_seconds")),
+}
 
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])
@@ -43,7 +53,7 @@ class _Figures(Collector):
             active = [source for source in sources.find(db) if source.is_active()]
             unfinished = (*WAITING, RunState.RUNNING, RunState.STAGED)
             depths = {state: activity.count_runs(db, state) for state in unfinished}
-            refusals = activity.refusals(db, config.today())
+            totals = activity.stat_totals(db, config.today())
 
         for name, (meaning, read) in _OF_A_SOURCE.items():
             gauge = _gauge(f"source_{name}", meaning, "source_id", "platform", "label")
@@ -56,10 +66,12 @@ class _Figures(Collector):
             gauge.add_metric([state], depth)
         yield gauge
 
-        gauge = _gauge("policy_refusals", "Requests refused in today's runs.", "platform", "cause")
-        for platform, cause, count in refusals:
-            gauge.add_metric([platform, cause], count)
-        yield gauge
+        for name, (meaning, stat) in _OF_A_PLATFORM.items():
+            gauge = _gauge(name, f"{meaning} in today's runs.", "platform", *stat.groupindex)
+            for platform, counted, total in totals:
+                if found := stat.fullmatch(counted):
+                    gauge.add_metric([platform, *found.groups()], total)
+            yield gauge
 
 
 def _gauge(name: str, meaning: str, *labels: str) -> GaugeMetricFamily:

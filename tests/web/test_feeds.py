@@ -49,3 +49,9 @@ def test_metrics_tell_health_last_success_queue_depth_and_refusals(scene, client
     assert last == [world.now.timestamp(), 0]
     assert figures["jobcrawl_queue_depth", "queued"] == 1
     assert figures["jobcrawl_policy_refusals", "jumpit"] == 1
+    text = client.get("/metrics").text
+    assert figures["jobcrawl_requests", "greenhouse"] == 2  # With robots.txt.
+    assert 'jobcrawl_replies{platform="greenhouse",status="404"} 1.0' in text
+    assert 'jobcrawl_attempts{coverage="failed",platform="jumpit"} 1.0' in text
+    assert figures["jobcrawl_rows", "greenhouse"] == len(world.postings())
+    assert figures["jobcrawl_crawl_duration_seconds", "greenhouse"] > 0

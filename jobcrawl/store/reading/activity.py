@@ -1,4 +1,4 @@
-"""Runs seen from above: by day, by state and by what the policy refused."""
+"""Runs seen from above: by day, by state and by their stats."""
 
 from collections import defaultdict
 from datetime import date, datetime
@@ -14,8 +14,6 @@ from jobcrawl.store.reading import reports
 from jobcrawl.store.tables.base import has_id
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources
-
-_REFUSED = "policy/refused/"
 
 
 def run_detail(db: Connection, run_id: int) -> reports.Record:
@@ -91,12 +89,12 @@ def progress(db: Connection, day: date) -> list[tuple[str, int, int]]:
     return [(platform, done, total) for platform, done, total in db.execute(query)]
 
 
-def refusals(db: Connection, day: date) -> list[tuple[str, str, float]]:
-    """Platform, cause and count of the requests that the policy refused in that day's runs."""
+def stat_totals(db: Connection, day: date) -> list[tuple[str, str, float]]:
+    """Platform, name and sum of each stat of that day's attempts."""
     query = (
         select(sources.c.platform, attempt_stats.c.name, func.sum(attempt_stats.c.value))
         .select_from(attempt_stats.join(attempts).join(runs).join(sources))
-        .where(runs.c.run_date == day, attempt_stats.c.name.startswith(_REFUSED))
+        .where(runs.c.run_date == day)
         .group_by(sources.c.platform, attempt_stats.c.name)
     )
-    return [(platform, name.removeprefix(_REFUSED), n) for platform, name, n in db.execute(query)]
+    return [(platform, name, total) for platform, name, total in db.execute(query)]
