@@ -1,6 +1,7 @@
 """robots.txt, as RFC 9309 has it."""
 
 import asyncio
+import re
 from dataclasses import dataclass
 from time import monotonic
 
@@ -13,11 +14,14 @@ from scrapy.utils.httpobj import urlparse_cached
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, RobotsRefusal
 from jobcrawl.domain.crawl.policy import ROBOT_NAMES
-from jobcrawl.domain.crawl.whitelist import LedElsewhere
+from jobcrawl.engine.replies import download_failure
 from jobcrawl.middlewares.base import PolicyMiddleware
 from jobcrawl.transport.pacing import crawl_delay_found
 
+# Protego takes the group with the longest name that it finds here: jobcrawl, Scrapy, then *.
+_OUR_NAMES = " ".join(ROBOT_NAMES)
 _MAX_REDIRECTS = 5
+_HTML_PAGE = re.compile(r"\s*<(!doctype|html|head|body)\b", re.IGNORECASE)
 _PARSED_BYTES = 512 * 1024
 _KEPT_SECONDS = 24 * 3600
 _UNREACHABLE_KEPT_SECONDS = 60
@@ -53,11 +57,7 @@ class RobotsMiddleware(PolicyMiddleware):
 
         rules = robots.rules
         is_too_slow = robots.crawl_delay > _LONGEST_CRAWL_DELAY
-        if (
-            rules
-            and not is_too_slow
-            and all(rules.can_fetch(request.url, name) for name in ROBOT_NAMES)
-        ):
+        if rules and not is_too_slow and rules.can_fetch(request.url, _OUR_NAMES):
             return
         if self.spider.clearance.has_permit:
             self.crawler.stats.inc_value("policy/robots_lifted_by_permit")
@@ -74,30 +74,25 @@ class RobotsMiddleware(PolicyMiddleware):
     async def _read(self, host: str) -> _Robots:
         try:
             response = await self._download(f"https://{host}/robots.txt")
-        except LedElsewhere as error:
-            # Not remembered: the next source on this host may have admitted the other one.
-            cause = Cause("robots_unreadable", host=host, detail=error)
-            if not self.spider.clearance.has_permit:
-                raise LedElsewhere(cause, error.url) from None
-            return _unreachable(str(error))
         except PolicyRefusal as error:
             return _unreachable(str(error))
         except CollectionError:
             raise
         except Exception as error:
-            return _unreachable(f"{type(error).__name__}: {error}")
+            return _unreachable(str(download_failure(host, error)))
         self.crawler.stats.inc_value(f"robotstxt/response_status_count/{response.status}")
         if response.status >= 500:
             return _unreachable(f"HTTP {response.status}")
         body = response.body[:_PARSED_BYTES] if response.status < 300 else b""
-        rules = Protego.parse(body.decode("utf-8-sig", errors="replace"))
-        seconds = max(rules.crawl_delay(name) or 0 for name in ROBOT_NAMES)
+        text = body.decode("utf-8-sig", errors="replace")
+        rules = Protego.parse("" if _HTML_PAGE.match(text) else text)
+        seconds = rules.crawl_delay(_OUR_NAMES) or 0
         kept = min(seconds, _LONGEST_CRAWL_DELAY)
         self.crawler.signals.send_catch_log(crawl_delay_found, host=host, seconds=kept)
         return _Robots(rules, monotonic() + _KEPT_SECONDS, crawl_delay=seconds)
 
     async def _download(self, url: str) -> Response:
-        """Follow redirects by hand: each hop is let past the path whitelist, on allowed hosts."""
+        """Follow redirects by hand: each hop is let past the whitelist, to any public host."""
         being_read = self.spider.clearance.robots_files
         for hop in range(_MAX_REDIRECTS + 1):
             request = Request(url, meta={"dont_redirect": True, "redirect_times": hop})

@@ -6,7 +6,7 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import PolicyRefusal
-from jobcrawl.domain.crawl.whitelist import LedElsewhere, admissible_host
+from jobcrawl.domain.crawl.whitelist import LedElsewhere, admissible_host, is_on_named_host
 from jobcrawl.domain.errors import InputError
 from jobcrawl.middlewares.base import PolicyMiddleware
 from jobcrawl.transport.resolver import refused_addresses
@@ -17,12 +17,11 @@ class WhitelistMiddleware(PolicyMiddleware):
 
     def process_request(self, request: Request) -> None:
         clearance = self.spider.clearance
-        if not clearance.whitelist.allows_host(request.url):
-            cause = "host"
-        elif clearance.whitelist.allows(request.url) or request.url in clearance.robots_files:
+        if clearance.whitelist.allows(request.url):
             return
-        else:
-            cause = "path"
+        if request.url in clearance.robots_files and is_on_named_host(request.url):
+            return
+        cause = "path" if clearance.whitelist.allows_host(request.url) else "host"
         url = urlparse_cached(request)
         shown = f"{url.scheme}://{url.netloc}{url.path}"
         if not request.meta.get("redirect_times"):

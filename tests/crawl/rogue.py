@@ -17,7 +17,7 @@ def forbidden_requests():
         f"{SITE}/admin",
         f"{SITE}/api-admin",
         f"{SITE}/api/private/1",
-        f"{SITE}/api/for-others",
+        f"{SITE}/api/for-nobody",
         f"{SITE}/api/../admin",
         f"{SITE}/api/%2e%2e/admin",
         f"{SITE}/api/..%2fadmin",

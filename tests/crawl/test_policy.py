@@ -17,9 +17,10 @@ from jobcrawl.registry import platforms
 ROBOTS = """
 User-agent: jobcrawl
 Disallow: /api/private
+Disallow: /api/for-nobody
 
 User-agent: Scrapy
-Disallow: /api/for-others
+Disallow: /api/agent
 """
 REDIRECTS = {
     "/api/redirect-host": "https://other.example.test/api/list",
@@ -112,6 +113,36 @@ def test_a_robots_file_is_followed_through_a_redirect(plain_world, rogue):
     plain_world.serve(robots(Reply("", 301, headers={"Location": "/static/rules.txt"})))
     assert "forbids /api/list" in rogue("once", status=1).err
     assert [hit.path for hit in plain_world.hits] == ["/static/rules.txt"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "allowed"),
+    [
+        ("User-agent: *\nDisallow: /\nCrawl-delay: 999\n\nUser-agent: JobCrawl\nAllow: /", True),
+        ("User-agent: *\nDisallow: /\n\nUser-agent: Scrapy\nAllow: /", True),
+        ("User-agent: *\nAllow: /\n\nUser-agent: Scrapy\nDisallow: /", False),
+        ("<!DOCTYPE html><pre>\nUser-agent: *\nDisallow: /\n</pre>", True),
+    ],
+)
+def test_the_group_that_names_us_best_decides(plain_world, rogue, rules, allowed):
+    plain_world.serve(robots(Reply(rules)))
+    rogue("once", status=0 if allowed else 1)
+    assert len(plain_world.hits) == allowed
+
+
+@pytest.mark.parametrize(
+    ("origin", "rule", "asked"),
+    [
+        ("https://other.example.test", "/admin", ["/rules.txt", "/api/list"]),
+        ("https://other.example.test", "/api", ["/rules.txt"]),
+        ("https://other.example.test:8443", "/admin", []),
+    ],
+)
+def test_a_robots_file_is_followed_to_another_public_host(plain_world, rogue, origin, rule, asked):
+    plain_world.serve(lambda hit: Reply(f"User-agent: *\nDisallow: {rule}"))
+    plain_world.serve(robots(Reply("", 301, headers={"Location": f"{origin}/rules.txt"})))
+    rogue("once", status=0 if "/api/list" in asked else 1)
+    assert [hit.path for hit in plain_world.hits] == asked
 
 
 @pytest.mark.parametrize("compressed", [False, True])

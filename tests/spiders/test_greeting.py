@@ -47,7 +47,7 @@ def test_a_redirect_to_the_own_domain_names_the_command_that_admits_it(world, ro
     world.serve(moved)
     world.add("hanbit.career.greetinghr.com")
     assert world.collect() == []
-    assert OWN not in {hit.host for hit in world.server.hits}
+    assert OWN not in {hit.host for hit in world.hits}
     [command] = re.findall("`(.+)`", world.source()["last_error"])
     assert command == f"jobcrawl source edit 1 --allow-host {OWN}"
 

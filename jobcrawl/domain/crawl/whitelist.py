@@ -85,13 +85,23 @@ def named_host(typed: str) -> str:
     host = re.split(r"[/?#]", without_scheme(typed))[0].lower()
     with suppress(UnicodeError):
         host = host.encode("idna").decode()
-    if not _HOST_NAME.fullmatch(host) or host.endswith(_LOCAL_NAMES):
+    if not _is_public_name(host):
         raise InputError(
             f"{typed!r} is not a public host name such as careers.example.com",
             code="not_public",
             typed=typed,
         )
     return host
+
+
+def is_on_named_host(url: str) -> bool:
+    """Whether a URL is https, on a public host name with no port or user."""
+    parts = urlsplit(url)
+    return parts.scheme == "https" and _is_public_name(parts.netloc.lower())
+
+
+def _is_public_name(host: str) -> bool:
+    return bool(_HOST_NAME.fullmatch(host)) and not host.endswith(_LOCAL_NAMES)
 
 
 def without_scheme(url: str) -> str:
