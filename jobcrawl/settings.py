@@ -24,6 +24,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.useragent.UserAgentMiddleware": None,
     "jobcrawl.middlewares.browser.BrowserMiddleware": 10,
+    "jobcrawl.middlewares.replies.RepliesMiddleware": 20,
     "jobcrawl.middlewares.flags.RequestFlagsMiddleware": 950,
     "jobcrawl.middlewares.useragent.HonestUserAgentMiddleware": 951,
     "jobcrawl.middlewares.whitelist.WhitelistMiddleware": 952,

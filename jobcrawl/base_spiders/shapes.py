@@ -7,7 +7,6 @@ from urllib.parse import urljoin
 from parsel import Selector
 from scrapy import Request
 from scrapy.http import TextResponse
-from w3lib.encoding import html_to_unicode
 
 from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.base_spiders.endpoints import Endpoint, address
@@ -48,8 +47,6 @@ class DeclaredSpider(Reader[Any]):
     detail_fields: ClassVar[Fields | None] = None
     own_address: ClassVar[OwnAddress | None] = None
 
-    encoding: ClassVar[str] = "utf-8"
-    """Of HTML that does not say."""
     succeeded: ClassVar[str | None] = None
     """A condition that a JSON reply meets unless it reports an error."""
     error_message: ClassVar[str] = "message"
@@ -172,8 +169,7 @@ class DeclaredSpider(Reader[Any]):
 
     def text_of(self, response: TextResponse) -> str:
         """A page's HTML as it was sent."""
-        header = (response.headers.get(b"Content-Type") or b"").decode("latin-1")
-        return html_to_unicode(header, response.body, self.encoding)[1]
+        return response.text
 
     def _rows(self, reply: Any, total: int | None) -> list[Any]:
         raise NotImplementedError

@@ -23,6 +23,11 @@ def unescaped(text: str) -> str:
     return _ENTITY.sub(lambda found: html.unescape(re.sub("&(amp;)+", "&", found[0])), text)
 
 
+def is_garbled(text: str) -> bool:
+    """U+FFFD stands where bytes could not be decoded."""
+    return "\ufffd" in text
+
+
 def clean_url(url: str) -> str | None:
     """Drop tracking parameters. Anything but an http or https link is no link."""
     try:

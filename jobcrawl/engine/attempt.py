@@ -22,11 +22,11 @@ from jobcrawl.domain.postings.local_deadline import read_deadline
 from jobcrawl.domain.postings.publication import believed, read_published
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.terms import contains_term
-from jobcrawl.domain.text import clean_line, unescaped
+from jobcrawl.domain.text import clean_line, is_garbled, unescaped
 from jobcrawl.engine import asking
 from jobcrawl.engine.details import Details, Row
 from jobcrawl.engine.listing import Listing, PageRead
-from jobcrawl.engine.reader import Reader, returned
+from jobcrawl.engine.reader import Reader, returned_posting
 from jobcrawl.engine.redaction import redact
 from jobcrawl.engine.replies import reading_failure
 from jobcrawl.engine.visit import Visit
@@ -112,7 +112,7 @@ class Attempt:
 
     def _take_in(self, page: PageRead) -> Iterator[Row]:
         fetched_at, listed = config.now(), page.listed
-        if isinstance(listed.company, str):
+        if isinstance(listed.company, str) and not is_garbled(listed.company):
             self._site_company = self._site_company or clean_line(unescaped(listed.company)) or None
         for row_id, raw in page.rows:
             if row_id is None:
@@ -125,7 +125,7 @@ class Attempt:
     def _read_row(self, row_id: str, raw: Any, fetched_at: datetime) -> Row | None:
         """None for a row that is unreadable, unwanted or exactly as it is stored."""
         try:
-            posting = returned("read_row", self._spider.read_row(raw), RawJobPosting)
+            posting = returned_posting("read_row", self._spider.read_row(raw))
         except Exception as error:
             self._warn(f"Row {row_id} could not be read: {error!r}")
             self._count("list/bad_rows")

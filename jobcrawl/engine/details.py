@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from jobcrawl.domain.crawl.details import DetailNeed
 from jobcrawl.domain.crawl.failures import CollectionError, Unrecorded, ends_details
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
-from jobcrawl.engine.reader import Reader, returned
+from jobcrawl.engine.reader import Reader, returned_posting
 from jobcrawl.engine.replies import reading_failure
 from jobcrawl.engine.visit import Visit
 
@@ -73,7 +73,7 @@ class Details:
 
     async def _read_detail(self, row: Row) -> RawJobPosting:
         detailed = await self._spider.read_detail(row.id, copy(row.posting))
-        detailed = returned("read_detail", detailed, RawJobPosting)
+        detailed = returned_posting("read_detail", detailed)
         if self._spider.capabilities.company_only_in_detail and not detailed.source_company_name:
             raise ValueError("the detail names no company")
         return detailed

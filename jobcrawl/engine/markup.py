@@ -5,6 +5,9 @@ from html import unescape
 
 from lxml import etree
 
+from jobcrawl.domain.crawl.failures import CollectionError
+from jobcrawl.domain.crawl.limits import TOO_MANY_ELEMENTS, has_too_many_elements
+
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
 _BLOCK_EDGE = re.compile(
     r"<(?=/?(?:p|div|br|li|tr|td|th|dt|dd|h[1-6]|section|title|blockquote)[\s/>])", re.IGNORECASE
@@ -20,6 +23,8 @@ def unescape_html(escaped: str) -> str:
 
 def html_to_text(html: str) -> str:
     """One line a block. Inline tags join their text with no space, as a browser shows it."""
+    if has_too_many_elements(html):
+        raise CollectionError(TOO_MANY_ELEMENTS)
     html = _BLOCK_EDGE.sub("\n<", _DOCUMENT_END.sub("", html))
     root = etree.fromstring(html.encode(errors="replace"), _PARSER)
     if root is None:

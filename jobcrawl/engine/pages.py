@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.crawl.failures import CollectionError
+from jobcrawl.domain.crawl.limits import MAX_ROWS
 from jobcrawl.domain.crawl.slices import Split
 
 
@@ -48,5 +51,7 @@ class ListPage:
     def __post_init__(self) -> None:
         if not isinstance(self.rows, list | tuple):
             raise TypeError(f"the rows are {type(self.rows).__name__}, not a list")
+        if len(self.rows) > MAX_ROWS:
+            raise CollectionError(Cause("too_many_rows", limit=f"{MAX_ROWS:,}"))
         if self.total is not None and not isinstance(self.total, int):
             raise TypeError(f"the total is {self.total!r}, not a number")

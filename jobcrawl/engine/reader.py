@@ -10,7 +10,7 @@ from scrapy.http import TextResponse
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
 from jobcrawl.domain.crawl.details import KnownPosting
-from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting, legible
 from jobcrawl.domain.crawl.slices import Split
 from jobcrawl.engine.pages import ListPage, Page
 from jobcrawl.engine.visit import Visit, current_visit
@@ -35,6 +35,8 @@ class Reader(Spider, Generic[Descriptor]):
     capabilities: ClassVar[SourceCapabilities]
     splits: ClassVar[Sequence[Split]] = ()
     """The ways to narrow a listing that is too large, in the order in which they are tried."""
+    encoding: ClassVar[str] = "utf-8"
+    """Of pages that do not say theirs. JSON is always UTF-8."""
     source: Descriptor = _CurrentSource()  # type: ignore[assignment]
 
     def __dir__(self) -> list[str]:
@@ -114,6 +116,10 @@ def returned(hook: str, value: object, expected: type[T]) -> T:
     if not isinstance(value, expected):
         raise TypeError(f"{hook} returned {type(value).__name__}, not a {expected.__name__}")
     return value
+
+
+def returned_posting(hook: str, value: object) -> RawJobPosting:
+    return legible(returned(hook, value, RawJobPosting))
 
 
 def _visit() -> Visit:

@@ -62,8 +62,7 @@ class Visit:
             if isinstance(error, CollectionError):
                 raise
             raise download_failure(self._last_host, error) from error
-        if not isinstance(response, TextResponse):
-            response = response.replace(cls=TextResponse)
+        assert isinstance(response, TextResponse)  # RepliesMiddleware has made it one.
         self.last_response = response
         self._last_host = urlparse_cached(response).hostname
         if response.status != 200 and response.status not in accept:

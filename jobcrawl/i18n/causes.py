@@ -5,7 +5,11 @@ from jobcrawl.i18n import N_, _
 
 _GROUPS = {
     "no_reply": N_("The site did not answer."),
-    "reply_refused": N_("The site's answer was too large or not safe to read."),
+    "reply_refused too_many_values too_many_elements too_many_rows": N_(
+        "The site's answer was too large or not safe to read."
+    ),
+    "reply_cut_short": N_("The site's answer broke off before its end."),
+    "unreadable_text": N_("The site's text arrived garbled, so it was not saved."),
     "http_status http_notice": N_("The site answered with an error (%(status)s)."),
     "http_blocked block_page": N_("The site is turning automatic visitors away."),
     "http_login login_wall": N_("The site asks for a login."),
@@ -15,7 +19,9 @@ _GROUPS = {
     "unexpected_reply none_listed no_ids no_rows": N_(
         "The list of jobs could not be read. The site may have a new design."
     ),
-    "browser_failed": N_("The page could not be opened in the browser that collects it."),
+    "browser_failed no_sandbox": N_(
+        "The page could not be opened in the browser that collects it."
+    ),
     "rows_without_id": N_("Some of the postings could not be read (%(count)s)."),
     "site_cap page_repeats page_empty": N_("The site shows only part of this list."),
     "page_cap": N_("The list is too long, so only its first %(pages)s pages were read."),

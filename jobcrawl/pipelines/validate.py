@@ -5,6 +5,7 @@ from typing import Any
 from itemadapter import ItemAdapter
 from scrapy.exceptions import DropItem
 
+from jobcrawl.domain.crawl.limits import has_too_many_elements
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.terms import normalise_tag
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
@@ -70,6 +71,10 @@ class ValidatePipeline(PlatformPipeline):
             return
         if adapter["body_format"] == BodyFormat.ESCAPED_HTML:
             body, adapter["body_format"] = unescape_html(body), BodyFormat.HTML
+        if has_too_many_elements(body):
+            self.count("fields/invalid/body")
+            adapter["body"] = adapter["body_format"] = None
+            return
         adapter["body"] = body = clean_text(body)
         is_html = adapter["body_format"] == BodyFormat.HTML
         adapter["body_text"] = clean_text(html_to_text(body)) if is_html else body

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import os
+import re
 from contextlib import suppress
 from time import monotonic
 
@@ -15,9 +17,11 @@ from scrapy_playwright.handler import Config, ScrapyPlaywrightDownloadHandler
 from scrapy_playwright.page import PageMethod
 from scrapy_playwright.provider import PlaywrightBrowserProvider
 
+from jobcrawl import config
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError
+from jobcrawl.domain.crawl.limits import TOO_MANY_ELEMENTS, has_too_many_elements
 from jobcrawl.engine import enforcement
 from jobcrawl.engine.rendering import Rendering
 from jobcrawl.transport.relay import Relay
@@ -29,6 +33,7 @@ _NO_NETWORK = (
     "--no-proxy-server",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
+_NO_SANDBOX = re.compile("sandboxing failed|No usable sandbox|SUID sandbox|to new namespace")
 _CONTEXT = "jobcrawl"
 _QUIET_MS = 200
 _PATIENCE_SECONDS = 3
@@ -40,7 +45,11 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
 
     def __init__(self, crawler: Crawler, capabilities: SourceCapabilities, chromium: str) -> None:
         super().__init__(crawler)
-        launch = {"executable_path": chromium, "args": list(_NO_NETWORK)}
+        launch = {
+            "executable_path": chromium,
+            "args": list(_NO_NETWORK),
+            "chromium_sandbox": _wants_sandbox(),
+        }
         self.config = Config.from_settings(
             # Paced requests outlast Playwright's own timeout.
             Settings(
@@ -72,12 +81,13 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
                     await self._launch()
                 page = await self.download_request(Request(document.url, meta=meta))
         except (PlaywrightError, TimeoutError) as error:
-            cause = str(error).partition("\n")[0] or "the page never came to rest"
-            raise relay.failure or CollectionError(Cause("browser_failed", detail=cause)) from error
+            raise relay.failure or CollectionError(_cause_of(error)) from error
         finally:
             await self._end_visit(relay)
         if relay.failure:
             raise relay.failure
+        if has_too_many_elements(page.text):
+            raise CollectionError(TOO_MANY_ELEMENTS)
         return HtmlResponse(page.url, body=page.text, encoding="utf-8")
 
     async def _show(self, page: Page, relay: Relay, wanted: Rendering) -> None:
@@ -108,6 +118,18 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             with suppress(PlaywrightError):
                 await wrapper.context.close()
         await relay.idle()
+
+
+def _wants_sandbox() -> bool:
+    """Chromium cannot give root one."""
+    return os.geteuid() != 0 and bool(config.number("CHROMIUM_SANDBOX", 1))
+
+
+def _cause_of(error: Exception) -> Cause:
+    if _NO_SANDBOX.search(str(error)):
+        return Cause("no_sandbox")
+    detail = str(error).partition("\n")[0] or "the page never came to rest"
+    return Cause("browser_failed", detail=detail)
 
 
 async def _settle(page: Page, relay: Relay) -> None:

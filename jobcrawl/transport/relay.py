@@ -10,7 +10,7 @@ from playwright.async_api import Page, Route
 from playwright.async_api import Request as PageRequest
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.http import Response
+from scrapy.http import HtmlResponse, Response
 
 from jobcrawl.domain.crawl.blocks import diagnose
 from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, RobotsRefusal
@@ -75,6 +75,9 @@ class Relay:
                     return
                 headers = response.headers.to_unicode_dict().items()
                 kept = {str(k): v for k, v in headers if k.lower() not in _HEADERS_LEFT_OUT}
+                if isinstance(response, HtmlResponse):  # Or the browser would guess the encoding.
+                    kept["Content-Type"] = "text/html; charset=utf-8"
+                    response = response.replace(body=response.text, encoding="utf-8")
                 await route.fulfill(status=response.status, headers=kept, body=response.body)
 
     async def _reply_to(self, asked: PageRequest) -> Response | None:

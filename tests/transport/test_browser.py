@@ -1,3 +1,4 @@
+import os
 import socket
 import subprocess
 import sys
@@ -134,6 +135,19 @@ def test_a_missing_chromium_is_a_failed_run_that_says_what_to_install(world):
     assert world.last_run()["coverage"] == "failed"
     assert "apt install chromium" in world.last_run()["error"]
     assert world.server.hits == []
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root is sure to be refused a sandbox")
+def test_an_ordinary_user_gets_the_sandbox_or_is_told_what_to_do(plain_world):
+    require_chromium()
+    page = "<li>똠 개발자</li><script></script>".encode("cp949")
+    plain_world.serve(board(page=Reply(page, content_type="text/html; charset=euc-kr")))
+    loaded = ("-s", "SPIDER_MODULES=tests.transport.as_ordinary_user")
+    log = crawl_with(plain_world, "sandboxed", SOURCE, *loaded, status=1).err
+    assert "failed: this system gives Chromium no sandbox" in log
+    plain_world.setenv("JOBCRAWL_CHROMIUM_SANDBOX", "0")
+    [item] = scrape_with(plain_world, "sandboxed", SOURCE, *loaded)
+    assert item["title"] == "똠 개발자"
 
 
 def test_a_missing_extra_says_what_to_install(monkeypatch):

@@ -10,6 +10,12 @@ WORDINGS = {
     # The reply
     "no_reply": "no reply from {host}: {detail}",
     "reply_refused": "the reply from {host} was refused: {detail}",
+    "reply_cut_short": "the reply from {host} broke off before its end",
+    "too_many_values": "the reply was refused: it holds over {limit} values",
+    "too_many_elements": "the reply was refused: it holds over {limit} elements",
+    "too_many_rows": "the reply was refused: it lists over {limit} rows",
+    "unreadable_text": "the {field} is not readable text: a damaged reply, or a page in an "
+    "encoding that neither it nor the spider declares",
     "http_status": "{address} answered HTTP {status}",
     "http_blocked": "{address} answered HTTP {status}: blocked",
     "http_login": "{address} answered HTTP {status}: a login wall",
@@ -22,6 +28,8 @@ WORDINGS = {
     "unexpected_reply": "the reply lacks the expected structure (an error page, or a new layout): "
     "{detail}",
     "browser_failed": "the browser failed: {detail}",
+    "no_sandbox": "this system gives Chromium no sandbox: install one (apt install "
+    "chromium-sandbox) or allow user namespaces; JOBCRAWL_CHROMIUM_SANDBOX=0 does without",
     # The list
     "none_listed": "{total} postings are declared, but none is listed: a new layout?",
     "no_ids": "no row of the list has a readable id; has the layout changed?",

@@ -1,14 +1,16 @@
 """What a spider read, before any cleaning."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from enum import StrEnum
 
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.signatures import RECIPE, digest
 from jobcrawl.domain.fields.deadline import Deadline
 from jobcrawl.domain.fields.pay import Pay
-from jobcrawl.domain.text import clean_line, unescaped
+from jobcrawl.domain.text import clean_line, is_garbled, unescaped
 
 _LONGEST_ID = 500
 
@@ -59,12 +61,27 @@ class RawJobPosting:
                 setattr(self, name, unescaped(text))
 
 
+_SHORT_FIELDS = tuple(each.name for each in fields(RawJobPosting) if each.name != "body")
+
+
 def readable_id(value: object) -> str | None:
     """A site's id as we store it, or None when it cannot identify anything."""
     if isinstance(value, bool) or not isinstance(value, str | int):
         return None
     text = clean_line(str(value))
-    return text if 0 < len(text) <= _LONGEST_ID else None
+    return text if 0 < len(text) <= _LONGEST_ID and not is_garbled(text) else None
+
+
+def legible(posting: RawJobPosting) -> RawJobPosting:
+    """Garbled text is not what the site said. It costs the body, or else the whole reading.
+
+    The body alone, because some employers paste in a broken character that stays for good.
+    """
+    for name in _SHORT_FIELDS:
+        if (value := getattr(posting, name)) and is_garbled(str(value)):
+            raise CollectionError(Cause("unreadable_text", field=name))
+    has_garbled_body = isinstance(posting.body, str) and is_garbled(posting.body)
+    return replace(posting, body=None) if has_garbled_body else posting
 
 
 def row_digest(row: RawJobPosting, deadline: Deadline) -> str:
