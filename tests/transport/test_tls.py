@@ -64,11 +64,12 @@ def self_signed(address):
 @pytest.mark.parametrize(
     ("issued_to", "trusted_by", "is_accepted"),
     [
-        ("127.0.0.1", True, True),
-        ("127.0.0.1", False, False),
-        ("127.0.0.2", True, False),
-        ("*.boards.test", True, True),
-        ("*.others.test", True, False),
+        ("127.0.0.1", "SSL_CERT_FILE", True),
+        ("127.0.0.1", "CERTIFI_STAND_IN", True),
+        ("127.0.0.1", None, False),
+        ("127.0.0.2", "SSL_CERT_FILE", False),
+        ("*.boards.test", "SSL_CERT_FILE", True),
+        ("*.others.test", "SSL_CERT_FILE", False),
     ],
 )
 def test_only_a_trusted_certificate_for_that_host(plain_world, issued_to, trusted_by, is_accepted):
