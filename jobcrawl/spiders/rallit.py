@@ -36,8 +36,7 @@ class RallitSpider(api.JsonSpider, api.AggregatorSpider):
         f"https://{_API}?pageNumber={{page}}&pageSize={{size}}", query={"jobGroup": "{category}"}
     )
     succeeded, error_message = "statusCode == 'OK'", "statusCode"
-    rows = "data.items"
-    total = "data.totalCount"
+    rows, total = "data.items", "data.totalCount"
     posting_url = "https://www.rallit.com/positions/{id}"
     fields = api.Fields(
         title="title",
