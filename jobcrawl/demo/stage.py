@@ -12,12 +12,13 @@ from jobcrawl.store.local import LocalServer
 
 @contextmanager
 def rehearsal() -> Iterator[RehearsalServer]:
-    """Within this, none of the user's own settings, data or channels can be reached."""
+    """Within this, none of the user's own data, channels or settings but the language apply."""
     own = _take_settings()
     with tempfile.TemporaryDirectory(prefix="jobcrawl-demo-") as home, RehearsalServer() as server:
         os.environ.update(
             JOBCRAWL_HOME=home, JOBCRAWL_UPSTREAM=server.origin, JOBCRAWL_DELAY_SCALE="0"
         )
+        os.environ["JOBCRAWL_LANGUAGE"] = own.get("JOBCRAWL_LANGUAGE", "")
         try:
             yield server
         finally:

@@ -19,8 +19,9 @@ def test_a_watch_is_evaluated_from_stored_text_and_floods_no_channel(scene):
     assert _matches(world, "dev") == ["2"]
     world.cli("watch", "edit", "dev", "--include", "")
     assert world.json("watch", "list")[0]["matches"] == 3
-    assert scene.send() == []
     assert len(world.hits) == requests
+    assert scene.send() == []
+    assert "Watch “Dev”: 3 open now" in scene.hook.accepted[-1]
 
     world.cli("source", "edit", 1, "--company", "새이름")
     assert _matches(world, "dev") == []
