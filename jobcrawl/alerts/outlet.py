@@ -33,7 +33,7 @@ class DeliveryError(JobcrawlError):
 class Outlet:
     def __init__(self, url: str) -> None:
         if _SECOND_URL.search(url):
-            raise InputError("a channel is one URL; add each by itself")
+            raise InputError("a channel is one URL; add each by itself", code="several_channels")
         asset = apprise.AppriseAsset(app_id="jobcrawl", app_desc="jobcrawl", async_mode=False)
         is_plausible = len(url) <= _LONGEST_URL and url.isprintable()
         service = apprise.Apprise.instantiate(url, asset=asset) if is_plausible else None
@@ -41,7 +41,8 @@ class Outlet:
             raise InputError(
                 "that is not a URL that Apprise can send to; use one such as slack://A/B/C, "
                 "tgram://TOKEN/CHAT, discord://ID/TOKEN, mailtos://USER:PASSWORD@HOST or, for a "
-                "webhook, jsons://HOST/PATH. In a password, write @ as %40 and / as %2F"
+                "webhook, jsons://HOST/PATH. In a password, write @ as %40 and / as %2F",
+                code="not_a_channel",
             )
         self._service = service
         self._sender = apprise.Apprise(service, asset=asset)
@@ -73,7 +74,7 @@ class Outlet:
         form = apprise.NotifyFormat.HTML if message.is_html else apprise.NotifyFormat.TEXT
         with self._sender.notify(message.body, message.title, body_format=form) as result:
             if not result:
-                raise DeliveryError(_cause(" ".join(entry.message for entry in result.logs())))
+                raise _failure(" ".join(entry.message for entry in result.logs()))
 
     def _cost(self, text: str) -> int:
         """Its length once escaped, in the UTF-16 units that chat services count."""
@@ -83,10 +84,11 @@ class Outlet:
         return max(len(each.encode("utf-16-le")) // 2 for each in (converted, html.escape(text)))
 
 
-def _cause(log: str) -> str:
+def _failure(log: str) -> DeliveryError:
     """In words of our own, since Apprise's may quote the URL."""
     if status := _STATUS.search(log):
-        return f"the service answered {status[1]}"
+        return DeliveryError(f"the service answered {status[1]}", code="not_accepted")
     if "connection error" in log.lower():
-        return "no connection, no answer in time, or the sign-in was refused"
-    return "the service did not accept the message"
+        cause = "no connection, no answer in time, or the sign-in was refused"
+        return DeliveryError(cause, code="not_connected")
+    return DeliveryError("the service did not accept the message", code="not_accepted")

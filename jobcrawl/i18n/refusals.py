@@ -33,6 +33,12 @@ PLAIN_WORDS = {
     "source_paused": N_("This source is paused. Resume it first."),
     "not_a_date": N_("“%(typed)s” is not a clear date. Write it as %(example)s, or as 상시채용."),
     "not_a_channel": N_("Messages cannot be sent to this address. Check that it was copied whole."),
+    "not_an_email": N_("Give an e-mail address, such as me@example.com."),
+    "not_a_server": N_("Give a server such as smtp.example.com:587."),
+    "not_a_bot_token": N_("A bot's token looks like 123456789:AAbbCC. Copy all of it."),
+    "not_a_chat": N_("A chat ID is a number, such as 123456789."),
+    "not_accepted": N_("The service refused the message. Check what you entered, and add it anew."),
+    "not_connected": N_("The service did not answer, or refused the password."),
     "several_channels": N_("Add one address at a time."),
 }
 _FOR_A_TERMINAL = re.compile(r"`|(?<!\S)--[a-z]|JOBCRAWL_")

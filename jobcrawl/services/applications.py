@@ -38,6 +38,11 @@ def listing(db: Connection, stages: Sequence[Stage] = SHOWN) -> list[Record]:
     return sorted(_records(db, marks.of_stages(db, stages)), key=urgency)
 
 
+def of_jobs(db: Connection, job_ids: Sequence[int]) -> dict[int, Record]:
+    """By job id: any jobs, marked or not, as `listing` shows them."""
+    return {each["job_id"]: each for each in _records(db, marks.of_jobs(db, job_ids))}
+
+
 def as_csv(records: Sequence[Record]) -> Iterator[str]:
     def row(record: Record) -> Record:
         notes = "\n".join(f"{note['at']:%Y-%m-%d} {note['text']}" for note in record["notes"])

@@ -36,7 +36,11 @@ def detect(url: str, *, fetch: bool = False) -> list[Registration]:
     if page.html is None:
         target = re.sub(r"/robots\.txt$", "/", clean_line(page.url))
         command = shlex.join(["jobcrawl", "source", "detect", "--fetch", target])
-        raise InputError(f"the site redirects to another one; `{command}` reads that")
+        raise InputError(
+            f"the site redirects to another one; `{command}` reads that",
+            code="redirects",
+            target=target,
+        )
     return _behind(page.url, page.html)
 
 
@@ -88,7 +92,8 @@ def _behind(url: str, html: str) -> list[Registration]:
     raise unsupported or InputError(
         f"{without_scheme(url)} shows no known platform and no list of postings; try the page that "
         "lists them, or name their links: `jobcrawl source add page --slug URL --links CSS`, with "
-        "--browser if a script draws the list"
+        "--browser if a script draws the list",
+        code="unknown_site",
     )
 
 

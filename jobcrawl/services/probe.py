@@ -8,5 +8,7 @@ from jobcrawl.engine.standalone import crawl_apart
 def read_page(url: str) -> Sighting:
     outcome = crawl_apart(VisitorSpider, VisitorSpider.assignment_for(VisitorSpider.board(url)))
     if not isinstance(sighting := outcome.state.get("sighting"), Sighting):
-        raise JobcrawlError(f"the page could not be read: {outcome.error}")
+        raise JobcrawlError(
+            f"the page could not be read: {outcome.error}", code="unreadable", cause=outcome.error
+        )
     return sighting

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.domain.search.clauses import Clause, read_criteria
 from jobcrawl.domain.search.criteria import Criteria
-from jobcrawl.services import explanations
+from jobcrawl.services import applications, explanations
 from jobcrawl.store import database, watches
 from jobcrawl.store.integrate import enrich
 from jobcrawl.store.reading import backgrounds
@@ -19,6 +19,7 @@ from jobcrawl.store.search.finding import Order, Search
 from jobcrawl.store.tables.alerts import watches as watch_table
 
 _COUNTED_AHEAD = 500
+_DEADLINE = ("deadline_at", "deadline_state", "deadline_day_only")
 _PREVIEWED = 5
 
 
@@ -73,9 +74,13 @@ def find(
 def explained(db: Connection, search: Search, posting_ids: Sequence[int]) -> list[Record]:
     now = config.now()
     why = reasons.why_matched(db, _clauses(db, search), posting_ids, now)
+    listed = backgrounds.attached(db, reasons.listed_jobs(db, posting_ids))
+    whole = applications.of_jobs(db, [job["job_id"] for job in listed])
+    # Another copy may be the one that gives the job's deadline.
+    listed = [job | {name: whole[job["job_id"]][name] for name in _DEADLINE} for job in listed]
     return [
         job | explanations.remarks(job, now.date()) | {"why": explanations.why(why[job["id"]])}
-        for job in backgrounds.attached(db, reasons.listed_jobs(db, posting_ids))
+        for job in listed
     ]
 
 

@@ -73,6 +73,11 @@ def of_job(db: Connection, job_id: int) -> Marks:
     return _load(db, survivor_id == job_id).get(job_id) or Marks(job_id)
 
 
+def of_jobs(db: Connection, job_ids: Collection[int]) -> dict[int, Marks]:
+    marked = _load(db, is_among(survivor_id, job_ids))
+    return {job_id: marked.get(job_id) or Marks(job_id) for job_id in job_ids}
+
+
 def of_stages(db: Connection, stages: Iterable[str]) -> dict[int, Marks]:
     """By job id."""
     return _load(db, survivor_id.in_(_ids_in_stage(stages)))

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -11,7 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError
+from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError, SetupError
 from jobcrawl.domain.search.criteria import FieldError
 from jobcrawl.domain.text import clean_line
 from jobcrawl.store import database
@@ -39,11 +40,14 @@ class Refusal(BaseModel):
 
 @contextmanager
 def about(*fields: str) -> Iterator[None]:
-    """Lay an InputError at the field that it mentions, or else at the first."""
+    """Lay an error at the field that it mentions, or else at the first."""
     try:
         yield
-    except InputError as error:
-        name = next((each for each in fields if each in str(error).lower()), fields[0])
+    except SetupError:
+        raise
+    except JobcrawlError as error:
+        text = re.sub(r"'.*'", "", str(error).lower())  # Not what the user typed.
+        name = next((each for each in fields if each in text), fields[0])
         problem = {"loc": ("body", name), "msg": str(error), "type": "value_error"}
         raise RequestValidationError([problem | {"ctx": {"error": error}}]) from None
 

@@ -1,5 +1,7 @@
 """An Atom feed for each watch, and the calendar of deadlines."""
 
+from urllib.parse import urlencode
+
 from fastapi import APIRouter, Request, Response
 
 from jobcrawl import config
@@ -7,7 +9,7 @@ from jobcrawl.alerts.calendar import calendar
 from jobcrawl.services import exports, search, watches
 from jobcrawl.store import database
 from jobcrawl.store.search.finding import Search
-from jobcrawl.web import rendering
+from jobcrawl.web import rendering, visit
 from jobcrawl.web.inputs import Id, PathId, PostingFilters
 
 router = APIRouter(prefix="/feeds")
@@ -15,10 +17,12 @@ router = APIRouter(prefix="/feeds")
 _ENTRIES = 200
 
 
-def key_query(request: Request) -> str:
-    """What a feed's URL needs, for a reader that cannot send a password."""
-    key = request.app.state.access.feed_key
-    return f"key={key}" if key else ""
+def address(feed: str, **query: object) -> str:
+    """A feed's whole URL, with the key that a reader needs who cannot send a password."""
+    request = visit.request()
+    if key := request.app.state.access.feed_key:
+        query["key"] = key
+    return f"{request.base_url}feeds/{feed}{'?' * bool(query)}{urlencode(query)}"
 
 
 @router.api_route("/watches/{watch_id}.atom", methods=["GET", "HEAD"])

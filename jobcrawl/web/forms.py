@@ -15,7 +15,7 @@ from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
-from jobcrawl.domain.errors import InputError, NotFoundError
+from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError
 from jobcrawl.domain.search.criteria import LONGEST_TEXT, MOST_VALUES, Fault, FieldError
 from jobcrawl.i18n import N_, _, refusals
 
@@ -116,7 +116,7 @@ def messages_of(error: RequestValidationError | InputError) -> dict[str, str]:
 
 def _message(problem: Mapping[str, Any]) -> str:
     limits = problem.get("ctx", {})
-    if isinstance(cause := limits.get("error"), InputError):
+    if isinstance(cause := limits.get("error"), JobcrawlError):
         return refusals.explain(cause)
     match problem["type"]:
         case "missing" | "string_too_short":

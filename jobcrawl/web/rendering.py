@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from jobcrawl import config, i18n
+from jobcrawl.domain.alerts.digest import CLOSING_DAYS
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.text import clean_url
 from jobcrawl.i18n import backgrounds, causes, phrases, refusals, sites, templates
@@ -70,7 +71,7 @@ _templates = Environment(
 )
 templates.install(_templates)
 _templates.globals |= {
-    "career": phrases.career,
+    "closing_days": CLOSING_DAYS,
     "filled": forms.filled,
     "here": visit.here,
     "languages": i18n.LANGUAGES,
@@ -79,6 +80,9 @@ _templates.globals |= {
 _templates.filters |= {
     "age": lambda background: backgrounds.age(background, config.today()),
     "age_evidence": lambda background: backgrounds.age_evidence(background, config.today()),
+    "changed_value": words.changed_value,
+    "employment": words.employment,
+    "experience": words.experience,
     "countdown": lambda at: phrases.countdown(at.date(), config.today()),
     "day": lambda day: phrases.day(day, config.today()),
     "deadline": words.deadline,

@@ -6,6 +6,8 @@ from typing import Any
 
 from jobcrawl import config
 from jobcrawl.domain.fields.deadline import Deadline
+from jobcrawl.domain.fields.employment import EmploymentType
+from jobcrawl.domain.fields.vocabulary import display_name
 from jobcrawl.i18n import N_, _, language, phrases
 
 _MAN = 10_000
@@ -51,6 +53,16 @@ _NAMES = {
         "left_search": N_("No longer in your search; it may still be open"),
         "stale": N_("Not seen for a month; it may still be open"),
     },
+    "link": {
+        "manual": N_("You linked them"),
+        "same_id": N_("The same posting on the same job board"),
+        "same_title": N_("The same company and title"),
+        "alias": N_("The same title, under another name of the company"),
+        "same_requisition": N_("The same reference number, and a similar title"),
+        "similar_title": N_("The same company, and a similar title"),
+        "retitled": N_("The same title until one was edited"),
+        "replaced": N_("Posted again"),
+    },
     "source_log": {
         "added": N_("Added"),
         "edited": N_("Edited"),
@@ -76,6 +88,21 @@ _PAY_PERIODS = {
 def name_of(value: str | None, kind: str = "") -> str:
     known = _NAMES.get(kind, {}).get(value or "")
     return _(known) if known else (value or "").replace("_", " ")
+
+
+def experience(posting: Mapping[str, Any]) -> str:
+    return phrases.career(posting["career_min"], posting["career_max"]) or posting["career"] or ""
+
+
+def employment(posting: Mapping[str, Any]) -> str:
+    kinds = (EmploymentType(kind) for kind in posting["employment_types"] or ())
+    names = [display_name(kind, "ko" if language() == "ko" else "en") for kind in kinds]
+    return ", ".join(names) or posting["employment_type"] or ""
+
+
+def changed_value(text: str) -> str:
+    """One side of a Change, whose few words of our own are English."""
+    return {"none": _("Not stated"), "always open": _("always open")}.get(text, text)
 
 
 def moment(at: datetime | None, day_only: bool = False) -> str:

@@ -1,6 +1,7 @@
 """Runs seen from above: by day, by state and by their stats."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -11,7 +12,8 @@ from jobcrawl.domain.sources.condition import LatestRun
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.reading import reports
-from jobcrawl.store.tables.base import has_id
+from jobcrawl.store.tables.base import has_id, is_among
+from jobcrawl.store.tables.postings import events, postings
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources
 
@@ -70,6 +72,17 @@ def under_way(db: Connection, now: datetime) -> dict[int, reports.Record]:
         counted("details/fetched").label("details"),
     ).where(queue.is_due(now) | runs.c.state.in_((RunState.RUNNING, RunState.STAGED)))
     return {run["source_id"]: run for run in reports.stream(db, query)}
+
+
+def last_news_days(db: Connection, job_ids: Sequence[int]) -> dict[int, date]:
+    """By job id: the day on which something last happened to it."""
+    query = (
+        select(postings.c.job_id, func.max(events.c.run_date))
+        .join_from(events, postings, events.c.posting_id == postings.c.id)
+        .where(is_among(postings.c.job_id, job_ids))
+        .group_by(postings.c.job_id)
+    )
+    return {job_id: day for job_id, day in db.execute(query)}  # noqa: C416 (a Result has keys)
 
 
 def count_runs(db: Connection, state: str) -> int:

@@ -2,8 +2,18 @@
 
 from fastapi import APIRouter
 
-from jobcrawl.web.pages import adding, jobs, postings, runs, settings, sources, today, watches
+from jobcrawl.web.pages import (
+    adding,
+    jobs,
+    marks,
+    postings,
+    runs,
+    settings,
+    sources,
+    today,
+    watches,
+)
 
 router = APIRouter()
-for part in (today, jobs, postings, adding, sources, runs, watches, settings):
+for part in (today, jobs, marks, postings, adding, sources, runs, watches, settings):
     router.include_router(part.router)

@@ -41,7 +41,8 @@ def find_form() -> Response:
 def find(text: Annotated[Line, Form()] = "") -> Response:
     """A POST, because it may send a request to the site."""
     with about("text"):
-        return _findings(text, finding.find(text))
+        found = finding.find(text)
+    return _findings(text, found)
 
 
 def _findings(text: str, found: finding.Found) -> Response:

@@ -56,7 +56,7 @@ def list_jobs(wanted: Annotated[_Listing, Query()]) -> Response:
             "skill": asked.criteria.skills,
         }
         return rendering.page(
-            "postings",
+            "jobs/list",
             wanted=wanted,
             search=asked,
             results=results,

@@ -1,12 +1,14 @@
 """Watches: the list, with the addresses of their feeds, and the form that previews one."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import Form, Query, Request, Response
+from fastapi import Form, Query, Response
 from pydantic import model_validator
 
-from jobcrawl.domain.search.criteria import LISTS, Criteria
+from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.search.criteria import LISTS, Criteria, Fault, FieldError
 from jobcrawl.i18n import _
 from jobcrawl.services import explanations, search
 from jobcrawl.services import watches as service
@@ -38,14 +40,14 @@ class _WatchForm(WatchFields):
 
 
 def _form_alone(watch_id: int | None = None) -> Response:
-    return _page("watch", watch=_BLANK | {"id": watch_id}, preview=None)
+    return _page("watches/one", watch=_BLANK | {"id": watch_id}, preview=None)
 
 
 @router.get("")
-def list_watches(request: Request) -> Response:
+def list_watches() -> Response:
     with database.reading() as db:
         records = service.records(db)
-    return _page("watches", watches=records, blank=_BLANK, key=feeds.key_query(request))
+    return _page("watches/list", watches=records, blank=_BLANK, feed=feeds.address)
 
 
 @router.get("/new")
@@ -65,23 +67,48 @@ def edit_watch(watch_id: PathId, given: Annotated[_WatchForm, Form()]) -> Respon
     return _submitted(given, watch_id)
 
 
+@router.get("/{watch_id}")
+def show_watch(watch_id: PathId) -> Response:
+    with database.reading() as db:
+        watch = service.get(db, watch_id)
+    return _previewed(watch.id, watch.name, watch.criteria)
+
+
+@router.get("/{watch_id}/remove")
+def ask_to_remove(watch_id: PathId) -> Response:
+    with database.reading() as db:
+        return page("watches/remove", watch=service.get(db, watch_id))
+
+
 @router.post("/{watch_id}/remove")
 def remove_watch(watch_id: PathId) -> Response:
-    with database.writing() as db:
+    with database.writing() as db, suppress(NotFoundError):
         service.remove(db, service.get(db, watch_id))
-    return redirect("/watches")
+    return redirect("/watches", _("Removed."))
 
 
 def _submitted(given: _WatchForm, watch_id: int | None) -> Response:
     if given.preview:
         return _previewed(watch_id, given.name, Criteria(**given.criteria()).cleaned())
-    return redirect("/watches", _("Saved the watch “%(name)s”.", name=given.save(watch_id).name))
+    try:
+        watch = given.save(watch_id)
+    except FieldError as error:
+        if watch_id or error.fault != Fault.TAKEN:
+            raise
+        with database.reading() as db:
+            watch = service.get(db, given.name)
+        # A double click finds the very watch that it asks for.
+        if asdict(watch.criteria) != asdict(Criteria(**given.criteria()).cleaned()):
+            raise
+    return redirect("/watches", _("Saved the watch “%(name)s”.", name=watch.name))
 
 
 def _previewed(watch_id: int | None, name: str, criteria: Criteria) -> Response:
     with search.reading() as db:
         preview = search.preview(db, criteria)
-    return _page("watch", watch={"id": watch_id, "name": name, **asdict(criteria)}, preview=preview)
+    return _page(
+        "watches/one", watch={"id": watch_id, "name": name, **asdict(criteria)}, preview=preview
+    )
 
 
 def _page(template: str, **values: object) -> Response:
