@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.domain.alerts.digest import CLOSING_DAYS
 from jobcrawl.domain.fields.arrangement import Arrangement
 from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
 from jobcrawl.domain.fields.employment import EmploymentType
@@ -106,18 +105,13 @@ def warnings(db: Connection, criteria: Criteria) -> list[str]:
 
 def remarks(job: Mapping[str, Any], today: date) -> dict[str, str | None]:
     """What a list says of a job, besides the site's own words."""
-    kinds = (name_of(Subject.EMPLOYMENT, kind) for kind in job["employment_types"] or ())
     is_in_body = job["body_deadline_at"] and not job["deadline_at"]
     prefix = "body_" if is_in_body else ""
     at, day_only = job[f"{prefix}deadline_at"], job[f"{prefix}deadline_day_only"]
     state = DeadlineState.DATED if at else DeadlineState(job["deadline_state"])
     due = phrases.deadline(Deadline(state, at, day_only), today)
-    is_near = at and 0 <= (at.date() - today).days <= CLOSING_DAYS
     return {
-        "experience": phrases.career(job["career_min"], job["career_max"]) or job["career"],
-        "employment": ", ".join(kinds) or job["employment_type"],
         "due": _("%(deadline)s, says the description", deadline=due) if is_in_body else due,
-        "countdown": phrases.countdown(at.date(), today) if is_near else None,
         "closure": closure(job, today),
     }
 

@@ -3,10 +3,12 @@ from threading import Thread
 
 import httpx
 import pytest
+from playwright.sync_api import sync_playwright
 
 from jobcrawl.web import server
 from jobcrawl.web.access import DEFAULT_HOST, Access
 from tests.alerts.scene import Scene
+from tests.chromium import require_chromium
 
 
 @contextmanager
@@ -38,3 +40,16 @@ def client(serve):
 @pytest.fixture
 def scene(world):
     return Scene(world)
+
+
+@pytest.fixture
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=require_chromium())
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(client, browser):
+    return lambda **options: browser.new_page(base_url=str(client.base_url), **options)

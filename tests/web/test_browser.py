@@ -1,27 +1,16 @@
 """The pages in real Chromium."""
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from jobcrawl.demo.sites import Job
-from tests.chromium import require_chromium
 
 RUN = "window.ran = true"
-
-
-@pytest.fixture
-def open_page(client):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=require_chromium())
-        yield lambda **options: browser.new_page(base_url=str(client.base_url), **options)
-        browser.close()
 
 
 def test_from_an_empty_page_to_an_accepted_closure(scene, open_page):
     world, page = scene.world, open_page()
     scene.company += [Job(1, "백엔드 개발자"), Job(2, "프로덕트 디자이너")]
     page.goto("/")
-    page.get_by_role("link", name="Add a source").click()
     page.get_by_label("URL").fill("job-boards.greenhouse.io/hanbit")
     page.get_by_role("button", name="Find").click()
     page.get_by_role("button", name="Add").click()
@@ -70,15 +59,15 @@ def test_a_board_search_and_a_watch_are_managed_with_forms(world, open_page):
     page.get_by_label("Mentions one of").fill("서버\nKotlin\n")
     page.get_by_label("remote").check()
     page.get_by_role("button", name="Add").click()
-    saved = page.locator("section")
-    saved.get_by_text("Edit").click()
-    saved.get_by_label("remote").uncheck()
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_label("remote").uncheck()
     with page.expect_navigation():
-        saved.get_by_role("button", name="Save").click()
+        page.get_by_role("button", name="Save").click()
     [watch] = world.json("watch", "list")
     assert (watch["include"], watch["arrangements"]) == (["서버", "Kotlin"], [])
-    saved.get_by_text("Edit").click()
-    saved.get_by_role("button", name="Remove").click()
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_role("link", name="Remove").click()
+    page.get_by_role("button", name="Remove").click()
     expect(page.locator(".empty")).to_contain_text("No watches")
 
 

@@ -14,6 +14,8 @@ from jobcrawl.web.pages import (
     watches,
 )
 
+PARTS = (today, jobs, marks, postings, adding, sources, runs, watches, settings)
+
 router = APIRouter()
-for part in (today, jobs, marks, postings, adding, sources, runs, watches, settings):
+for part in PARTS:
     router.include_router(part.router)

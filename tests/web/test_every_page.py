@@ -1,0 +1,81 @@
+"""Every page in Chromium, on a phone in Korean and on a desk in English."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from jobcrawl.demo.sites import Job
+from jobcrawl.web import pages
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "locale": "ko-KR"}
+DESK = {"viewport": {"width": 1280, "height": 800}, "locale": "en-US", "color_scheme": "dark"}
+FOR_A_TERMINAL = re.compile(r"`|jobcrawl (run|up|source|watch|platform)\b| --[a-z]|[a-z]_[a-z]")
+SMALL_TARGETS = """[...document.querySelectorAll(
+    "button, .button, .chip, summary, nav a, select, textarea, .check, input:not([type=checkbox])"
+  )].filter((each) => each.checkVisibility() && each.getBoundingClientRect().height < 44)
+  .map((each) => each.outerHTML)"""
+
+
+def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client, open_page):
+    world = scene.world
+    long_title = "[커머스플랫폼] 주문/결제 Site-Reliability-Engineering 담당자 (경력 5년 이상)"
+    scene.company += [Job(1, long_title, deadline=scene.in_days(3)), Job(2, "디자이너")]
+    world.add("greenhouse", "--slug", "nowhere")
+    scene.begin(board=True)
+    world.cli("watch", "add", "모든 공고")
+    job_id, posting_id = (world.posting(1)[name] for name in ("job_id", "id"))
+    world.cli("job", "save", job_id)
+    world.cli("job", "apply", world.posting(2)["job_id"])
+    world.cli("job", "note", job_id, "포트폴리오 챙기기")
+    [note] = world.json("job", "show", job_id)["notes"]
+    scene.company[1].body, scene.company[1].version = "바뀐 본문입니다.", 2
+    scene.company.append(Job(3, "새 공고"))
+    world.next_day()
+
+    ids = {"job_id": job_id, "posting_id": posting_id, "change": note["change"]}
+    ids |= dict.fromkeys(("source_id", "run_id", "watch_id", "channel_id"), 1)
+    paths = [
+        route.path.format(**ids).replace("/sources/new", "/sources/new?platform=saramin")
+        for part in pages.PARTS
+        for route in part.router.routes
+        if "GET" in route.methods
+    ]
+    assert len(paths) > 20
+    faults, axe = [], Axe()
+    for options in (PHONE, DESK):
+        page = open_page(bypass_csp=True, **options)
+        for path in (*paths, "/nowhere"):
+            assert page.goto(path).status == (404 if path == "/nowhere" else 200), path
+            page.evaluate("for (const d of document.querySelectorAll('details')) d.open = true")
+            found = axe.run(page).response["violations"]
+            faults += [
+                (path, each["id"], each["nodes"][0]["html"])
+                for each in found
+                if each["impact"] in ("serious", "critical")
+            ]
+            faults += [(path, "small", each) for each in page.evaluate(SMALL_TARGETS)]
+            if command := FOR_A_TERMINAL.search(page.inner_text("body")):
+                faults.append((path, "for a terminal", command[0]))
+            page.add_style_tag(content="html { font-size: 200% }")
+            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+                faults.append((path, "scrolls sideways", options["locale"]))
+    assert faults == []
+
+
+def test_one_tap_marks_a_job_and_another_takes_it_back(scene, open_page):
+    world = scene.world
+    scene.company.append(Job(1, "백엔드 개발자"))
+    scene.begin()
+    for has_scripts in (True, False):
+        page = open_page(java_script_enabled=has_scripts, **PHONE)
+        page.goto("/postings?q=백엔드")
+        page.get_by_role("button", name="숨기기").click()
+        expect(page.locator(".job")).to_have_count(0)
+        page.get_by_role("button", name="실행 취소").click()
+        page.get_by_role("button", name="스크랩", pressed=False).click()
+        expect(page.get_by_role("button", name="스크랩", pressed=True)).to_be_visible()
+        assert [each["stage"] for each in world.json("job", "list")] == ["saved"]
+        page.get_by_role("button", name="실행 취소").click()
+        expect(page.get_by_role("status")).to_have_text("되돌렸습니다.")
+        assert world.json("job", "list") == []
