@@ -99,5 +99,6 @@ _templates.filters |= {
     "sanitised": lambda html: Markup(_BODY_CLEANER.clean(html)),
     "sentence": lambda text: text[:1].upper() + text[1:],
     "site": sites.name,
+    "where": words.where,
     "words": words.name_of,
 }

@@ -8,7 +8,8 @@ from jobcrawl import config
 from jobcrawl.domain.fields.deadline import Deadline
 from jobcrawl.domain.fields.employment import EmploymentType
 from jobcrawl.domain.fields.vocabulary import display_name
-from jobcrawl.i18n import N_, _, language, phrases
+from jobcrawl.i18n import N_, _, language, phrases, sites
+from jobcrawl.registry import platforms
 
 _MAN = 10_000
 _NAMES = {
@@ -100,9 +101,17 @@ def employment(posting: Mapping[str, Any]) -> str:
     return ", ".join(names) or posting["employment_type"] or ""
 
 
+def where(platform: str) -> str:
+    """A job seeker knows the job boards by name, but not the systems behind career sites."""
+    is_own = any(p.name == platform and not p.capabilities.is_aggregator for p in platforms.every())
+    return _("Career site") if is_own else sites.name(platform)
+
+
 def changed_value(text: str) -> str:
     """One side of a Change, whose few words of our own are English."""
-    return {"none": _("Not stated"), "always open": _("always open")}.get(text, text)
+    return {"none": _("Not stated"), "always open": _("always open")}.get(
+        text
+    ) or text.removesuffix(" 23:59")
 
 
 def moment(at: datetime | None, day_only: bool = False) -> str:
