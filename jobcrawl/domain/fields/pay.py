@@ -41,8 +41,10 @@ def parse_won(text: object) -> Pay | None:
     first = _won(found[1], found[2], _MAN if found[3] else unit)
     period = next((name for name, words in _PERIODS.items() if words.search(text)), None)
     period = period or ("year" if (first or last) >= _LEAST_YEARLY else None)
+    if not (first or last) or first > last > 0:
+        return None
     if first or found[7]:
-        return Pay(first or None, last, "KRW", period)
+        return Pay(first or None, last or None, "KRW", period)
     return Pay(last, None, "KRW", period)
 
 

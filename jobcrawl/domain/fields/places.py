@@ -141,8 +141,8 @@ def _is_in_place(wanted: str, places: tuple[str, ...], location: str) -> bool:
     places = places or parse_places(location)
     return any(
         _is_in_one_place(choice, places, location)
-        for segment in _PLACE_BREAK.split(wanted)
-        for choice in _choices(segment)
+        for segment in set(_PLACE_BREAK.split(wanted))
+        for choice in set(_choices(segment))
     )
 
 
@@ -156,20 +156,30 @@ def _choices(segment: str) -> list[str]:
 def _is_in_one_place(wanted: str, places: tuple[str, ...], location: str) -> bool:
     areas = parse_places(wanted)
     wanted = _fold(wanted)
-    addresses = [read_address(_fold(segment)) for segment in _PLACE_BREAK.split(location)]
     wish = read_address(wanted)
     if wish.countries and all(COUNTRY_OF.get(area, area) != KOREA for area in areas):
         # Without a location, the places are all that is known.
-        addresses = addresses if location else [read_address(_fold(place)) for place in places]
+        addresses = _addresses(location) if location else map(read_address, map(_fold, places))
         return any(_is_within(wish, each) or _goes_by(wanted, each) for each in addresses)
     if places_conflict(areas, places) and any(a in COUNTRY_OF or a in COUNTRIES for a in areas):
         return False
     words = [] if wanted in COUNTRY_NAMED else _words(wanted)
     details = [word for word in words if word not in PROVINCES_NAMED and word not in COUNTRY_NAMED]
     if details or not areas:
-        return bool(details) and all(_names_district(_fold(location), word) for word in details)
+        return bool(details) and all(_names_district(location, word) for word in set(details))
     named = {*places, *(COUNTRY_OF.get(place) for place in places)}
     return any(area in named or COUNTRY_OF.get(area) in places for area in areas)
+
+
+@lru_cache(maxsize=64)
+def _addresses(location: str) -> list[Address]:
+    return [read_address(_fold(segment)) for segment in set(_PLACE_BREAK.split(location))]
+
+
+@lru_cache(maxsize=64)
+def _worded(location: str) -> tuple[str, set[str]]:
+    folded = _fold(location)
+    return folded, set(_words(folded))
 
 
 def _goes_by(name: str, address: Address) -> bool:
@@ -189,9 +199,9 @@ def _is_within(wish: Address, address: Address) -> bool:
 
 
 def _names_district(location: str, word: str) -> bool:
-    words = _words(location)
+    folded, words = _worded(location)
     if word not in DISTRICT_NAMED:
-        return word in words or (not word.isascii() and word in location)
+        return word in words or (not word.isascii() and word in folded)
     wanted = DISTRICT_NAMED[word]
     named = {DISTRICT_NAMED[each] for each in words if each in DISTRICT_NAMED}
     # A job "in 성남" may well be in 판교, unless the address goes on to another part of 성남.

@@ -87,9 +87,9 @@ class Directory:
         group = spelling_key(_GROUP.sub("", typed))
         fitting = (
             each
-            for each in self.employers
-            if any(_has_part(name, part) for name in each.names)
-            or (each.group and spelling_key(each.group) == group)
+            for each, spellings, own_group in self._spelled
+            if (part in spellings and any(_has_part(name, part) for name in each.names))
+            or (each.group and own_group == group)
         )
         return list(dict.fromkeys((*exact, *fitting)))
 
@@ -127,6 +127,14 @@ class Directory:
         return {key: frozenset(own) for own in keys.values() if len(own) > 1 for key in own}
 
     @cached_property
+    def _spelled(self) -> list[tuple[Employer, str, str]]:
+        """Each with its names' keys in one text, which rules most out at once, and its group's."""
+        return [
+            (each, " ".join(map(spelling_key, each.names)), spelling_key(each.group))
+            for each in self.employers
+        ]
+
+    @cached_property
     def _by_site(self) -> dict[tuple[str, str], list[Employer]]:
         sites = defaultdict(list)
         for each in self.employers:
@@ -148,7 +156,7 @@ def names_in(text: str, known: Directory) -> list[str]:
     names: list[str] = []
     for part in [text] if known.named(text) else _BETWEEN_NAMES.split(text):
         words = part.split()
-        is_list = not known.find(part) and all(map(known.named, words))
+        is_list = all(map(known.named, words)) and not known.find(part)
         names += words if is_list else [part.strip()]
     return names
 

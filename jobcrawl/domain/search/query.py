@@ -48,11 +48,11 @@ def _phrase(words: str) -> str:
 
 def _names_kept_whole(words: list[str]) -> Iterator[str]:
     """서버 개발자 and New York each name one thing, with or without quotes."""
-    while words:
-        sizes = range(min(len(words), _LONGEST_NAME), 1, -1)
-        size = next((n for n in sizes if _is_a_name(" ".join(words[:n]))), 1)
-        yield " ".join(words[:size])
-        words = words[size:]
+    start = 0
+    while ahead := words[start : start + _LONGEST_NAME]:
+        size = next((n for n in range(len(ahead), 1, -1) if _is_a_name(" ".join(ahead[:n]))), 1)
+        yield " ".join(ahead[:size])
+        start += size
 
 
 def _is_a_name(words: str) -> bool:
