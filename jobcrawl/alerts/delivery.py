@@ -114,16 +114,17 @@ def _send_fresh(db: Connection, outlet: Outlet, delivery: Delivery, now: datetim
     channel = delivery.channel
     edition = _compose(channel, now)
     had_one_today = channel.last_sent_at and channel.last_sent_at.date() == now.date()
-    parts: list[Message] = []
-    if not (edition.digest.is_quiet() and had_one_today):
-        parts = _messages(outlet, edition.digest)
-        outlet.send(parts[0])
+    unsent: list[Message] = []
+    if is_sent := not (edition.digest.is_quiet() and had_one_today):
+        first, *unsent = _messages(outlet, edition.digest)
+        if rest := outlet.send_what_fits(first):
+            unsent.insert(0, rest)
         delivery.sent += 1
     with db.begin():
         channels.advance(db, channel.id, edition.bookmark, edition.troubles, edition.told)
         channels.note(db, channel.id, reminded=edition.reminded)
-        if parts:
-            channels.queue_parts(db, channel.id, parts[1:])
+        if is_sent:
+            channels.queue_parts(db, channel.id, unsent)
             channels.note(db, channel.id, last_sent_at=now)
 
 
@@ -148,7 +149,9 @@ def _send_queued(db: Connection, outlet: Outlet, delivery: Delivery) -> None:
     with db.begin():
         parts = channels.queued_parts(db, delivery.channel.id)
     for part_id, message in parts.items():
-        outlet.send(message)
-        delivery.sent += 1
-        with db.begin():
-            channels.drop_part(db, part_id)
+        rest: Message | None = message
+        while rest:
+            rest = outlet.send_what_fits(rest)
+            delivery.sent += 1
+            with db.begin():
+                channels.leave_of_part(db, part_id, rest)

@@ -4,16 +4,21 @@ import html
 import logging
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import apprise
 from apprise.conversion import convert_between
 
+from jobcrawl.alerts.limits import limit_of
 from jobcrawl.domain.alerts import sending
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.store.channels import Message
 
 _LONGEST_URL = 4_000
-_COUNTER_ROOM = len("<b> (9999/9999)</b><br />\r\n")
+_TITLE_MARKUP = len("<b></b><br />\r\n")
+# ntfy, Discord and Telegram answer a message that is too long with a plain 400.
+_TOO_LARGE = {"400", "413", "414", "422"}
+_SURELY_SMALL = 400
 # Other services put a token where the host would be.
 _NAMES_A_HOST = re.compile(r"(json|xml|form|mailto)s?")
 _EMAIL = re.compile(r"(mailto|mailgun|sendgrid|ses|smtp2go|sparkpost|resend|brevo|o365)s?")
@@ -28,6 +33,10 @@ logging.getLogger("apprise").propagate = False
 
 class DeliveryError(JobcrawlError):
     """A channel did not accept a message."""
+
+
+class _MaybeTooLarge(DeliveryError):
+    """A shorter message may be accepted."""
 
 
 class Outlet:
@@ -47,6 +56,8 @@ class Outlet:
         self._service = service
         self._sender = apprise.Apprise(service, asset=asset)
         self.service = str(service.service_name)
+        self._limit = limit_of(self.service, service.body_maxlen)
+        self._accepted_room = self._limit.most
         scheme = url.partition("://")[0].lower()
         shows_host = _NAMES_A_HOST.fullmatch(scheme) and not _SPLIT_PASSWORD.search(url)
         host = f"{service.host}/" if shows_host else ""
@@ -57,12 +68,8 @@ class Outlet:
         self.takes_html = is_email and service.resolve_format(html_format) == html_format
 
     def messages(self, title: str, lines: Sequence[str], *, is_html: bool = False) -> list[Message]:
-        """Split so that the service cuts nothing. Some count the title as part of the body."""
-        service = self._service
-        room = service.body_maxlen - self._cost(title) - _COUNTER_ROOM
-        most_lines = max(service.body_max_line_count - 1, 1) if service.body_max_line_count else 0
-        cost = len if is_html else self._cost
-        bodies = sending.split(lines, room, cost, most_lines or len(lines))
+        """Split so that the service cuts nothing."""
+        bodies = self._split(lines, self._room(f"{title} (9999/9999)"), is_html)
         if len(bodies) == 1:
             return [Message(title, bodies[0], is_html)]
         return [
@@ -76,18 +83,50 @@ class Outlet:
             if not result:
                 raise _failure(" ".join(entry.message for entry in result.logs()))
 
-    def _cost(self, text: str) -> int:
-        """Its length once escaped, in the UTF-16 units that chat services count."""
+    def send_what_fits(self, message: Message) -> Message | None:
+        """Send the message or as much of its start as the service takes, and return the rest.
+
+        It may have been queued under other limits, and a server may have a lower one of its own.
+        """
+        while True:
+            room = min(self._room(message.title), self._accepted_room)
+            first, rest = message.body, list[str]()
+            if self._cost(first, message.is_html) > room:
+                first, *rest = self._split(first.split("\n"), room, message.is_html)
+            try:
+                self.send(message._replace(body=first))
+            except _MaybeTooLarge:
+                if (size := self._cost(first, message.is_html)) <= _SURELY_SMALL:
+                    raise
+                self._accepted_room = size // 2
+            else:
+                return message._replace(body="\n".join(rest)) if rest else None
+
+    def _room(self, title: str) -> int:
+        """Some services count the title, and the markup round it, as part of the body."""
+        return self._limit.most - self._cost(title) - _TITLE_MARKUP
+
+    def _split(self, lines: Sequence[str], room: int, is_html: bool) -> list[str]:
+        declared = self._service.body_max_line_count
+        most_lines = max(declared - 1, 1) if declared else sum(map(len, lines))
+        cost = partial(self._cost, is_html=is_html)
+        return sending.split(lines, room, cost, most_lines)
+
+    def _cost(self, text: str, is_html: bool = False) -> int:
+        """Its size once escaped, in the service's own unit."""
+        if is_html:
+            return self._limit.measure(text)
         plain = apprise.NotifyFormat.TEXT
         wire_format = self._service.resolve_format(plain)
         converted = convert_between(plain, wire_format, text)  # type: ignore[no-untyped-call]
-        return max(len(each.encode("utf-16-le")) // 2 for each in (converted, html.escape(text)))
+        return max(map(self._limit.measure, (converted, html.escape(text))))
 
 
 def _failure(log: str) -> DeliveryError:
     """In words of our own, since Apprise's may quote the URL."""
     if status := _STATUS.search(log):
-        return DeliveryError(f"the service answered {status[1]}", code="not_accepted")
+        kind = _MaybeTooLarge if status[1] in _TOO_LARGE else DeliveryError
+        return kind(f"the service answered {status[1]}", code="not_accepted")
     if "connection error" in log.lower():
         cause = "no connection, no answer in time, or the sign-in was refused"
         return DeliveryError(cause, code="not_connected")

@@ -120,8 +120,10 @@ def queued_parts(db: Connection, channel_id: int) -> dict[int, Message]:
     return {row.id: Message(row.title, row.body, row.is_html) for row in rows}
 
 
-def drop_part(db: Connection, part_id: int) -> None:
-    db.execute(delete(unsent_parts).where(unsent_parts.c.id == part_id))
+def leave_of_part(db: Connection, part_id: int, rest: Message | None) -> None:
+    """Keep what the channel has yet to take of a part, in that part's place."""
+    change = update(unsent_parts).values(body=rest.body) if rest else delete(unsent_parts)
+    db.execute(change.where(unsent_parts.c.id == part_id))
 
 
 def _columns(bookmark: Bookmark) -> dict[str, object]:

@@ -65,8 +65,8 @@ def _digest(jobs):
 @pytest.mark.parametrize(
     ("url", "text_of", "limit"),
     [
-        (SLACK, _slack, 35_000),
-        (f"{SLACK}?format=markdown", _slack, 35_000),
+        (SLACK, _slack, 3_000),
+        (f"{SLACK}?format=markdown", _slack, 3_000),
         (f"{SLACK}?blocks=yes", lambda s: s["attachments"][0]["blocks"][1]["text"]["text"], 3_000),
         (DISCORD, lambda sent: sent["content"], 2_000),
         (f"{DISCORD}?format=markdown", lambda sent: sent["embeds"][0]["description"], 2_000),
