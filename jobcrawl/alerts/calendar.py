@@ -1,20 +1,24 @@
 """Deadlines and next dates as an iCalendar file. The user's own jobs come with alarms."""
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
 
-from icalendar import Alarm, Calendar, Event
 from sqlalchemy import Connection
 
 from jobcrawl import __version__, config
+from jobcrawl.alerts import ical
+from jobcrawl.domain.alerts.feed_ids import FeedIds
 from jobcrawl.domain.alerts.links import without_tracking
 from jobcrawl.domain.alerts.news import entry_of
 from jobcrawl.domain.alerts.own import may_be_open
 from jobcrawl.domain.alerts.reminders import DAYS_BEFORE_DEADLINE, DAYS_BEFORE_NEXT_DATE
+from jobcrawl.domain.crawl.signatures import digest
 from jobcrawl.domain.marks.marks import DROPPED, PURSUED, Stage
 from jobcrawl.i18n import _, speaking
 from jobcrawl.store import marks
-from jobcrawl.store.reading import reports, storylines
+from jobcrawl.store.reading import feed_ids, reports, storylines
 from jobcrawl.store.reading.reports import Record
 
 _LAST_MINUTE = time(23, 59)
@@ -25,66 +29,75 @@ def calendar(
     db: Connection, postings: reports.Query, *, with_own: bool, name: str | None = None
 ) -> Iterator[str]:
     """`with_own` adds the jobs that the user is pursuing, whether or not the query finds them."""
+    ids, stamp = feed_ids.load(db), ical.moment("DTSTAMP", config.now())
     with speaking(config.language()):
-        frame = Calendar()
-        frame.add("prodid", f"-//jobcrawl//{__version__}//EN")
-        frame.add("version", "2.0")
-        frame.add("x-wr-calname", ": ".join(filter(None, (_("Job deadlines"), name))))
-        own = {str(event["uid"]): event for event in _own_events(db)} if with_own else {}
-    head, end, tail = frame.to_ical().decode().rpartition("END:")
-    yield head
-    yield from (event.to_ical().decode() for event in own.values())
+        title = ": ".join(filter(None, (_("Job deadlines"), name)))
+        own = dict(_own_events(db, ids)) if with_own else {}
+    yield f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//jobcrawl//{__version__}//EN\r\n"
+    yield ical.text("X-WR-CALNAME", title)
+    for uid, lines in own.items():
+        yield ical.component("VEVENT", [ical.text("UID", uid), stamp, *lines])
+    when = cache(_when)  # Many jobs share a deadline.
     wanted = reports.deadlines_query(postings.where(~marks.in_stage(*DROPPED)))
     for job in reports.stream(db, wanted):
-        if (uid := _uid("job", job["job_id"])) not in own:
-            yield _event(uid, job, job["deadline_at"] or job["body_deadline_at"]).to_ical().decode()
-    yield end + tail
+        if (uid := ids.deadline(job["job_id"])) not in own:
+            lines = [ical.text("UID", uid), stamp, when(job["due_at"]), *_about(job)]
+            yield ical.component("VEVENT", lines)
+    yield "END:VCALENDAR\r\n"
 
 
-def _own_events(db: Connection) -> Iterator[Event]:
+def version_of(text: str) -> str:
+    """It differs when an entry does, whenever the calendar was written."""
+    stamp = re.search(r"\r\nDTSTAMP:\w+", text)
+    return digest([text.replace(stamp[0], "") if stamp else text])
+
+
+def _own_events(db: Connection, ids: FeedIds) -> Iterator[tuple[str, list[str]]]:
     now, pursued = config.now(), marks.of_stages(db, PURSUED)
     for copies in storylines.as_they_stand(db, sorted(pursued), now):
         entry = entry_of(copies)
         job, shown = pursued[entry.job_id or 0], vars(entry) | {"url": entry.source.url}
         if entry.deadline_at and may_be_open(copies):
             alarms = DAYS_BEFORE_DEADLINE if job.stage == Stage.SAVED else ()
-            yield _event(_uid("job", job.job_id), shown, entry.deadline_at, alarms)
+            yield ids.deadline(job.job_id), _with_alarms(shown, entry.deadline_at, alarms)
         if coming := job.next_date(now.date()):
             about = f"[{coming.what or _('Next date')}] "
-            uid = _uid("next", job.lead_id)
-            yield _event(uid, shown | {"location": None}, coming.at, [DAYS_BEFORE_NEXT_DATE], about)
+            shown |= {"location": None}
+            lines = _with_alarms(shown, coming.at, [DAYS_BEFORE_NEXT_DATE], about)
+            yield ids.next_date(job.lead_id), lines
 
 
-def _uid(kind: str, job_id: int) -> str:
-    return f"{kind}-{job_id}@jobcrawl"
+def _summary(job: Record, prefix: str) -> str:
+    return prefix + ": ".join(filter(None, (job["company"], job["title"])))
 
 
-def _event(
-    uid: str, job: Record, at: datetime, alarms: Iterable[int] = (), prefix: str = ""
-) -> Event:
-    summary = prefix + ": ".join(filter(None, (job["company"], job["title"])))
-    event = Event()
-    event.add("uid", uid)
-    event.add("dtstamp", config.now().astimezone(UTC))
-    event.add("summary", summary)
+def _about(job: Record, prefix: str = "") -> Iterator[str]:
+    yield ical.text("SUMMARY", _summary(job, prefix))
+    yield "TRANSP:TRANSPARENT\r\n"
+    if job["location"]:
+        yield ical.text("LOCATION", job["location"])
+    url = job["url"] or ""
+    # Taking an address apart is the slowest step of an entry, and most have no query.
+    if url := ical.encoded(without_tracking(url) if "?" in url else url):
+        yield ical.uri("URL", url) + ical.text("DESCRIPTION", url)
+
+
+def _when(at: datetime) -> str:
     start, end = _span(at)
-    event.add("dtstart", start)
-    if end:
-        event.add("dtend", end)
-    event.add("transp", "TRANSPARENT")
-    url = without_tracking(job["url"])
-    for name, value in (("location", job["location"]), ("url", url), ("description", url)):
-        if value:
-            event.add(name, value)
+    return ical.moment("DTSTART", start) + (ical.moment("DTEND", end) if end else "")
+
+
+def _with_alarms(job: Record, at: datetime, alarms: Iterable[int], prefix: str = "") -> list[str]:
+    lines = [_when(at), *_about(job, prefix)]
+    start = _span(at)[0]
     begins = start if isinstance(start, datetime) else config.start_of(start)
+    words = ical.text("DESCRIPTION", _summary(job, prefix))
     for days in alarms:
         morning = config.start_of(at.date() - timedelta(days)) + _ALARM_HOUR
-        alarm = Alarm()
-        alarm.add("action", "DISPLAY")
-        alarm.add("description", summary)
-        alarm.add("trigger", min(morning, at - timedelta(hours=1)).replace(second=0) - begins)
-        event.add_component(alarm)
-    return event
+        rings = min(morning, at - timedelta(hours=1)).replace(second=0)
+        trigger = ical.duration("TRIGGER", rings - begins)
+        lines.append(ical.component("VALARM", ["ACTION:DISPLAY\r\n", words, trigger]))
+    return lines
 
 
 def _span(at: datetime) -> tuple[date, date | None]:

@@ -3,13 +3,14 @@
 import io
 import json
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -24,6 +25,7 @@ SourceFilter = Annotated[
 
 _UNWRAPPED = 10_000
 _LARGEST_TABLE = 2_000
+_WIDEST_COLUMN = 60
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -73,12 +75,27 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     if len(rows) > _LARGEST_TABLE:  # Rich would take minutes to lay it out.
         print("\n".join("\t".join(row) for row in (columns, *rows)))
         return
+    if not sys.stdout.isatty():
+        print("\n".join(_padded(columns, rows)))
+        return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in columns:
-        table.add_column(column.replace("_", " "), overflow="fold")
+        table.add_column(column.replace("_", " "), overflow="fold", max_width=_WIDEST_COLUMN)
     for row in rows:
         table.add_row(*map(Text, row))
     console().print(table)
+
+
+def _padded(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """One line a row. An unusually long cell pushes its own row out, and widens no other."""
+    headings = [column.replace("_", " ") for column in columns]
+    widths = [
+        max(size for size in map(cell_len, cells) if size <= _WIDEST_COLUMN)
+        for cells in zip(headings, *rows, strict=True)
+    ]
+    for row in (headings, ["─" * width for width in widths], *rows):
+        cells = zip(row, widths, strict=True)
+        yield "  ".join(text + " " * (width - cell_len(text)) for text, width in cells).rstrip()
 
 
 def print_fields(record: Mapping[str, Any]) -> None:

@@ -5,13 +5,16 @@ import re
 from urllib.parse import urlsplit
 
 # PostgreSQL refuses NUL and lone surrogates; the other controls would drive a terminal.
-_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
+_UNSTORABLE = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff"
+# Marks, overrides and isolates of direction can reverse the text after them, a link included.
+_DIRECTION = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+_UNWANTED = re.compile(f"[{_UNSTORABLE}{_DIRECTION}]")
 _ENTITY = re.compile(r"&(?:amp;)*#?\w{1,10};")
 _TRACKING = re.compile(r"(utm_\w+|gh_src|fbclid|gclid|lever-(source|origin))(=|$)", re.IGNORECASE)
 
 
 def clean_text(text: str) -> str:
-    return _UNSTORABLE.sub("", text)
+    return _UNWANTED.sub("", text)
 
 
 def clean_line(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
@@ -10,6 +10,7 @@ from jobcrawl import __version__
 from jobcrawl.web import api, errors, feeds, monitoring, pages
 from jobcrawl.web.access import Access
 from jobcrawl.web.guard import LARGEST_BODY, Guard
+from jobcrawl.web.unknown_parameters import note_unknown
 from jobcrawl.web.visit import Visits
 
 
@@ -18,8 +19,10 @@ def create_app(access: Access, *, collects: bool = False) -> FastAPI:
     # FastAPI's two pages of documentation load their scripts from another host.
     app = FastAPI(title="jobcrawl", version=__version__, docs_url=None, redoc_url=None)
     app.state.access, app.state.collects = access, collects
-    app.include_router(api.router)
-    for router in (pages.router, feeds.router, monitoring.router):
+    for_programs = [Depends(note_unknown)]
+    app.include_router(api.router, dependencies=for_programs)
+    app.include_router(feeds.router, dependencies=for_programs, include_in_schema=False)
+    for router in (pages.router, monitoring.router):
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in errors.EXPECTED:

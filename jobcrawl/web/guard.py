@@ -5,7 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from jobcrawl.web import errors
+from jobcrawl.web import errors, unknown_parameters
 from jobcrawl.web.access import Access
 
 LARGEST_BODY = 1024 * 1024
@@ -31,6 +31,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
+                if ignored := scope.get(unknown_parameters.HEADER):
+                    MutableHeaders(scope=message)[unknown_parameters.HEADER] = ignored
             await send(message)
 
         app = self._app

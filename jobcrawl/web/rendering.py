@@ -12,7 +12,7 @@ from markupsafe import Markup
 from jobcrawl import config, i18n
 from jobcrawl.domain.alerts.digest import CLOSING_DAYS
 from jobcrawl.domain.names.company_names import company_key
-from jobcrawl.domain.text import clean_url
+from jobcrawl.domain.text import clean_text, clean_url
 from jobcrawl.i18n import backgrounds, causes, phrases, refusals, sites, templates
 from jobcrawl.web import forms, visit, words
 
@@ -96,7 +96,7 @@ _templates.filters |= {
     "notice": sites.notice,
     "number": lambda number: "" if number is None else f"{round(number, 3):,}",
     "pay": words.pay,
-    "sanitised": lambda html: Markup(_BODY_CLEANER.clean(html)),
+    "sanitised": lambda html: Markup(clean_text(_BODY_CLEANER.clean(html))),
     "sentence": lambda text: text[:1].upper() + text[1:],
     "site": sites.name,
     "where": words.where,

@@ -40,7 +40,7 @@ def test_a_job_keeps_its_id_through_a_repost_a_merge_a_replacement_and_a_split(w
     world.next_day()
     assert world.posting(11)["link_reason"] == "replaced"
     assert job_of(1) == job_of(12) == resolve(job_id) == job_id != job_of(11)
-    assert f"UID:job-{job_id}@jobcrawl" in world.cli("export", "--format", "ics").out
+    assert f"UID:job-{job_id}@" in world.cli("export", "--format", "ics").out
 
     world.cli("posting", "unlink", own["id"])
     assert (job_of(12), job_of(1), resolve(own["id"])) == (job_id, own["id"], own["id"])

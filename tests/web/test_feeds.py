@@ -1,7 +1,10 @@
-from icalendar import Calendar
+import re
+
+from icalendar import Calendar, Event
 from lxml import etree
 from prometheus_client.parser import text_string_to_metric_families
 
+from jobcrawl.alerts import ical
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job, JumpitSite
 
@@ -27,6 +30,7 @@ def test_a_job_is_one_entry_whose_id_outlasts_its_first_copy(scene, client):
     scene.board.append(Job(11, TITLE, deadline=scene.in_days(9)))
     scene.begin(board=True)
     [first] = entries(client)
+    assert re.fullmatch(r"urn:jobcrawl:[0-9a-f]{32}:job:\d+", first[0])
     assert first[1] == f"한빛소프트랩: {TITLE}"
 
     scene.company.append(Job(1, TITLE, deadline=scene.in_days(9)))
@@ -34,6 +38,24 @@ def test_a_job_is_one_entry_whose_id_outlasts_its_first_copy(scene, client):
     assert entries(client) == [first]
     [event] = Calendar.from_ical(client.get("/feeds/deadlines.ics?watch_id=1").content).events
     assert TITLE in event["summary"]
+    assert re.fullmatch(r"job-\d+@[0-9a-f]{32}\.jobcrawl", event["uid"])
+
+    held = {"If-None-Match": client.get("/feeds/deadlines.ics").headers["etag"]}
+    scene.world.next_day()
+    assert client.get("/feeds/deadlines.ics", headers=held).status_code == 304
+    scene.company[-1].deadline = scene.in_days(20)
+    scene.world.next_day()
+    assert client.get("/feeds/deadlines.ics", headers=held).status_code == 200
+
+
+def test_a_calendar_reads_back_as_it_was_written():
+    words = "한빛, Inc.; a\\b\nEND:VEVENT " + "개발자🚀" * 40
+    url = ical.encoded("https://a.example/채용 1?q=%ED%95%9C&b=1,2")
+    written = ical.component("VEVENT", [ical.text("SUMMARY", words), ical.uri("URL", url)])
+    assert max(map(len, written.encode().split(b"\r\n"))) <= 75
+    event = Event.from_ical(written)
+    assert event["summary"] == words
+    assert event["url"] == "https://a.example/%EC%B1%84%EC%9A%A9%201?q=%ED%95%9C&b=1,2"
 
 
 def test_metrics_tell_health_last_success_queue_depth_and_refusals(scene, client):

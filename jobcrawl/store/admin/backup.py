@@ -13,7 +13,7 @@ from jobcrawl import config
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.store import database, schema
 from jobcrawl.store.local import LocalServer, find_program
-from jobcrawl.store.tables import metadata
+from jobcrawl.store.tables import alerts, metadata
 
 _MAGIC = b"PGDMP"
 _LONGEST_ERROR = 600
@@ -66,7 +66,9 @@ def _check_restorable(path: Path, program: Path) -> None:
 
 
 def _holds_data(db: Connection) -> bool:
-    return any(db.scalar(select(exists().select_from(table))) for table in metadata.sorted_tables)
+    # A new database already has its identity, which the backup's replaces.
+    tables = set(metadata.sorted_tables) - {alerts.feed_identity}
+    return any(db.scalar(select(exists().select_from(table))) for table in tables)
 
 
 def _is_dump(path: Path) -> bool:

@@ -98,7 +98,9 @@ def postings_query(db: Connection, status: str = "open", source_id: int | None =
 def deadlines_query(of_postings: Query) -> Query:
     """One dated posting of a postings_query for each job."""
     dated = of_postings.where(posting_store.due_at.is_not(None))
-    return jobs.one_a_job(dated).order_by(None).order_by(postings.c.job_id)
+    shown = dated.selected_columns["job_id", "company", "title", "location", "url"]
+    best = jobs.one_a_job(dated).with_only_columns(*shown, posting_store.due_at.label("due_at"))
+    return best.order_by(None).order_by(postings.c.job_id)
 
 
 def posting_detail(db: Connection, posting_id: int) -> Record:

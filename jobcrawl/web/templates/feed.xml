@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom">
-  <id>urn:jobcrawl:watch:{{ watch.id }}</id>
+  <id>{{ ids.feed(watch.id) }}</id>
   <title type="text">jobcrawl: {{ watch.name }}</title>
   <updated>{{ updated.isoformat() }}</updated>
   <author><name>jobcrawl</name></author>
@@ -8,7 +8,7 @@
   <link href="{{ request.base_url }}postings?watch_id={{ watch.id }}"/>
   {% for job in jobs %}
   <entry>
-    <id>urn:jobcrawl:job:{{ job.job_id }}</id>
+    <id>{{ ids.entry(job.job_id) }}</id>
     <title type="text">{{ [job.company, job.title] | select | join(": ") }}</title>
     <updated>{{ job.first_seen_at.isoformat() }}</updated>
     <link href="{{ job.url | link or request.base_url ~ 'postings/' ~ job.id }}"/>
