@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from jobcrawl.demo.server import Hit, RehearsalServer, Reply
-from jobcrawl.domain.errors import InputError
 from jobcrawl.engine.standalone import crawl_apart
 from jobcrawl.registry.platforms import Platform
 from jobcrawl.settings import FEED_EXPORT_FIELDS
@@ -35,15 +34,11 @@ def crawl(
     """
     if not source:
         raise TypeError("name a source: slug=, or category=")
-    known = {"slug", "category", "keyword", "employer", *spider.option_names}
-    if unknown := sorted(source.keys() - known):
-        raise InputError(f"unknown argument {unknown[0]}; use slug, category or keyword")
-    assignment = spider.assignment_for(spider.source_named(**source))
     with RehearsalServer(lambda hit: _answer(replies, hit)) as server:
         rehearsal = {"UPSTREAM": server.origin, "DELAY_SCALE": "0", "NOW": now}
         environment = {f"JOBCRAWL_{name}": value for name, value in rehearsal.items()}
         logged = {"LOG_ENABLED": True, "LOG_LEVEL": "WARNING"}
-        outcome = crawl_apart(spider, assignment, settings=logged, environment=environment)
+        outcome = crawl_apart(spider, source, settings=logged, environment=environment)
     requests = [f"https://{hit.host}{hit.target}" for hit in server.hits]
     postings = [{key: getattr(item, key) for key in FEED_EXPORT_FIELDS} for item in outcome.items]
     return CrawlResult(postings, str(outcome.coverage), outcome.error, requests)

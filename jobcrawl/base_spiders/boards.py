@@ -19,7 +19,8 @@ from jobcrawl.domain.names.company_names import company_key, without_korean_lega
 from jobcrawl.domain.sources.search_urls import Filter, filters_in, named, one_by_one
 from jobcrawl.domain.text import clean_line
 from jobcrawl.employers import directory
-from jobcrawl.engine.spider import PlatformSpider
+from jobcrawl.engine.reader import Computed
+from jobcrawl.engine.spider import PlatformSpider, captured_by
 
 _LONGEST_KEYWORD = 100
 
@@ -57,7 +58,7 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
         category = find_category(code, cls.categories).label if is_shown else ""
         return ": ".join(filter(None, (source.employer, category, source.keyword)))
 
-    @property
+    @Computed
     def search_words(self) -> str:
         """What to type into the site's search: the employer's name, or else the keyword."""
         employer = unicodedata.normalize("NFKC", self.source.employer)
@@ -120,7 +121,7 @@ def _read_url(
     board: type[AggregatorSpider], address: str
 ) -> tuple[list[Aggregator], list[Filter]] | None:
     """One search for each category in it, and the parameters that went into none."""
-    if (parts := board._url_parts(address)) is None:
+    if (parts := captured_by(board.url_patterns, address)) is None:
         return None
     unused = filters_in(address)
     keyword = unquote_plus(parts.get("keyword") or "")

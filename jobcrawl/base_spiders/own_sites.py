@@ -42,7 +42,7 @@ class SiteSpider(CompanySpider):
     def label(cls, source: CompanyBound) -> str:
         return cls.company
 
-    async def _list_page(self, page: Page) -> ListPage:
+    async def _page_for_attempt(self, page: Page) -> ListPage:
         return replace(await self.read_list(page), company=self.company)
 
 
@@ -116,12 +116,12 @@ class GroupSpider(SiteSpider):
             (each.name for each in directory().on_site(cls.name, code_or_name)), code_or_name
         )
 
-    async def _list_page(self, page: Page) -> ListPage:
+    async def _page_for_attempt(self, page: Page) -> ListPage:
         if page.slice or not self.shares_list:
-            return await super()._list_page(page)
+            return await super()._page_for_attempt(page)
         key = config.today(), self.source.base_url, page.number
         if key in self._pages:
             self.crawler.stats.inc_value("list/pages_shared")
         else:
-            self._pages[key] = await super()._list_page(page)
+            self._pages[key] = await super()._page_for_attempt(page)
         return self._pages[key]

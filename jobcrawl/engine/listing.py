@@ -107,7 +107,7 @@ class Listing:
         self._visit.last_response = None
         try:
             with self._visit.entered():
-                listed = returned("read_list", await self._spider._list_page(page), ListPage)
+                listed = returned("read_list", await self._spider._page_for_attempt(page), ListPage)
         except Missing as error:
             is_board = isinstance(self._visit.assignment.descriptor, CompanyBound)
             if is_board and page.number == 1 and not page.slice:

@@ -1,8 +1,8 @@
 """What a spider must be able to read, and how it asks for it."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar, final
+from typing import Any, ClassVar, Generic, TypeVar, cast, final
 
 from scrapy import Request, Spider
 from scrapy.http import TextResponse
@@ -19,11 +19,14 @@ T = TypeVar("T")
 Descriptor = TypeVar("Descriptor", bound=CollectionDescriptor)
 
 
-class _CurrentSource:
-    """Not a property, so that a spider's unit test can still assign `source`."""
+class Computed(Generic[T]):
+    """A property that gives way to a value of the spider's own, or of its unit test."""
 
-    def __get__(self, reader: object, owner: type) -> Any:
-        return self if reader is None else _visit().assignment.descriptor
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute, self.__doc__ = compute, compute.__doc__
+
+    def __get__(self, reader: object, owner: type) -> T:
+        return cast(T, self) if reader is None else self._compute(reader)
 
 
 class Reader(Spider, Generic[Descriptor]):
@@ -37,11 +40,14 @@ class Reader(Spider, Generic[Descriptor]):
     """The ways to narrow a listing that is too large, in the order in which they are tried."""
     encoding: ClassVar[str] = "utf-8"
     """Of pages that do not say theirs. JSON is always UTF-8."""
-    source: Descriptor = _CurrentSource()  # type: ignore[assignment]
+
+    @Computed
+    def source(self) -> Descriptor:
+        return cast(Descriptor, _visit().assignment.descriptor)
 
     def __dir__(self) -> list[str]:
         """Without what is computed: a feed export reads every attribute before any source."""
-        computed = (property, cached_property, _CurrentSource)
+        computed = (property, cached_property, Computed)
         return [
             name
             for name in super().__dir__()
@@ -85,8 +91,8 @@ class Reader(Spider, Generic[Descriptor]):
         """Whether a new row is this source's, where the site lists those of others with it."""
         return True
 
-    async def _list_page(self, page: Page) -> ListPage:
-        """`read_list`, unless a base class has the page already."""
+    async def _page_for_attempt(self, page: Page) -> ListPage:
+        """`read_list`, unless a base has the page already. No spider's helper has this name."""
         return await self.read_list(page)
 
     @final
@@ -95,17 +101,17 @@ class Reader(Spider, Generic[Descriptor]):
         request = Request(request) if isinstance(request, str) else request
         return await _visit().fetch(request, accept)
 
-    @property
+    @Computed
     def last_response(self) -> TextResponse | None:
         """The attempt's latest reply, also where its status made `fetch` fail."""
         return _visit().last_response
 
-    @property
+    @Computed
     def _stored(self) -> Mapping[str, KnownPosting]:
         """The source's postings by their ids, for a base class that must recognise them."""
         return _visit().assignment.known
 
-    @property
+    @Computed
     def learned(self) -> dict[str, Any]:
         """For what the site tells of this source, such as its id. It lasts for one attempt."""
         visit = current_visit.get()

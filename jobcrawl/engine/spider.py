@@ -65,7 +65,7 @@ class PlatformSpider(Reader[Descriptor]):
     @classmethod
     def from_url(cls, address: str) -> Descriptor | None:
         """The source that a URL (without its scheme) belongs to, if it is on this platform."""
-        parts = cls._url_parts(address)
+        parts = captured_by(cls.url_patterns, address)
         return None if parts is None else cls._from_url_parts(parts)
 
     @classmethod
@@ -104,11 +104,6 @@ class PlatformSpider(Reader[Descriptor]):
     @classmethod
     def _of_employer(cls, name: str, *, slug: str, category: str, keyword: str) -> Descriptor:
         raise InputError(f"--employer is for a job board, and {cls.name} is not one")
-
-    @classmethod
-    def _url_parts(cls, address: str) -> dict[str, str | None] | None:
-        matches = (re.match(pattern, address, re.IGNORECASE) for pattern in cls.url_patterns)
-        return next((found.groupdict() for found in matches if found), None)
 
     @classmethod
     def _from_url_parts(cls, parts: dict[str, str | None]) -> Descriptor:
@@ -162,3 +157,8 @@ class PlatformSpider(Reader[Descriptor]):
         else:
             outcome = f"{result.coverage}, {len(result.seen_ids)} seen"
             self.logger.info("%s: %s %s", assignment.label, outcome, result.caveat or "")
+
+
+def captured_by(url_patterns: Sequence[str], address: str) -> dict[str, str | None] | None:
+    matches = (re.match(pattern, address, re.IGNORECASE) for pattern in url_patterns)
+    return next((found.groupdict() for found in matches if found), None)

@@ -45,19 +45,19 @@ class Outcome:
 
 def crawl_apart(
     spider: type[PlatformSpider[Any]],
-    assignment: Assignment,
+    source: Assignment | Mapping[str, str],
     *,
     settings: Mapping[str, Any] | None = None,
     environment: Mapping[str, str] | None = None,
 ) -> Outcome:
-    """It logs nothing, unless `settings` say so."""
+    """`source` may be the spider's arguments. It logs nothing, unless `settings` say so."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
-        return child.submit(_crawl, spider, assignment, settings or {}, environment or {}).result()
+        return child.submit(_crawl, spider, source, settings or {}, environment or {}).result()
 
 
 def _crawl(
     spider: type[PlatformSpider[Any]],
-    assignment: Assignment,
+    source: Assignment | Mapping[str, str],
     overrides: Mapping[str, Any],
     environment: Mapping[str, str],
 ) -> Outcome:
@@ -65,16 +65,19 @@ def _crawl(
     settings = Settings()
     settings.setmodule("jobcrawl.settings")
     settings.setdict({"LOG_ENABLED": False, **overrides}, priority="cmdline")
-    outcome, one_off = Outcome(), OneOff(assignment)
+    outcome = Outcome()
     process = AsyncCrawlerProcess(settings)
     crawler = process.create_crawler(spider)
     crawler.signals.connect(outcome.add_item, signals.item_scraped)
     crawler.signals.connect(outcome.add_unread, part_unread)
-    crawl = process.crawl(crawler, dispatcher=one_off)
+    arguments = {"dispatcher": OneOff(source)} if isinstance(source, Assignment) else source
+    crawl = process.crawl(crawler, **arguments)
     process.start()
     crawl.result()
     assert isinstance(crawler.spider, PlatformSpider)
-    if crawler.spider.fatal_error or (result := one_off.result) is None:
+    one_off = crawler.spider.dispatcher
+    result = one_off.result if isinstance(one_off, OneOff) else None
+    if crawler.spider.fatal_error or result is None:
         raise crawler.spider.fatal_error or JobcrawlError("the crawl stopped before its end")
     outcome.coverage = result.coverage
     outcome.error = result.failure.cause if result.failure else result.caveat

@@ -28,7 +28,7 @@ class Board:
     def is_placeholder(self, row):
         return False
 
-    async def _list_page(self, page):
+    async def _page_for_attempt(self, page):
         self.asked += 1
         rows = range(self.count)
         for name in page.slice.keys() & self.filters.keys():
