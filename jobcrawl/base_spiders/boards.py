@@ -61,7 +61,7 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
     @Computed
     def search_words(self) -> str:
         """What to type into the site's search: the employer's name, or else the keyword."""
-        employer = unicodedata.normalize("NFKC", self.source.employer)
+        employer = unicodedata.normalize("NFKC", directory().name_to_search(self.source.employer))
         return clean_line(without_korean_legal_form(employer)) or self.source.keyword
 
     @classmethod
@@ -156,5 +156,7 @@ def _search(board: type[AggregatorSpider], category: str, keyword: str) -> Aggre
             code="too_long",
             most=_LONGEST_KEYWORD,
         )
+    if "\N{REPLACEMENT CHARACTER}" in keyword:
+        raise InputError(f"the keyword is not UTF-8; type it: `source add {board.name} --keyword`")
     code = find_category(category, board.categories).code if category.strip() else board.whole_board
     return Aggregator(code, clean_line(keyword))

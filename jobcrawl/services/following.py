@@ -13,7 +13,7 @@ from jobcrawl import employers
 from jobcrawl.domain.crawl.descriptors import Aggregator
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.names.company_names import company_key
-from jobcrawl.domain.names.directory import Directory, Employer, names_in
+from jobcrawl.domain.names.directory import Directory, Employer, names_in, rejoined
 from jobcrawl.domain.sources.source import JobSource, identity_key
 from jobcrawl.registry import platforms
 from jobcrawl.services import sources as source_service
@@ -22,6 +22,8 @@ from jobcrawl.store import platforms as platform_store
 from jobcrawl.store import sources
 
 _MOST_NAMES = 500
+# One dot alone may be in a name: Booking.com.
+_ADDRESS = re.compile(r"://|\.[a-z]{2,}/|^(?:[a-z0-9_-]{2,}\.){2,}[a-z]{2,}$", re.IGNORECASE)
 
 
 class Status(StrEnum):
@@ -56,6 +58,11 @@ class Finding:
     source: Registration | None = None
     others: Sequence[Employer] = ()
     """Also the names near an unlisted one, and the affiliates that a group's name leaves out."""
+
+
+def names_among(words: Sequence[str]) -> list[str]:
+    """For a command line, where the shell has parted `Korean Air` into two words."""
+    return rejoined(words, employers.directory(strict=True))
 
 
 def look_up(db: Connection, typed: Iterable[str]) -> list[Finding]:
@@ -152,7 +159,7 @@ def _look_up(typed: str, known: Directory, permits: Collection[str]) -> Finding:
         case [employer]:
             return replace(for_employer(employer, known, permits), typed=typed)
         case []:
-            if re.search(r"://|\.[a-z]{2,}/", typed, re.IGNORECASE):
+            if _ADDRESS.search(typed):
                 raise InputError(
                     f"{typed!r} is an address; `jobcrawl source add URL` adds it",
                     code="address_among_names",

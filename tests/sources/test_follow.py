@@ -50,6 +50,7 @@ def test_every_name_finds_its_employer_alone():
         ("AutoEver", "현대오토에버"),
         ("L&F", "엘앤에프"),
         ("lf", "LF"),
+        ("(주)엘에프", "LF"),
         ("만도", "HL만도"),
     ],
 )
@@ -71,6 +72,8 @@ def test_an_affiliate_is_never_an_alias_of_its_group():
         ("삼성", "삼성전자"),
         ("효성", "효성중공업"),
         ("LF", "L&F"),
+        ("삼성전자", "삼성전자(협력업체)"),
+        ("포스코", "포스코 [자회사]"),
     ]:
         assert not KNOWN.is_same_company(one, other)
         assert spelling_key(other) not in KNOWN.aliases.get(spelling_key(one), ())
@@ -82,12 +85,36 @@ def test_an_affiliate_is_never_an_alias_of_its_group():
         ("삼성전자, 네이버,토스", ["삼성전자", "네이버", "토스"]),
         ("삼성전자 naver 토스", ["삼성전자", "naver", "토스"]),
         ("LG 전자", ["LG 전자"]),
+        ("LG 전자 Korean Air 토스", ["LG 전자", "Korean Air", "토스"]),
+        ("네이버/카카오·토스", ["네이버", "카카오", "토스"]),
+        ("새싹/연구소", ["새싹/연구소"]),
         ("삼성 새싹연구소", ["삼성 새싹연구소"]),
         ("Hanbit Co., Ltd., 토스", ["Hanbit Co., Ltd.", "토스"]),
     ],
 )
 def test_several_names_in_one_text(text, names):
     assert names_in(text, KNOWN) == names
+
+
+def test_letters_spelt_in_korean_find_what_the_letters_find():
+    assert KNOWN.find("지에스") == KNOWN.find("GS") != []
+
+
+@pytest.mark.parametrize(
+    ("typed", "searched"),
+    [("삼전", "삼성전자"), ("Korean Air", "대한항공"), ("국민은행", "국민은행"), ("새싹", "새싹")],
+)
+def test_a_board_is_searched_for_the_name_that_it_knows(typed, searched):
+    spider = platforms.get("saramin")()
+    spider.source = spider.source_named(employer=typed)
+    assert spider.search_words == searched
+
+
+def test_a_name_typed_without_quotes_is_one_name(world):
+    typed = ["Samsung", "Electronics", "SK", "하이닉스", "카카오", "뱅크", "네이버", "라인", "LG"]
+    found = [each["name"] for each in world.json("follow", "--dry-run", *typed)]
+    assert found == ["삼성전자", "SK하이닉스", "카카오뱅크", "네이버", "라인플러스", "LG"]
+    assert "is an address" in world.cli("follow", "careers.kakao.com", status=2).err
 
 
 def test_follow_adds_what_is_certain_and_lists_the_rest(world):

@@ -32,7 +32,7 @@ def follow(
 ) -> None:
     """Follow employers by name, such as 삼성전자 naver 토스. Sends no request."""
     with database.reading() if dry_run else database.writing() as db:
-        findings = following.look_up(db, names)
+        findings = following.look_up(db, following.names_among(names))
         records = following.follow(db, findings, dry_run=dry_run)
     if as_json:
         print(output.to_json(records))

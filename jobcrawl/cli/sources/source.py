@@ -214,4 +214,4 @@ def remove(
         raise InputError("no answer, so nothing was deleted; --yes deletes unasked") from None
     with database.writing() as db:
         kept = service.remove(db, source_id).kept
-    print(f"Deleted {what}." + (f" {kept} of jobs that you have marked are kept." if kept else ""))
+    print(f"Deleted {what}." + (f" Kept, because you marked their jobs: {kept}" if kept else ""))

@@ -19,7 +19,8 @@ _ENGLISH_LEGAL_FORM = re.compile(
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 # A bracket with a branch, a place or a client tells employers apart; any other is a second name.
 _BRANCH = re.compile(
-    r"(?:점|지사|공장|센터|부문|본부|사업부|사업장|연구소|캠퍼스|법인|파견|도급|근무) ?$"
+    r"(?:점|지사|공장|센터|부문|본부|사업부|사업장|연구소|캠퍼스|법인|파견|도급|근무"
+    r"|(?:협력|계열|관계|고객|파트너)(?:사|업체|회사)|자회사) ?$"
 )
 _MASKED = re.compile(r"[○◯△□]{2}")
 _PUNCTUATION = re.compile(r"[\W_]+")

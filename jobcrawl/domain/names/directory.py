@@ -2,17 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import combinations
 
 from jobcrawl.domain.names.company_names import company_key, spelling_key
+from jobcrawl.domain.names.transliteration import with_latin_initials
 
 _GROUP = re.compile(r"\s*(그룹|\bgroup)$", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[&+]|[^\W\da-zA-Z_]+")
 _BETWEEN_NAMES = re.compile(r"[\n;、，]|,(?! ?(?:inc|ltd|llc|co|corp|limited)\b)", re.IGNORECASE)
+_BETWEEN_WORDS = re.compile(r"[\s/|·ㆍ]+")
+_MOST_WORDS = 5
 _SHORTEST_PART = 2
 # A shorter part turns up by chance inside other words: 동원 in 강제동원.
 _SHORTEST_INNER_PART = 3
@@ -51,6 +54,7 @@ class Directory:
     def __init__(self, employers: Iterable[Employer]) -> None:
         self.employers = tuple(employers)
         self._by_spelling = self._index(spelling_key)
+        self._by_initials = self._index(_initials_key)
         self._by_key = self._index(_key_unless_bracketed)
 
     def extended(self, added: Iterable[Employer]) -> "Directory":
@@ -74,6 +78,7 @@ class Directory:
     def named(self, name: str | None) -> list[Employer]:
         """Those that bear the name, whatever its case, spacing and legal form."""
         exact = self._by_spelling.get(spelling_key(name))
+        exact = exact or self._by_initials.get(_initials_key(name))
         return exact or self._by_key.get(company_key(name), [])
 
     def find(self, typed: str) -> list[Employer]:
@@ -81,6 +86,11 @@ class Directory:
         return self.named(typed) or self.search(typed)
 
     def search(self, typed: str) -> list[Employer]:
+        """Letters may be spelt out in Korean: 지에스 for GS."""
+        found, letters = self._search(typed), _initials_key(typed)
+        return found if found or letters == spelling_key(typed) else self._search(letters)
+
+    def _search(self, typed: str) -> list[Employer]:
         exact, part = self.named(typed), spelling_key(typed)
         if len(part) < _SHORTEST_PART:
             return exact
@@ -107,6 +117,12 @@ class Directory:
     def names_of(self, name: str | None) -> tuple[str, ...]:
         found = self.named(name)
         return found[0].names if len(found) == 1 else ()
+
+    def name_to_search(self, typed: str) -> str:
+        """A job board knows 삼성전자, and neither 삼전 nor Samsung Electronics."""
+        found = self.named(typed)
+        own = found[0].name_on_boards if len(found) == 1 else typed
+        return typed if spelling_key(typed) in spelling_key(own) else own
 
     def on_site(self, platform: str, tenant: str) -> list[Employer]:
         """The employers that post there, the site's owner first."""
@@ -152,13 +168,39 @@ class Directory:
 
 
 def names_in(text: str, known: Directory) -> list[str]:
-    """The names in a typed text. Spaces part them only where every word is a name by itself."""
+    """The names in a typed text. Spaces and slashes part them only where all are names."""
     names: list[str] = []
     for part in [text] if known.named(text) else _BETWEEN_NAMES.split(text):
-        words = part.split()
+        words = rejoined(list(filter(None, _BETWEEN_WORDS.split(part))), known)
         is_list = all(map(known.named, words)) and not known.find(part)
         names += words if is_list else [part.strip()]
     return names
+
+
+def rejoined(words: Sequence[str], known: Directory) -> list[str]:
+    """Neighbours that are one name, typed without quotes: "LG", "전자" is not the whole of LG."""
+    names, start = [], 0
+    while start < len(words):
+        runs = (words[start : start + size] for size in range(_MOST_WORDS, 1, -1))
+        run = next((each for each in runs if _is_one_name(each, known)), [words[start]])
+        names.append(" ".join(run))
+        start += len(run)
+    return names
+
+
+def _is_one_name(words: Sequence[str], known: Directory) -> bool:
+    if len(words) < 2 or not (whole := known.named(" ".join(words))):
+        return False
+    bearers = [known.named(word) for word in words]
+    if not all(bearers):
+        return True
+    first = bearers[0][0]
+    return first.names_its_group and first.group == whole[0].group and first != whole[0]
+
+
+def _initials_key(name: str | None) -> str:
+    """엘에프 is LF, and not L&F too."""
+    return with_latin_initials(spelling_key(name))
 
 
 def _key_unless_bracketed(name: str) -> str:
