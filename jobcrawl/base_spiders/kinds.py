@@ -1,16 +1,18 @@
 """Platforms with one board a company."""
 
 import re
+from collections.abc import Sequence
 from typing import ClassVar
 from urllib.parse import unquote, urlsplit
 
-from w3lib.url import safe_url_string
+from w3lib.url import safe_url_string, url_query_cleaner
 
 from jobcrawl.domain.crawl.descriptors import (
     CompanyBound,
 )
 from jobcrawl.domain.crawl.whitelist import named_host, without_scheme
 from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.sources.search_urls import filters_in
 from jobcrawl.domain.text import clean_url
 from jobcrawl.engine.spider import PlatformSpider
 
@@ -71,6 +73,17 @@ class CompanySpider(PlatformSpider[CompanyBound]):
         return source.slug
 
     @classmethod
+    def sources_at(cls, address: str) -> tuple[Sequence[CompanyBound], Sequence[str]]:
+        if (board := cls.from_url(address)) is None:
+            return (), ()
+        searching = [each for each in filters_in(address) if each.searches]
+        return [board], [
+            str(each)
+            for each in searching
+            if _shows(cls, url_query_cleaner(address, [each.name], remove=True), board)
+        ]
+
+    @classmethod
     def _from_url_parts(cls, parts: dict[str, str | None]) -> CompanyBound:
         return cls.describe(slug=unquote(parts.get("slug") or ""))
 
@@ -93,3 +106,10 @@ class HostedSpider(CompanySpider):
             if slug == host:
                 return CompanyBound(host, f"https://{host}")
         return super().describe(slug=slug, category=category, keyword=keyword)
+
+
+def _shows(platform: type[CompanySpider], address: str, board: CompanyBound) -> bool:
+    try:
+        return platform.from_url(address) == board
+    except InputError:
+        return False

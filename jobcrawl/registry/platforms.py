@@ -30,6 +30,8 @@ _NO_SPIDER = "it has no spider; a plug-in can add one"
 _UNSUPPORTED = {
     "recruiter.co.kr": ("recruiter.co.kr (JOBFLEX)", _FORBIDS),
     "smartrecruiters.com": ("SmartRecruiters", _FORBIDS),
+    "recruit.posco.com": ("POSCO's career site", "its robots.txt forbids crawlers"),
+    "jasoseol.com": ("Jasoseol", "its terms forbid crawlers"),
     "careerlink.kr": ("Careerlink", _NO_SPIDER),
 }
 

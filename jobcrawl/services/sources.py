@@ -93,9 +93,7 @@ def first_of(found: Sequence[Registration]) -> Registration:
 
 
 def shown_by(url: str) -> list[Registration]:
-    platform, source = platforms.detect(url)
-    if isinstance(source, CompanyBound):
-        return [Registration(platform, source)]
+    platform, _ = platforms.detect(url)
     searches, dropped = platform.sources_at(without_scheme(url))
     return [Registration(platform, each, dropped_filters=tuple(dropped)) for each in searches]
 

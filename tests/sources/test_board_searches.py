@@ -84,6 +84,32 @@ def test_a_pasted_search_keeps_its_filters_or_names_them(url, categories, keywor
     assert {each.dropped_filters for each in found} == {tuple(dropped)}
 
 
+@pytest.mark.parametrize(
+    ("url", "dropped"),
+    [
+        ("jobs.lever.co/hanbit?location=Seoul&lever-source=mail", ["location=Seoul"]),
+        ("boards.greenhouse.io/embed/job_app?for=hanbit&token=7&gh_jid=7", []),
+        ("careers.kakao.com/jobs?part=TECHNOLOGY&company=KAKAO&page=2", ["part=TECHNOLOGY"]),
+        ("hanbit.wd5.myworkdayjobs.com/Jobs?q=backend&jobId=7", ["q=backend"]),
+    ],
+)
+def test_a_search_on_a_career_page_names_its_filters_too(url, dropped):
+    assert sources.resolve(url).dropped_filters == tuple(dropped)
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        (f"saramin.co.kr/zf_user/search?searchword={quote('백엔드', encoding='cp949')}", "UTF-8"),
+        ("jasoseol.com/recruit", "its terms forbid"),
+        ("https://recruit.posco.com/", "robots.txt forbids"),
+    ],
+)
+def test_a_url_that_cannot_be_followed_says_why(url, cause):
+    with pytest.raises(api.InputError, match=cause):
+        sources.resolve(url)
+
+
 def test_a_caller_that_takes_one_source_is_told_of_the_other_categories():
     assert sources.resolve(TWO_AND_A_CAREER).dropped_filters == ("category=2", "career=1")
 

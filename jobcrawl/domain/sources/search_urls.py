@@ -16,6 +16,12 @@ _TRACKING = (
 )
 _DISPLAY = r"tab|tab_?(type|index)|view_?type|highlight|lang|locale"
 _NO_FILTER = re.compile("|".join((_PAGING, _SORTING, _TRACKING, _DISPLAY)), re.IGNORECASE)
+_SEARCHING = re.compile(
+    r"(?!.*(?:id|idx|no|seq)$)"
+    r"(?:q|.*(?:keyword|query|search|location|office|department|team|part|job|categor|company"
+    r"|career|skill|commitment|empl|workplace).*)",
+    re.IGNORECASE,
+)
 _ANY = ("", "all", "-1")
 
 
@@ -30,6 +36,11 @@ class Filter(NamedTuple):
     def narrows(self) -> bool:
         """Paging, sorting and tracking do not, and nor does a filter that is set to "any"."""
         return self.value.lower() not in _ANY and not _NO_FILTER.fullmatch(self.name)
+
+    @property
+    def searches(self) -> bool:
+        """On a company's page, where most parameters only say which posting is shown."""
+        return self.narrows and bool(_SEARCHING.fullmatch(self.name))
 
 
 def filters_in(address: str) -> list[Filter]:
