@@ -9,6 +9,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     and_,
+    case,
     exists,
     false,
     func,
@@ -22,6 +23,7 @@ from sqlalchemy import (
 from jobcrawl import config
 from jobcrawl.domain import terms
 from jobcrawl.domain.fields.deadline import DeadlineState
+from jobcrawl.domain.fields.levels import VETERAN_WORDS, VETERAN_YEARS
 from jobcrawl.domain.search.clauses import Check, Clause, Subject
 from jobcrawl.domain.search.criteria import DAYS_UNTIL, Due
 from jobcrawl.domain.search.names import Companies, locations_in
@@ -118,7 +120,9 @@ def _has_fact(subject: Subject, value: str) -> Condition:
         case Subject.CAREER:
             least, most = postings.c["career_min", "career_max"]
             years = int(value)
-            return (func.coalesce(least, 0) <= years) & (func.coalesce(most, years) >= years)
+            is_for_veterans = func.lower(postings.c.level_evidence).in_(VETERAN_WORDS)
+            implied = case((is_for_veterans & most.is_(None), VETERAN_YEARS), else_=0)
+            return (func.coalesce(least, implied) <= years) & (func.coalesce(most, years) >= years)
         case Subject.SOURCE:
             return postings.c.source_id == int(value)
         case Subject.OPENING:

@@ -68,10 +68,18 @@ def test_words_and_filters_find_jobs_in_either_language(board):
         ([1, 7], "backend -senior", "backend --career 0", "--include 결제,신입"),
         ([1], "Go", "spring", "결제서버", "--skill 스프링,golang", "야간당직 --descriptions"),
         ([2], "kubernetes", "--level 시니어", "staff -hr"),
-        ([2, 5], "engin*"),
+        ([2, 5], "engin*", "엔지니어"),
         ([], "engin", "야간당직", "zebra", "% _", "'(a|b'"),
         ([4], "인턴", "zebra --descriptions", "분당"),
-        ([5], "ai", "계약직", "--employment contract", "--arrangement Remote,HYBRID"),
+        (
+            [5],
+            "ai",
+            "재택",
+            "remote",
+            "계약직",
+            "--employment contract",
+            "--arrangement Remote,HYBRID",
+        ),
         (
             [7],
             "java",
@@ -91,6 +99,16 @@ def test_words_and_filters_find_jobs_in_either_language(board):
     nearest = board.world.json("jobs", "--sort", "deadline")[:2]
     assert [each["source_job_id"] for each in nearest] == ["7", "6"]
     assert set(nearest[0]) == {*board.world.postings()["7"], "stage"}
+
+
+def test_a_staff_title_that_states_no_years_is_not_for_three(scene):
+    titles = ["Staff Engineer", "Principal Engineer (3+ years)", "Senior Engineer", "Store Staff"]
+    scene.company += [Job(number, title) for number, title in enumerate(titles, 1)]
+    row = scene.company_site.row
+    scene.company_site.row = lambda *given: row(*given) | {"metadata": []}
+    scene.begin()
+    assert ids(scene.world.json("jobs", "--career", 3)) == [2, 3, 4, 900]
+    assert ids(scene.world.json("jobs", "--career", 8)) == [1, 2, 3, 4, 900]
 
 
 WORDS = [

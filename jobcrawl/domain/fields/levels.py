@@ -16,6 +16,8 @@ class Level(StrEnum):
 
 
 LEVEL_LISTS = read_word_lists("levels")
+VETERAN_WORDS, VETERAN_YEARS = LEVEL_LISTS[Level.SENIOR]["veterans"], 5
+"""What such a title asks of an applicant, where the posting states no years."""
 _WORDS = Phrases(
     (phrase, None if section == "no level" else Level(section))
     for section, lists in LEVEL_LISTS.items()

@@ -49,7 +49,7 @@ _USED_BEFORE = re.compile(
     r"(?:\b(?:in|with|using|like|as|including)|(?:언어|스택|기술|툴|stack)\s?:) $"
 )
 _USED_AFTER = re.compile(
-    r"\s?(?:언어|개발|기반|활용|사용|경험|능숙|능력|프로그래|프레임|서버|백엔드|엔지니어|실무|숙련|등|[을를에로와과]|으로)"
+    r"\s?(?:언어|개발|기반|활용|사용|경험|능숙|능력|프로그래|프레임|서버|백엔드|펌웨어|임베디드|엔지니어|실무|숙련|등|[을를에로와과]|으로)"
     r"| (?:develop|engineer|program|lang|framework|experience|back-?end|skills|proficien)"
 )
 _SOMETHING_ELSE_AFTER = re.compile(r"-(?!based)[a-z]| (?:of )?20\d\d|'|\.[a-z]\b")

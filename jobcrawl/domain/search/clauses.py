@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from jobcrawl.domain.fields.arrangement import Arrangement
 from jobcrawl.domain.fields.employment import EmploymentType
 from jobcrawl.domain.fields.vocabulary import Kind, look_up, other_spellings
 from jobcrawl.domain.search.criteria import Criteria
@@ -138,5 +139,6 @@ def _mentions(word: str, in_bodies: bool) -> list[Check]:
     return [
         *(Check(Subject.HEADING, each) for each in spellings),
         Check(Subject.COMPANY, word),
+        *(Check(Subject.ARRANGEMENT, each) for each in spellings if each == Arrangement.REMOTE),
         *(Check(Subject.BODY, each) for each in spellings if in_bodies),
     ]
