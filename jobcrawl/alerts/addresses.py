@@ -28,15 +28,16 @@ def email(address: str, password: str, server: str = "") -> str:
         raise InputError("a server is HOST or HOST:PORT", code="not_a_server")
     host, port = named.groups("")
     options = {
-        "user": mailbox[0] if server.strip() else user,
-        "pass": password,
         "from": mailbox[0],
         "to": mailbox[0],
         "smtp": host,
         "mode": "ssl" if port == _IMPLICIT_TLS_PORT else "",
     }
     query = urlencode({name: value for name, value in options.items() if value}, quote_via=quote)
-    return f"mailtos://{domain}{port and ':'}{port}?{query}"
+    login = ":".join(
+        quote(each, safe="") for each in (mailbox[0] if server.strip() else user, password)
+    )
+    return f"mailtos://{login}@{domain}{port and ':'}{port}?{query}"
 
 
 def telegram(token: str, chat: str) -> str:

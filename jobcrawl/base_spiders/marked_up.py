@@ -29,7 +29,10 @@ class SchemaOrgSpider(CompanySpider):
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
         if category or keyword or not slug.strip():
-            raise InputError(f"{cls.name} takes the URL of a sitemap or list page as its --slug")
+            raise InputError(
+                f"{cls.name} takes the URL of a sitemap or list page as its --slug",
+                code="not_a_url",
+            )
         slug = page_address(slug)
         page = urlsplit(f"https://{slug}")
         path = page.path.rstrip("/")

@@ -12,6 +12,7 @@ PLAIN_WORDS = {
     "not_public": N_("“%(typed)s” is not the address of a public site."),
     "url_or_platform": N_("Give an address, or choose a site."),
     "not_a_slug": N_("That does not name a career page on this site. Paste the page's address."),
+    "not_a_selector": N_("Give a CSS selector for the links, such as ul.jobs a."),
     "no_search": N_("Choose a category from the list."),
     "unknown_category": N_("There is no category “%(typed)s”. The nearest are: %(nearest)s."),
     "no_employer_search": N_("This job board cannot be searched for one employer."),

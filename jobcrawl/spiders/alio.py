@@ -59,7 +59,9 @@ class AlioSpider(api.HtmlSpider, api.GroupSpider):
     def board(cls, slug: str) -> api.CompanyBound:
         source = api.CompanyBound(slug if slug == cls.name else slug.upper())
         if cls.label(source) == source.slug:  # Rows carry only names, so none could be matched.
-            raise api.InputError(f"no institution has the code {slug}; see `jobcrawl employers`")
+            raise api.InputError(
+                f"no institution has the code {slug}; see `jobcrawl employers`", code="not_a_slug"
+            )
         return source
 
     def blanks(self) -> dict[str, Any]:

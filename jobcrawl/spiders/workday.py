@@ -105,7 +105,8 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
                 return api.CompanyBound(f"{tenant}/{site}", url)
         raise api.InputError(
             "a Workday board needs its host and its site: give the career page's whole URL, "
-            "also as a slug, such as https://TENANT.wd3.myworkdayjobs.com/SITE"
+            "also as a slug, such as https://TENANT.wd3.myworkdayjobs.com/SITE",
+            code="not_a_slug",
         )
 
     async def read_list(self, page: api.Page) -> api.ListPage:

@@ -42,7 +42,9 @@ class PageSpider(api.CompanySpider):
     @classmethod
     def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:
         if category or keyword or not slug.partition("#")[0].strip():
-            raise api.InputError("page takes the URL of a list of postings as its --slug")
+            raise api.InputError(
+                "page takes the URL of a list of postings as its --slug", code="not_a_url"
+            )
         address = api.page_address(slug)
         options = _checked(api.CompanyBound(address, slug).options)
         return api.CompanyBound(address, f"https://{address}").with_options(options)
@@ -120,13 +122,16 @@ def _checked(options: dict[str, str]) -> dict[str, str]:
     if not links:
         raise api.InputError(
             "page needs --links, a CSS selector for the postings' links; "
-            "`jobcrawl source detect --fetch URL` proposes one"
+            "`jobcrawl source detect --fetch URL` proposes one",
+            code="not_a_selector",
         )
     if max(len(links), len(empty_text)) > _LONGEST_OPTION:
         raise api.InputError(f"--links and --empty-text have at most {_LONGEST_OPTION} characters")
     try:
         Selector("<a></a>").root.xpath(HTMLTranslator().css_to_xpath(links))
     except (SelectorError, XPathError, ValueError) as error:
-        raise api.InputError(f"{links!r} is not a CSS selector for links: {error}") from None
+        raise api.InputError(
+            f"{links!r} is not a CSS selector for links: {error}", code="not_a_selector"
+        ) from None
     in_browser = options.get("browser", "").lower() not in ("", "0", "no", "false")
     return {"links": links, "empty_text": empty_text, "browser": "yes" if in_browser else ""}
