@@ -1,14 +1,17 @@
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from threading import Thread
 
 import httpx
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from jobcrawl.web import server
 from jobcrawl.web.access import DEFAULT_HOST, Access
 from tests.alerts.scene import Scene
 from tests.chromium import require_chromium
+
+_PATIENCE_MS = 120_000  # On a busy machine, Chromium alone can take half a minute to start.
 
 
 @contextmanager
@@ -43,13 +46,19 @@ def scene(world):
 
 
 @pytest.fixture
-def browser():
+def new_page():
+    def patient_page(**options):
+        page = chromium.new_page(**options)
+        page.set_default_timeout(_PATIENCE_MS)
+        return page
+
+    expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=require_chromium())
-        yield chromium
+        yield patient_page
         chromium.close()
 
 
 @pytest.fixture
-def open_page(client, browser):
-    return lambda **options: browser.new_page(base_url=str(client.base_url), **options)
+def open_page(client, new_page):
+    return partial(new_page, base_url=str(client.base_url))

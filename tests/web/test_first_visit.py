@@ -12,20 +12,20 @@ from jobcrawl.demo.sites import Job
 EMPLOYERS = {"네이버": "naver", "토스": "toss", "카뱅": "kakaobank", "라인": "line", "NHN": "nhn"}
 
 
-def test_from_an_empty_home_to_the_open_jobs_of_five_employers(world, browser):
+def test_from_an_empty_home_to_the_open_jobs_of_five_employers(world, new_page):
     titles = [f"{name} 백엔드 개발자" for name in EMPLOYERS]
     for platform, title in zip(EMPLOYERS.values(), titles, strict=True):
         world.serve(import_module(f"tests.sites.{platform}").site([Job(1, title)]))
     command = [Path(sys.executable).with_name("jobcrawl"), "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            page = browser.new_page(viewport={"width": 390, "height": 844}, locale="ko-KR")
+            page = new_page(viewport={"width": 390, "height": 844}, locale="ko-KR")
             page.goto(server.stdout.readline().split()[-1])
             expect(page.locator(".steps > li")).to_have_count(3)
             page.get_by_label("기업명").fill(", ".join(EMPLOYERS))
             page.get_by_role("button", name="찾기").click()
             page.get_by_role("button", name="팔로우").click()
-            expect(page.get_by_text("채용 중 1건")).to_have_count(5, timeout=170_000)
+            expect(page.get_by_text("채용 중 1건")).to_have_count(5, timeout=300_000)
             page.get_by_role("link", name="채용 중인 공고 보기").click()
             expect(page.locator(".job")).to_have_count(5)
             assert sorted(page.locator(".job .name").all_inner_texts()) == sorted(titles)

@@ -65,7 +65,7 @@ def test_today_shows_what_is_true_now_across_midnight(scene, client):
     scene.board.append(Job(15, "마감일은 사본에만", deadline=scene.in_days(20)))
     scene.begin(board=True)
     world.cli("source", "edit", 1, "--company", scene.board[-1].company)
-    scene.tomorrow()
+    world.next_day()
     assert texts(client.get("/"), "#closing .name") == ["D1", "D2", "D4"]
     assert texts(client.get("/"), "#closing .top .badge") == ["Closes today", "D-1", "D-3"]
     world.wait(hours=17, minutes=1)
