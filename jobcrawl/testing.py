@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from jobcrawl.base_spiders.own_sites import SiteSpider
 from jobcrawl.demo.server import Hit, RehearsalServer, Reply
 from jobcrawl.engine.standalone import crawl_apart
 from jobcrawl.registry.platforms import Platform
@@ -32,8 +33,9 @@ def crawl(
     as JSON. A URL answers the requests that have at least its query parameters, the most exact
     one first. Any other request gets 404. `now` is the present, in ISO 8601 with an offset.
     """
-    if not source:
+    if not (source or issubclass(spider, SiteSpider)):
         raise TypeError("name a source: slug=, or category=")
+    source = source or {"slug": spider.name}
     with RehearsalServer(lambda hit: _answer(replies, hit)) as server:
         rehearsal = {"UPSTREAM": server.origin, "DELAY_SCALE": "0", "NOW": now}
         environment = {f"JOBCRAWL_{name}": value for name, value in rehearsal.items()}

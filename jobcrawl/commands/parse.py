@@ -28,6 +28,8 @@ class Command(parse.Command):
             platform = platform or platforms.detect(url)[0]
             naming = {*_SOURCE, *platform.option_names}
             named = {key: opts.spargs.pop(key) for key in naming & opts.spargs.keys()}
+            if named and not named.keys() & _SOURCE:  # Options alone go with the page itself.
+                named["slug"] = url
             source = (
                 platform.source_named(**named) if named else platform.from_url(without_scheme(url))
             )

@@ -10,6 +10,10 @@ from jobcrawl.registry.by_hand import lend_spider
 
 class Command(shell.Command):
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        url = guess_scheme(args[0]) if args else None
-        lend_spider(self, opts, url)
+        # Scrapy would complete a bare address with http://, which the policy refuses.
+        args = [
+            each if "://" in each else guess_scheme(each).replace("http:", "https:", 1)
+            for each in args
+        ]
+        lend_spider(self, opts, args[0] if args else None)
         super().run(args, opts)

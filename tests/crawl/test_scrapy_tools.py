@@ -2,13 +2,16 @@
 
 import pytest
 
+from jobcrawl import testing
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
+from jobcrawl.registry import platforms
 
 BOARD = "https://boards-api.greenhouse.io/v1/boards/hanbit/jobs"
 PAGES = {
     "/robots.txt": Reply("User-agent: *\nDisallow: /private", content_type="text/plain"),
     "/jobs": Reply("<h1>채용 공고</h1>"),
+    "/list": Reply('<ul><li><a href="/jobs/101">재무 담당자</a></ul>'),
     "/private": Reply("<h1>비공개</h1>"),
     "/away": Reply(status=302, headers={"Location": "https://other.example/jobs"}),
 }
@@ -47,8 +50,8 @@ def test_fetch_says_in_one_line_what_the_policy_refuses(sites, arguments, status
 
 
 def test_shell_gives_a_response_and_fetches_more_under_the_policy(sites):
-    code = "response.json()['jobs'][0]['title']"
-    assert "백엔드 개발자" in sites.process("scrapy", "shell", BOARD, "-c", code).out
+    bare, code = BOARD.removeprefix("https://"), "response.json()['jobs'][0]['title']"
+    assert "백엔드 개발자" in sites.process("scrapy", "shell", bare, "-c", code).out
     code = "[fetch('https://new.example/jobs'), fetch('https://new.example/private')]"
     refused = sites.process("scrapy", "shell", "-c", code)
     assert "ERROR: robots.txt of new.example forbids /private" in refused.err
@@ -61,6 +64,13 @@ def test_parse_prints_the_postings_of_a_career_page(sites):
     assert "디자이너" in log
     assert "Traceback" not in log
     assert "no known platform" in sites.scrapy("parse", "https://new.example/jobs", status=2).err
+    any_page = ("--spider=page", "-a", "links=li a", "https://new.example/list")
+    assert "재무 담당자" in sites.scrapy("parse", *any_page, status=0).err
+
+
+def test_a_site_with_one_board_is_tested_with_no_slug():
+    result = testing.crawl(platforms.get("kakaobank"), {})
+    assert result.requests[-1].startswith("https://recruit.kakaobank.com/api/recruits")
 
 
 @pytest.mark.parametrize("setting", ["CLOSESPIDER_ITEMCOUNT=2", "CLOSESPIDER_PAGECOUNT=2"])

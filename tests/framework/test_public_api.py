@@ -17,7 +17,7 @@ NAMES = {
         Endpoint Fields GroupSpider HtmlSpider JsonSpider SchemaOrgSpider SiteSpider PolicyRefusal
         coded combined due experience first matched parted salary sections years
         find find_one html_to_text load_categories next_data notice_on read_count
-        parse_employment parse_places parse_won clean_url page_address Split""",
+        parse_employment parse_places parse_won clean_url page_address Split OwnAddress""",
     testing: "CrawlResult crawl",
 }
 FIELDS = {
