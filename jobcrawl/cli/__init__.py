@@ -24,7 +24,8 @@ _GROUPS = {
         "postings": "List postings.",
         "posting": "Show a posting, add one by hand, or settle a duplicate.",
         "alias": "Declare that two names are one company.",
-        "export": "Write postings as CSV, JSON Lines or a calendar.",
+        "insights": "Who is hiring, and which roles and skills are asked for.",
+        "export": "Write postings or events as CSV, JSON Lines, Parquet or a calendar.",
         "events": "List what happened, oldest first.",
     },
     ("alerts", "What you are told"): {

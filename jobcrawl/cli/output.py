@@ -23,6 +23,17 @@ SourceFilter = Annotated[
     int | None, typer.Option("--source", metavar="ID", help="One source only.")
 ]
 
+
+def _day(typed: str) -> date:
+    try:
+        return date.fromisoformat(typed.strip())
+    except ValueError:
+        raise typer.BadParameter(f"{typed!r} is no date; write it as 2026-03-02") from None
+
+
+Since = Annotated[date | None, typer.Option(parser=_day, metavar="DATE", help="From this day on.")]
+Until = Annotated[date | None, typer.Option(parser=_day, metavar="DATE", help="Up to this day.")]
+
 _UNWRAPPED = 10_000
 _LARGEST_TABLE = 2_000
 _WIDEST_COLUMN = 60

@@ -1,10 +1,10 @@
-"""Postings as CSV, JSON Lines or a calendar, a piece of text at a time. Encode it as UTF-8."""
+"""Records as CSV, JSON Lines or a calendar, a piece of text at a time. Encode it as UTF-8."""
 
 import csv
 import io
 import json
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import date
 from enum import StrEnum
 from itertools import chain
 
@@ -20,6 +20,7 @@ class Format(StrEnum):
     CSV = "csv"
     JSONL = "jsonl"
     ICS = "ics"
+    PARQUET = "parquet"
 
 
 MEDIA_TYPES = {
@@ -30,14 +31,14 @@ MEDIA_TYPES = {
 
 
 def export(
-    db: Connection, postings: reports.Query, form: Format, *, with_own: bool = False
+    db: Connection, query: reports.Query, form: Format, *, with_own: bool = False
 ) -> Iterator[str]:
-    """`postings` is a reports.postings_query. `db` must stay open until the last piece."""
+    """A calendar needs a reports.postings_query. `db` must stay open until the last piece."""
     if form is Format.ICS:
-        return calendar(db, postings, with_own=with_own)
-    records = reports.stream(db, postings)
+        return calendar(db, query, with_own=with_own)
+    records = reports.stream(db, query)
     if form is Format.CSV:
-        return as_csv(postings.selected_columns.keys(), records)
+        return as_csv(query.selected_columns.keys(), records)
     return (json.dumps(each, ensure_ascii=False, default=_cell) + "\n" for each in records)
 
 
@@ -50,7 +51,7 @@ def as_csv(columns: Iterable[str], records: Iterable[Record]) -> Iterator[str]:
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, datetime):
+    if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, bool):
         return str(value).lower()

@@ -17,7 +17,6 @@ from jobcrawl.store.tables.base import Moment, as_table, has_id, is_among
 from jobcrawl.store.tables.postings import (
     known_names,
     posting_bodies,
-    posting_tags,
     postings,
 )
 from jobcrawl.store.tables.sources import sources
@@ -81,11 +80,6 @@ def save_plain_body(db: Connection, posting_id: int, text: str) -> None:
     body = {"body": text, "body_format": BodyFormat.TEXT, "body_text": text}
     statement = insert(posting_bodies).values(posting_id=posting_id, **body)
     db.execute(statement.on_conflict_do_update(index_elements=["posting_id"], set_=body))
-
-
-def tags_of(db: Connection, posting_id: int) -> list[str]:
-    query = select(posting_tags.c.raw).where(posting_tags.c.posting_id == posting_id)
-    return list(db.scalars(query.order_by(posting_tags.c.normalised)))
 
 
 def rename_company(db: Connection, source_id: int, company: str) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection, text
 
 from jobcrawl.domain.errors import SetupError
-from jobcrawl.store import locks
+from jobcrawl.store import locks, views
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -39,7 +39,9 @@ def upgrade(db: Connection) -> None:
     from alembic import command
 
     locks.hold_until_commit(db, "schema")
+    views.drop(db)
     command.upgrade(alembic_config(db), "head")
+    views.create(db)
 
 
 def alembic_config(db: Connection) -> "Config":

@@ -8,7 +8,7 @@ import typer
 from jobcrawl import config
 from jobcrawl.cli import new_app
 from jobcrawl.store import database, schema
-from jobcrawl.store.admin import backup
+from jobcrawl.store.admin import backup, shell
 from jobcrawl.store.local import LocalServer
 
 app = new_app()
@@ -28,6 +28,18 @@ def url() -> None:
     """Print the database's URL, without its password. Starts the local server if need be."""
     database.connect().close()
     print(database.url_without_password())
+
+
+@app.command("shell")
+def open_shell(
+    command: Annotated[
+        str | None, typer.Option("--command", "-c", metavar="SQL", help="Run this, and leave.")
+    ] = None,
+    write: Annotated[bool, typer.Option("--write", help="Allow changes.")] = False,
+) -> None:
+    """Open psql on the database, read-only. Its views are named report_*."""
+    if shell.run(command, may_write=write):
+        raise typer.Exit(2)
 
 
 @app.command()

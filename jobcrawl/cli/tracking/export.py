@@ -12,7 +12,7 @@ from jobcrawl.domain.errors import InputError
 from jobcrawl.services import exports
 from jobcrawl.services.exports import Format
 from jobcrawl.store import database
-from jobcrawl.store.reading import reports
+from jobcrawl.store.reading import analysis, parquet, reports
 
 app = new_app()
 
@@ -29,13 +29,28 @@ def export(
     ] = None,
     status: StatusFilter = Shown.OPEN,
     source_id: SourceFilter = None,
+    body: Annotated[bool, typer.Option("--body", help="Add each description as text.")] = False,
+    events: Annotated[
+        bool, typer.Option("--events", help="Write events, with old and new values, instead.")
+    ] = False,
 ) -> None:
-    """Write postings as CSV or JSON Lines, or their deadlines as a calendar."""
+    """Write postings as CSV, JSON Lines or Parquet, or their deadlines as a calendar."""
     form = form or _format_of(path)
+    if (body and events) or ((body or events) and form is Format.ICS):
+        raise InputError("give only one of --body, --events and the format ics")
+    if form is Format.PARQUET and path in (None, Path("-")):
+        raise InputError("Parquet is not text: name a file with --output")
     with database.reading() as db:
-        found = reports.postings_query(db, status, source_id)
-        with_own = source_id is None and status is not Shown.CLOSED
-        output.write(exports.export(db, found, form, with_own=with_own), path)
+        if events:
+            found = analysis.with_values(reports.events_query(db, source_id))
+        else:
+            found = reports.postings_query(db, status, source_id)
+            found = analysis.with_bodies(found) if body else found
+        if form is Format.PARQUET and path:
+            parquet.write(db, found, path)
+        else:
+            with_own = source_id is None and status is not Shown.CLOSED
+            output.write(exports.export(db, found, form, with_own=with_own), path)
 
 
 def _format_of(path: Path | None) -> Format:

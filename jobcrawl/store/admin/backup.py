@@ -1,18 +1,15 @@
 """Backups, through pg_dump and pg_restore."""
 
-import os
 import re
 import subprocess
 import tempfile
 from pathlib import Path
 
-from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, exists, select, text
 
-from jobcrawl import config
 from jobcrawl.domain.errors import InputError, JobcrawlError
-from jobcrawl.store import database, schema
-from jobcrawl.store.local import LocalServer, find_program
+from jobcrawl.store import database, schema, views
+from jobcrawl.store.admin import clients
 from jobcrawl.store.tables import alerts, metadata
 
 _MAGIC = b"PGDMP"
@@ -27,7 +24,12 @@ def back_up(path: Path) -> None:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".jobcrawl-") as scratch:
             partial = Path(scratch, "backup")
             partial.touch(0o600)
-            _run(_program("pg_dump"), "--format=custom", f"--file={partial}", _connection_flag())
+            _run(
+                clients.program("pg_dump"),
+                "--format=custom",
+                f"--file={partial}",
+                clients.connection_flag(),
+            )
             partial.replace(path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
@@ -35,7 +37,7 @@ def back_up(path: Path) -> None:
 
 def restore(path: Path) -> None:
     """Load a backup into a database that holds nothing yet, and bring it to this schema."""
-    program = _program("pg_restore")
+    program = clients.program("pg_restore")
     _check_restorable(path, program)
     with database.writing() as db:
         if _holds_data(db):
@@ -43,10 +45,11 @@ def restore(path: Path) -> None:
                 "the database already holds data; use a new JOBCRAWL_HOME or an empty database"
             )
         # The backup brings its own tables, which may be of an older schema.
+        views.drop(db)
         metadata.drop_all(db)
         db.execute(text("DROP TABLE alembic_version"))
     options = ("--single-transaction", "--no-owner", "--no-acl")
-    _run(program, *options, _connection_flag(), str(path.absolute()))
+    _run(program, *options, clients.connection_flag(), str(path.absolute()))
     with database.writing() as db:
         db.execute(text("ANALYZE"))
 
@@ -76,23 +79,10 @@ def _is_dump(path: Path) -> bool:
         return file.read(len(_MAGIC)) == _MAGIC
 
 
-def _connection_flag() -> str:
-    return f"--dbname={database.url_without_password()}"
-
-
-def _program(name: str) -> Path:
-    with database.reading() as db:
-        major = int(db.execute(text("SHOW server_version_num")).scalar_one()) // 10_000
-    if config.setting("DATABASE_URL"):
-        return find_program(name, at_least=major)
-    return LocalServer(config.home()).program(name)
-
-
 def _run(program: Path, *arguments: str) -> str:
-    password = conninfo_to_dict(database.database_url()).get("password")
     done = subprocess.run(
         [program, "--no-password", *arguments],
-        env=os.environ | ({"PGPASSWORD": str(password)} if password else {}),
+        env=clients.environment(),
         capture_output=True,
         text=True,
         check=False,

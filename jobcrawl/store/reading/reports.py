@@ -1,11 +1,11 @@
 """What the command line and the web show. The keys here are public."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.sources.source import JobSource
@@ -14,13 +14,19 @@ from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.integrate import links
 from jobcrawl.store.postings import deadline_unconfirmed
-from jobcrawl.store.tables.postings import events, posting_bodies, postings, revisions
+from jobcrawl.store.tables.base import Texts
+from jobcrawl.store.tables.postings import events, posting_bodies, posting_tags, postings, revisions
 from jobcrawl.store.tables.runs import RUN_COUNTS, attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources
 
 Record = dict[str, Any]
 Query = Select[*tuple[Any, ...]]
 
+_tags = (
+    select(posting_tags.c.raw)
+    .where(posting_tags.c.posting_id == postings.c.id)
+    .order_by(posting_tags.c.normalised)
+)
 _POSTING = (
     *postings.c["id", "source_id"],
     sources.c.platform,
@@ -34,7 +40,8 @@ _POSTING = (
     deadline_unconfirmed,
     *postings.c["roles", "level", "skills", "body_deadline_at"],
     *postings.c["body_pay_min", "body_pay_max", "body_pay_currency", "body_pay_period"],
-    *postings.c["published_at", "non_opening"],
+    *postings.c["published_at", "non_opening", "requisition_id", "baseline"],
+    func.array(_tags.scalar_subquery(), type_=Texts).label("tags"),
 )
 _EVIDENCE = [column for column in postings.c if column.name.endswith("_evidence")]
 _EVENT = events.c[
@@ -114,7 +121,6 @@ def posting_detail(db: Connection, posting_id: int) -> Record:
     )
     record = dict(db.execute(query).mappings().one())
     return record | {
-        "tags": posting_store.tags_of(db, posting_id),
         "copies": copies(db, posting_id),
         "history": _history(db, posting_id),
     }
@@ -126,8 +132,23 @@ def copies(db: Connection, posting_id: int) -> list[Record]:
     return list(stream(db, query.where(links.copies_of(posting_id))))
 
 
-def events_query(db: Connection, source_id: int | None = None) -> Query:
+def events_query(
+    db: Connection,
+    source_id: int | None = None,
+    *,
+    types: Collection[str] = (),
+    since: date | None = None,
+    until: date | None = None,
+    job_id: int | None = None,
+) -> Query:
     query = select(*_EVENT).order_by(events.c.id)
+    if types:
+        query = query.where(events.c.type.in_(types))
+    if since or until:
+        query = query.where(events.c.run_date.between(since or date.min, until or date.max))
+    if job_id is not None:
+        its_postings = select(postings.c.id).where(postings.c.job_id == jobs.resolve(db, job_id))
+        query = query.where(events.c.posting_id.in_(its_postings))
     return query.where(*_of_source(db, events.c.source_id, source_id))
 
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from jobcrawl.web.api import history, marks, postings, sources, watches
+from jobcrawl.web.api import history, insights, marks, postings, sources, watches
 from jobcrawl.web.errors import Refusal
 
 router = APIRouter(
@@ -13,5 +13,5 @@ router = APIRouter(
     },
     generate_unique_id_function=lambda route: route.name,
 )
-for part in (postings, sources, history, watches, marks):
+for part in (postings, sources, history, insights, watches, marks):
     router.include_router(part.router)

@@ -1,9 +1,11 @@
 """What has happened: events and runs."""
 
+from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from jobcrawl.domain.postings.events import EventType
 from jobcrawl.store import database
 from jobcrawl.store.reading import activity, reports
 from jobcrawl.web.api.paging import Cursor, Page
@@ -16,11 +18,19 @@ class OfSource(Cursor):
     source_id: Id | None = None
 
 
+class EventFilters(OfSource):
+    type: list[EventType] = []
+    since: date | None = None
+    until: date | None = None
+    job_id: Id | None = None
+
+
 @router.get("/events")
-def list_events(wanted: Annotated[OfSource, Query()]) -> Page:
+def list_events(wanted: Annotated[EventFilters, Query()]) -> Page:
     """As `jobcrawl events --json`. Poll with the last `id` as `after`: none is ever skipped."""
     with database.reading() as db:
-        return wanted.of_query(db, reports.events_query(db, wanted.source_id))
+        filters = wanted.model_dump(include={"source_id", "since", "until", "job_id"})
+        return wanted.of_query(db, reports.events_query(db, types=wanted.type, **filters))
 
 
 @router.get("/runs")

@@ -1,0 +1,25 @@
+"""psql on jobcrawl's database."""
+
+import os
+import signal
+import subprocess
+
+from jobcrawl import config
+from jobcrawl.store.admin import clients
+
+
+def run(command: str | None, *, may_write: bool) -> int:
+    """Returns psql's exit status."""
+    settings = {"PGTZ": str(config.zone()), "PGCLIENTENCODING": "UTF8"}
+    if not may_write:
+        own = os.environ.get("PGOPTIONS", "")
+        settings["PGOPTIONS"] = f"{own} -c default_transaction_read_only=on"
+    arguments = [clients.program("psql"), clients.connection_flag()]
+    arguments += [f"--command={command}"] if command else []
+    with subprocess.Popen(arguments, env=clients.environment() | settings) as psql:
+        # Ctrl-C is for psql, which cancels its query and goes on.
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            return psql.wait()
+        finally:
+            signal.signal(signal.SIGINT, before)

@@ -1,0 +1,143 @@
+"""Jobs as the figures count them: those that crawls found and saw open, one row each."""
+
+from collections.abc import Collection
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Date, case, cast, func, literal, select
+
+from jobcrawl.domain.insights.days import DAY, Followed, Period
+from jobcrawl.domain.insights.stays import Stay
+from jobcrawl.domain.postings.posting import ClosedReason
+from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.store.postings import is_live, is_open, last_open_at
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import postings
+from jobcrawl.store.tables.runs import runs
+from jobcrawl.store.tables.sources import sources
+
+Condition = ColumnElement[bool]
+
+_p = postings.c
+_company = func.coalesce(_p.company, "")
+_is_counted = ~_p.manual & _p.closed_at.is_distinct_from(_p.first_seen_at)
+_shows_job = _p.representative_id.is_(None)
+_is_open_now = is_live & ~_p.stale
+_met_deadline = _p.closed_reason.is_not_distinct_from(ClosedReason.DEADLINE_PASSED)
+# A missing posting is closed at its second miss, but it had gone by the first.
+_closed_on = case(
+    (_p.closed_reason == ClosedReason.NOT_FOUND_TWICE, cast(_p.last_seen_at, Date) + 1),
+    (_met_deadline, cast(func.least(_p.deadline_at, _p.closed_at), Date)),
+    else_=cast(_p.closed_at, Date),
+)
+_copies = (
+    select(
+        _p.representative_id.label("of"),
+        func.min(_p.published_at).label("published_at"),
+        func.min(_p.first_seen_at).label("first_seen_at"),
+        func.min(_p.first_seen_at).filter(_p.baseline).label("baseline_at"),
+        func.max(last_open_at).label("last_open_at"),
+        func.max(_p.closed_at).label("closed_at"),
+        func.max(_closed_on).label("closed_on"),
+    )
+    .where(_p.representative_id.is_not(None), _is_counted)
+    .group_by(_p.representative_id)
+    .subquery()
+)
+_first_seen_at = func.least(_p.first_seen_at, _copies.c.first_seen_at)
+_baseline_at = func.least(case((_p.baseline, _p.first_seen_at)), _copies.c.baseline_at)
+_STAYS = (
+    select(
+        *(_p.id, _company, _p.source_id, _p.roles, _p.skills),
+        cast(func.least(_p.published_at, _copies.c.published_at), Date),
+        cast(_first_seen_at, Date),
+        _baseline_at.is_not_distinct_from(_first_seen_at),
+        cast(func.greatest(last_open_at, _copies.c.last_open_at), Date),
+        case((~is_open, func.greatest(_closed_on, _copies.c.closed_on))),
+        _met_deadline,
+        is_open & ~_is_open_now,
+    )
+    .outerjoin_from(postings, _copies, _copies.c.of == _p.id)
+    .where(_shows_job, _is_counted)
+)
+
+
+class Standing(NamedTuple):
+    """The open jobs that one source lists under one company's name."""
+
+    company: str
+    source_id: int
+    jobs: int
+    non_openings: int
+    without_requisition: int
+
+
+def load(db: Connection, *conditions: Condition) -> list[Stay]:
+    return list(map(Stay._make, db.execute(_STAYS.where(*conditions))))
+
+
+def moved_since(day: date) -> Condition:
+    """For `load`: all that can have opened or closed from that day on, and a few more."""
+    is_found = (_first_seen_at >= day) & _baseline_at.is_distinct_from(_first_seen_at)
+    return is_found | (~is_open & (func.greatest(_p.closed_at, _copies.c.closed_at) >= day))
+
+
+def of_companies(names: Collection[str]) -> Condition:
+    return is_among(_company, names)
+
+
+def company_names(db: Connection) -> list[str]:
+    return list(db.scalars(select(_company).distinct()))
+
+
+def standing(db: Connection, *conditions: Condition) -> list[Standing]:
+    counts = (
+        func.count().filter(_shows_job),
+        func.count(_p.non_opening).filter(_shows_job),
+        func.count().filter(_shows_job, _p.requisition_id.is_(None)),
+    )
+    query = select(_company, _p.source_id, *counts).where(_is_open_now, _is_counted, *conditions)
+    return list(map(Standing._make, db.execute(query.group_by(_p.company, _p.source_id))))
+
+
+def requisitions(db: Connection, *conditions: Condition) -> dict[str, set[str]]:
+    """By company name, the employer's own numbers for its open postings."""
+    query = select(_company, func.array_agg(_p.requisition_id))
+    query = query.where(_is_open_now, _p.requisition_id.is_not(None), *conditions)
+    return {name: set(numbers) for name, numbers in db.execute(query.group_by(_p.company))}
+
+
+def followed(
+    db: Connection, period: Period, source_ids: Collection[int] | None = None
+) -> dict[int, Followed]:
+    """By source, its part of the period. That begins with its oldest run that is not archived."""
+    # A list that came back empty and was held says nothing about any job.
+    was_read = (runs.c.state == RunState.SUCCEEDED) & ((runs.c.held == 0) | (runs.c.seen > 0))
+    its = runs.c.source_id == sources.c.id
+    first = select(runs.c.run_date).where(its, was_read).order_by(runs.c.run_date).limit(1)
+    read = select(func.array_agg(runs.c.run_date)).where(
+        its, was_read, runs.c.run_date >= period.first
+    )
+    has_ended = select(literal(1)).where(
+        its, runs.c.run_date == period.last, runs.c.state.in_([RunState.FAILED, RunState.SUCCEEDED])
+    )
+    query = select(
+        sources.c.id,
+        first.scalar_subquery(),
+        cast(sources.c.disabled_at, Date),
+        read.scalar_subquery(),
+        has_ended.exists(),
+    )
+    if source_ids is not None:
+        query = query.where(is_among(sources.c.id, source_ids))
+    found = {}
+    for source_id, first_read, disabled_on, days, is_decided in db.execute(query):
+        last = max(days or [period.first - DAY]) if disabled_on else period.last
+        if first_read and (own := Period(max(first_read, period.first), last)).first <= own.last:
+            found[source_id] = Followed.of(own, set(days or ()), is_last_day_pending=not is_decided)
+    return found
+
+
+def history_begins(db: Connection) -> date | None:
+    """Closed jobs from before this day may have been archived, as the runs have."""
+    return db.scalar(select(func.min(runs.c.run_date)))
