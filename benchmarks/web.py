@@ -3,7 +3,7 @@
 import argparse
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -13,11 +13,13 @@ from typing import NamedTuple
 import httpx
 
 from benchmarks import stage
+from benchmarks.load import year
 from benchmarks.load.boards import Boards
 from benchmarks.load.days import FIRST, FIRST_MORNING, check
 from jobcrawl.store import database, locks
 
 _TARGET_MS = 300
+_FIGURES_TARGET_MS = 500
 _LONGEST_WAIT_MS = 1_000
 _REQUESTS = 9
 _WATCH = ("--include", "트래픽", "--exclude", "인턴", "--place", "서울")
@@ -28,6 +30,7 @@ class _Page(NamedTuple):
     path: str
     finds: bool = True
     has_target: bool = True
+    sign: str = 'href="/postings/'
 
 
 _PAGES = (
@@ -47,6 +50,17 @@ _PAGES = (
         finds=False,
         has_target=False,
     ),
+)
+_FIGURES = tuple(
+    _Page(name, f"/insights{path}", sign=sign)
+    for name, path, sign in (
+        ("Insights: companies", "", "figure=closed"),
+        ("Insights: roles and pay", "/roles", "role=backend"),
+        ("Insights: skills", "/skills", "skill="),
+        ("Insights: skills in a search", "/skills?q=개발자", "skill="),
+        ("A company", "/company?name=board0000", 'data-chart="weeks"'),
+        ("The jobs behind a figure", "/jobs?company=board0000&figure=closed", 'href="/postings/'),
+    )
 )
 
 
@@ -76,8 +90,21 @@ def _milliseconds(client: httpx.Client, page: _Page) -> float:
     began = perf_counter()
     text = client.get(page.path).raise_for_status().text
     elapsed = perf_counter() - began
-    check(page.name, 'href="/postings/' in text, page.finds)
+    check(page.name, page.sign in text, page.finds)
     return elapsed * 1000
+
+
+def _time_pages(pages: Iterable[_Page], target_ms: int) -> bool:
+    """Whether any of them missed the target."""
+    missed = False
+    print("| First page of | Median, ms | Slowest, ms |\n|---|---:|---:|")
+    with _served() as client:
+        for page in pages:
+            requests = _REQUESTS if page.has_target else 1
+            times = [_milliseconds(client, page) for _ in range(requests)]
+            print(f"| {page.name} | {median(times):,.0f} | {max(times):,.0f} |", flush=True)
+            missed |= page.has_target and median(times) >= target_ms
+    return missed
 
 
 def _save_a_watch() -> tuple[float, float]:
@@ -100,19 +127,15 @@ def main() -> None:
     parser.add_argument("--boards", type=stage.positive, default=100)
     parser.add_argument("--postings", type=stage.positive, default=1_000, help="on each board")
     options = parser.parse_args()
-    missed = False
     with stage.scratch_home() as home:
         _collect(home, options.boards, options.postings)
-        print("| First page of | Median, ms | Slowest, ms |\n|---|---:|---:|")
-        with _served() as client:
-            for page in _PAGES:
-                requests = _REQUESTS if page.has_target else 1
-                times = [_milliseconds(client, page) for _ in range(requests)]
-                print(f"| {page.name} | {median(times):,.0f} | {max(times):,.0f} |", flush=True)
-                missed |= page.has_target and median(times) >= _TARGET_MS
+        missed = _time_pages(_PAGES, _TARGET_MS)
         seconds, wait = _save_a_watch()
         print(f"\nSaving a watch took {seconds:.1f} s, and a crawl waited {wait:,.0f} ms at most.")
         missed |= wait >= _LONGEST_WAIT_MS
+        print("\nWith a year of history:\n")
+        year.invent()
+        missed |= _time_pages(_FIGURES, _FIGURES_TARGET_MS)
     sys.exit(missed)
 
 

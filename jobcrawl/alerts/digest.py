@@ -17,7 +17,7 @@ from jobcrawl.domain.marks.marks import PURSUED, Stage
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import channels, marks, sources
-from jobcrawl.store.reading import openings, storylines
+from jobcrawl.store.reading import backgrounds, openings, storylines
 from jobcrawl.store.tables.postings import events
 from jobcrawl.store.tables.runs import runs
 
@@ -96,6 +96,7 @@ def _compose(
             told |= {c.posting.id or 0: report.told for c in copies if c.told != report.told}
     new = {each.job_id for each in (*digest.new, *digest.closing) if each.news is News.NEW}
     digest.newly_matched = len(storylines.matched_by_new_rules(db, bookmark) - new)
+    _add_backgrounds(db, digest)
     _sort(digest, now)
     return digest, told
 
@@ -109,6 +110,13 @@ def _blank(active: list[JobSource], known_troubles: Collection[str], now: dateti
         broken=sum(source.health.broken for source in active),
         trouble=troubles_to_tell(active, known_troubles),
     )
+
+
+def _add_backgrounds(db: Connection, digest: Digest) -> None:
+    sections = [digest.section(name) for name in SECTIONS]
+    found = backgrounds.of_jobs(db, [entry.job_id or 0 for each in sections for entry in each])
+    for entries in sections:
+        entries[:] = [e.with_background(found[e.job_id or 0], digest.date) for e in entries]
 
 
 def _sort(digest: Digest, now: datetime) -> None:

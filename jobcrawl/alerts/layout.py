@@ -68,7 +68,7 @@ def _lines(digest: Digest) -> Iterator[_Line]:
 
     headings = wording.headings()
     yield _Line(_Style.TEXT, wording.summary(digest))
-    yield from heading(headings.pop(OWN), len(digest.own))
+    yield from heading(headings[OWN], len(digest.own))
     yield from (_role([entry], OWN, digest.date, with_company=True) for entry in digest.own)
 
     yield from heading(_("Source trouble"), len(digest.trouble))
@@ -83,10 +83,10 @@ def _lines(digest: Digest) -> Iterator[_Line]:
     if digest.newly_matched:
         yield _Line(_Style.TEXT, wording.describe_new_matches(digest.newly_matched))
 
-    for name, words in headings.items():
-        yield from heading(words, len(digest.section(name)))
+    for name, entries in digest.as_shown().items():
+        yield from heading(headings[name], len(entries))
         # A company with one line needs no heading, and so must not come under another's.
-        for roles in sorted(by_company(digest.section(name)), key=_has_heading):
+        for roles in sorted(by_company(entries), key=_has_heading):
             if _has_heading(roles):
                 yield _Line(_Style.COMPANY, roles[0][0].company or "")
             for role in roles:

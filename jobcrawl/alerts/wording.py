@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 
 from jobcrawl.domain.alerts.digest import (
+    BACK_IN_VIEW,
     CLOSING_DAYS,
     OWN,
-    SECTIONS,
     Change,
     Digest,
     Ending,
@@ -18,7 +18,8 @@ from jobcrawl.domain.alerts.digest import (
 )
 from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
 from jobcrawl.domain.marks.marks import Stage
-from jobcrawl.i18n import ENGLISH, N_, _, causes, language, ngettext, phrases, sites
+from jobcrawl.domain.postings.background import NEW_FOR_DAYS, Label
+from jobcrawl.i18n import ENGLISH, N_, _, backgrounds, causes, language, ngettext, phrases, sites
 
 _ENDINGS = {
     Ending.SOURCE_CLOSED: N_("marked closed by the site"),
@@ -30,6 +31,7 @@ _ENDINGS = {
 _COUNTS = {
     "closing": N_("%(count)d closing"),
     "new": N_("%(count)d new"),
+    BACK_IN_VIEW: N_("%(count)d back in view"),
     "changed": N_("%(count)d changed"),
     "reopened": N_("%(count)d reopened"),
     "gone": N_("%(count)d gone"),
@@ -71,6 +73,7 @@ def headings() -> dict[str, str]:
         OWN: _("Your jobs"),
         "closing": _("Closing within %(days)d days", days=CLOSING_DAYS),
         "new": _("New"),
+        BACK_IN_VIEW: _("Back in view"),
         "changed": _("Changed"),
         "reopened": _("Reopened"),
         "gone": _("Gone"),
@@ -84,9 +87,8 @@ def summary(digest: Digest) -> str:
         (own, _("%(count)d of your jobs", count=own)),
         (alerts, ngettext("%(num)d source alert", "%(num)d source alerts", alerts)),
     ]
-    for name in SECTIONS:
-        count = len(digest.section(name))
-        counts.append((count, _(_COUNTS[name], count=count)))
+    for name, entries in digest.as_shown().items():
+        counts.append((len(entries), _(_COUNTS[name], count=len(entries))))
     news = ", ".join(words for count, words in counts if count) or _("Nothing new")
     collected = _(
         "Sources collected today: %(done)d of %(all)d", done=digest.collected, all=digest.sources
@@ -138,12 +140,14 @@ def remarks(entry: Entry, section: str, today: date, *, with_place: bool = True)
     is_own = section == OWN
     has_moved = any(change.field == "deadline" for change in entry.changes)
     is_past_applying = is_own and entry.stage != Stage.SAVED
+    news = None if entry.is_back_in_view else entry.news
     said += [
         f"D-{entry.days_left}" if entry.days_left else None,
-        _(_NEWS[entry.news]) if entry.news in _NEWS and section != entry.news else None,
+        _(_NEWS[news]) if news in _NEWS and section != news else None,
         entry.location if with_place and not is_own and entry.news is not News.CHANGED else None,
         _deadline(entry, today) if is_due or not (has_moved or is_past_applying) else None,
         *map(_change, entry.changes),
+        *_background(entry, section, today),
         _("access restricted") if entry.restricted else None,
     ]
     return list(filter(None, said))
@@ -161,6 +165,17 @@ def sites_of(role: Sequence[Entry]) -> str:
 def _site(platform: str) -> str:
     """In English it is the name that commands take."""
     return platform if language() == ENGLISH else sites.name(platform)
+
+
+def _background(entry: Entry, section: str, today: date) -> list[str]:
+    """Without what the heading or the change says already, or an age that tells nothing."""
+    if (job := entry.background) is None:
+        return []
+    has_moved = any(change.field == "deadline" for change in entry.changes)
+    implied = (section, has_moved and Label.EXTENDED)
+    labels = [each.name for each in backgrounds.labels(job, today) if each.label not in implied]
+    is_telling = job.published_on or job.age(today) > NEW_FOR_DAYS
+    return [backgrounds.age(job, today), *labels] if is_telling else labels
 
 
 def _next_date(entry: Entry, today: date) -> str | None:

@@ -47,6 +47,24 @@ def play(server: RehearsalServer, last_day: date) -> Iterator[str]:
     platform = _job(104, "플랫폼 엔지니어", _HANBIT, "Kubernetes Terraform", due(30))
     platform.body += "\n전면 재택근무가 가능합니다."
 
+    ages = {101: 24, 102: 131, 103: 45, 104: 0, 201: 17, 202: 412, 203: 66, 204: 3, 301: 9, 302: 30}
+    own = (
+        payments,
+        data,
+        designer,
+        platform,
+        android,
+        routing,
+        security,
+        dispatch,
+        search,
+        logistics,
+    )
+    for job in own:
+        job.published = due(-ages[job.id])
+    for job, pay in ((payments, "6,000~9,000"), (game, "5,000~7,000"), (learning, "3,800")):
+        job.body += f"\n연봉 {pay}만원"
+
     hanbit, naru, dalbit = (
         [payments, data, designer],
         [android, routing, security],

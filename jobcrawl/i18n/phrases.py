@@ -14,6 +14,11 @@ def day(value: date, today: date) -> str:
     return format_skeleton(skeleton, datetime(*value.timetuple()[:3]), locale=language())  # noqa: DTZ001
 
 
+def short_day(value: date) -> str:
+    """`Mar 5` or `3월 5일`."""
+    return format_skeleton("MMMd", datetime(*value.timetuple()[:3]), locale=language())  # noqa: DTZ001
+
+
 def near_day(value: date, today: date) -> str:
     words = {-1: _("yesterday"), 0: _("today"), 1: _("tomorrow")}
     return words.get((value - today).days) or day(value, today)

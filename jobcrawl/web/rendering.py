@@ -98,6 +98,7 @@ _templates.filters |= {
     "pay": words.pay,
     "sanitised": lambda html: Markup(clean_text(_BODY_CLEANER.clean(html))),
     "sentence": lambda text: text[:1].upper() + text[1:],
+    "short_day": phrases.short_day,
     "site": sites.name,
     "where": words.where,
     "words": words.name_of,

@@ -35,8 +35,13 @@ def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client,
 
     ids = {"job_id": job_id, "posting_id": posting_id, "change": note["change"]}
     ids |= dict.fromkeys(("source_id", "run_id", "watch_id", "channel_id"), 1)
+    queries = {
+        "/sources/new": "?platform=saramin",
+        "/insights/company": "?name=한빛소프트랩",
+        "/insights/jobs": "?company=한빛소프트랩",
+    }
     paths = [
-        route.path.format(**ids).replace("/sources/new", "/sources/new?platform=saramin")
+        route.path.format(**ids) + queries.get(route.path, "")
         for part in pages.PARTS
         for route in part.router.routes
         if "GET" in route.methods

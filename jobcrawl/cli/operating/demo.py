@@ -14,7 +14,7 @@ from jobcrawl.cli import new_app, output
 from jobcrawl.cli.alerts.digest import print_digest
 from jobcrawl.cli.operating.run import print_summary
 from jobcrawl.cli.operating.serve import Port
-from jobcrawl.demo import story
+from jobcrawl.demo import past, story
 from jobcrawl.demo.stage import rehearsal
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.domain.marks.marks import Stage
@@ -46,6 +46,9 @@ def demo(
                 _add_sources()
             output.console().print(f"\nDay {number}, {day}. {happening}", style="bold")
             _collect(day)
+            if number == 1:
+                with database.writing() as db:
+                    past.invent(db, day)
             _mark_jobs(number)
         output.console().print("\nThat morning's digest:", style="bold")
         with database.reading() as db:

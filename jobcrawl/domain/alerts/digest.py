@@ -6,10 +6,13 @@ from enum import StrEnum
 from typing import Self
 
 from jobcrawl.domain.marks.marks import NextDate
+from jobcrawl.domain.postings.background import Background, Label
 
 CLOSING_DAYS = 3
 SECTIONS = ("closing", "new", "changed", "reopened", "gone")
 """The fields of a Digest that hold the jobs which watches bring up, in order."""
+BACK_IN_VIEW = "back_in_view"
+"""Old jobs that the reader has not heard of. They are in `new`, but are not called so."""
 OWN = "own"
 """The field that holds the jobs which the user is pursuing."""
 
@@ -107,6 +110,18 @@ class Entry:
     next_at: datetime | None = None
     next_day_only: bool = False
     next_what: str | None = None
+    age_days: int | None = None
+    labels: list[Label] = field(default_factory=list)
+    background: Background | None = None
+    """The evidence for both."""
+
+    @property
+    def is_back_in_view(self) -> bool:
+        return self.news is News.NEW and Label.BACK_IN_VIEW in self.labels
+
+    def with_background(self, background: Background, today: date) -> Self:
+        age, labels = background.age(today), background.labels(today)
+        return replace(self, age_days=age, labels=labels, background=background)
 
     def with_next(self, coming: NextDate | None) -> Self:
         if coming is None:
@@ -137,6 +152,16 @@ class Digest:
     def section(self, name: str) -> list[Entry]:
         entries: list[Entry] = getattr(self, name)
         return entries
+
+    def as_shown(self) -> dict[str, list[Entry]]:
+        """The sections under their headings, in order."""
+        shown = {}
+        for name in SECTIONS:
+            shown[name] = self.section(name)
+            if name == "new":
+                shown[name] = [each for each in self.new if not each.is_back_in_view]
+                shown[BACK_IN_VIEW] = [each for each in self.new if each.is_back_in_view]
+        return shown
 
     def is_quiet(self) -> bool:
         lists = (self.own, self.trouble, self.openings, *map(self.section, SECTIONS))

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from jobcrawl.domain.alerts.digest import SECTIONS, Digest, Entry
+from jobcrawl.domain.alerts.digest import BACK_IN_VIEW, Digest, Entry
 from jobcrawl.domain.marks.marks import Stage
 
 _AT_HAND = timedelta(days=7)
@@ -10,10 +10,10 @@ _AT_HAND = timedelta(days=7)
 
 def page_sections(news: Digest, present: Digest) -> dict[str, list[Entry]]:
     """Every job that closes soon, warned of or not. One that is news too is in both sections."""
-    sections = {name: list(news.section(name)) for name in SECTIONS}
+    sections = {name: list(entries) for name, entries in news.as_shown().items()}
     for entry in news.closing:
         if entry.news:
-            sections[entry.news].append(entry)
+            sections[BACK_IN_VIEW if entry.is_back_in_view else entry.news].append(entry)
     return sections | {"closing": present.closing}
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from jobcrawl.domain.insights.days import DAY, Followed, Period
-from jobcrawl.domain.postings.background import was_old_when_found
+from jobcrawl.domain.postings.background import up_since, was_old_when_found
 
 
 class Stay(NamedTuple):
@@ -26,10 +26,12 @@ class Stay(NamedTuple):
     """Its source was switched off or no longer shows it, so nobody knows how it ended."""
 
     @property
+    def since(self) -> date:
+        return up_since(self.published_on, self.first_seen_on)
+
+    @property
     def life(self) -> int:
-        """In days, from its publication or, failing a date, its first sighting."""
-        since = min(self.published_on or self.first_seen_on, self.first_seen_on)
-        return max((self.last_open_on - since).days, 0)
+        return max((self.last_open_on - self.since).days, 0)
 
     @property
     def may_be_older(self) -> bool:

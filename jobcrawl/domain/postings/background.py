@@ -43,7 +43,7 @@ class Background:
 
     @property
     def since(self) -> date:
-        return min(self.published_on or self.first_seen_on, self.first_seen_on)
+        return up_since(self.published_on, self.first_seen_on)
 
     @property
     def may_be_older(self) -> bool:
@@ -66,6 +66,10 @@ class Background:
             Label.EXTENDED: self.extensions,
         }
         return [label for label in Label if holds[label]]
+
+
+def up_since(published_on: date | None, first_seen_on: date) -> date:
+    return min(published_on or first_seen_on, first_seen_on)
 
 
 def was_old_when_found(published_on: date | None, first_seen_on: date) -> bool:

@@ -1,7 +1,7 @@
 """Who is hiring: every company side by side, or one week by week."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cache
@@ -14,7 +14,8 @@ from jobcrawl.domain.insights import figures
 from jobcrawl.domain.insights.companies import identity
 from jobcrawl.domain.insights.days import Followed, Period, together
 from jobcrawl.domain.insights.stays import Counted, Stay, counted
-from jobcrawl.store import aliases
+from jobcrawl.domain.marks.marks import APPLICATIONS
+from jobcrawl.store import aliases, marks
 from jobcrawl.store.insights import stays
 from jobcrawl.store.reading.reports import Record
 
@@ -34,6 +35,9 @@ class Company:
     @property
     def name(self) -> str:
         return min(self.names, key=lambda name: (-self.names[name], name))
+
+    def open_now(self) -> list[Stay]:
+        return [job.stay for job in self.jobs if not (job.closed_on or job.stay.is_lost)]
 
     def weeks(self) -> list[figures.Week]:
         followed = together(self.sources.values())
@@ -95,18 +99,26 @@ def one(db: Connection, name: str, since: date | None = None) -> Company:
     theirs = stays.of_companies(names)
     today = config.today()
     period = period_since(db, since or today - timedelta(today.weekday(), weeks=_WEEKS_SHOWN - 1))
-    if not (found := stays.load(db, theirs)):
+    if not names:
         raise NotFoundError(f"no job has been collected from a company called {name!r}")
-    return next(iter(_companies(db, period, found, theirs)))
+    (company,) = _companies(db, period, stays.load(db, theirs), theirs) or [Company(period)]
+    company.names.update(dict.fromkeys(names, 0))
+    return company
+
+
+def applied_to(db: Connection, company: Company) -> list[int]:
+    """The postings that show the user's applications there, those added by hand too."""
+    return stays.shown_by(db, stays.of_companies(company.names), marks.in_stage(*APPLICATIONS))
 
 
 def _companies(
     db: Connection, period: Period, found: Sequence[Stay], *scope: stays.Condition
-) -> Iterable[Company]:
+) -> list[Company]:
     known_as = aliases.in_force(db)
     companies: dict[str, Company] = defaultdict(lambda: Company(period))
     standing = stays.standing(db, *scope)
-    followed = stays.followed(db, period, {each.source_id for each in (*found, *standing)})
+    source_ids = {stay.source_id for stay in found} | {each.source_id for each in standing}
+    followed = stays.followed(db, period, source_ids)
 
     @cache
     def company_of(name: str, source_id: int | None = None) -> Company:

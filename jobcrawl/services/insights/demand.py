@@ -42,6 +42,16 @@ def pairs(db: Connection, skills: Demand) -> Counter[tuple[str, str]]:
     return demand.asked_together(db, skills.jobs, list(skills.counts)[:_PAIRED])
 
 
+def pay(db: Connection, roles: Demand) -> list[figures.Pay]:
+    return demand.pay_by_role(db, roles.jobs)
+
+
+def paid_in(db: Connection, search: Search, currency: str | None, period: str | None) -> list[int]:
+    """The postings behind one figure of pay, the newest first."""
+    jobs = finding.jobs_query(db, search, config.now()).where(demand.states_pay(currency, period))
+    return list(db.scalars(jobs.with_only_columns(postings.c.id).order_by(postings.c.id.desc())))
+
+
 def records(db: Connection, search: Search, subject: Subject, since: date | None) -> list[Record]:
     """One for each role or skill, the one with the most open jobs first."""
     asked = asked_for(db, replace(search, status="open"), subject)
@@ -71,10 +81,10 @@ def records(db: Connection, search: Search, subject: Subject, since: date | None
 
 def _pay(db: Connection, roles: Demand) -> dict[str, list[Record]]:
     by_role = defaultdict(list)
-    for pay in demand.pay_by_role(db, roles.jobs):
-        jobs = len(pay.amounts)
-        by_role[pay.role].append(
-            {"median": pay.median, "currency": pay.currency, "period": pay.period}
+    for each in pay(db, roles):
+        jobs = len(each.amounts)
+        by_role[each.role].append(
+            {"median": each.median, "currency": each.currency, "period": each.period}
             | {"jobs": jobs, "from_few": figures.is_few(jobs)}
         )
     return by_role

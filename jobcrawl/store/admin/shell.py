@@ -14,7 +14,7 @@ def run(command: str | None, *, may_write: bool) -> int:
     if not may_write:
         own = os.environ.get("PGOPTIONS", "")
         settings["PGOPTIONS"] = f"{own} -c default_transaction_read_only=on"
-    arguments = [clients.program("psql"), clients.connection_flag()]
+    arguments = [str(clients.program("psql")), clients.connection_flag()]
     arguments += [f"--command={command}"] if command else []
     with subprocess.Popen(arguments, env=clients.environment() | settings) as psql:
         # Ctrl-C is for psql, which cancels its query and goes on.

@@ -86,6 +86,10 @@ def of_companies(names: Collection[str]) -> Condition:
     return is_among(_company, names)
 
 
+def shown_by(db: Connection, *conditions: Condition) -> list[int]:
+    return list(db.scalars(select(_p.id).where(_shows_job, *conditions).order_by(_p.id.desc())))
+
+
 def company_names(db: Connection) -> list[str]:
     return list(db.scalars(select(_company).distinct()))
 
@@ -140,4 +144,5 @@ def followed(
 
 def history_begins(db: Connection) -> date | None:
     """Closed jobs from before this day may have been archived, as the runs have."""
-    return db.scalar(select(func.min(runs.c.run_date)))
+    first: date | None = db.scalar(select(func.min(runs.c.run_date)))
+    return first

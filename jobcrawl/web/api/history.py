@@ -4,6 +4,7 @@ from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Query
+from pydantic import Field
 
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.store import database
@@ -19,7 +20,7 @@ class OfSource(Cursor):
 
 
 class EventFilters(OfSource):
-    type: list[EventType] = []
+    type: list[EventType] = Field(default_factory=list)
     since: date | None = None
     until: date | None = None
     job_id: Id | None = None

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from jobcrawl.web.pages import (
     adding,
+    insights,
     jobs,
     marks,
     postings,
@@ -14,7 +15,7 @@ from jobcrawl.web.pages import (
     watches,
 )
 
-PARTS = (today, jobs, marks, postings, adding, sources, runs, watches, settings)
+PARTS = (today, jobs, marks, postings, insights, adding, sources, runs, watches, settings)
 
 router = APIRouter()
 for part in PARTS:

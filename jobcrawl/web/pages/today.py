@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.alerts import digest
-from jobcrawl.domain.alerts.digest import SECTIONS, Change, Entry
+from jobcrawl.domain.alerts.digest import Change, Entry
 from jobcrawl.domain.alerts.today import own_at_hand, page_sections
 from jobcrawl.services import applications
 from jobcrawl.store import channels, database, sources, watches
@@ -28,7 +28,7 @@ _ROWS_OF_A_DAY, _ROWS_OF_SEVERAL_DAYS, _ROWS_OF_ONE_SECTION = 20, 5, 50
 
 class _View(Lenient):
     days: Annotated[int, Field(ge=1, le=30)] = 1
-    section: Literal["closing", "new", "changed", "reopened", "gone"] | None = None
+    section: Literal["closing", "new", "back_in_view", "changed", "reopened", "gone"] | None = None
     on: date | None = None
     skip: Annotated[int, Field(ge=0)] = 0
 
@@ -74,7 +74,7 @@ def today(view: Annotated[_View, Query()]) -> Response:
             mine_ids={line.job["job_id"] for line in mine},
             sections={
                 name: _section(db, entries[name], view, is_dated=name != "closing")
-                for name in ([view.section] if view.section else SECTIONS)
+                for name in ([view.section] if view.section else entries)
                 if entries[name]
             },
             days=view.days,
