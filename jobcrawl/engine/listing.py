@@ -47,10 +47,15 @@ class Listing:
         size = self._spider.capabilities.policy.max_page_size
         return Slice(filters, ListingWalk(self._max_pages, size))
 
+    def _declared_splits(self) -> list[Split]:
+        """A spider from before splitting may use that name for something of its own."""
+        declared = self._spider.splits if isinstance(self._spider.splits, list | tuple) else ()
+        return [each for each in declared if isinstance(each, Split)]
+
     async def _walk(self, part: Slice, first: PageRead | None = None) -> AsyncIterator[PageRead]:
         page = first or await self._next_page(part, cursor=None)
         yield page
-        splits = page.listed.splits or self._spider.splits
+        splits = page.listed.splits or self._declared_splits()
         part.is_capped = page.listed.capped
         for split in part.ways_to_split(splits, len(page.listed.rows), self._pages_left):
             async for each in self._walk_slices(part, split):

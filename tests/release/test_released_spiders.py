@@ -14,7 +14,7 @@ class OwnWaysSpider(api.AggregatorSpider):
     )
     categories = (api.AggregatorCategory("1", "개발"),)
     url_patterns = (r"jobs\.acme\.example/c/(?P<category>\d+)",)
-    rows = fields = total = list_url = company = _url_parts = "its own"
+    rows = fields = total = list_url = company = splits = _url_parts = "its own"
 
     def __init__(self, region="kr", **arguments):
         super().__init__(**arguments)
