@@ -7,15 +7,23 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from jobcrawl.demo.sites import Job
+from jobcrawl.demo.sites import GreenhouseSite, Job
 
-EMPLOYERS = {"네이버": "naver", "토스": "toss", "카뱅": "kakaobank", "라인": "line", "NHN": "nhn"}
+# As typed: the platform, and what its site calls the employer.
+EMPLOYERS = {
+    "토스": ("toss", "토스"),
+    "카뱅": ("kakaobank", "카카오뱅크"),
+    "라인": ("line", "LINE Plus"),
+    "넷마블": ("netmarble", "넷마블"),
+    "당근": ("greenhouse", "당근"),
+}
 
 
 def test_from_an_empty_home_to_the_open_jobs_of_five_employers(world, new_page):
     titles = [f"{name} 백엔드 개발자" for name in EMPLOYERS]
-    for platform, title in zip(EMPLOYERS.values(), titles, strict=True):
-        world.serve(import_module(f"tests.sites.{platform}").site([Job(1, title)]))
+    for (platform, company), title in zip(EMPLOYERS.values(), titles, strict=True):
+        jobs, site = [Job(1, title, company)], import_module(f"tests.sites.{platform}").site
+        world.serve(GreenhouseSite({"daangn": jobs}) if platform == "greenhouse" else site(jobs))
     command = [Path(sys.executable).with_name("jobcrawl"), "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
