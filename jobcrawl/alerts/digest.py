@@ -35,10 +35,10 @@ class Edition:
     reminded: list[str]
 
 
-def of_today(db: Connection, now: datetime, days: int = 1) -> Digest:
+def of_today(db: Connection, now: datetime, days: int = 1, *, with_unsent: bool = True) -> Digest:
     """What has happened since the last day's collection, whatever was sent to channels today."""
     start = _end_of_collection(db, now, days)
-    bookmark = _unless_unsent(db, start)
+    bookmark = _unless_unsent(db, start) if with_unsent else start
     digest = _compose(db, bookmark, None, _broken_at(db, bookmark), set(), now)[0]
     digest.openings = list(openings.since(db, start, _active_sources(db)))
     return digest

@@ -219,10 +219,10 @@ def test_the_list_counts_its_jobs_and_says_why_one_is_not_open(board, client):
     world.cli("watch", "add", "backend", "--role", "backend")
     page = client.get("/postings?q=backend")
     assert texts(page, ".total, #role a, #level a") == [
-        "3 jobs",
         "Backend 3",
         "Entry level 1",
         "Senior 1",
+        "3 jobs",
     ]
     narrower = client.get(Selector(page.text).css("#level a::attr(href)").get())
     assert texts(narrower, ".rows a.name") == ["백 엔드 신입"]

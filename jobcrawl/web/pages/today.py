@@ -64,7 +64,7 @@ def today(view: Annotated[_View, Query()]) -> Response:
         present = digest.as_things_stand(db, now)
         if not (standing.sources or present.own):
             return _steps(db)
-        news = digest.of_today(db, now, view.days)
+        news = digest.of_today(db, now, view.days, with_unsent=False)
         entries = page_sections(news, present)
         mine = _lines(db, [(now.date(), each) for each in own_at_hand(news, present)])
         return page(
