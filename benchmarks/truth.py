@@ -1,18 +1,20 @@
-"""Does jobcrawl report only what happened? Exits with 1 when the oracle objects."""
+"""Does jobcrawl report only what happened? Exits with 1 on an error or a missed target."""
 
 import argparse
 import logging
 import os
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from statistics import median
 
 from benchmarks import stage
-from benchmarks.simulation import oracle, trackers
+from benchmarks.simulation import oracle, reader, rules, tables, trackers
 from benchmarks.simulation.scenario import Scenario, Told
-from benchmarks.simulation.verdict import Excused, Right, Verdict, Wrong
+from benchmarks.simulation.verdict import Right, Verdict
 
 
 @dataclass(frozen=True)
@@ -22,32 +24,54 @@ class _Part:
 
 
 _PARTS = {
+    "rules": _Part(rules.track, 365),
     "year": _Part(trackers.jobcrawl_in_process, 365),
     "month": _Part(trackers.jobcrawl_run, 30),
     "peer": _Part(trackers.peer, 30),
 }
-_HEADINGS = {Right: "True news", Wrong: "Errors", Excused: "Could not be told apart"}
+_YEARS = ("rules", "year")
+_MOST_FALSE_CLOSURES = 0.02
+_MOST_MEDIAN_DAYS_TO_CLOSE = 1
 
 
-def judge(scenario: Scenario, told: Told, platform: str | None = None) -> Verdict:
-    verdict = Verdict()
+def judge(scenario: Scenario, told: Told) -> tuple[Verdict, dict[str, Verdict]]:
+    """The verdict on all boards, and on each group of them."""
+    whole, groups = Verdict(), defaultdict(Verdict)
     for name, board in scenario.boards.items():
-        if platform in (None, board.platform):
-            oracle.judge(name, scenario.visits(board, told), verdict)
-    return verdict
+        oracle.judge(name, scenario.visits(board, told), groups[board.group])
+    for verdict in groups.values():
+        whole.take_in(verdict)
+    if scenario.digests:
+        lists = {
+            name: {today: day.jobs for today, day in board.days.items()}
+            for name, board in scenario.boards.items()
+        }
+        reader.judge(lists, scenario.digests, whole)
+    return whole, groups
 
 
 def _measure(name: str, options: argparse.Namespace) -> dict[str, Verdict]:
     part = _PARTS[name]
     scenario = Scenario(options.seed, options.sources, options.days or part.days, options.turmoil)
-    with stage.scratch_home(durable=False):
+    with nullcontext() if name == "rules" else stage.scratch_home(durable=False):
         told = part.track(scenario, _with_progress(name, scenario))
     days = [day for board in scenario.boards.values() for day in board.days.values()]
     print(f"{name}: {len(days)} board-days, {sum(bool(day.faults) for day in days)} with a fault")
-    verdicts = {} if name == "peer" else {name: judge(scenario, told)}
-    if name != "year":
-        verdicts[f"{name}, Greenhouse"] = judge(scenario, told, "greenhouse")
-    return verdicts
+    for what, count in scenario.requests.items():
+        print(f"{name}: {count} requests for {what}")
+    whole, groups = judge(scenario, told)
+    shown = groups if name in _YEARS else ["greenhouse"]
+    verdicts = {} if name == "peer" else {name: whole}
+    return verdicts | {f"{name}, {group}": groups[group] for group in shown}
+
+
+def _missed_targets(year: Verdict) -> list[str]:
+    missed = []
+    if year.false_closures() > _MOST_FALSE_CLOSURES * year.closures_told():
+        missed.append(f"false closures are over {_MOST_FALSE_CLOSURES:.0%} of those told")
+    if median(year.delays[Right.CLOSURE]) > _MOST_MEDIAN_DAYS_TO_CLOSE:
+        missed.append(f"the median closure is over {_MOST_MEDIAN_DAYS_TO_CLOSE} day late")
+    return missed
 
 
 def _with_progress(name: str, scenario: Scenario) -> trackers.Rounds:
@@ -56,22 +80,6 @@ def _with_progress(name: str, scenario: Scenario) -> trackers.Rounds:
         print(f"{name}: day {day} of {len(scenario.days)}", end="\r", file=sys.stderr)
         yield now
     print(file=sys.stderr)
-
-
-def _print_table(verdicts: dict[str, Verdict]) -> None:
-    def line(label: str, cells: list[object]) -> None:
-        print(f"| {label:<58} |", *(f"{cell:>17} |" for cell in cells))
-
-    line("", list(verdicts))
-    line("---", ["---:"] * len(verdicts))
-    for kinds, heading in _HEADINGS.items():
-        line(f"**{heading}**", [""] * len(verdicts))
-        for kind in kinds:
-            line(kind.value, [verdict.counts[kind] for verdict in verdicts.values()])
-    delays = [verdict.closure_delays or [0] for verdict in verdicts.values()]
-    line(
-        "**Days to report a closure**, median / most", [f"{median(d):g} / {max(d)}" for d in delays]
-    )
 
 
 def _parse_options() -> argparse.Namespace:
@@ -93,13 +101,17 @@ def main() -> None:
     verdicts: dict[str, Verdict] = {}
     for name in dict.fromkeys(options.parts):
         verdicts |= _measure(name, options)
-    _print_table(verdicts)
-    ours = {name: verdict for name, verdict in verdicts.items() if name in ("year", "month")}
-    for name, verdict in (verdicts if options.cases else ours).items():
-        for kind, case in verdict.cases:
-            if options.cases or isinstance(kind, Wrong):
-                print(f"{name}: {kind.value}: {case}")
-    sys.exit(any(verdict.wrongs() for verdict in ours.values()))
+    print(*tables.lines(verdicts), sep="\n")
+    ours = {name: verdict for name, verdict in verdicts.items() if name in (*_YEARS, "month")}
+    for name, verdict in ours.items():
+        for kind, case in verdict.cases if options.cases else verdict.errors():
+            print(f"{name}: {kind.value}: {case}")
+    is_as_specified = not options.days and options.turmoil == 1
+    years = [name for name in _YEARS if name in ours and is_as_specified]
+    missed = [f"{name}: {target}" for name in years for target in _missed_targets(ours[name])]
+    for target in missed:
+        print(f"Target missed: {target}")
+    sys.exit(bool(missed) or any(verdict.errors() for verdict in ours.values()))
 
 
 if __name__ == "__main__":

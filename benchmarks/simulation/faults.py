@@ -9,7 +9,9 @@ from zlib import crc32
 
 from benchmarks.simulation.history import FIELDS, Job, Showing
 
-PAGE_SIZE = 10
+LAG_DAYS = 3
+_PAGE_SIZES = {"jumpit": 10, "workday": 20}
+_ONLY_IN_DETAIL = {"jumpit": ("body",), "workday": ("body", "deadline", "location")}
 _SHARE_OF_ROWS_STRUCK = 0.25
 
 
@@ -50,6 +52,18 @@ class Fault(Enum):
     RESPELT_DEADLINES = auto()
 
 
+class AddressFault(Enum):
+    """Of a posting's own address, while the list leaves the posting out."""
+
+    SERVER_ERROR = auto()
+    REFUSED = auto()
+    THROTTLED = auto()
+    LANDING_PAGE = auto()
+    """The board's front page, with status 200."""
+    LAGS = auto()
+    """It answers as it did some days ago: closed postings look open, and new ones unknown."""
+
+
 _PASSING = {Fault.HICCUP, Fault.RETRY_AFTER}
 _UNREADABLE = {Fault.SERVER_ERROR, Fault.MAINTENANCE_PAGE, Fault.ERROR_OBJECT, Fault.BLOCK_PAGE}
 _OF_PAGING = {Fault.PAGE_ONE_AGAIN, Fault.EMPTY_PAGE, Fault.SHIFTED_ROWS}
@@ -59,7 +73,8 @@ _ONE_AT_A_TIME = _PASSING | _UNREADABLE | _INCOMPLETE | _DECEPTIVE
 _NOT_ON_ONE_PAGE = {Fault.ZERO_TOTALS, Fault.DETAIL_ERROR, Fault.DETAILS_REFUSED, *_OF_PAGING}
 
 # The chance that a fault begins at a board on a day. Those that stop a whole host are rarer.
-_CHANCES = dict.fromkeys(Fault, 0.01) | {
+_USUAL_CHANCE = 0.01
+_CHANCES = dict.fromkeys(Fault, _USUAL_CHANCE) | {
     Fault.BLOCK_PAGE: 0.0005,
     Fault.RETRY_AFTER: 0.001,
     Fault.HICCUP: 0.003,
@@ -82,6 +97,13 @@ def strike(random: Random, *, paged: bool, turmoil: float) -> Iterator[dict[Faul
         yield {fault: salts[fault] for fault in days_left}
 
 
+def strike_addresses(random: Random, turmoil: float) -> Iterator[AddressFault | None]:
+    """Each day's fault. They are as likely and as long as the others."""
+    while True:
+        struck = [fault for fault in AddressFault if random.random() < _USUAL_CHANCE * turmoil]
+        yield from [random.choice(struck)] * random.choice(_DURATIONS) if struck else [None]
+
+
 @dataclass(frozen=True)
 class BoardDay:
     """One board on one day. A paged board keeps its bodies on detail pages."""
@@ -89,7 +111,14 @@ class BoardDay:
     today: date
     jobs: tuple[Job, ...]
     faults: dict[Fault, int]
-    paged: bool
+    platform: str
+    address_fault: AddressFault | None = None
+    earlier_jobs: tuple[Job, ...] = ()
+    """Those of LAG_DAYS ago."""
+
+    @property
+    def paged(self) -> bool:
+        return self.platform in _PAGE_SIZES
 
     def strikes(self, fault: Fault, job: Job) -> bool:
         if fault not in self.faults:
@@ -97,7 +126,7 @@ class BoardDay:
         return Random(crc32(b"%d" % job.id, self.faults[fault])).random() < _SHARE_OF_ROWS_STRUCK
 
     def has_passing_fault(self) -> bool:
-        return not _PASSING.isdisjoint(self.faults)
+        return not _PASSING.isdisjoint(self.faults) or self.address_fault is AddressFault.THROTTLED
 
     def throttles_details(self) -> bool:
         """Half the refusals are a 429, which speaks for the whole host; the rest are a 403."""
@@ -105,7 +134,8 @@ class BoardDay:
 
     def turns_visitors_away(self) -> bool:
         """Whether a polite tracker may leave the host's other boards unread today."""
-        return Fault.BLOCK_PAGE in self.faults or self.throttles_details()
+        throttles = self.throttles_details() or self.address_fault is AddressFault.THROTTLED
+        return Fault.BLOCK_PAGE in self.faults or throttles
 
     def declared(self) -> list[Job]:
         """The jobs that the site counts in its total."""
@@ -122,7 +152,7 @@ class BoardDay:
         jobs = self.declared()
         if Fault.SHORT_LIST in self.faults:
             jobs = jobs[: len(jobs) * 2 // 3]
-        size = PAGE_SIZE if self.paged else len(jobs) + 1
+        size = _PAGE_SIZES.get(self.platform, len(jobs) + 1)
         pages = [jobs[start : start + size] for start in range(0, len(jobs), size)] or [[]]
         if len(pages) > 1 and Fault.PAGE_ONE_AGAIN in self.faults:
             pages = pages[:1]
@@ -142,25 +172,41 @@ class BoardDay:
         return self.strikes(Fault.NO_TITLE, job) and job != self.declared()[0]
 
     def gives_body(self, job: Job) -> bool:
-        withheld = self.strikes(Fault.DETAIL_ERROR, job) or self.strikes(Fault.BLANK_BODY, job)
-        return not withheld and Fault.DETAILS_REFUSED not in self.faults
+        return self.gives_detail(job) and not self.strikes(Fault.BLANK_BODY, job)
+
+    def gives_detail(self, job: Job) -> bool:
+        return not (self.strikes(Fault.DETAIL_ERROR, job) or Fault.DETAILS_REFUSED in self.faults)
+
+    def addressable(self) -> list[Job]:
+        """The jobs that have an address today. One deceptive list in four takes theirs with it."""
+        if any(self.faults.get(fault, 1) % 4 == 0 for fault in _DECEPTIVE):
+            return self.declared()
+        return list(self.earlier_jobs if self.address_fault is AddressFault.LAGS else self.jobs)
 
     def showing(self, details_read: set[int]) -> Showing:
         if not _UNREADABLE.isdisjoint(self.faults):
             return Showing()
         listed = {job for page in self.pages() for job in page if not self.hides_id(job)}
         return Showing(
-            rows={job.id: self._readable(job, details_read) for job in listed},
+            rows={job.id: self.readable(job, details_read) for job in listed},
             looks_whole=len(listed) == len(self.declared()),
             with_body=frozenset(job.id for job in listed if self.gives_body(job)),
+            answering=None if self.platform == "jumpit" else self._answering(),
         )
 
-    def _readable(self, job: Job, details_read: set[int]) -> dict[str, object]:
+    def _answering(self) -> frozenset[int]:
+        if self.address_fault not in (None, AddressFault.LAGS):
+            return frozenset()
+        return frozenset(job.id for job in self.addressable() if self.gives_detail(job))
+
+    def readable(self, job: Job, details_read: set[int]) -> dict[str, object]:
         if self.hides_title(job):
             return {}
         hidden = {
             "tags": Fault.TAGS_AS_NUMBERS in self.faults,
             "deadline": self.strikes(Fault.GARBLED_DEADLINE, job),
-            "body": not self.gives_body(job) or (self.paged and job.id not in details_read),
+            "body": not self.gives_body(job),
         }
+        if not (job.id in details_read and self.gives_detail(job)):
+            hidden |= dict.fromkeys(_ONLY_IN_DETAIL.get(self.platform, ()), True)
         return {name: getattr(job, name) for name in FIELDS if not hidden.get(name)}

@@ -17,6 +17,8 @@ class Job:
     body: str
     deadline: date | None
     edits: int = 0
+    copy_of: tuple[str, int] | None = None
+    """On a job board: the employer's own board, and the job's `first_id` there."""
 
     def has_expired(self, today: date) -> bool:
         return self.deadline is not None and self.deadline < today
@@ -31,6 +33,8 @@ class Showing:
     looks_whole: bool = False
     with_body: frozenset[int] = frozenset()
     """The ids whose body was there for the asking."""
+    answering: frozenset[int] | None = None
+    """The ids that their own address showed as open. None where no address can tell."""
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,22 @@ _IS_EXTENDED_ON_LAST_DAY = 0.25
 _LEAVES_ONCE_EXPIRED = 0.6
 _COMES_BACK = 0.025
 _HIRING_STOPS = 0.004
+_IDS_AN_EMPLOYER = 50_000
 _LONGEST_ABSENCE = timedelta(days=10)
+
+
+def copies(employers: dict[str, list[tuple[Job, ...]]], first_id: int) -> Iterator[tuple[Job, ...]]:
+    """Each morning's list of a job board that carries every fourth job, up to two days late."""
+    first_mornings: dict[int, int] = {}
+    for morning, lists in enumerate(zip(*employers.values(), strict=True)):
+        carried = []
+        for number, (name, jobs) in enumerate(zip(employers, lists, strict=True)):
+            offset = first_id + number * _IDS_AN_EMPLOYER
+            for job in (each for each in jobs if each.first_id % 4 == 0):
+                ids = {"id": offset + job.id, "first_id": offset + job.first_id}
+                if morning >= first_mornings.setdefault(ids["first_id"], morning + job.id % 3):
+                    carried.append(replace(job, **ids, copy_of=(name, job.first_id)))
+        yield tuple(carried)
 
 
 class Employer:

@@ -17,10 +17,12 @@ from scrapy.utils.reactor import install_reactor
 from benchmarks import stage
 from benchmarks.peer import Peer
 from benchmarks.simulation.history import News
-from benchmarks.simulation.scenario import Scenario, Told
+from benchmarks.simulation.scenario import WEBHOOK, Scenario, Told
 from integrate.__main__ import integrate_all
 from jobcrawl import config
+from jobcrawl.alerts import delivery
 from jobcrawl.demo.server import RehearsalServer
+from jobcrawl.services import channels
 from jobcrawl.store import database
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.reading import reports
@@ -55,7 +57,7 @@ def jobcrawl_run(scenario: Scenario, rounds: Rounds) -> Told:
 
 
 def peer(scenario: Scenario, rounds: Rounds) -> Told:
-    """The Greenhouse boards only: it has no scraper for Jumpit."""
+    """The Greenhouse boards only: its glue reads no others."""
     slugs = [name for name, board in scenario.boards.items() if board.platform == "greenhouse"]
     with RehearsalServer(scenario) as server:
         glue = Peer(server.origin, slugs)
@@ -70,16 +72,23 @@ def peer(scenario: Scenario, rounds: Rounds) -> Told:
 def _follow(scenario: Scenario, rounds: Rounds, collect: Callable[[], None]) -> Told:
     with RehearsalServer(scenario) as server:
         stage.rehearse(server.origin, config.start_of(scenario.days[0]))
-        wanted = [
-            (board.platform, {"slug" if board.platform == "greenhouse" else "category": name})
-            for name, board in scenario.boards.items()
-        ]
+        wanted = [(board.platform, board.source) for board in scenario.boards.values()]
         names = dict(zip(stage.add_sources(wanted), scenario.boards, strict=True))
+        with database.writing() as db:
+            channels.add(db, f"json://127.0.0.1:{server.server_port}{WEBHOOK}")
         for now in rounds:
             os.environ["JOBCRAWL_NOW"] = now.isoformat()
             collect()
+            if scenario.is_last_round_of_day():
+                _send_digest()
             server.hits.clear()
     return _stored_news(names)
+
+
+def _send_digest() -> None:
+    for sent in delivery.send_now(config.now()):
+        if sent.error:
+            raise RuntimeError(f"the digest failed at {config.now()}: {sent.error}")
 
 
 def _stored_news(names: dict[int, str]) -> Told:

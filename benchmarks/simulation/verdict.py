@@ -1,6 +1,6 @@
 """What the oracle can find."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -13,33 +13,77 @@ class Right(Enum):
     REPOST = "re-posts recognised"
 
 
+class FalseClosure(Enum):
+    """Every closure of a live posting, by what led to it. No cause excuses one."""
+
+    NO_ADDRESS = "left out of lists, with no address to ask"
+    ADDRESS_FAILED = "left out of lists, and its address failed or denied it"
+    ADDRESS_ANSWERED = "left out of lists, though its address would have answered"
+    EXTENDED_UNSEEN = "deadline extended while it could not be read"
+    NO_CAUSE = "nothing that the site showed"
+
+
+class Untrue(Enum):
+    """Other untrue or untold news, where the site's replies were misleading or incomplete."""
+
+    EXPIRED_UNSEEN = "announced: expired, with its deadline unread"
+    REPOST_IN_DOUBT = "announced again: a re-post in doubt"
+    NEVER_ANNOUNCED = "untold: a posting that came and went"
+    EDIT_NEVER_TOLD = "untold: an edit, by the time the posting closed"
+    ABSENCE_NEVER_TOLD = "untold: a closure, by the time the posting came back"
+
+
 class Wrong(Enum):
-    FALSE_CLOSURE = "false closures"
+    """Untrue or untold, against what the site plainly showed."""
+
     FALSE_CHANGE = "false changes"
     REPEAT = "repeated announcements"
     FALSE_OPENING = "false openings"
-    LATE_CLOSURE = "late closures"
-    LATE_OPENING = "late or missed openings"
+    MISSED_CLOSURE = "missed closures"
+    MISSED_OPENING = "missed openings"
     MISSED_CHANGE = "missed changes"
 
 
-class Excused(Enum):
-    """Untrue or untold, where what the site showed and the tracker's rules allowed no better."""
+class Delivered(Enum):
+    """The digest's lines, judged by job: its copies and re-posts are one."""
 
-    HIDDEN_TOO_LONG = "closed: left out of whole-looking lists for too long"
-    EXTENDED_UNSEEN = "closed: deadline extended while it could not be read"
-    EXPIRED_UNSEEN = "announced: expired, with its deadline unreadable"
-    REPOST_IN_DOUBT = "announced again: a re-post in doubt"
-    NEVER_SHOWN = "untold: came and went while it could not be read"
-    EDIT_NOT_ON_LIST = "untold or late: a body edit that the list does not betray"
+    NEW = "told as new, and was"
+    NEW_AGAIN = "told as new, and was known"
+    GONE = "told as gone, and was"
+    FALSELY_GONE = "told as gone, and was live"
+    GONE_AGAIN = "told as gone twice over"
+
+
+Kind = Right | FalseClosure | Untrue | Wrong | Delivered
 
 
 @dataclass
 class Verdict:
-    counts: Counter[Right | Wrong | Excused] = field(default_factory=Counter)
-    cases: list[tuple[Wrong | Excused, str]] = field(default_factory=list)
-    closure_delays: list[int] = field(default_factory=list)
-    """In days, from the first morning on which a posting was over."""
+    counts: Counter[Kind] = field(default_factory=Counter)
+    cases: list[tuple[Kind, str]] = field(default_factory=list)
+    delays: dict[Kind, list[int]] = field(default_factory=lambda: defaultdict(list))
+    """Of true news: the days since the first morning on which it was true."""
 
-    def wrongs(self) -> list[str]:
-        return [f"{kind.value}: {case}" for kind, case in self.cases if isinstance(kind, Wrong)]
+    def add(self, kind: Kind, days_late: int) -> None:
+        self.counts[kind] += 1
+        self.delays[kind].append(days_late)
+
+    def take_in(self, other: "Verdict") -> None:
+        self.counts += other.counts
+        self.cases += other.cases
+        for kind, days in other.delays.items():
+            self.delays[kind] += days
+
+    def false_closures(self) -> int:
+        return sum(self.counts[cause] for cause in FalseClosure)
+
+    def closures_told(self) -> int:
+        return self.false_closures() + self.counts[Right.CLOSURE]
+
+    def errors(self) -> list[tuple[Kind, str]]:
+        """The cases that no fault of a site led to."""
+        return [
+            (kind, case)
+            for kind, case in self.cases
+            if isinstance(kind, Wrong) or kind is FalseClosure.NO_CAUSE
+        ]

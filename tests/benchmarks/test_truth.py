@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from benchmarks.simulation.verdict import Right, Wrong
+from benchmarks.simulation.verdict import Delivered, FalseClosure, Right, Wrong
 from tests.world import ROOT
 
 # In a process of its own, because the crawls need a reactor.
@@ -16,27 +16,34 @@ from jobcrawl.domain.postings import content, posting, reconciliation
 truth.main()
 """
 MUTATIONS = {
-    "posting.MISSES_TO_CLOSE = 1": Wrong.FALSE_CLOSURE,
-    "content.TRACKED_FIELDS['location'] = content._Tracked(('location',), id)": Wrong.FALSE_CHANGE,
+    "posting.MISSES_TO_CLOSE = 1": FalseClosure.NO_CAUSE,
+    "content.TRACKED_FIELDS['title'] = content._Tracked(('title',), id)": Wrong.FALSE_CHANGE,
     "reconciliation.same_job = lambda one, other: False": Wrong.REPEAT,
-    "posting.JobPosting.close_by_deadline = lambda self, now: False": Wrong.LATE_CLOSURE,
+    "posting.JobPosting.close_by_deadline = lambda *_, **__: False": Wrong.MISSED_CLOSURE,
 }
 
 
-def simulate(*, seed, days, sources, mutation=""):
-    sizes = f"--parts year --seed {seed} --days {days} --sources {sources} --turmoil 4".split()
+def simulate(*, seed, days, sources, mutation="", parts="year"):
+    sizes = f"--parts {parts} --seed {seed} --days {days} --sources {sources} --turmoil 4".split()
     command = [sys.executable, "-c", SIMULATION.format(mutation=mutation), *sizes]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert "Traceback" not in done.stderr, done.stderr
     rows = [line.split("|") for line in done.stdout.splitlines() if line.startswith("|")]
-    return done, {row[1].strip(): row[2].strip() for row in rows}
+    table = {row[1].strip(): [cell.strip() for cell in row[2:]] for row in rows}
+    columns = {
+        name: {k: cells[table[""].index(name)] for k, cells in table.items()}
+        for name in parts.split()
+    }
+    return done, *columns.values()
 
 
-def test_eighteen_days_of_faults_bring_no_false_news():
-    done, counts = simulate(seed=13, days=18, sources=2)
+def test_eighteen_days_of_faults_bring_no_error_and_the_model_closes_alike():
+    done, counts, model = simulate(seed=13, days=18, sources=2, parts="year rules")
+    closures = ["closures told", *(kind.value for kind in FalseClosure)]
+    assert [model[name] for name in closures] == [counts[name] for name in closures]
     assert done.returncode == 0, done.stdout
     assert [counts[kind.value] for kind in Wrong] == ["0"] * len(Wrong)
-    assert all(int(counts[kind.value]) for kind in Right)
+    assert all(int(counts[kind.value]) for kind in (*Right, Delivered.NEW, Delivered.GONE))
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +60,9 @@ def test_the_oracle_objects_to_a_broken_rule(mutated, kind):
 
 
 def test_the_oracle_and_the_truth_import_nothing_of_the_product():
-    modules = ", ".join(f"benchmarks.simulation.{name}" for name in ("oracle", "market", "faults"))
+    modules = ", ".join(
+        f"benchmarks.simulation.{name}" for name in ("oracle", "reader", "market", "faults")
+    )
     script = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert "benchmarks.simulation.oracle" in loaded
