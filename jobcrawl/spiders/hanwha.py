@@ -26,9 +26,7 @@ class HanwhaSpider(api.JsonSpider, api.GroupSpider):
         f"https://{_API}search-rcrt", json={"langCd": "ko", "page": "{page}", "size": "{size}"}
     )
     succeeded = "success"
-    rows = "data.list"
-    total = "data.totalCount"
-    has_next = "data.hasNext != `false`"
+    rows, total, has_next = "data.list", "data.totalCount", "data.hasNext != `false`"
     posting_url = "https://www.hanwhain.com/portal/apply/recruit/detail?rtSeq={id}"
     fields = api.Fields(
         id="rtSeq",

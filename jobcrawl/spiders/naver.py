@@ -4,7 +4,6 @@ from jobcrawl import api
 
 _MAIN, _KREAM = "recruit.navercorp.com", "recruit.kreamcorp.com"  # The main list lacks KREAM.
 _CODES = {"webtoons": "WTKR", "snow": "SN", "navercloud": "NB", "naverfin": "NFN", "kream": _KREAM}
-_HOSTS = {f"recruit.{brand}corp.com": code for brand, code in _CODES.items()}
 _PLACES = {"0010": "분당", "0020": "서울", "0030": "춘천", "0040": "세종", "0050": "글로벌"}
 _CAREERS = {"0010": "신입", "0020": "경력", "0030": "경력무관"}
 
@@ -25,7 +24,7 @@ class NaverSpider(api.JsonSpider, api.GroupSpider):
         r"recruit\.navercorp\.com(?![^/?#])(.*[?&]sysCompanyCdArr=(?P<slug>[^&#]*))?",
         rf"(?P<slug>recruit\.({'|'.join(_CODES)})corp\.com)(?![^/?#])",
     )
-    slug_aliases = _HOSTS
+    slug_aliases = {f"recruit.{brand}corp.com": code for brand, code in _CODES.items()}
 
     list_url = "{base_url}/rcrt/loadJobList.do?firstIndex={offset}"
     rows, total = "not_null(list, totalSize == `0` && `[]`)", "totalSize"

@@ -22,9 +22,7 @@ class NhnSpider(api.JsonSpider, api.GroupSpider):
     company = "NHN그룹"
     capabilities = api.SourceCapabilities(
         policy=api.SourceCompliancePolicy(
-            allowed=(_API,),
-            max_pages=10,
-            paging=(api.Paging(size="size", page="page", first_page=0),),
+            allowed=(_API,), max_pages=10, paging=(api.Paging("size", "page", first_page=0),)
         ),
     )
     url_patterns = (r"careers\.nhn\.com(?![^/?#])(.*[?&]corporationId=(?P<slug>\d+))?",)
