@@ -24,7 +24,7 @@ def day(number):
 
 def stay(number, first=0, last=20, *, closed=None, published=None, **others):
     return Stay(
-        *(number, "한빛", 1, None, None, published and day(published), day(first), first == 0),
+        *(number, "한빛", 1, published and day(published), day(first), first == 0),
         *(day(last), closed and day(closed), False, False),
     )._replace(**others)
 

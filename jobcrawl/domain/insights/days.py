@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from typing import NamedTuple, Self
 
 DAY = timedelta(days=1)
@@ -40,14 +41,19 @@ class Followed:
         unread = frozenset(period.days()) - read
         return cls(period, unread - {period.last} if is_last_day_pending else unread)
 
-    def doubt_around(self, day: date) -> Period:
-        """What a reading found may have happened on any of the unread days before it."""
-        first = last = day
-        while first - DAY in self.unread:
-            first -= DAY
-        while last in self.unread and last < self.period.last:
-            last += DAY
-        return Period(first, last)
+    @cached_property
+    def doubts(self) -> dict[date, Period]:
+        """By day: the unread days around it with the reading that ended them.
+
+        What that reading found may have happened on any of them.
+        """
+        doubts: dict[date, Period] = {}
+        for first in (day for day in self.unread if day - DAY not in self.unread):
+            last = first
+            while last in self.unread and last < self.period.last:
+                last += DAY
+            doubts |= dict.fromkeys(Period(first, last).days(), Period(first, last))
+        return doubts
 
 
 def together(sources: Iterable[Followed]) -> Followed | None:

@@ -13,8 +13,6 @@ class Stay(NamedTuple):
     """That of the posting that shows the job."""
     company: str
     source_id: int
-    roles: Sequence[str] | None
-    skills: Sequence[str] | None
     published_on: date | None
     first_seen_on: date
     was_in_baseline: bool
@@ -24,6 +22,8 @@ class Stay(NamedTuple):
     met_deadline: bool
     is_lost: bool
     """Its source was switched off or no longer shows it, so nobody knows how it ended."""
+    topics: Sequence[str] | None = None
+    """Its roles or its skills, where those are being counted."""
 
     @property
     def since(self) -> date:
@@ -57,13 +57,11 @@ class Counted(NamedTuple):
 def counted(stay: Stay, source: Followed | None) -> Counted:
     """What was found after unread days is spread over them, unless a date says when it was."""
     opened_on, closed_on = None if stay.was_in_baseline else stay.first_seen_on, stay.closed_on
-    if source and source.unread:
-        if opened_on:
-            doubt = source.doubt_around(opened_on)
-            published_on = stay.published_on
-            opened_on = published_on if doubt.has(published_on) else _spread(doubt, stay)
-        if closed_on and not stay.met_deadline:
-            closed_on = max(_spread(source.doubt_around(closed_on), stay), stay.first_seen_on)
+    doubts = source.doubts if source else {}
+    if opened_on and (doubt := doubts.get(opened_on)):
+        opened_on = stay.published_on if doubt.has(stay.published_on) else _spread(doubt, stay)
+    if closed_on and not stay.met_deadline and (doubt := doubts.get(closed_on)):
+        closed_on = max(_spread(doubt, stay), stay.first_seen_on)
     return Counted(stay, opened_on, closed_on)
 
 

@@ -1,10 +1,9 @@
 """Who is hiring: every company side by side, or one week by week."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import cache
 
 from sqlalchemy import Connection
 
@@ -27,6 +26,7 @@ class Company:
     period: Period
     names: Counter[str] = field(default_factory=Counter)
     """With the number of jobs under each."""
+    listed: Sequence[tuple[str, int]] = ()
     jobs: list[Counted] = field(default_factory=list)
     standing: list[stays.Standing] = field(default_factory=list)
     requisitions: set[str] = field(default_factory=set)
@@ -82,11 +82,12 @@ def count(db: Connection, found: Sequence[Stay], period: Period) -> list[Counted
     return [counted(stay, followed.get(stay.source_id)) for stay in found]
 
 
-def records(db: Connection, since: date | None = None) -> list[Record]:
+def records(db: Connection, since: date | None, *, with_requisitions: bool = True) -> list[Record]:
     """Those with a job that is open, or that opened or closed since then. The largest first."""
     period = period_since(db, since)
     moved = stays.load(db, stays.moved_since(period.first))
-    found = (company.record() for company in _companies(db, period, moved))
+    numbers = stays.requisitions(db) if with_requisitions else {}
+    found = (each.record() for each in _companies(db, period, moved, stays.standing(db), numbers))
     active = [each for each in found if each["open"] or each["opened"] or each["closed"]]
     return sorted(active, key=lambda each: (-each["open"], each["company"]))
 
@@ -95,46 +96,53 @@ def one(db: Connection, name: str, since: date | None = None) -> Company:
     """With all of its jobs, under any of its names. By default, over the last year."""
     known_as = aliases.in_force(db)
     wanted = identity(name, known_as)
-    names = [each for each in stays.company_names(db) if identity(each, known_as) == wanted]
-    theirs = stays.of_companies(names)
-    today = config.today()
-    period = period_since(db, since or today - timedelta(today.weekday(), weeks=_WEEKS_SHOWN - 1))
-    if not names:
+    listed = [each for each in stays.companies(db) if identity(each[0], known_as) == wanted]
+    if not listed:
         raise NotFoundError(f"no job has been collected from a company called {name!r}")
-    (company,) = _companies(db, period, stays.load(db, theirs), theirs) or [Company(period)]
-    company.names.update(dict.fromkeys(names, 0))
+    today, theirs = config.today(), stays.of_companies(listed)
+    period = period_since(db, since or today - timedelta(today.weekday(), weeks=_WEEKS_SHOWN - 1))
+    found, numbers = stays.load(db, theirs, topics="roles"), stays.requisitions(db, theirs)
+    standing = stays.standing(db, theirs)
+    (company,) = _companies(db, period, found, standing, numbers) or [Company(period)]
+    company.names.update({spelling: 0 for spelling, _ in listed})
+    company.listed = listed
     return company
 
 
 def applied_to(db: Connection, company: Company) -> list[int]:
     """The postings that show the user's applications there, those added by hand too."""
-    return stays.shown_by(db, stays.of_companies(company.names), marks.in_stage(*APPLICATIONS))
+    return stays.shown_by(db, stays.of_companies(company.listed), marks.in_stage(*APPLICATIONS))
 
 
 def _companies(
-    db: Connection, period: Period, found: Sequence[Stay], *scope: stays.Condition
+    db: Connection,
+    period: Period,
+    found: Sequence[Stay],
+    standing: Sequence[stays.Standing],
+    requisitions: Mapping[str, set[str]],
 ) -> list[Company]:
     known_as = aliases.in_force(db)
     companies: dict[str, Company] = defaultdict(lambda: Company(period))
-    standing = stays.standing(db, *scope)
     source_ids = {stay.source_id for stay in found} | {each.source_id for each in standing}
     followed = stays.followed(db, period, source_ids)
 
-    @cache
     def company_of(name: str, source_id: int | None = None) -> Company:
         company = companies[identity(name, known_as)]
         if source_id in followed:
             company.sources[source_id] = followed[source_id]
         return company
 
+    by_origin = defaultdict(list)
     for stay in found:
-        company = company_of(stay.company, stay.source_id)
-        company.names[stay.company] += 1
-        company.jobs.append(counted(stay, followed.get(stay.source_id)))
+        by_origin[stay.company, stay.source_id].append(stay)
+    for (name, source_id), theirs in by_origin.items():
+        company, source = company_of(name, source_id), followed.get(source_id)
+        company.names[name] += len(theirs)
+        company.jobs += [counted(stay, source) for stay in theirs]
     for each in standing:
         company = company_of(each.company, each.source_id)
         company.names[each.company] += each.jobs
         company.standing.append(each)
-    for name, numbers in stays.requisitions(db, *scope).items():
+    for name, numbers in requisitions.items():
         company_of(name).requisitions |= numbers
     return [company for company in companies.values() if company.names]

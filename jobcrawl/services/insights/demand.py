@@ -59,9 +59,9 @@ def records(db: Connection, search: Search, subject: Subject, since: date | None
     ever = finding.jobs_query(db, replace(search, status="all"), config.now())
     in_search = postings.c.job_id.in_(ever.with_only_columns(postings.c.job_id).correlate(None))
     moved: dict[str, list[Counted]] = defaultdict(list)
-    found = stays.load(db, stays.moved_since(period.first), in_search)
+    found = stays.load(db, stays.moved_since(period.first), in_search, topics=f"{subject}s")
     for job in companies.count(db, found, period):
-        for value in (job.stay.roles if subject == "role" else job.stay.skills) or ():
+        for value in job.stay.topics or ():
             moved[value].append(job)
     numbered = demand.requisitions(db, asked.jobs, counts.FACETS[subject])
     key, extras = (

@@ -5,7 +5,18 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Text, case, cast, func, literal, select, true
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Text,
+    case,
+    cast,
+    func,
+    literal,
+    select,
+    true,
+)
 
 from jobcrawl.domain.insights.figures import Pay
 from jobcrawl.store.reading.reports import Query
@@ -22,11 +33,13 @@ _amount = func.coalesce((_low + _high) / 2, _low, _high)
 
 def asked_together(db: Connection, jobs: Query, skills: Sequence[str]) -> Counter[tuple[str, str]]:
     """The number of jobs for each pair of these skills, of which there are at most 30."""
-    bits = (case((_p.skills.contains([each]), 1 << n), else_=0) for n, each in enumerate(skills))
-    held = jobs.with_only_columns(sum(bits, literal(0)).label("bits"))
-    sets = held.where(func.cardinality(_p.skills) > 1).subquery()
+    several = jobs.with_only_columns(_p.skills, func.count().label("jobs"))
+    lists = several.where(func.cardinality(_p.skills) > 1).group_by(_p.skills).subquery()
+    bits = (case((lists.c.skills.any_() == each, 1 << n), else_=0) for n, each in enumerate(skills))
+    sets = select(sum(bits, literal(0)).label("bits"), lists.c.jobs).subquery()
+    totals = select(sets.c.bits, cast(func.sum(sets.c.jobs), Integer)).group_by(sets.c.bits)
     pairs: Counter[tuple[str, str]] = Counter()
-    for present, count in db.execute(select(sets.c.bits, func.count()).group_by(sets.c.bits)):
+    for present, count in db.execute(totals):
         asked = [each for n, each in enumerate(skills) if present >> n & 1]
         for pair in combinations(asked, 2):
             pairs[pair] += count

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Date, case, cast, func, literal, select
+from sqlalchemy import ColumnElement, Connection, Date, case, cast, func, literal, null, select
 
 from jobcrawl.domain.insights.days import DAY, Followed, Period
 from jobcrawl.domain.insights.stays import Stay
@@ -48,7 +48,7 @@ _first_seen_at = func.least(_p.first_seen_at, _copies.c.first_seen_at)
 _baseline_at = func.least(case((_p.baseline, _p.first_seen_at)), _copies.c.baseline_at)
 _STAYS = (
     select(
-        *(_p.id, _company, _p.source_id, _p.roles, _p.skills),
+        *(_p.id, _company, _p.source_id),
         cast(func.least(_p.published_at, _copies.c.published_at), Date),
         cast(_first_seen_at, Date),
         _baseline_at.is_not_distinct_from(_first_seen_at),
@@ -72,8 +72,10 @@ class Standing(NamedTuple):
     without_requisition: int
 
 
-def load(db: Connection, *conditions: Condition) -> list[Stay]:
-    return list(map(Stay._make, db.execute(_STAYS.where(*conditions))))
+def load(db: Connection, *conditions: Condition, topics: str | None = None) -> list[Stay]:
+    """`topics` is roles or skills."""
+    query = _STAYS.add_columns(_p[topics] if topics else null()).where(*conditions)
+    return list(map(Stay._make, db.execute(query).all()))
 
 
 def moved_since(day: date) -> Condition:
@@ -82,16 +84,20 @@ def moved_since(day: date) -> Condition:
     return is_found | (~is_open & (func.greatest(_p.closed_at, _copies.c.closed_at) >= day))
 
 
-def of_companies(names: Collection[str]) -> Condition:
-    return is_among(_company, names)
+def of_companies(listed: Collection[tuple[str, int]]) -> Condition:
+    """From `companies`. The sources lead to the postings by an index, which the names lack."""
+    names, source_ids = zip(*listed, strict=True)
+    return is_among(_p.source_id, source_ids) & is_among(_company, names)
 
 
 def shown_by(db: Connection, *conditions: Condition) -> list[int]:
     return list(db.scalars(select(_p.id).where(_shows_job, *conditions).order_by(_p.id.desc())))
 
 
-def company_names(db: Connection) -> list[str]:
-    return list(db.scalars(select(_company).distinct()))
+def companies(db: Connection) -> list[tuple[str, int]]:
+    """Each name with each source that has listed it."""
+    query = select(_company, _p.source_id).group_by(_p.company, _p.source_id)
+    return [(name, source_id) for name, source_id in db.execute(query)]
 
 
 def standing(db: Connection, *conditions: Condition) -> list[Standing]:

@@ -65,7 +65,7 @@ class _Figure(Lenient):
 def compare_companies(view: Annotated[_Overview, Query()]) -> Response:
     with search.reading() as db:
         period = companies.period_since(db, config.today() - timedelta(view.days - 1))
-        records = companies.records(db, period.first)
+        records = companies.records(db, period.first, with_requisitions=False)
     by_change = sorted(records, key=lambda each: each["closed"] - each["opened"])
     end = view.skip + _ROWS
     return _page(
@@ -91,7 +91,7 @@ def show_company(name: Annotated[Name, Query()] = "") -> Response:
             record=company.record(),
             weeks=company.weeks(),
             lives={band: len(moves.lived(*band)) for band in figures.LIFE_BANDS},
-            roles=Counter(role for stay in still_open for role in stay.roles or ()).most_common(),
+            roles=Counter(role for stay in still_open for role in stay.topics or ()).most_common(),
             jobs=search.explained(db, Search(), _newest_first(still_open)[:_NEWEST]),
             applications=search.explained(db, Search(), companies.applied_to(db, company)),
         )
@@ -112,7 +112,7 @@ def list_jobs_behind(wanted: Annotated[_Figure, Query()]) -> Response:
             found = (
                 figures.open_on(company.jobs, period.last) if wanted.until else company.open_now()
             )
-        found = [stay for stay in found if not wanted.role or wanted.role in (stay.roles or ())]
+        found = [stay for stay in found if not wanted.role or wanted.role in (stay.topics or ())]
         origin = (_company_link(company.name), company.name or _("Not stated"))
         return _jobs(db, _newest_first(found), wanted.skip, title, origin, period)
 
