@@ -129,7 +129,7 @@ def cell(value: object) -> str:
 
 
 def deadline_cell(record: Mapping[str, Any]) -> str:
-    if record["body_deadline_at"] and not record["deadline_at"]:
+    if record.get("body_deadline_at") and not record["deadline_at"]:
         return f"{cell(record['body_deadline_at'])} (in the text)"
     if record["deadline_state"] == "open_ended":
         return "always open"
