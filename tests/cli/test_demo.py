@@ -8,7 +8,7 @@ def test_the_demo_ends_with_every_section_and_touches_nothing_of_the_users(world
     assert "D-7" in digest
     expected = {
         "Your jobs": "1차 면접: tomorrow 14:00",
-        "Source trouble": "dalbit",
+        "Source trouble": "달빛커머스",
         "Closing": "Android 개발자",
         "New": "플랫폼 엔지니어",
         "Changed": "시니어 데이터 엔지니어",
