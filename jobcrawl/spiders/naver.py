@@ -5,7 +5,7 @@ from jobcrawl import api
 _MAIN, _KREAM = "recruit.navercorp.com", "recruit.kreamcorp.com"  # The main list lacks KREAM.
 _CODES = {"webtoons": "WTKR", "snow": "SN", "navercloud": "NB", "naverfin": "NFN", "kream": _KREAM}
 _PLACES = {"0010": "분당", "0020": "서울", "0030": "춘천", "0040": "세종", "0050": "글로벌"}
-_CAREERS = {"0010": "신입", "0020": "경력", "0030": "경력무관"}
+_HOSTS = {f"recruit.{brand}corp.com": code for brand, code in _CODES.items()}
 
 
 class NaverSpider(api.JsonSpider, api.GroupSpider):
@@ -24,7 +24,7 @@ class NaverSpider(api.JsonSpider, api.GroupSpider):
         r"recruit\.navercorp\.com(?![^/?#])(.*[?&]sysCompanyCdArr=(?P<slug>[^&#]*))?",
         rf"(?P<slug>recruit\.({'|'.join(_CODES)})corp\.com)(?![^/?#])",
     )
-    slug_aliases = {f"recruit.{brand}corp.com": code for brand, code in _CODES.items()}
+    slug_aliases = _HOSTS
 
     list_url = "{base_url}/rcrt/loadJobList.do?firstIndex={offset}"
     rows, total = "not_null(list, totalSize == `0` && `[]`)", "totalSize"
@@ -35,7 +35,7 @@ class NaverSpider(api.JsonSpider, api.GroupSpider):
         company="sysCompanyCdNm",
         company_code="sysCompanyCd",
         location=api.coded("workAreaCd", _PLACES),
-        career=api.coded("entTypeCd", _CAREERS),
+        career=api.coded("entTypeCd", {"0010": "신입", "0020": "경력", "0030": "경력무관"}),
         employment_type="empTypeCdNm",
         tags=("classCdNm", "subJobCdNm", api.parted("annoKeyword")),
         published="staYmdTime || staYmd",

@@ -196,5 +196,6 @@ def test_the_wheel_holds_every_tracked_file_of_both_packages(tmp_path):
     uv = Path(sys.executable).parent / "uv"
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", tmp_path], cwd=ROOT, check=True)
     shipped = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
-    files = (path for name in ("jobcrawl", "integrate") for path in (ROOT / name).rglob("*.*"))
+    found = (path for name in ("jobcrawl", "integrate") for path in (ROOT / name).rglob("*"))
+    files = filter(Path.is_file, found)
     assert {str(path.relative_to(ROOT)) for path in files if path.suffix != ".pyc"} <= shipped

@@ -25,8 +25,8 @@ class Boards:
             self._world.cli("source", "add", "greenhouse", "--slug", slug)
 
     def asked(self):
-        """The slugs requested since the last call, in order."""
-        slugs = [_slug(hit) for hit in self._world.hits]
+        """The slugs whose lists were requested since the last call, in order."""
+        slugs = [slug for hit in self._world.hits if (slug := _slug(hit))]
         self._world.server.hits.clear()
         return slugs
 
