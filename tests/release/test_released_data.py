@@ -39,8 +39,10 @@ class Release:
         reply = self.replies.get(hit.host + hit.path)
         return None if reply is None else Reply.json(reply)
 
-    def assert_is_whole(self):
-        for command, released in json.loads(self.read("answers.json")).items():
+    def assert_is_whole(self, matches_gained=0):
+        answers = json.loads(self.read("answers.json"))
+        answers["watch list"][0]["matches"] += matches_gained
+        for command, released in answers.items():
             assert as_released(self.world.json(*command.split()), released) == released, command
         assert self.archived["postings_2025"]
         assert as_released(archived_rows(database.database_url()), self.archived) == self.archived
@@ -114,7 +116,7 @@ def test_released_postings_keep_their_facts_when_those_are_derived_again(release
     with psycopg.connect(release.url, autocommit=True) as db:
         migrated = set(db.execute(fingerprints))
         release.world.integrate()
-        release.assert_is_whole()
+        release.assert_is_whole(matches_gained=1)  # 엔지니어 now finds "Senior Platform Engineer".
         # Or every posting would pass for edited, and what a new rule matches for new.
         assert set(db.execute(fingerprints)) == migrated != set()
         query = "SELECT arrangement, workplace FROM postings WHERE arrangement <> 'unknown'"

@@ -143,7 +143,7 @@ def test_fetch_obeys_robots(plain_world):
 
 def test_a_redirect_to_a_platform_is_recognised_and_not_followed(plain_world):
     moved = Reply(status=301, headers={"Location": "https://hanbit.ninehire.site/"})
-    plain_world.serve(lambda hit: moved)
+    plain_world.serve(lambda hit: None if hit.path == "/robots.txt" else moved)
     assert plain_world.json("source", "detect", OWN, "--fetch")["slug"] == "hanbit"
     assert {hit.host for hit in plain_world.server.hits} == {OWN}
 
