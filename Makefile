@@ -7,7 +7,7 @@ SYNC := $(UV) sync --quiet --frozen --python .tools/bin/python
 # jobcrawl starts many processes, and each would compile the sources again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo run test lint what-fits lowest
+.PHONY: install demo run test test-long lint what-fits lowest
 
 install: .venv/.installed
 
@@ -39,8 +39,11 @@ run: install
 	@$(BIN)/jobcrawl run $${PAGE:+"$$PAGE"}
 
 test: install
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not long"
 	@$(BIN)/python -m tests.chromium
+
+test-long: install
+	$(BIN)/pytest -q -n auto --dist worksteal -m long
 
 # The main job, with the oldest version that pyproject.toml allows of each package that it names.
 lowest: | $(UV)

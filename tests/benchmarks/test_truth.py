@@ -8,6 +8,8 @@ import pytest
 from benchmarks.simulation.verdict import Delivered, FalseClosure, Right, Wrong
 from tests.world import ROOT
 
+pytestmark = pytest.mark.long
+
 # In a process of its own, because the crawls need a reactor.
 SIMULATION = """
 from benchmarks import truth

@@ -1,5 +1,9 @@
 import os
 
+import pytest
+
+pytestmark = pytest.mark.long
+
 
 def test_the_demo_ends_with_every_section_and_touches_nothing_of_the_users(world):
     settings = dict(os.environ)

@@ -51,6 +51,7 @@ def test_what_is_found_after_unread_days_is_spread_over_them():
 @pytest.mark.parametrize(
     ("board", "unread"), [("coupang", (5, 6, 7)), ("coupang", ()), ("robinhood", ())]
 )
+@pytest.mark.long
 def test_a_real_board_agrees_with_its_raw_replies(world, board, unread):
     files = sorted((SHARED / "platforms" / "greenhouse" / "series" / board).glob("2*.json"))
     days = [date.fromisoformat(file.stem) for file in files]

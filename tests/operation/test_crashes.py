@@ -17,6 +17,8 @@ from tests.operation.boards import Boards, jobs
 from tests.operation.running import eventually, send, sql
 from tests.world import World
 
+pytestmark = pytest.mark.long
+
 NEW = 510  # More than one staging batch.
 IN_THE_SECOND_BATCH = "staged_postings", f"NEW.source_job_id = '{5000 + NEW - 1}'"
 AFTER_POSTINGS_ARE_WRITTEN = "events", "true"

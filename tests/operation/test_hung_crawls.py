@@ -4,10 +4,14 @@ import json
 import re
 import signal
 
+import pytest
+
 from jobcrawl import settings
 from jobcrawl.demo.sites import JumpitSite
 from tests.operation.boards import jobs
 from tests.operation.running import Gate, eventually, is_being_crawled, sql
+
+pytestmark = pytest.mark.long
 
 BRIEF_GRACE = ("-s", "JOBCRAWL_WATCHDOG_GRACE=2")
 

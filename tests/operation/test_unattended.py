@@ -20,6 +20,8 @@ from tests.operation.boards import DOWN, jobs
 from tests.operation.running import Gate, eventually, is_alive, send, sql
 from tests.sites import ashby, lever
 
+pytestmark = pytest.mark.long
+
 PASSWORD = "correct:horse%battery"
 SLUGS = [f"company{number}" for number in range(20)]
 PLATFORM_OF = {

@@ -111,6 +111,7 @@ def test_a_full_listing_is_stored_and_then_followed(world, platform):
     assert world.next_day() == [("changed", platform.job_id(jobs[0]))]
 
 
+@pytest.mark.long
 def test_an_empty_listing_is_complete_where_the_site_says_so(world, platform):
     world.serve(platform.sites.site([]))
     platform.add_to(world)
@@ -121,6 +122,7 @@ def test_an_empty_listing_is_complete_where_the_site_says_so(world, platform):
         assert world.last_run()["coverage"] == "failed"
 
 
+@pytest.mark.long
 def test_fewer_rows_than_declared_is_truncated(world, platform):
     if not getattr(platform.sites, "DECLARES_TOTAL", True):
         pytest.skip("the platform declares no total")
@@ -130,6 +132,7 @@ def test_fewer_rows_than_declared_is_truncated(world, platform):
     assert (world.last_run()["coverage"], world.last_run()["seen"]) == ("truncated", 3)
 
 
+@pytest.mark.long
 def test_a_broken_listing_fails_and_stores_nothing(world, platform):
     platform.add_to(world)
     errors = {}
@@ -146,6 +149,7 @@ def test_a_broken_listing_fails_and_stores_nothing(world, platform):
         assert name in errors[name]
 
 
+@pytest.mark.long
 def test_a_recorded_crawl_replays_without_its_site(plain_world, platform):
     world, name = plain_world, platform.spider.name
     source = platform.sites.SOURCE or {"slug": platform.spider.sample_slug}

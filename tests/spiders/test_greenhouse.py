@@ -111,6 +111,7 @@ def tracked_edits(day):
 
 
 @needs_shared
+@pytest.mark.long
 def test_two_real_boards_over_twelve_days(world):
     """Side by side on robinhood's dates; the other board has no deadlines, so any dates do."""
     series = {board: read_series(board) for board in ("coupang", "robinhood")}

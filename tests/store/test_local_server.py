@@ -118,8 +118,8 @@ def test_the_server_is_private_durable_and_unicode(url):
     assert ask(url, "SHOW jit") == "off"
     assert ask(url, "SHOW server_encoding") == "UTF8"
     assert ask(url, "SELECT 'É' ILIKE 'é'")
-    best = "SELECT min(x) FROM pg_settings, unnest(enumvals) x WHERE name ~ 'toast_compression'"
-    assert ask(url, "SHOW default_toast_compression") == ask(url, best)
+    # Every PostgreSQL can read this one, so any may open the home later.
+    assert ask(url, "SHOW default_toast_compression") == "pglz"
 
 
 def test_the_data_is_under_the_home_and_no_parent_is_opened_up(home, tmp_path_factory):

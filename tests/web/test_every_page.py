@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from jobcrawl.demo.sites import Job
 from jobcrawl.web import pages
+
+pytestmark = pytest.mark.long
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "locale": "ko-KR"}
 DESK = {"viewport": {"width": 1280, "height": 800}, "locale": "en-US", "color_scheme": "dark"}

@@ -2,6 +2,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.long
+
 
 def test_schemathesis_finds_no_server_error(scene, client):
     scene.begin(board=True)
