@@ -4,7 +4,10 @@ import logging
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import Any
+
+from scrapy.crawler import Crawler
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
@@ -52,6 +55,8 @@ class Attempt:
         self._visit = Visit(spider.crawler, policy, assignment)
         if assignment.is_sample:
             policy = replace(policy, max_pages=1, detail_budget=1)
+        # Not a method: that cycle would keep every source's replies until a full collection.
+        self._warn = partial(_warn, spider.crawler)
         self._details = Details(spider, self._visit, policy.detail_budget, self._warn)
         self._listing = Listing(spider, self._visit, policy.max_pages)
         self._seen: set[str] = set()
@@ -210,10 +215,6 @@ class Attempt:
             elif not row.is_as_stored or row.need is DetailNeed.DEADLINE_DUE:
                 yield self._item(row, row.posting, digest=None)
 
-    def _warn(self, message: str) -> None:
-        logger.warning("%s", message)
-        self._spider.crawler.signals.send_catch_log(part_unread, message=message)
-
     def _item(self, row: Row, posting: RawJobPosting, digest: str | None) -> PostingItem:
         item = PostingItem.of(
             posting, platform=self._spider.name, source_job_id=row.id, fetched_at=row.fetched_at
@@ -225,6 +226,11 @@ class Attempt:
             own = self._assignment.company or self._site_company or board.slug
             item.company = item.source_company_name or own
         return item
+
+
+def _warn(crawler: Crawler, message: str) -> None:
+    logger.warning("%s", message)
+    crawler.signals.send_catch_log(part_unread, message=message)
 
 
 def _fit_to_store(value: str) -> str:
