@@ -114,7 +114,7 @@ class Reader(Spider, Generic[Descriptor]):
     @Computed
     def learned(self) -> dict[str, Any]:
         """For what the site tells of this source, such as its id. It lasts for one attempt."""
-        visit = current_visit.get()
+        visit = current_visit()
         return visit.learned if visit else {}  # A unit test reads rows without an attempt.
 
 
@@ -129,6 +129,6 @@ def returned_posting(hook: str, value: object) -> RawJobPosting:
 
 
 def _visit() -> Visit:
-    if (visit := current_visit.get()) is None:
+    if (visit := current_visit()) is None:
         raise AttributeError("no source is being read")
     return visit

@@ -59,7 +59,7 @@ class PlatformSpider(Reader[Descriptor]):
     @property
     def clearance(self) -> Clearance:
         """What the request in hand is cleared for. Outside an attempt that is nothing."""
-        visit = current_visit.get()
+        visit = current_visit()
         return visit.clearance if visit and not self.is_grounded else Clearance()
 
     @classmethod

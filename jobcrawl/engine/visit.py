@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from datetime import timedelta
 from time import monotonic
 from typing import Any
+from weakref import ref
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -22,8 +23,14 @@ from jobcrawl.domain.sources.runs import pause_after
 from jobcrawl.engine.inflight import is_closing
 from jobcrawl.engine.replies import download_failure, status_failure
 
-current_visit: ContextVar["Visit | None"] = ContextVar("visit", default=None)
-"""Set while a spider's hook runs. Its requests inherit it on their way through the middlewares."""
+# Weak, since every timer keeps its context, and the loop keeps cancelled timers for long.
+_entered: ContextVar["ref[Visit] | None"] = ContextVar("visit", default=None)
+
+
+def current_visit() -> "Visit | None":
+    """That of the hook now running. Its requests inherit it on their way through middlewares."""
+    entered = _entered.get()
+    return entered() if entered else None
 
 
 class Visit:
@@ -40,11 +47,11 @@ class Visit:
 
     @contextmanager
     def entered(self) -> Iterator[None]:
-        token = current_visit.set(self)
+        token = _entered.set(ref(self))
         try:
             yield
         finally:
-            current_visit.reset(token)
+            _entered.reset(token)
 
     async def fetch(self, request: Request, accept: Container[int]) -> TextResponse:
         if is_closing(self._crawler):

@@ -2,15 +2,17 @@
 
 import gc
 import weakref
+from contextvars import copy_context
 
 from scrapy.crawler import Crawler
 from scrapy.statscollectors import MemoryStatsCollector
 
 from jobcrawl.engine.attempt import Attempt
+from jobcrawl.engine.visit import current_visit
 from jobcrawl.spiders.greenhouse import GreenhouseSpider
 
 
-def test_an_attempt_is_freed_without_the_cycle_collector():
+def test_an_attempt_is_freed_at_once_though_a_timer_keeps_its_context():
     spider = GreenhouseSpider()
     spider.crawler = Crawler(GreenhouseSpider)
     spider.crawler.stats = MemoryStatsCollector(spider.crawler)
@@ -18,6 +20,9 @@ def test_an_attempt_is_freed_without_the_cycle_collector():
     try:
         attempt = Attempt(spider, spider.assignment_for(spider.source_named(slug="hanbit")))
         holder_of_replies = weakref.ref(attempt._visit)
+        with attempt._visit.entered():
+            timers_context = copy_context()
+        assert timers_context.run(current_visit) is holder_of_replies()
         del attempt
         assert holder_of_replies() is None
     finally:
