@@ -39,6 +39,8 @@ logger = logging.getLogger(__name__)
 
 _LONGEST_ERROR = 500
 
+attempt_began = object()
+"""A signal, with `hosts`: those that the attempt may ask."""
 part_unread = object()
 """A signal, with `message`: a row or a detail could not be read, and the run goes on."""
 
@@ -70,13 +72,15 @@ class Attempt:
         self._site_company: str | None = None
         self._failure: CollectionError | None = None
 
-    async def items(self) -> AsyncIterator[PostingItem]:
+    async def items(self) -> AsyncIterator[list[PostingItem]]:
         """Yield the postings that are new or may have changed. The others are only seen."""
+        hosts = self._visit.clearance.whitelist.hosts
+        self._spider.crawler.signals.send_catch_log(attempt_began, hosts=hosts)
         try:
-            async for item in self._from_list():
-                yield item
+            async for items in self._from_list():
+                yield items
             async for item in self._after_list():
-                yield item
+                yield [item]
         except CollectionError as error:
             self.fail(error)
 
@@ -103,15 +107,12 @@ class Attempt:
             pauses=pauses,
         )
 
-    async def _from_list(self) -> AsyncIterator[PostingItem]:
+    async def _from_list(self) -> AsyncIterator[list[PostingItem]]:
         async for page in self._listing.pages():
             with self._visit.entered():
                 rows = list(self._take_in(page))
-            for row in rows:
-                if row.need:
-                    self._awaiting_detail.append(row)
-                else:
-                    yield self._item(row, row.posting, row.digest)
+            self._awaiting_detail += (row for row in rows if row.need)
+            yield [self._item(row, row.posting, row.digest) for row in rows if not row.need]
         if len(self._bad_rows) == len(self._seen) > 1:
             raise reading_failure(None, self._bad_rows[0])
 

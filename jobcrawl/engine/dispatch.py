@@ -8,6 +8,8 @@ from jobcrawl.domain.sources.runs import AttemptResult
 
 
 class Dispatcher(Protocol):
+    """Several tasks may use it at once. Each finishes the source that it took before the next."""
+
     async def next(self) -> Assignment | None: ...
 
     async def finish(self, result: AttemptResult) -> None: ...

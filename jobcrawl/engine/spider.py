@@ -1,8 +1,9 @@
 """The spider that every platform's spider extends."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Sequence
-from typing import Any, ClassVar, Self, final
+from typing import Any, ClassVar, Self, cast, final
 
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
@@ -17,8 +18,9 @@ from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.engine import enforcement
 from jobcrawl.engine.attempt import Attempt
+from jobcrawl.engine.closing import is_closing
+from jobcrawl.engine.conveyor import Conveyor
 from jobcrawl.engine.dispatch import Dispatcher, OneOff
-from jobcrawl.engine.inflight import ItemsInFlight, is_closing
 from jobcrawl.engine.reader import Descriptor, Reader
 from jobcrawl.engine.redaction import redact_logs
 from jobcrawl.engine.visit import current_visit
@@ -125,30 +127,40 @@ class PlatformSpider(Reader[Descriptor]):
 
     @final
     async def start(self) -> AsyncIterator[PostingItem]:
+        """Yields nothing: each attempt hands its items to the pipelines itself."""
         redact_logs()
-        in_flight = ItemsInFlight(self.crawler)
         try:
             # Add-ons have had their say only now.
             enforcement.check_settings(self.settings, self.capabilities)
-            assert self.dispatcher
-            while assignment := await self.dispatcher.next():
-                attempt = Attempt(self, assignment)
-                async for item in attempt.items():
-                    if is_closing(self.crawler):
-                        return
-                    in_flight.add()
-                    yield item
-                if crash := await in_flight.settle():
-                    attempt.fail(CollectionError(Cause("pipeline_failed", detail=crash)))
-                if is_closing(self.crawler):
-                    return  # Unfinished, the attempt fails with the crawl and closes nothing.
-                result = attempt.result()
-                self._report(assignment, result)
-                await self.dispatcher.finish(result)
-        except JobcrawlError as error:
-            self.fatal_error = error
-            self.logger.error("%s", error)
-            raise CloseSpider("cannot_run") from None
+            async with asyncio.TaskGroup() as side_by_side:
+                for _ in range(self.capabilities.policy.hosts_at_once):
+                    side_by_side.create_task(self._take_sources())
+        except* JobcrawlError as errors:
+            self.fatal_error = cast(JobcrawlError, errors.exceptions[0])
+        if self.fatal_error:
+            self.logger.error("%s", self.fatal_error)
+            raise CloseSpider("cannot_run")
+        return
+        yield
+
+    async def _take_sources(self) -> None:
+        assert self.dispatcher
+        while not is_closing(self.crawler) and (assignment := await self.dispatcher.next()):
+            if (result := await self._make_attempt(assignment)) is None:
+                return
+            self._report(assignment, result)
+            await self.dispatcher.finish(result)
+
+    async def _make_attempt(self, assignment: Assignment) -> AttemptResult | None:
+        """None when the crawl is closing: unfinished, the attempt then fails and closes nothing."""
+        attempt, conveyor = Attempt(self, assignment), Conveyor(self.crawler)
+        async for items in attempt.items():
+            if is_closing(self.crawler):
+                return None
+            await conveyor.send(items)
+        if crash := await conveyor.settle():
+            attempt.fail(CollectionError(Cause("pipeline_failed", detail=crash)))
+        return None if is_closing(self.crawler) else attempt.result()
 
     def _report(self, assignment: Assignment, result: AttemptResult) -> None:
         self.crawler.stats.inc_value(f"coverage/{result.coverage}")

@@ -20,7 +20,7 @@ from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError, OutOfTime
 from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.sources.runs import pause_after
-from jobcrawl.engine.inflight import is_closing
+from jobcrawl.engine.closing import is_closing
 from jobcrawl.engine.replies import download_failure, status_failure
 
 # Weak, since every timer keeps its context, and the loop keeps cancelled timers for long.

@@ -2,8 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
 from typing import Any, Self, TypeVar
@@ -18,23 +22,46 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
+from jobcrawl.engine.closing import is_closing
 from jobcrawl.engine.spider import PlatformSpider
+from jobcrawl.extensions import tally
 from jobcrawl.extensions.watchdog import Watchdog
 from jobcrawl.store import database
+from jobcrawl.store.crawl.attempts import Attempt
 from jobcrawl.store.crawl.session import CrawlSession
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_BATCH = 500
+_BATCH = 250
 _LOCK_POLL_SECONDS = 0.5
 _HEARTBEAT_SECONDS = 1
 _PROGRESS = ("list/rows", "details/fetched")
 
 
+@dataclass
+class _InHand:
+    attempt: Attempt
+    counted: Counter[str]
+    claimed_at: float = field(default_factory=monotonic)
+    rows: list[Sequence[object]] = field(default_factory=list)
+    copying: asyncio.Future[None] | None = None
+    staging_error: BaseException | None = None
+
+    def stats(self) -> dict[str, float]:
+        elapsed = {"elapsed_time_seconds": round(monotonic() - self.claimed_at, 3)}
+        return {name: value for name, value in {**self.counted, **elapsed}.items() if value}
+
+
+_in_hand: ContextVar[_InHand] = ContextVar("in_hand")
+
+
 class RunQueue:
-    """Feeds the spider from its platform's queue. Off in a plain crawl, which has no database."""
+    """Feeds the spider from its platform's queue. Off in a plain crawl, which has no database.
+
+    `stage` and `finish` concern the run that the calling task took with `next`.
+    """
 
     def __init__(self, crawler: Crawler, spider: PlatformSpider[Any]) -> None:
         self._crawler = crawler
@@ -42,12 +69,14 @@ class RunQueue:
         # One thread: the reactor never waits for the database, and calls keep their order.
         self._thread = ThreadPoolExecutor(1, "database")
         self._session: CrawlSession | None = None
-        self._rows: list[list[object]] = []
-        self._stats_at_claim: dict[str, float] = {}
-        self._claimed_at = monotonic()
+        self._running: dict[Attempt, _InHand] = {}
+        self._claiming = asyncio.Lock()
+        self._hosts_freed = asyncio.Event()
+        self._is_drained = False
         self._watchdog = Watchdog(crawler.settings)
         self._heartbeat: asyncio.Task[None] | None = None
         spider.dispatcher = self
+        tally.watch(crawler.stats)
         crawler.signals.connect(self._spider_closed, signals.spider_closed)
 
     @classmethod
@@ -57,35 +86,58 @@ class RunQueue:
         return cls(crawler, crawler.spider)
 
     async def next(self) -> Assignment | None:
-        if self._session is None and not await self._take_over_queue():
-            logger.info("Another crawl holds the %s queue and will drain it", self._spider.name)
-            return None
-        assert self._session
-        self._watchdog.reset()
-        self._stats_at_claim = self._counters()
-        self._claimed_at = monotonic()
-        return await self._call(self._session.claim)
+        """Waits while the hosts of every due source are being read, here or by another crawl."""
+        async with self._claiming:
+            if self._session is None and not await self._take_over_queue():
+                logger.info("Another crawl holds the %s queue and will drain it", self._spider.name)
+                self._is_drained = True
+            while not (self._is_drained or is_closing(self._crawler)):
+                if assignment := await self._claim():
+                    return assignment
+        return None
 
-    async def stage(self, row: list[object]) -> None:
-        self._rows.append(row)
-        if len(self._rows) >= _BATCH:
-            await self._flush()
+    async def stage(self, rows: Iterable[Sequence[object]]) -> None:
+        run = _in_hand.get()
+        run.rows += rows
+        if len(run.rows) >= _BATCH:
+            await self._flush(run)
 
     async def finish(self, result: AttemptResult) -> None:
         assert self._session
-        try:
-            await self._flush()
-        except JobcrawlError as error:
+        run = _in_hand.get()
+        await self._flush(run)
+        await self._flush(run)  # With no rows left, it only waits for the last ones.
+        if run.staging_error:
             self._crawler.stats.inc_value(f"coverage/{result.coverage}", -1)
-            failure = CollectionError(Cause("staging_failed", detail=error))
+            failure = CollectionError(Cause("staging_failed", detail=run.staging_error))
             result = AttemptResult(Coverage.FAILED, failure=failure, pauses=result.pauses)
             self._crawler.stats.inc_value(f"coverage/{result.coverage}")
-        await self._call(partial(self._session.finish, result, self._attempt_stats()))
+        await self._call(partial(self._session.finish, run.attempt, result, run.stats()))
+        del self._running[run.attempt]
+        self._hosts_freed.set()
+
+    async def _claim(self) -> Assignment | None:
+        assert self._session
+        self._hosts_freed.clear()
+        was_idle = not self._running
+        if was_idle:
+            self._watchdog.reset()
+        if claimed := await self._call(self._session.claim):
+            attempt, assignment = claimed
+            self._watchdog.reset()
+            self._running[attempt] = _InHand(attempt, tally.begin())
+            _in_hand.set(self._running[attempt])
+            return assignment
+        self._is_drained = was_idle and not self._session.awaits_hosts
+        if not self._is_drained:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hosts_freed.wait(), _LOCK_POLL_SECONDS)
+        return None
 
     async def _take_over_queue(self) -> bool:
         source_id = self._spider.only_source_id
         session = self._session = await self._call(
-            partial(CrawlSession, self._spider.name, source_id)
+            partial(CrawlSession, self._spider.name, self._spider.capabilities.policy, source_id)
         )
         settings = self._crawler.settings
         try_lock = partial(session.try_lock, longest_silence=self._watchdog.patience)
@@ -103,20 +155,26 @@ class RunQueue:
             while True:
                 await asyncio.sleep(_HEARTBEAT_SECONDS)
                 progress = {
-                    name: n for name, n in self._attempt_stats().items() if name in _PROGRESS
+                    attempt: {name: n for name, n in run.counted.items() if name in _PROGRESS}
+                    for attempt, run in self._running.items()
                 }
                 await self._call(partial(session.report_progress, progress))
         except JobcrawlError as error:
             logger.error("The %s queue is no longer ours: %s", self._spider.name, error)
-            # Every request is refused from here on, so the attempt ends, and the crawl with it.
+            # Every request is refused from here on, so the attempts end, and the crawl with them.
             self._spider.is_grounded = True
 
-    async def _flush(self) -> None:
+    async def _flush(self, run: _InHand) -> None:
+        """Waits only for the batch before, so that the next is made while this one is copied."""
         assert self._session
         # Swapped before the first await, as other items may arrive during it.
-        rows, self._rows = self._rows, []
+        rows, before, run.rows = run.rows, run.copying, []
         if rows:
-            await self._call(partial(self._session.stage, rows))
+            staging = self._call(partial(self._session.stage, run.attempt, rows))
+            run.copying = asyncio.ensure_future(staging)
+        if before:
+            await asyncio.wait([before])
+            run.staging_error = run.staging_error or before.exception()
 
     async def _spider_closed(self, reason: str) -> None:
         if self._heartbeat:
@@ -124,7 +182,8 @@ class RunQueue:
         try:
             if self._session:
                 cause = Cause("crawl_stopped", reason=reason)
-                await self._call(partial(self._session.close, cause, self._attempt_stats()))
+                stats = {attempt: run.stats() for attempt, run in self._running.items()}
+                await self._call(partial(self._session.close, cause, stats))
         except JobcrawlError as error:
             logger.error("The attempt is left for the next crawl to fail: %s", error)
         finally:
@@ -136,17 +195,3 @@ class RunQueue:
             return await asyncio.get_running_loop().run_in_executor(self._thread, function)
         except database.DATABASE_ERRORS as error:
             raise JobcrawlError(f"the database failed: {database.describe(error)}") from error
-
-    def _counters(self) -> dict[str, float]:
-        return {
-            name: value
-            for name, value in self._crawler.stats.get_stats().items()
-            if isinstance(value, int | float) and not name.startswith("memusage/")
-        }
-
-    def _attempt_stats(self) -> dict[str, float]:
-        """Sources are crawled one after another, so what has been counted since is this one's."""
-        before = self._stats_at_claim
-        since = {name: value - before.get(name, 0) for name, value in self._counters().items()}
-        since["elapsed_time_seconds"] = round(monotonic() - self._claimed_at, 3)
-        return {name: value for name, value in since.items() if value}

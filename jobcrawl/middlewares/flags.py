@@ -1,6 +1,7 @@
 """Request flags cannot loosen the policy."""
 
 from scrapy import Request
+from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl.middlewares.base import PolicyMiddleware
 
@@ -19,5 +20,6 @@ class RequestFlagsMiddleware(PolicyMiddleware):
         # A Host header would reach another site at an allowed address.
         if request.headers.pop(b"Host", None):
             self.crawler.stats.inc_value("policy/ignored/host_header")
-        # One slot for all the platform's hosts, so that AutoThrottle slows them together.
-        request.meta["download_slot"] = self.spider.name
+        # One slot a line, so that AutoThrottle slows its hosts together and no other.
+        line = self.capabilities.policy.line_for(urlparse_cached(request).netloc)
+        request.meta["download_slot"] = line or self.spider.name

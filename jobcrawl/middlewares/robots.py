@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from time import monotonic
 
@@ -25,7 +26,7 @@ _HTML_PAGE = re.compile(r"\s*<(!doctype|html|head|body)\b", re.IGNORECASE)
 _PARSED_BYTES = 512 * 1024
 _KEPT_SECONDS = 24 * 3600
 _UNREACHABLE_KEPT_SECONDS = 60
-# The platform's other hosts wait behind this one.
+# Other sources wait behind this one.
 _LONGEST_CRAWL_DELAY = 300
 
 
@@ -43,14 +44,14 @@ class RobotsMiddleware(PolicyMiddleware):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._lock = asyncio.Lock()
+        self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._by_host: dict[str, _Robots] = {}
 
     async def process_request(self, request: Request) -> None:
         if request.url in self.spider.clearance.robots_files:
             return
         url = urlparse_cached(request)
-        async with self._lock:
+        async with self._locks[url.netloc]:
             robots = self._by_host.get(url.netloc)
             if robots is None or robots.expires_at < monotonic():
                 robots = self._by_host[url.netloc] = await self._read(url.netloc)

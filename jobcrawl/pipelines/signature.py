@@ -1,28 +1,27 @@
 """Hashes the body and the tags, and signs the posting in its platform's way."""
 
-from typing import Any
-
-from itemadapter import ItemAdapter
+from operator import attrgetter
 
 from jobcrawl.domain.crawl.signatures import digest, hash_text, sign
 from jobcrawl.domain.postings.content import TRACKED_COLUMNS
+from jobcrawl.items import PostingItem
 from jobcrawl.pipelines.base import PlatformPipeline
+
+_tracked = attrgetter(*TRACKED_COLUMNS)
 
 
 class SignaturePipeline(PlatformPipeline):
-    def process_item(self, item: Any) -> Any:
-        adapter = ItemAdapter(item)
-        if adapter["body_text"] is not None:
-            adapter["body_hash"] = hash_text(adapter["body_text"])
-        if adapter["normalised_tags"] is not None:
-            adapter["tags_hash"] = digest(adapter["normalised_tags"])
+    def alter(self, item: PostingItem) -> None:
+        if item.body_text is not None:
+            item.body_hash = hash_text(item.body_text)
+        if item.normalised_tags is not None:
+            item.tags_hash = digest(item.normalised_tags)
         signature = sign(
             self.capabilities.signature_kind,
-            version=adapter["version"],
-            body_hash=adapter["body_hash"],
-            fields=(adapter[column] for column in TRACKED_COLUMNS),
+            version=item.version,
+            body_hash=item.body_hash,
+            fields=_tracked(item),
         )
-        adapter["signature_kind"] = signature.kind
-        adapter["signature_recipe"] = signature.recipe
-        adapter["signature_value"] = signature.value
-        return item
+        item.signature_kind = signature.kind
+        item.signature_recipe = signature.recipe
+        item.signature_value = signature.value

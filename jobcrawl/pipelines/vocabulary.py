@@ -3,16 +3,17 @@
 They are staged with the posting, so integrate need not read a new posting's body again.
 """
 
-from typing import Any
+from operator import attrgetter
 
-from itemadapter import ItemAdapter
+from jobcrawl.domain.postings.facts import FACT_COLUMNS, Observed, derive
+from jobcrawl.items import PostingItem
+from jobcrawl.pipelines.base import PlatformPipeline
 
-from jobcrawl.domain.postings.facts import Observed, derive
+_observed = attrgetter(*Observed._fields)
 
 
-class VocabularyPipeline:
-    def process_item(self, item: Any) -> Any:
-        adapter = ItemAdapter(item)
-        text = Observed._make(adapter[name] for name in Observed._fields)
-        adapter.update(derive(text, adapter["fetched_at"]).fact_values())
-        return item
+class VocabularyPipeline(PlatformPipeline):
+    def alter(self, item: PostingItem) -> None:
+        facts = derive(Observed._make(_observed(item)), item.fetched_at)
+        for name in FACT_COLUMNS:
+            setattr(item, name, getattr(facts, name))

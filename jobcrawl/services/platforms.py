@@ -85,6 +85,7 @@ def _describe(platform: platforms.Platform, permit: str | None) -> dict[str, Any
         "supports_incremental_since": capabilities.supports_incremental_since,
         "filters_by_keyword": capabilities.filters_by_keyword,
         "min_delay": policy.min_delay,
+        "hosts_at_once": policy.hosts_at_once,
         "max_pages": policy.max_pages,
         "max_page_size": policy.max_page_size,
         "detail_budget": policy.detail_budget,

@@ -31,7 +31,10 @@ def _words(node: Any) -> str:
 class FlexSpider(api.JsonSpider, api.HostedSpider):
     name = "flex"
     capabilities = api.SourceCapabilities(
-        evidence=api.Evidence.PARTIAL, policy=api.SourceCompliancePolicy(allowed=("{host}/", _API))
+        evidence=api.Evidence.PARTIAL,
+        policy=api.SourceCompliancePolicy(
+            allowed=("{host}/", _API), counted_as=lambda host: "flex.team"
+        ),
     )
     tenant_domain = "careers.team"
     sample_slug = "flex"

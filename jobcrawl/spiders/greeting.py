@@ -38,6 +38,7 @@ class GreetingSpider(api.JsonSpider, api.HostedSpider):
             max_pages=20,
             paging=(api.Paging(size="pageSize", page="page", first_page=0),),
             detail_budget=300,
+            counted_as=lambda host: "greetinghr.com",
         ),
     )
     tenant_domain = "career.greetinghr.com"

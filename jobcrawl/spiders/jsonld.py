@@ -13,5 +13,7 @@ class JsonLdSpider(api.SchemaOrgSpider):
         gives_deadlines=True,
         structured_fields=("location", "employment_type", "pay", "body"),
         deadline_rules=api.DeadlineRules(is_global=True),
-        policy=api.SourceCompliancePolicy(allowed=("{host}/{path}",), detail_budget=500),
+        policy=api.SourceCompliancePolicy(
+            allowed=("{host}/{path}",), detail_budget=500, hosts_at_once=8
+        ),
     )

@@ -25,6 +25,7 @@ class NinehireSpider(api.JsonSpider, api.HostedSpider):
             allowed=("{host}/", _API),
             max_pages=20,
             paging=(api.Paging(size="countPerPage", page="page"),),
+            counted_as=lambda host: "ninehire.com",
         ),
     )
     tenant_domain = "ninehire.site"

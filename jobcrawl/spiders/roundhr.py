@@ -34,7 +34,10 @@ class RoundhrSpider(api.JsonSpider, api.HostedSpider):
     name = "roundhr"
     capabilities = api.SourceCapabilities(
         policy=api.SourceCompliancePolicy(
-            allowed=("{host}/", _API), max_pages=20, paging=(api.Paging(size="per", page="page"),)
+            allowed=("{host}/", _API),
+            max_pages=20,
+            paging=(api.Paging(size="per", page="page"),),
+            counted_as=lambda host: "roundhr.com",
         ),
     )
     tenant_domain = "recruit.roundhr.com"

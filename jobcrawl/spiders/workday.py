@@ -24,6 +24,7 @@ _ADDRESSES = {
         "https://{centre}.myworkdaysite.com/recruiting/{tenant}/{site}"
     ),
 }
+_ON_A_CLUSTER = r"^(?:.*\.)?(wd\d+)\.myworkday(?:jobs|site)\.com$"
 # Many tenants list no more than this, and then declare it as their total.
 _CAP = 2_000
 _OF_PLACES = "(?i)location|country|region|city|distance"
@@ -67,6 +68,8 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
             max_pages=250,
             max_page_size=20,
             paging=(api.Paging(size="limit", offset="offset"),),
+            hosts_at_once=8,
+            counted_as=lambda host: re.sub(_ON_A_CLUSTER, r"\1.myworkdayjobs.com", host),
         ),
     )
     slug_pattern = r".+"  # `board` is the check.

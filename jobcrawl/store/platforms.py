@@ -36,7 +36,7 @@ def load_pauses(db: Connection, now: datetime) -> dict[str, Pause]:
 
 
 def save_pauses(db: Connection, pauses: Mapping[str, Pause]) -> None:
-    for host, pause in pauses.items():
+    for host, pause in sorted(pauses.items()):  # Crawls that save at once must not deadlock.
         statement = insert(host_pauses).values(host=host, **pause._asdict())
         db.execute(
             statement.on_conflict_do_update(

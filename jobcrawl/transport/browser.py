@@ -6,6 +6,7 @@ import os
 import re
 from contextlib import suppress
 from time import monotonic
+from uuid import uuid4
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
@@ -34,7 +35,6 @@ _NO_NETWORK = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
 _NO_SANDBOX = re.compile("sandboxing failed|No usable sandbox|SUID sandbox|to new namespace")
-_CONTEXT = "jobcrawl"
 _QUIET_MS = 200
 _PATIENCE_SECONDS = 3
 _LONGEST_RENDER_SECONDS = 600
@@ -59,14 +59,16 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         self.browser_provider_cls = PlaywrightBrowserProvider
         self._capabilities = capabilities
         self._assets: dict[str, Response] = {}
+        self._launching = asyncio.Lock()
         # It would log each failure, with a traceback, before raising it to us.
         logging.getLogger("scrapy-playwright").setLevel(logging.ERROR)
 
     async def render(self, document: Response, wanted: Rendering) -> Response:
         relay = Relay(self._crawler, document, self._assets)
+        context = uuid4().hex  # Its own, since other hosts' pages may be open beside it.
         meta = {
             "playwright": True,
-            "playwright_context": _CONTEXT,
+            "playwright_context": context,
             "playwright_context_kwargs": {
                 "user_agent": enforcement.user_agent(self._capabilities),
                 "service_workers": "block",
@@ -77,13 +79,14 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         }
         try:
             async with asyncio.timeout(_LONGEST_RENDER_SECONDS):
-                if not hasattr(self, "browser_provider"):
-                    await self._launch()
+                async with self._launching:
+                    if not hasattr(self, "browser_provider"):
+                        await self._launch()
                 page = await self.download_request(Request(document.url, meta=meta))
         except (PlaywrightError, TimeoutError) as error:
             raise relay.failure or CollectionError(_cause_of(error)) from error
         finally:
-            await self._end_visit(relay)
+            await self._end_visit(relay, context)
         if relay.failure:
             raise relay.failure
         if has_too_many_elements(page.text):
@@ -111,10 +114,10 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             elif monotonic() > give_up_at:
                 raise relay.never_showed(wanted.wait_for, await page.content())
 
-    async def _end_visit(self, relay: Relay) -> None:
+    async def _end_visit(self, relay: Relay, context: str) -> None:
         """Leave nothing of the page behind: its pop-ups, its timers, a request in flight."""
         relay.stop()
-        if wrapper := self.context_wrappers.get(_CONTEXT):
+        if wrapper := self.context_wrappers.get(context):
             with suppress(PlaywrightError):
                 await wrapper.context.close()
         await relay.idle()

@@ -7,6 +7,8 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl import config
+from jobcrawl.engine.attempt import attempt_began
+from jobcrawl.engine.reader import Reader
 from jobcrawl.transport.host_names import allow_underscores
 from jobcrawl.transport.pacing import Pacer, crawl_delay_found
 from jobcrawl.transport.rehearsal import as_if_from, rerouted
@@ -21,7 +23,13 @@ class PoliteDownloadHandler(HTTP11DownloadHandler):
         self._pool.retryAutomatically = False
         allow_underscores()
         self._upstream = config.upstream()
-        self._pacer = Pacer(crawler.settings.getfloat("DOWNLOAD_DELAY"), config.delay_scale())
+        assert issubclass(crawler.spidercls, Reader)
+        self._pacer = Pacer(
+            crawler.settings.getfloat("DOWNLOAD_DELAY"),
+            config.delay_scale(),
+            crawler.spidercls.capabilities.policy.line_for,
+        )
+        crawler.signals.connect(self._pacer.take_over, attempt_began)
         crawler.signals.connect(self._pacer.add_crawl_delay, crawl_delay_found)
 
     async def download_request(self, request: Request) -> Response:

@@ -27,4 +27,5 @@ class Assignment:
 
     def clearance(self, policy: SourceCompliancePolicy) -> Clearance:
         whitelist = Whitelist.of(policy, self.descriptor, self.extra_hosts)
-        return Clearance(whitelist, self.has_permit, dict(self.pauses), self.source_id)
+        pauses = dict(self.pauses)
+        return Clearance(whitelist, self.has_permit, pauses, self.source_id, policy.counted_as)

@@ -1,5 +1,6 @@
 """What an attempt is cleared to request."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -21,14 +22,17 @@ class Clearance:
     has_permit: bool = False
     pauses: dict[str, Pause] = field(default_factory=dict)
     source_id: int | None = None
+    counted_as: Callable[[str], str] = str
     robots_files: set[str] = field(default_factory=set)
     """The URLs being read as a robots.txt at this moment."""
 
     def pause(self, host: str, until: datetime, reason: str) -> None:
+        host = self.counted_as(host)
         if host not in self.pauses or self.pauses[host].until < until:
             self.pauses[host] = Pause(until, reason)
 
     def check_not_paused(self, host: str, now: datetime) -> None:
-        pause = self.pauses.get(host)
-        if pause and now < pause.until:
-            raise HostPaused(host, pause.until, pause.reason)
+        for name in (self.counted_as(host), host):  # Another platform may know it by its own.
+            pause = self.pauses.get(name)
+            if pause and now < pause.until:
+                raise HostPaused(name, pause.until, pause.reason)

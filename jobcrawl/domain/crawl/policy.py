@@ -1,7 +1,7 @@
 """What a crawl may ask of a site."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlsplit
 
@@ -36,17 +36,27 @@ class SourceCompliancePolicy:
     max_page_size: int = 100
     paging: tuple[Paging, ...] = ()
     detail_budget: int = 200
+    hosts_at_once: int = 1
+    """How many sources may be read side by side, each on hosts of its own."""
+    counted_as: Callable[[str], str] = str
+    """Hosts to which it gives one name share one delay and one pause, as one server is behind."""
 
     def __post_init__(self) -> None:
         if not self.allowed or any("/" not in entry or "://" in entry for entry in self.allowed):
             raise ValueError("`allowed` takes entries of the form host/path-prefix")
         if min(self.min_delay, self.max_pages, self.max_page_size, self.detail_budget) <= 0:
             raise ValueError("the delay, the page caps and the detail budget must be positive")
+        if self.hosts_at_once < 1:
+            raise ValueError("hosts_at_once must be at least 1")
 
     @staticmethod
     def user_agent(version: str, contact: str) -> str:
         """One honest name for every platform; a spider has no say in it."""
         return f"jobcrawl/{version} (Scrapy; +{contact})"
+
+    def line_for(self, host: str) -> str:
+        """Requests in one line go one at a time, a delay apart. Most platforms have only one."""
+        return self.counted_as(host) if self.hosts_at_once > 1 else ""
 
     def exceeded_cap(self, url: str, body: bytes) -> str | None:
         """Say which paging parameter of a request is over its cap, if any."""

@@ -51,6 +51,10 @@ class Whitelist:
             entries |= {(each, prefix) for each in (own_hosts if host == "{host}" else [host])}
         return cls(frozenset(entries))
 
+    @property
+    def hosts(self) -> set[str]:
+        return {host for host, _ in self.entries}
+
     def allows_host(self, url: str) -> bool:
         # The whole netloc is compared, so a port or a user name never matches.
         parts = urlsplit(url)

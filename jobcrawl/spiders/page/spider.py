@@ -35,7 +35,9 @@ class PageSpider(api.CompanySpider):
         structured_fields=("body",),
         needs_detail=True,
         needs_browser=True,
-        policy=api.SourceCompliancePolicy(allowed=("{host}/",), min_delay=2, max_pages=30),
+        policy=api.SourceCompliancePolicy(
+            allowed=("{host}/",), min_delay=2, max_pages=30, hosts_at_once=8
+        ),
     )
     option_names = ("links", "empty_text", "browser")
 

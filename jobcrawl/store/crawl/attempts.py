@@ -1,21 +1,28 @@
-"""An attempt at a run, from its claim to its end. Callers are the writer."""
+"""An attempt at a run, from its claim to its end.
 
-from collections.abc import Mapping
+A caller must be the writer to fail one, and may otherwise be one of several.
+"""
+
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
-from sqlalchemy import Connection, case, delete, select, true, update
+from sqlalchemy import Connection, Row, case, delete, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, HostPaused
 from jobcrawl.domain.sources.runs import AttemptResult, RunState, next_attempt_at
+from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import health, sources
 from jobcrawl.store.crawl import queue, staging
 from jobcrawl.store.tables.base import as_table
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources as sources_table
+
+Run = Row[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -26,19 +33,26 @@ class Attempt:
     run_date: date
 
 
-def claim(db: Connection, platform: str, source_id: int | None, now: datetime) -> Attempt | None:
-    """Begin the platform's next due run. Only the holder of its lock may."""
-    queue.wait_out_downtime(db, now)
-    due = (
-        select(runs)
+def due(
+    db: Connection, platform: str, source_id: int | None, now: datetime
+) -> Iterator[tuple[Run, JobSource]]:
+    """The platform's due runs, in their turn. The first is nearly always the one that is taken."""
+    queue.wait_out_downtime(db, now, platform)
+    query = (
+        select(*runs.c["id", "source_id", "run_date", "attempts", "attempts_left"])
         .join(sources_table)
         .where(queue.is_due(now), sources_table.c.platform == platform)
         .order_by(runs.c.priority, runs.c.id)
-        .limit(1)
     )
-    run = db.execute(due.where(runs.c.source_id == source_id) if source_id else due).first()
-    if run is None:
-        return None
+    query = query.where(runs.c.source_id == source_id) if source_id else query
+    if first := db.execute(query.limit(1)).first():
+        yield first, sources.get(db, first.source_id)
+        by_id = {source.id: source for source in sources.of_platform(db, platform)}
+        yield from ((run, by_id[run.source_id]) for run in db.execute(query.offset(1)).all())
+
+
+def begin(db: Connection, run: Run, now: datetime) -> Attempt:
+    """Only the holder of the platform's lock may."""
     number = run.attempts + 1
     _update_run(
         db,

@@ -75,8 +75,10 @@ def cancel(db: Connection, source_id: int) -> None:
     db.execute(update(runs).where(_is_running(source_id)).values(called_off=True))
 
 
-def wait_out_downtime(db: Connection, now: datetime) -> None:
+def wait_out_downtime(db: Connection, now: datetime, only: str | None = None) -> None:
     for platform, until in platforms.down_until(db, now).items():
+        if only not in (None, platform):
+            continue
         db.execute(
             update(runs)
             .where(_is_waiting_on(platform), runs.c.not_before < until)

@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
+from jobcrawl.domain.crawl.whitelist import Whitelist
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
+from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import database, locks, platforms, sources
 from jobcrawl.store.crawl import attempts, known, queue, staging
+from jobcrawl.store.crawl.attempts import Attempt
+from jobcrawl.store.crawl.hosts import HeldHosts
+
+Stats = Mapping[str, float]
 
 
 class CrawlSession:
@@ -20,11 +27,17 @@ class CrawlSession:
     A process that has lost the connection has lost the lock, and so can publish nothing.
     """
 
-    def __init__(self, platform: str, source_id: int | None) -> None:
+    def __init__(
+        self, platform: str, policy: SourceCompliancePolicy, source_id: int | None
+    ) -> None:
+        self.awaits_hosts = False
+        """At the last claim, a due run was passed over because its hosts were being read."""
         self._platform = platform
+        self._policy = policy
         self._source_id = source_id
         self._db = database.connect()
-        self._attempt: attempts.Attempt | None = None
+        self._hosts = HeldHosts()
+        self._hosts_of: dict[Attempt, set[str]] = {}
 
     def try_lock(self, *, longest_silence: timedelta) -> bool:
         """The server takes the lock back from a process that is frozen for longer than that."""
@@ -34,12 +47,12 @@ class CrawlSession:
                 db.execute(select(func.set_config(name, limit, False)))
             return locks.try_hold_for_session(db, queue.lock_name(self._platform))
 
-    def report_progress(self, stats: Mapping[str, float]) -> None:
-        """For the source's page. It fails when the connection, and so the lock, is lost."""
+    def report_progress(self, stats: Mapping[Attempt, Stats]) -> None:
+        """For the sources' pages. It fails when the connection, and so the lock, is lost."""
         with self._transaction() as db:
             db.execute(select(1))
-            if self._attempt:
-                attempts.save_stats(db, self._attempt.id, stats)
+            for attempt in stats.keys() & self._hosts_of.keys():
+                attempts.save_stats(db, attempt.id, stats[attempt])
 
     def prepare(self, *, enqueue: bool) -> None:
         now = config.now()
@@ -54,16 +67,17 @@ class CrawlSession:
             elif enqueue:
                 queue.enqueue_day(db, now, self._platform)
 
-    def claim(self) -> Assignment | None:
+    def claim(self) -> tuple[Attempt, Assignment] | None:
+        """Begin the first due run whose hosts nobody is reading."""
         now = config.now()
-        with self._writing() as db:
-            attempt = attempts.claim(db, self._platform, self._source_id, now)
-            if attempt is None:
-                return None
-            source = sources.get(db, attempt.source_id)
-        self._attempt = attempt
         with self._transaction() as db:
-            return Assignment(
+            locks.join_writers(db)
+            begun = self._begin_next(db, now)
+        if begun is None:
+            return None
+        attempt, source = begun
+        with self._transaction() as db:
+            return attempt, Assignment(
                 descriptor=source.descriptor(attempt.run_date),
                 label=source.label,
                 source_id=source.id,
@@ -75,29 +89,45 @@ class CrawlSession:
                 pauses=platforms.load_pauses(db, now),
             )
 
-    def stage(self, rows: Sequence[Sequence[object]]) -> None:
-        assert self._attempt
+    def stage(self, attempt: Attempt, rows: Sequence[Sequence[object]]) -> None:
         with self._transaction() as db:
-            staging.stage(db, self._attempt.run_id, rows)
+            staging.stage(db, attempt.run_id, rows)
 
-    def finish(self, result: AttemptResult, stats: Mapping[str, float]) -> None:
-        assert self._attempt
-        with self._writing() as db:
+    def finish(self, attempt: Attempt, result: AttemptResult, stats: Stats) -> None:
+        with self._transaction() as db:
+            # A failure alters the source, and may be news.
+            (locks.become_writer if result.failure else locks.join_writers)(db)
             platforms.save_pauses(db, result.pauses)
-            if attempts.is_wanted(db, self._attempt):
-                attempts.finish(db, self._attempt, result, stats, config.now())
-        self._attempt = None
+            if attempts.is_wanted(db, attempt):
+                attempts.finish(db, attempt, result, stats, config.now())
+        hosts = self._hosts_of.pop(attempt)
+        with self._transaction() as db:  # Only now can their next holder see the pauses.
+            self._hosts.release(db, hosts)
 
-    def close(self, cause: str, stats: Mapping[str, float]) -> None:
-        """Let go of the lock. An attempt still in progress fails with that cause."""
+    def close(self, cause: str, stats: Mapping[Attempt, Stats]) -> None:
+        """Let go of the locks. Attempts still in progress fail with that cause."""
         try:
-            if self._attempt:
+            for attempt in self._hosts_of:
                 with self._writing() as db:
-                    if attempts.is_wanted(db, self._attempt):
-                        attempts.save_stats(db, self._attempt.id, stats)
-                        attempts.interrupt(db, self._attempt, cause, config.now())
+                    if attempts.is_wanted(db, attempt):
+                        attempts.save_stats(db, attempt.id, stats.get(attempt, {}))
+                        attempts.interrupt(db, attempt, cause, config.now())
         finally:
             self._db.close()
+
+    def _begin_next(self, db: Connection, now: datetime) -> tuple[Attempt, JobSource] | None:
+        self.awaits_hosts = False
+        for run, source in attempts.due(db, self._platform, self._source_id, now):
+            allowed = Whitelist.of(
+                self._policy, source.descriptor(run.run_date), source.extra_hosts
+            )
+            hosts = set(map(self._policy.counted_as, allowed.hosts))
+            if self._hosts.try_take(db, hosts):
+                attempt = attempts.begin(db, run, now)
+                self._hosts_of[attempt] = hosts
+                return attempt, source
+            self.awaits_hosts = True
+        return None
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
