@@ -95,6 +95,10 @@ class _FileHandler(SimpleHTTPRequestHandler):
     def guess_type(self, path: str) -> str:
         return "application/json"
 
+    def send_header(self, keyword: str, value: str) -> None:
+        if keyword != "Last-Modified":  # With no validator, every list must be downloaded.
+            super().send_header(keyword, value)
+
     def copyfile(self, source, outputfile) -> None:
         self.connection.sendfile(source)
 

@@ -13,7 +13,7 @@ from jobcrawl.base_spiders.endpoints import Endpoint, address
 from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.next_data import next_data
 from jobcrawl.base_spiders.own_address import OwnAddress
-from jobcrawl.base_spiders.paths import find, select
+from jobcrawl.base_spiders.paths import find, keys_of, select
 from jobcrawl.base_spiders.selecting import read_count
 from jobcrawl.base_spiders.values import Spec, read_one
 from jobcrawl.domain.crawl.capabilities import STRUCTURED_FIELDS
@@ -23,7 +23,12 @@ from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
 from jobcrawl.engine.markup import html_to_text
 from jobcrawl.engine.pages import ListPage, Page
+from jobcrawl.engine.raw_json import with_raw_rows
 from jobcrawl.engine.reader import Reader
+from jobcrawl.engine.visit import current_visit
+
+_NOT_MODIFIED = 304
+_LIST_HOOKS = ("read_list", "decode", "list_page", "is_placeholder", "row_id", "read_row")
 
 
 class DeclaredSpider(Reader[Any]):
@@ -162,14 +167,16 @@ class DeclaredSpider(Reader[Any]):
             return next_data(response)
         if form == "html":
             return Selector(self.text_of(response), type="html")
-        reply = response.json()
-        if self.succeeded and not find(reply, self.succeeded):
-            raise CollectionError(Cause("site_error", detail=find(reply, self.error_message)))
-        return reply
+        return self._checked(response.json())
 
     def text_of(self, response: TextResponse) -> str:
         """A page's HTML as it was sent."""
         return response.text
+
+    def _checked(self, reply: Any) -> Any:
+        if self.succeeded and not find(reply, self.succeeded):
+            raise CollectionError(Cause("site_error", detail=find(reply, self.error_message)))
+        return reply
 
     def _rows(self, reply: Any, total: int | None) -> list[Any]:
         raise NotImplementedError
@@ -187,6 +194,30 @@ class JsonSpider(DeclaredSpider):
     """Its list is JSON, and its paths are JMESPath."""
 
     _format = detail_format = "json"
+
+    async def read_list(self, page: Page) -> ListPage:
+        visit, keys = current_visit(), keys_of(self.rows)
+        if visit is None or keys is None or not self._is_only_declared():
+            return await super().read_list(page)
+        request = self.list_request(page)
+        is_conditional = page.number == 1 and visit.recall.make_conditional(request)
+        response = await self.fetch(request, accept=(_NOT_MODIFIED,) if is_conditional else ())
+        if response.status == _NOT_MODIFIED:
+            self.crawler.stats.inc_value("list/not_modified")
+            return ListPage(visit.recall.repeat(), has_next=False)
+        visit.recall.note_validator(request, response)
+        reply = with_raw_rows(response.body, keys) or response.json()
+        return self.list_page(self._checked(reply), page)
+
+    def _is_only_declared(self) -> bool:
+        """Whether none of its own code sees a list, so that a row's bytes say all there is."""
+        cls = type(self)
+        return (
+            all(getattr(cls, hook) is getattr(JsonSpider, hook) for hook in _LIST_HOOKS)
+            and not any(map(callable, (cls.total, cls.page_count, cls.has_next, cls.site_company)))
+            and not self.capabilities.needs_browser
+            and not self.settings["JOBCRAWL_RECORD"]  # A cassette must hold the list itself.
+        )
 
     def _rows(self, reply: Any, total: int | None) -> list[Any]:
         if not isinstance(rows := find(reply, self.rows), list):

@@ -15,6 +15,7 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
 from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import CollectionError
+from jobcrawl.domain.crawl.memo import reads_alike_every_day
 from jobcrawl.domain.crawl.raw_posting import (
     RawJobPosting,
     fields_from_detail,
@@ -28,7 +29,7 @@ from jobcrawl.domain.terms import contains_term
 from jobcrawl.domain.text import clean_line, is_garbled, unescaped
 from jobcrawl.engine import asking
 from jobcrawl.engine.details import Details, Row
-from jobcrawl.engine.listing import Listing, PageRead
+from jobcrawl.engine.listing import UNCHANGED, Listing, PageRead
 from jobcrawl.engine.reader import Reader, returned_posting
 from jobcrawl.engine.redaction import redact
 from jobcrawl.engine.replies import reading_failure
@@ -54,7 +55,7 @@ class Attempt:
         self._capabilities = spider.capabilities
         self._count = spider.crawler.stats.inc_value
         policy = spider.capabilities.policy
-        self._visit = Visit(spider.crawler, policy, assignment)
+        self._visit = Visit(spider.crawler, spider.capabilities, assignment)
         if assignment.is_sample:
             policy = replace(policy, max_pages=1, detail_budget=1)
         # Not a method: that cycle would keep every source's replies until a full collection.
@@ -105,6 +106,9 @@ class Attempt:
             confirmed_ids=self._confirmed,
             unread_ids=self._unread,
             pauses=pauses,
+            memo=self._visit.recall.memo(
+                len(self._seen), is_one_whole_page=self._listing.is_one_whole_page()
+            ),
         )
 
     async def _from_list(self) -> AsyncIterator[list[PostingItem]]:
@@ -120,15 +124,24 @@ class Attempt:
         fetched_at, listed = config.now(), page.listed
         if isinstance(listed.company, str) and not is_garbled(listed.company):
             self._site_company = self._site_company or clean_line(unescaped(listed.company)) or None
-        for row_id, raw in page.rows:
+        recall, skipped = self._visit.recall, 0
+        for row_id, raw, row_hash in page.rows:
             if row_id is None:
                 self._count("list/rows_without_id")
             elif row_id not in self._seen:
                 self._seen.add(row_id)
-                if row := self._read_row(row_id, raw, fetched_at):
+                if raw is UNCHANGED and row_hash:
+                    recall.remember(row_hash, recall.unchanged[row_hash])
+                    skipped += 1
+                elif row := self._read_row(row_id, raw, row_hash, fetched_at):
                     yield row
+        if skipped:
+            self._count("list/unchanged", skipped)
+            self._count("list/same_bytes", skipped)
 
-    def _read_row(self, row_id: str, raw: Any, fetched_at: datetime) -> Row | None:
+    def _read_row(
+        self, row_id: str, raw: Any, row_hash: str | None, fetched_at: datetime
+    ) -> Row | None:
         """None for a row that is unreadable, unwanted or exactly as it is stored."""
         try:
             posting = returned_posting("read_row", self._spider.read_row(raw))
@@ -145,13 +158,16 @@ class Attempt:
             self._count(f"list/filtered_by_{criterion}")
             return None
 
-        if known:
-            self._note_publish_date(row_id, posting, known, fetched_at)
+        rules = self._capabilities.deadline_rules
         text = posting.deadline if posting.deadline is None else str(posting.deadline)
-        deadline = read_deadline(
-            text, posting.location, fetched_at, self._capabilities.deadline_rules
-        )
+        deadline = read_deadline(text, posting.location, fetched_at, rules)
+        published = read_published(posting.published, fetched_at, rules)
         digest = row_digest(posting, deadline)
+        # The date goes with the listing, so that it alone costs no item and no detail request.
+        if known and published and _is_worth_telling(published, known, fetched_at):
+            self._publish_dates[row_id] = published
+        elif row_hash and reads_alike_every_day(posting, deadline, published, fetched_at, rules):
+            self._visit.recall.remember(row_hash, (row_id, digest))
         if deadline.state is DeadlineState.UNPARSED and known and known.deadline_at:
             self._unread.append(row_id)
         is_stamped = bool(posting.version)
@@ -164,15 +180,6 @@ class Attempt:
             self._count("list/unchanged")
             return None
         return row
-
-    def _note_publish_date(
-        self, row_id: str, posting: RawJobPosting, known: KnownPosting, now: datetime
-    ) -> None:
-        """It goes with the listing, so that a date alone costs no item and no detail request."""
-        claimed = read_published(posting.published, now, self._capabilities.deadline_rules)
-        held = known.published_at
-        if claimed and believed(held, claimed, known.first_seen_at or now, now) != held:
-            self._publish_dates[row_id] = claimed
 
     def _unmet_criterion(self, raw: Any, posting: RawJobPosting) -> str | None:
         if not self._spider._is_of_source(raw, posting):
@@ -227,6 +234,11 @@ class Attempt:
             own = self._assignment.company or self._site_company or board.slug
             item.company = item.source_company_name or own
         return item
+
+
+def _is_worth_telling(published: datetime, known: KnownPosting, now: datetime) -> bool:
+    held = known.published_at
+    return believed(held, published, known.first_seen_at or now, now) != held
 
 
 def _warn(crawler: Crawler, message: str) -> None:

@@ -11,17 +11,26 @@ from jobcrawl.domain.crawl.failures import CollectionError, PermanentError
 from jobcrawl.domain.crawl.raw_posting import readable_id
 from jobcrawl.domain.crawl.slices import SPLIT_ALLOWANCE, Slice, Split
 from jobcrawl.engine.pages import ListPage, Page
+from jobcrawl.engine.raw_json import RawRow
 from jobcrawl.engine.reader import Reader, returned
+from jobcrawl.engine.recall import Repeated
 from jobcrawl.engine.replies import Missing, reading_failure
 from jobcrawl.engine.visit import Visit
 
 logger = logging.getLogger(__name__)
 
 
+ListedRow = tuple[str | None, Any, str | None]
+"""Its id if that is readable, the row itself or UNCHANGED, and the hash of its bytes if known."""
+
+UNCHANGED = object()
+_HASHED = (RawRow, Repeated)
+
+
 class PageRead(NamedTuple):
     listed: ListPage
-    rows: list[tuple[str | None, Any]]
-    """Each with its id, if that is readable. Placeholders are left out."""
+    rows: list[ListedRow]
+    """Placeholders are left out."""
 
 
 class Listing:
@@ -42,6 +51,9 @@ class Listing:
 
     def verdict(self) -> tuple[Coverage, str | None]:
         return self._whole.verdict()
+
+    def is_one_whole_page(self) -> bool:
+        return self._pages_allowed - self._pages_left == 1 and self.verdict()[0].proves_absence
 
     def _slice(self, filters: Mapping[str, str]) -> Slice:
         size = self._spider.capabilities.policy.max_page_size
@@ -99,7 +111,7 @@ class Listing:
         self._count("list/pages")
         self._count("list/rows", len(listed.rows))
         walk.add_page(
-            [row_id for row_id, _ in rows],
+            [row_id for row_id, _, _ in rows],
             placeholders=len(listed.rows) - len(rows),
             total=listed.total,
             has_next=listed.has_next,
@@ -127,10 +139,16 @@ class Listing:
             raise CollectionError(Cause("none_listed", total=listed.total))
         return listed
 
-    def _identify(self, listed: ListPage) -> Iterator[tuple[str | None, Any]]:
-        for raw in listed.rows:
+    def _identify(self, listed: ListPage) -> Iterator[ListedRow]:
+        unchanged = self._visit.recall.unchanged
+        for row in listed.rows:
+            row_hash = row.hash if isinstance(row, _HASHED) else None
+            if row_hash and (read_as := unchanged.get(row_hash)):
+                yield read_as[0], UNCHANGED, row_hash
+                continue
             try:
-                if not self._spider.is_placeholder(raw):
-                    yield readable_id(self._spider.row_id(raw)), raw
+                row = row.parsed() if row_hash else row
+                if not self._spider.is_placeholder(row):
+                    yield readable_id(self._spider.row_id(row)), row, row_hash
             except Exception:
-                yield None, raw
+                yield None, row, None

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 from weakref import ref
 
 from scrapy import Request
@@ -16,11 +16,12 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError, OutOfTime
-from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.sources.runs import pause_after
 from jobcrawl.engine.closing import is_closing
+from jobcrawl.engine.recall import Recall, recipe_of
 from jobcrawl.engine.replies import download_failure, status_failure
 
 # Weak, since every timer keeps its context, and the loop keeps cancelled timers for long.
@@ -35,10 +36,11 @@ def current_visit() -> "Visit | None":
 
 class Visit:
     def __init__(
-        self, crawler: Crawler, policy: SourceCompliancePolicy, assignment: Assignment
+        self, crawler: Crawler, capabilities: SourceCapabilities, assignment: Assignment
     ) -> None:
         self.assignment = assignment
-        self.clearance = assignment.clearance(policy)
+        self.clearance = assignment.clearance(capabilities.policy)
+        self.recall = Recall(assignment, capabilities, recipe_of(cast(type, crawler.spidercls)), config.now())
         self.last_response: TextResponse | None = None
         self.learned: dict[str, Any] = {}
         self._crawler = crawler

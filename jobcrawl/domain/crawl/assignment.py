@@ -7,6 +7,7 @@ from jobcrawl.domain.crawl.asking import Doubted
 from jobcrawl.domain.crawl.clearance import Clearance, Pause
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
 from jobcrawl.domain.crawl.details import KnownPosting
+from jobcrawl.domain.crawl.memo import ListMemo
 from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.crawl.whitelist import Whitelist
 
@@ -20,6 +21,7 @@ class Assignment:
     extra_hosts: Sequence[str] = ()
     known: Mapping[str, KnownPosting] = field(default_factory=dict)
     doubted: Sequence[Doubted] = ()
+    memo: ListMemo | None = None
     has_permit: bool = False
     pauses: Mapping[str, Pause] = field(default_factory=dict)
     is_sample: bool = False

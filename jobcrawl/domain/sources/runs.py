@@ -7,6 +7,7 @@ from enum import IntEnum, StrEnum
 from jobcrawl.domain.crawl.clearance import Pause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, Throttled
+from jobcrawl.domain.crawl.memo import ListMemo
 from jobcrawl.domain.sources.source import JobSource
 
 _BACK_OFF = (timedelta(minutes=5), timedelta(minutes=30))
@@ -102,3 +103,4 @@ class AttemptResult:
     unread_ids: list[str] = field(default_factory=list)
     """Listed in a row that could not be read, or whose deadline could not."""
     pauses: dict[str, Pause] = field(default_factory=dict)
+    memo: ListMemo | None = None

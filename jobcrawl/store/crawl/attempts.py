@@ -17,7 +17,7 @@ from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, HostPau
 from jobcrawl.domain.sources.runs import AttemptResult, RunState, next_attempt_at
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import health, sources
-from jobcrawl.store.crawl import queue, staging
+from jobcrawl.store.crawl import memos, queue, staging
 from jobcrawl.store.tables.base import as_table
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources as sources_table
@@ -90,6 +90,8 @@ def finish(
     if result.failure:
         _fail(db, attempt, result.failure, now)
         return
+    if result.memo:
+        memos.save(db, attempt.source_id, attempt.id, result.memo)
     staging.save_listing(db, attempt.run_id, result)
     _end(db, attempt, RunState.STAGED, result.coverage, result.caveat, now)
 

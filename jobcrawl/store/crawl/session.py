@@ -14,7 +14,7 @@ from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import database, locks, platforms, sources
-from jobcrawl.store.crawl import attempts, known, queue, staging
+from jobcrawl.store.crawl import attempts, known, memos, queue, staging
 from jobcrawl.store.crawl.attempts import Attempt
 from jobcrawl.store.crawl.hosts import HeldHosts
 
@@ -85,6 +85,7 @@ class CrawlSession:
                 extra_hosts=source.extra_hosts,
                 known=known.stored(db, source.id),
                 doubted=known.doubted(db, source.id, now),
+                memo=memos.load(db, source.id, attempt.id),
                 has_permit=self._platform in platforms.load_permits(db),
                 pauses=platforms.load_pauses(db, now),
             )

@@ -1,6 +1,7 @@
 """The queue, and the record of each attempt."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Date,
@@ -12,7 +13,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from jobcrawl.store.tables.base import Message, Moment, id_column, metadata
+from jobcrawl.store.tables.base import Message, Moment, Texts, id_column, metadata
 
 RUN_COUNTS = ("seen", "discovered", "changed", "closed", "reopened", "reposted", "missed", "held")
 
@@ -51,6 +52,18 @@ attempts = Table(
     Column("coverage", Text),
     Column("error", Message),
     UniqueConstraint("run_id", "number"),
+)
+
+# See domain/crawl/memo.py. It may be emptied at any time, at the cost of one slower day.
+list_memos = Table(
+    "list_memos",
+    metadata,
+    Column("source_id", ForeignKey("sources.id"), primary_key=True),
+    Column("attempt_id", BigInteger, nullable=False),
+    Column("recipe", Text, nullable=False),
+    Column("read_in_full_on", Date, nullable=False),
+    Column("rows", Text, nullable=False, comment="A line each: hash, id and digest, tab-separated"),
+    Column("validator", Texts),
 )
 
 attempt_stats = Table(

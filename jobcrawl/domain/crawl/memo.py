@@ -1,0 +1,76 @@
+"""What a crawl remembers of a source's last list, so as not to read the same bytes twice.
+
+A memo says only what some bytes were read as. Whether that is what is stored is asked anew each
+time, so a memo that is out of date costs time and never a change.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from jobcrawl.domain.crawl.capabilities import SourceCapabilities
+from jobcrawl.domain.crawl.details import KnownPosting, detail_need
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.domain.fields.deadline import Deadline, DeadlineRules, DeadlineState
+from jobcrawl.domain.postings.local_deadline import read_deadline
+from jobcrawl.domain.postings.publication import read_published
+
+_READ_IN_FULL_EVERY = timedelta(days=7)
+_ANOTHER_YEAR = timedelta(days=400)
+
+ReadAs = tuple[str, str]
+"""A row's id and digest."""
+
+
+class Validator(NamedTuple):
+    """The header that asks whether a list is still as it was."""
+
+    header: str
+    value: str
+    request_digest: str
+    """Not the URL itself, which may hold a key."""
+
+
+@dataclass(frozen=True)
+class ListMemo:
+    recipe: str
+    """Differs whenever the same bytes might be read differently."""
+    read_in_full_on: date
+    rows: Mapping[str, ReadAs] = field(default_factory=dict)
+    """By the hash of the row's bytes."""
+    validator: Validator | None = None
+    """Only where `rows` are the whole of a complete listing, and that was integrated."""
+
+    def holds(self, recipe: str, today: date) -> bool:
+        age = today - self.read_in_full_on
+        return recipe == self.recipe and timedelta() <= age < _READ_IN_FULL_EVERY
+
+    def rows_as_stored(
+        self, known: Mapping[str, KnownPosting], capabilities: SourceCapabilities, now: datetime
+    ) -> dict[str, ReadAs]:
+        """Those that, listed again in the same bytes, need only be counted as seen."""
+        return {
+            row_hash: (row_id, digest)
+            for row_hash, (row_id, digest) in self.rows.items()
+            if (stored := known.get(row_id))
+            and stored.row_digest == digest
+            and not detail_need(capabilities, stored, digest, now, is_stamped=False)
+        }
+
+
+def reads_alike_every_day(
+    row: RawJobPosting,
+    deadline: Deadline,
+    published: datetime | None,
+    now: datetime,
+    rules: DeadlineRules,
+) -> bool:
+    """Not so with "D-3", a date with no year, or a publish date that is still to come."""
+    later = now + _ANOTHER_YEAR
+    if row.published and not published and read_published(row.published, later, rules):
+        return False
+    return row.deadline is None or (
+        deadline.state is not DeadlineState.UNPARSED
+        and deadline == read_deadline(str(row.deadline), row.location, later, rules)
+    )
