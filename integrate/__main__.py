@@ -5,12 +5,13 @@ import logging
 import select
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 
 from sqlalchemy import Connection
 
 from integrate import sweep
-from integrate.backlog import integrate_staged
-from jobcrawl import config
+from integrate.backlog import Backlog
+from jobcrawl import allocation, config, employers
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.store import database, locks, watches
 from jobcrawl.store.crawl import staging
@@ -21,15 +22,14 @@ _POLL_SECONDS = 1
 
 def integrate_all(*, follow: bool = False) -> bool:
     """True when every staged run went in."""
-    stuck_sources: set[int] = set()
-    integrated = 0
-    with database.connect() as db:
+    with database.connect() as db, closing(Backlog(db)) as backlog:
         # First, so that what a new rule does to a posting is never put down to today's edit of it.
         enrich.backfill(db, config.now())
         if follow:
+            employers.directory()  # Linking needs it last, and the crawls are still starting.
             for _ in _wakings(db):
-                integrated += integrate_staged(db, stuck_sources)
-        integrated += integrate_staged(db, stuck_sources)
+                backlog.work_through()
+        backlog.work_through()
         with db.begin():
             locks.become_writer(db)
             now = config.now()
@@ -37,16 +37,13 @@ def integrate_all(*, follow: bool = False) -> bool:
             sweep.mark_stale(db, now)
             links.link_pending(db)
             watches.refresh(db, now)
-    print(f"{integrated} runs integrated, {len(stuck_sources)} failed, {closed} deadlines passed")
-    return not stuck_sources
+    failed = len(backlog.stuck_sources)
+    print(f"{backlog.integrated} runs integrated, {failed} failed, {closed} deadlines passed")
+    return not failed
 
 
 def _wakings(db: Connection) -> Iterator[None]:
-    """One as each run is staged, and now and then in between, until standard input closes.
-
-    A run that is taken at once goes in while its crawl downloads the next source. Taken later,
-    it would keep that crawl waiting to be the writer.
-    """
+    """One as each run is staged, and now and then in between, until standard input closes."""
     staged = database.listen(db, staging.CHANNEL)
     while sys.stdin not in select.select([sys.stdin, staged], [], [], _POLL_SECONDS)[0]:
         yield
@@ -63,6 +60,7 @@ def main() -> None:
     logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
     try:
         config.validate()
+        allocation.tune()
         sys.exit(0 if integrate_all(follow=follow) else 1)
     except JobcrawlError as error:
         parser.exit(2, f"error: {error}\n")

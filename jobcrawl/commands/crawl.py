@@ -1,20 +1,17 @@
 """`scrapy crawl`, with an exit status that tells the truth."""
 
 import argparse
-import gc
 
 from scrapy.commands import crawl
 from scrapy.crawler import Crawler
 from scrapy.spiders import Spider
 
+from jobcrawl import allocation
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import InputError, SetupError
 from jobcrawl.engine import enforcement
 from jobcrawl.engine.spider import PlatformSpider
 from jobcrawl.registry.by_hand import told_in_one_line
-
-# At Python's 700, a parsed reply is searched for cycles many times before it is dropped whole.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Command(crawl.Command):
@@ -22,9 +19,8 @@ class Command(crawl.Command):
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         self._arguments = opts.spargs
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        allocation.tune()
         super().run(args, opts)
-        gc.freeze()  # The process is about to end, and need not search its heap first.
         if self.exitcode:
             return
         spider, stats = self._crawler.spider, self._crawler.stats

@@ -40,7 +40,9 @@ class Visit:
     ) -> None:
         self.assignment = assignment
         self.clearance = assignment.clearance(capabilities.policy)
-        self.recall = Recall(assignment, capabilities, recipe_of(cast(type, crawler.spidercls)), config.now())
+        self.recall = Recall(
+            assignment, capabilities, recipe_of(cast(type, crawler.spidercls)), config.now()
+        )
         self.last_response: TextResponse | None = None
         self.learned: dict[str, Any] = {}
         self._crawler = crawler

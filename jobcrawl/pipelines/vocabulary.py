@@ -1,11 +1,13 @@
 """Derives a posting's facts, such as its places and years, in one vocabulary. The raw text stays.
 
-They are staged with the posting, so integrate need not read a new posting's body again.
+That is for whatever sees the items, such as a feed. Nothing sees a batch, so its facts are left
+to integrate, which runs beside the crawl on another core.
 """
 
+from collections.abc import Sequence
 from operator import attrgetter
 
-from jobcrawl.domain.postings.facts import FACT_COLUMNS, Observed, derive
+from jobcrawl.domain.postings.facts import Observed, derive
 from jobcrawl.items import PostingItem
 from jobcrawl.pipelines.base import PlatformPipeline
 
@@ -14,6 +16,7 @@ _observed = attrgetter(*Observed._fields)
 
 class VocabularyPipeline(PlatformPipeline):
     def alter(self, item: PostingItem) -> None:
-        facts = derive(Observed._make(_observed(item)), item.fetched_at)
-        for name in FACT_COLUMNS:
-            setattr(item, name, getattr(facts, name))
+        item.take_facts(derive(Observed._make(_observed(item)), item.fetched_at))
+
+    async def process_items(self, items: Sequence[PostingItem]) -> None:
+        pass

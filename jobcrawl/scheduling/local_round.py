@@ -11,11 +11,6 @@ from jobcrawl.store import database
 from jobcrawl.store.crawl import queue
 
 _POLLS_A_REPORT = 20
-# glibc would give each large reply's memory back to the kernel, and fault it in again for the next.
-_KEEP_FREED_MEMORY = {
-    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
-    "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20),
-}
 
 
 def run_round(on_progress: Callable[[date], None] = lambda day: None) -> list[str]:
@@ -37,10 +32,7 @@ def crawl_and_integrate(
     settings = ("-s", "JOBCRAWL_ENQUEUE=0", "-s", f"JOBCRAWL_WAIT_FOR_LOCK={wait_for_lock:d}")
     children: list[Child] = []
     try:
-        children.extend(
-            Child(name, "scrapy", "crawl", name, *settings, environment=_KEEP_FREED_MEMORY)
-            for name in platforms
-        )
+        children.extend(Child(name, "scrapy", "crawl", name, *settings) for name in platforms)
         crawls = list(children)
         # It integrates each run as it is staged, and finishes up when its input closes.
         children.append(integrate := Child("integrate", "integrate", "--follow"))

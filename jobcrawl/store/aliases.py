@@ -9,7 +9,7 @@ from jobcrawl import employers
 from jobcrawl.domain.jobs.copies import Aliases
 from jobcrawl.domain.names import second_names
 from jobcrawl.store.tables.links import company_aliases as table
-from jobcrawl.store.tables.postings import postings
+from jobcrawl.store.tables.postings import known_names, postings
 from jobcrawl.store.tables.sources import sources
 
 
@@ -25,7 +25,10 @@ def in_force(db: Connection) -> Aliases:
 
 def for_linking(db: Connection) -> Aliases:
     """Those in force, and the names that the stored postings and sources show to be one."""
-    bracketed = select(postings.c.company).where(postings.c.company.contains("(")).distinct()
+    name = known_names.c.name
+    bracketed = select(name).where(
+        known_names.c.field == "company", name.contains("("), name.in_(select(postings.c.company))
+    )
     written = second_names.written_together(db.scalars(bracketed), employers.directory())
     slugs = db.scalars(select(sources.c.slug).where(sources.c.slug.contains("/")))
     return _joined(in_force(db), [*written, *second_names.sites_of_tenants(slugs)])

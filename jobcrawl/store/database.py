@@ -7,6 +7,7 @@ from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg import sql
+from psycopg.adapt import Dumper
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, NullPool, create_engine, func, select
 from sqlalchemy.exc import DBAPIError
@@ -72,13 +73,15 @@ def writing() -> Iterator[Connection]:
 def copy_rows(
     db: Connection, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> None:
-    """COPY rows in, within the transaction that `db` has begun."""
+    """COPY rows in, within the transaction that `db` has begun. Lists hold text."""
     statement = sql.SQL("COPY {} ({}) FROM STDIN").format(
         sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, columns))
     )
-    with _driver(db).cursor() as cursor, cursor.copy(statement) as copy:
-        for row in rows:
-            copy.write_row(row)
+    with _driver(db).cursor() as cursor:
+        cursor.adapters.register_dumper(list, _TextListDumper)
+        with cursor.copy(statement) as copy:
+            for row in rows:
+                copy.write_row(row)
 
 
 def notify(db: Connection, channel: str) -> None:
@@ -106,6 +109,14 @@ def describe(error: BaseException) -> str:
     """A database error in one line, without the statement or its values."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     return str(cause).strip().partition("\n")[0] or type(cause).__name__
+
+
+class _TextListDumper(Dumper):
+    """psycopg's own first searches each list for its type, which takes longer than writing it."""
+
+    def dump(self, obj: list[str]) -> bytes:
+        items = '","'.join([each.replace("\\", "\\\\").replace('"', '\\"') for each in obj])
+        return f'{{"{items}"}}'.encode() if obj else b"{}"
 
 
 def _driver(db: Connection) -> psycopg.Connection[Any]:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, insert
 
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import sources
+from jobcrawl.store import locks, sources
 from jobcrawl.store.tables.postings import events
 
 
@@ -29,6 +29,7 @@ def park(db: Connection, source: JobSource, day: date, now: datetime) -> None:
 
 
 def _emit(db: Connection, kind: EventType, source: JobSource, day: date, now: datetime) -> None:
+    locks.take_turn_to_tell(db)
     db.execute(
         insert(events).values(
             type=kind,

@@ -65,6 +65,14 @@ def join_writers(db: Connection) -> None:
     db.execute(_SHARE_UNTIL_COMMIT, {"key": _key("writer")})
 
 
+def take_turn_to_tell(db: Connection) -> None:
+    """Take this before an event, or a row that sources share, is written beside other writers.
+
+    Events then still commit in the order of their ids.
+    """
+    hold_until_commit(db, "events")
+
+
 def _key(name: str) -> int:
     digest = sha256(f"jobcrawl:{name}".encode()).digest()
     return int.from_bytes(digest[:8], signed=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, cast, func, select, update
 from sqlalchemy.dialects.postgresql import REGCLASS, insert
@@ -12,6 +13,7 @@ from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.posting import JobPosting, Status
+from jobcrawl.store import locks
 from jobcrawl.store.tables.alerts import watch_queue
 from jobcrawl.store.tables.base import Moment, as_table, has_id, is_among
 from jobcrawl.store.tables.postings import (
@@ -24,6 +26,7 @@ from jobcrawl.store.tables.sources import sources
 CONTENT_COLUMNS = tuple(each.name for each in fields(PostingContent))
 LIFE_COLUMNS = tuple(each.name for each in fields(JobPosting) if each.name != "content")
 LINK_COLUMNS = ("job_id", "rank_in_job", "representative_id", "link_reason")
+WHOLE = select(*postings.c[*CONTENT_COLUMNS, *LIFE_COLUMNS]).order_by(postings.c.id)
 
 is_open = postings.c.status == Status.OPEN
 _disabled = select(sources.c.id).where(sources.c.disabled_at.is_not(None)).correlate(None)
@@ -38,19 +41,26 @@ deadline_unconfirmed = (
 ).label("deadline_unconfirmed")
 """A column: its deadline has passed, and no reading has yet closed it or moved the date."""
 
+_sequence = select(cast(func.pg_get_serial_sequence("postings", "id"), REGCLASS)).scalar_subquery()
+_NEW_IDS = select(func.nextval(_sequence)).select_from(func.generate_series(1, bindparam("count")))
+_COUNT_OPEN = select(func.count()).where(postings.c.source_id == bindparam("source_id"), is_open)
+
 
 def load(
     db: Connection, *conditions: ColumnElement[bool], limit: int | None = None
 ) -> list[JobPosting]:
-    query = select(*postings.c[*CONTENT_COLUMNS, *LIFE_COLUMNS]).where(*conditions)
-    split = len(CONTENT_COLUMNS)
-    return [
-        JobPosting(
-            content=PostingContent(**dict(zip(CONTENT_COLUMNS, row[:split], strict=True))),
-            **dict(zip(LIFE_COLUMNS, row[split:], strict=True)),
-        )
-        for row in db.execute(query.order_by(postings.c.id).limit(limit))
-    ]
+    return list(map(from_row, db.execute(WHOLE.where(*conditions).limit(limit))))
+
+
+def from_row(row: Sequence[Any]) -> JobPosting:
+    """A row of WHOLE."""
+    life = dict(zip(LIFE_COLUMNS, row[len(CONTENT_COLUMNS) :], strict=True))
+    return JobPosting(content=content_of(row), **life)
+
+
+def content_of(row: Sequence[Any]) -> PostingContent:
+    """From a row that begins with CONTENT_COLUMNS."""
+    return PostingContent(**dict(zip(CONTENT_COLUMNS, row, strict=False)))
 
 
 def get(db: Connection, posting_id: int) -> JobPosting:
@@ -62,9 +72,7 @@ def get(db: Connection, posting_id: int) -> JobPosting:
 
 def new_ids(db: Connection, count: int) -> Sequence[int]:
     """For postings and for jobs."""
-    sequence = select(cast(func.pg_get_serial_sequence("postings", "id"), REGCLASS))
-    numbers = select(func.nextval(sequence.scalar_subquery()))
-    return db.scalars(numbers.select_from(func.generate_series(1, count))).all()
+    return db.scalars(_NEW_IDS, {"count": count}).all() if count else []
 
 
 def with_dedup_keys(db: Connection, keys: Iterable[str]) -> list[JobPosting]:
@@ -72,8 +80,7 @@ def with_dedup_keys(db: Connection, keys: Iterable[str]) -> list[JobPosting]:
 
 
 def count_open(db: Connection, source_id: int) -> int:
-    query = select(func.count()).where(postings.c.source_id == source_id, is_open)
-    return db.execute(query).scalar_one()
+    return db.execute(_COUNT_OPEN, {"source_id": source_id}).scalar_one()
 
 
 def save_plain_body(db: Connection, posting_id: int, text: str) -> None:
@@ -86,6 +93,9 @@ def rename_company(db: Connection, source_id: int, company: str) -> None:
     """A company-bound source got a new name. That is no change to its postings, and no news."""
     of_source = postings.c.source_id == source_id
     titles = list(db.scalars(select(postings.c.title).where(of_source).distinct()))
+    if not titles:
+        return
+    locks.take_turn_to_tell(db)
     keys = [(title, *derive_link_keys(company, title)) for title in titles]
     renamed = as_table(postings.c["title", *LinkKeys._fields], keys)
     db.execute(

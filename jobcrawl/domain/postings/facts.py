@@ -85,6 +85,10 @@ class Facts:
     def fact_values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in FACT_COLUMNS}
 
+    def take_facts(self, derived: "Facts") -> None:
+        for name in FACT_COLUMNS:
+            setattr(self, name, getattr(derived, name))
+
 
 FACT_COLUMNS = tuple(each.name for each in fields(Facts))
 _HASHED_AS = {"tags": "tags_hash", "body_text": "body_hash"}

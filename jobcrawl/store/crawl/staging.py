@@ -3,17 +3,26 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select
+from sqlalchemy import Connection, Row, bindparam, insert, select, text
 
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.store.database import copy_rows, notify
-from jobcrawl.store.postings import CONTENT_COLUMNS
+from jobcrawl.store.postings import CONTENT_COLUMNS, content_of
 from jobcrawl.store.tables.postings import staged_listings, staged_postings
 
 STAGED_COLUMNS = tuple(column.name for column in staged_postings.c if column.name != "run_id")
 _LISTED = ("seen_ids", "confirmed_ids", "unread_ids", "site_company", "rows_of_others")
 CHANNEL = "jobcrawl_staged"
+
+_LISTING = select(staged_listings).where(staged_listings.c.run_id == bindparam("run_id"))
+_READINGS = select(*staged_postings.c[*CONTENT_COLUMNS, "source_job_id"]).where(
+    staged_postings.c.run_id == bindparam("run_id")
+)
+_CLEAR = text("""
+    WITH readings AS (DELETE FROM staged_postings WHERE run_id = :run_id)
+    DELETE FROM staged_listings WHERE run_id = :run_id
+""")
 
 
 def stage(db: Connection, run_id: int, rows: Iterable[Sequence[object]]) -> None:
@@ -31,18 +40,12 @@ def save_listing(db: Connection, run_id: int, result: AttemptResult) -> None:
 
 
 def load_listing(db: Connection, run_id: int) -> Row[*tuple[Any, ...]]:
-    return db.execute(select(staged_listings).where(staged_listings.c.run_id == run_id)).one()
+    return db.execute(_LISTING, {"run_id": run_id}).one()
 
 
 def load_readings(db: Connection, run_id: int) -> dict[str, PostingContent]:
-    columns = staged_postings.c["source_job_id", *CONTENT_COLUMNS]
-    rows = db.execute(select(*columns).where(staged_postings.c.run_id == run_id))
-    return {
-        source_job_id: PostingContent(**dict(zip(CONTENT_COLUMNS, values, strict=True)))
-        for source_job_id, *values in rows
-    }
+    return {row[-1]: content_of(row) for row in db.execute(_READINGS, {"run_id": run_id})}
 
 
 def clear(db: Connection, run_id: int) -> None:
-    for table in (staged_postings, staged_listings):
-        db.execute(delete(table).where(table.c.run_id == run_id))
+    db.execute(_CLEAR, {"run_id": run_id})

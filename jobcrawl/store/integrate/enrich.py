@@ -1,17 +1,25 @@
-"""Deriving the facts of stored postings again, from their stored text: no event, no revision."""
+"""Deriving facts from staged or stored text. It makes no event and no revision."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import Connection, func, select, text, update
+from sqlalchemy import Connection, bindparam, func, select, text, update
 from sqlalchemy.dialects.postgresql import aggregate_order_by
 
 from jobcrawl.domain.postings import facts
+from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.store import locks, watches
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import events, posting_bodies, posting_tags, postings
+from jobcrawl.store.tables.postings import (
+    events,
+    posting_bodies,
+    posting_tags,
+    postings,
+    staged_postings,
+)
+from jobcrawl.store.tables.runs import runs
 
 logger = logging.getLogger(__name__)
 
@@ -48,6 +56,16 @@ _TEXTS = (
     )
     .outerjoin_from(postings, posting_bodies)
     .subquery()
+)
+_STAGED_TEXTS = (
+    select(
+        staged_postings.c.source_job_id,
+        func.coalesce(staged_postings.c.detail_read_at, runs.c.started_at),
+        *staged_postings.c[*facts.Observed._fields],
+    )
+    .join(runs, runs.c.id == staged_postings.c.run_id)
+    .where(runs.c.id == bindparam("run_id"), staged_postings.c.facts_version < facts.VERSION)
+    .execution_options(yield_per=BATCH)
 )
 
 
@@ -88,6 +106,19 @@ def derive_again(db: Connection, posting_ids: Sequence[int], now: datetime) -> N
             passed_over = update(postings).where(is_among(postings.c.id, unreadable))
             db.execute(passed_over.values(facts_version=facts.VERSION))
         watches.rematch(db, batch, now)
+
+
+def derive_staged(db: Connection, run_id: int, readings: Mapping[str, PostingContent]) -> None:
+    """Give their facts to the readings that the crawl staged without."""
+    if not any(reading.is_behind() for reading in readings.values()):
+        return
+    with db.execute(_STAGED_TEXTS, {"run_id": run_id}) as rows:
+        for source_job_id, read_at, *words in rows:
+            try:
+                derived = facts.derive(facts.Observed._make(words), read_at)
+            except Exception:  # It goes in without, and `derive_again` reports it.
+                continue
+            readings[source_job_id].take_facts(derived)
 
 
 def _derived_rows(db: Connection, posting_ids: Sequence[int]) -> Iterator[tuple[object, ...]]:

@@ -40,6 +40,7 @@ from jobcrawl.store.tables.postings import postings
 from jobcrawl.store.tables.sources import sources
 
 _BATCH = 2_000
+_GROWTH_THAT_MISLEADS = 1.1
 _SEARCHED_COLUMNS = (
     "id, source_id, source_job_id, dedup_key, stem_key, job_id, representative_id, link_pending"
 )
@@ -52,10 +53,10 @@ def link_pending(db: Connection) -> None:
     """Look at the postings that are new, or have changed in a way that bears on links."""
     done = db.scalar(select(link_progress.c.last_posting_id)) or 0
     newest = db.scalar(select(func.max(postings.c.id))) or 0
-    if newest != done:  # Or the search is planned for the table as it was.
-        db.execute(text(f"ANALYZE postings ({_SEARCHED_COLUMNS})"))
-    elif not db.scalar(select(exists().where(postings.c.link_pending))):
+    if newest == done and not db.scalar(select(exists().where(postings.c.link_pending))):
         return
+    if newest > done * _GROWTH_THAT_MISLEADS:  # Or the search is planned for the table as it was.
+        db.execute(text(f"ANALYZE postings ({_SEARCHED_COLUMNS})"))
     _relink(db, (postings.c.id > done) | postings.c.link_pending)
     db.execute(update(postings).where(postings.c.link_pending).values(link_pending=False))
     if newest != done:
@@ -74,7 +75,7 @@ def relink_companies(db: Connection, company_keys: Collection[str]) -> None:
 
 def _relink(db: Connection, which: ColumnElement[bool]) -> None:
     linker = _Linker(db)
-    candidates = _with_candidates(which, _aliased(db, linker.aliases))
+    candidates = _with_candidates(which, _aliased(db, which, linker.aliases))
     with db.execute(candidates.execution_options(yield_per=_BATCH)) as found:
         for posting_ids in found.scalars().partitions():
             linker.settle(posting_ids)
@@ -91,9 +92,12 @@ def copies_of(posting_id: int) -> ColumnElement[bool]:
     return (postings.c.job_id == job_id) & (postings.c.id != posting_id)
 
 
-def _aliased(db: Connection, companies: Aliases) -> set[str]:
+def _aliased(db: Connection, which: ColumnElement[bool], companies: Aliases) -> set[str]:
     """The keys of the companies whose postings may be linked through another name."""
-    listed = select(_company_key, postings.c.source_id).where(is_among(_company_key, companies))
+    chosen = db.scalars(select(_company_key).where(which).distinct())
+    if not (keys := {name for key in chosen for name in companies.get(key, ())}):
+        return set()
+    listed = select(_company_key, postings.c.source_id).where(is_among(_company_key, keys))
     pairs = db.execute(listed.distinct()).all()
     sightings = Counter(companies[key] for key, _ in pairs)
     return {key for key, _ in pairs if sightings[companies[key]] > 1}
