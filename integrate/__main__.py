@@ -11,11 +11,12 @@ from sqlalchemy import Connection
 
 from integrate import sweep
 from integrate.backlog import Backlog
-from jobcrawl import allocation, config, employers
+from jobcrawl import config, employers
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.store import database, locks, watches
 from jobcrawl.store.crawl import staging
 from jobcrawl.store.integrate import enrich, links
+from jobcrawl.tuning import allocation
 
 _POLL_SECONDS = 1
 

@@ -7,16 +7,18 @@ to integrate, which runs beside the crawl on another core.
 from collections.abc import Sequence
 from operator import attrgetter
 
-from jobcrawl.domain.postings.facts import Observed, derive
+from jobcrawl.domain.postings.facts import Observed
 from jobcrawl.items import PostingItem
 from jobcrawl.pipelines.base import PlatformPipeline
+from jobcrawl.tuning.one_pass import derive
 
 _observed = attrgetter(*Observed._fields)
 
 
 class VocabularyPipeline(PlatformPipeline):
     def alter(self, item: PostingItem) -> None:
-        item.take_facts(derive(Observed._make(_observed(item)), item.fetched_at))
+        # Through the class, as the item may be of any kind.
+        PostingItem.take_facts(item, derive(Observed._make(_observed(item)), item.fetched_at))
 
     async def process_items(self, items: Sequence[PostingItem]) -> None:
         pass

@@ -1,7 +1,7 @@
 """Whether a job is remote, hybrid or on site, with the words that say so."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from itertools import islice
@@ -34,7 +34,7 @@ _REMOTE_IN_A_COUNTRY = re.compile(
 )
 
 # Bodies are long and mostly silent on this, so only the clauses round these words are read.
-_CUES = (
+CUES = (
     *("재택", "원격", "리모트", "하이브리드", "출근"),
     *("remote", "hybrid", "from home", "wfh", "on-site", "onsite", "office"),
 )
@@ -116,9 +116,12 @@ _DENIED = re.compile(r"(?:\bnot|n[’']t|\bno) (?:an? |offer )?$")
 
 
 def judge_arrangement(
-    labels: Iterable[str], body_text: str | None
+    labels: Iterable[str], body_text: str | None, cues: Sequence[str] = CUES
 ) -> tuple[Arrangement, str | None]:
-    """The arrangement and its evidence. The site's own labels outrank the body's prose."""
+    """The arrangement and its evidence. The site's own labels outrank the body's prose.
+
+    `cues` may be only those that the body is known to hold.
+    """
     labels = [label.strip() for label in labels]
     # A workplace field, which is one word, outranks a location or a tag that mentions another.
     for judge in (_judge_word, _judge_label):
@@ -127,7 +130,7 @@ def judge_arrangement(
                 return arrangement, label[: 2 * _REACH]
 
     evidence: dict[Arrangement, str] = {}
-    for clause in _clauses(body_text or ""):
+    for clause in _clauses(body_text or "", cues):
         if arrangement := _judge_clause(clause):
             evidence.setdefault(arrangement, clause)
     if Arrangement.HYBRID in evidence:  # its days at home and at the office explain the others
@@ -152,9 +155,9 @@ def _judge_label(label: str) -> Arrangement | None:
     return next((arrangement for arrangement in Arrangement if arrangement in named), None)
 
 
-def _clauses(body: str) -> Iterator[str]:
-    lowered = lower(body)
-    for cue in _CUES:
+def _clauses(body: str, cues: Sequence[str]) -> Iterator[str]:
+    lowered = lower(body) if cues else ""
+    for cue in cues:
         for at in islice(positions(cue, lowered), _MOST_CLAUSES_A_CUE):
             before = _CLAUSE_BREAK.split(body[max(at - _REACH, 0) : at])[-1]
             after = _CLAUSE_BREAK.split(body[at : at + _REACH], maxsplit=1)[0]

@@ -9,7 +9,7 @@ from jobcrawl.domain.fields.deadline_parser import parse_deadline
 from jobcrawl.domain.fields.description import Description
 from jobcrawl.domain.fields.word_lists import Reading
 
-_CUES = (
+CUES = (
     *("마감", "접수", "기간", "기한", "까지", "일정"),
     *("deadline", "apply b", "clos", "until", "applications", "expire", "end date"),
 )
@@ -68,7 +68,7 @@ def _the_day_ahead(date: re.Match[str], read_at: datetime) -> str:
 
 def _statements(body: Description) -> Iterator[re.Match[str]]:
     text = body.lowered
-    for start, end in dict.fromkeys(map(body.line_around, body.places_of(_CUES))):
+    for start, end in dict.fromkeys(map(body.line_around, body.places_of(CUES))):
         # A table's label and its cell may be on two lines.
         reach = end + 100 if end - start < 25 else end
         if not _DATE.search(text, start, reach):

@@ -24,7 +24,7 @@ _LIKELY_DOLLARS = {
     "hour": (5, 500),
 }
 
-_CUES = (
+CUES = (
     *("연봉", "급", "보수", "임금", "처우", "초봉"),
     *("salary", "pay", "compensation", "wage", "$", "€", "£", "euro"),
 )
@@ -77,7 +77,8 @@ _AT_MOST = re.compile(r"(?:최대|up to|~)\s?$")
 def read_body_pay(body: Description) -> Reading[Pay] | None:
     """The first amount that the text calls pay, and that is likely for its period."""
     text, read_to = body.lowered, 0
-    for cue in body.places_of(_CUES) if _mentions_money(text) else ():
+    cues = body.places_of(CUES)
+    for cue in cues if cues and _mentions_money(text) else ():
         for digits in _DIGITS.finditer(text, max(cue - 12, read_to), cue + _REACH):
             if digits.start() < read_to:
                 continue

@@ -41,6 +41,7 @@ _OPEN_TO_ALL = re.compile(
 _OPEN_TO_ALL_LINE = re.compile(
     r"경력[\s:]*무관|신입\s?(?:[/·,]|및|또는)\s?경력|신입\s?(?:지원\s?)?가능"
 )
+_YEARS_CUES = ("년", "경력", "신입", "year", "yr")
 _MAY_STATE_YEARS = re.compile("년|경력|신입|[yY](?:ear|r|EAR)")
 _OF_WORK = re.compile(
     r"경력|경험|실무|업무|개발|연차|년\s?차|근무|하신"
@@ -72,6 +73,7 @@ _SAID = re.compile(
     r"this is an? (?P<value>[^\n.]{1,40}?) (?:position|role)"
     r"|(?:포지션은|공고는|채용은) (?P<korean>[^\n.]{1,30}?)(?:입니다|이에요|이며|으?로 |포지션)"
 )
+CUES = (*_YEARS_CUES, *_LABEL_CUES, *_SAID_CUES)
 
 
 def read_years(career: str | None, title: str, body: Description) -> Reading[CareerRange] | None:
@@ -122,6 +124,8 @@ def _years(
 
 
 def _years_required(body: Description) -> Iterator[Reading[CareerRange]]:
+    if not body.mentioned(_YEARS_CUES):
+        return
     for start, end in body.sections("requirements", "terms"):
         for line in body.text[start:end].split("\n"):
             if _MAY_STATE_YEARS.search(line) and (years := _years_in_line(lower(line))):

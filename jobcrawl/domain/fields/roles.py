@@ -111,6 +111,7 @@ def read_roles(title: str, tags: Iterable[str] = ()) -> tuple[Reading[Role], ...
     return tuple(tagged.values())
 
 
+@lru_cache(maxsize=256)  # Each rule asks for it.
 def plain_title(title: str) -> str:
     """A title without differences of width and spacing."""
     title = re.sub("[ㆍ・•∙‧]", "·", title[:LONGEST_TITLE])

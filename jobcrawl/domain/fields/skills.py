@@ -41,6 +41,7 @@ _SPELLINGS = Phrases(
 )
 
 _APPLYING_CUES = ("제출해", "제출 시", "첨부해", "your resume")
+CUES = (*_APPLYING_CUES, *sorted(_SPELLINGS.korean_cues))
 _ASIDE = re.compile(r"[(\[]\w{2,}[)\]]")
 _LISTED_WITH = re.compile(
     r"[\d.]*\s?(?:[,/·&+|()]|,? ?(?:and|or|and/or)|또는|혹은|및|[와과나]|이나)\s?"
@@ -60,9 +61,9 @@ def read_skills(title: str, tags: Iterable[str], body: Description) -> tuple[Rea
     title = plain_title(title)
     skills: dict[str, str] = {}
     for skill, words in (
-        *_named_in(title, lower(title)),
+        *_named_in(title),
         *(named for tag in tags for named in _named_by_tag(tag)),
-        *_named_in(body.text, body.lowered, _about_applying(body)),
+        *_among(body.find(_SPELLINGS), body.text, body.lowered, _about_applying(body)),
     ):
         if skill not in skills:
             skills[skill] = words
@@ -80,14 +81,19 @@ def _about_applying(body: Description) -> list[tuple[int, int]]:
 def _named_by_tag(tag: str) -> tuple[tuple[str, str], ...]:
     tag = plain_title(tag).lstrip("#")
     whole = _SPELLINGS.named(tag)
-    return ((whole.skill, tag),) if whole and whole.skill else tuple(_named_in(tag, lower(tag)))
+    return ((whole.skill, tag),) if whole and whole.skill else tuple(_named_in(tag))
 
 
-def _named_in(
-    text: str, lowered: str, unread: Sequence[tuple[int, int]] = ()
+def _named_in(text: str) -> Iterator[tuple[str, str]]:
+    lowered = lower(text)
+    return _among(_SPELLINGS.find(lowered), text, lowered)
+
+
+def _among(
+    phrases: list[Found[_Spelling]], text: str, lowered: str, unread: Sequence[tuple[int, int]] = ()
 ) -> Iterator[tuple[str, str]]:
     seen = set()
-    mentions = [found for found in _SPELLINGS.find(lowered) if found.value.skill]
+    mentions = [found for found in phrases if found.value.skill]
     for index, found in enumerate(mentions):
         skill, is_everyday_word = found.value
         if skill in seen or any(start <= found.start < end for start, end in unread):

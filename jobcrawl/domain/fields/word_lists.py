@@ -14,7 +14,8 @@ T = TypeVar("T")
 _JOINERS = re.compile(r"(?<=.)[\s._/·-]+")
 _LETTERS = re.compile("[a-z]+")
 _ONLY_LETTERS = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
-_GAP = "[ ._/·-]?"
+_GAPS = " ._/·-"
+_GAP = f"[{_GAPS}]?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Reading(Generic[T]):
     words: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Found(Generic[T]):
     value: T
     start: int
@@ -81,30 +82,50 @@ class Phrases(Generic[T]):
         match = self._latin.match(lowered) or self._korean.match(lowered)
         return self._found(match) if match else None
 
-    def find(self, lowered: str) -> list[Found[T]]:
-        matches = [*filter(None, (self._latin.match(lowered, at) for at in self._starts(lowered)))]
-        if not lowered.isascii():
+    def find(self, lowered: str, korean_starts: Iterable[int] | None = None) -> list[Found[T]]:
+        """`korean_starts` spares a search: where `korean_cues` stand, in order."""
+        matches = [m for at in self._starts(lowered) if (m := self._latin.match(lowered, at))]
+        if korean_starts is not None:
+            matches += self._korean_at(korean_starts, lowered)
+        elif not lowered.isascii():
             matches += self._korean.finditer(lowered)
         found: list[Found[T]] = []
+        read_to = 0
         for match in sorted(matches, key=re.Match.start):
-            if not found or match.start() >= found[-1].end:
+            if match.start() >= read_to:
                 found.append(self._found(match))
+                read_to = match.end()
         return found
+
+    @cached_property
+    def korean_cues(self) -> frozenset[str]:
+        """Every way in which a Korean phrase may begin."""
+        keys = (spelling_key(phrase) for phrase, _ in self._entries if not phrase[0].isascii())
+        return frozenset(gap.join(key[:2]) for key in keys for gap in ("", *_GAPS))
+
+    def _korean_at(self, starts: Iterable[int], lowered: str) -> Iterator[re.Match[str]]:
+        read_to = 0
+        for at in starts:
+            if at >= read_to and (match := self._korean.match(lowered, at)):
+                read_to = match.end()
+                yield match
 
     def _found(self, match: re.Match[str]) -> Found[T]:
         value = self._values.get(match[0]) or self._values[spelling_key(match[0])]
         return Found(value, *match.span())
 
-    def _starts(self, lowered: str) -> Iterator[int]:
+    def _starts(self, lowered: str) -> list[int]:
         """Where a Latin phrase may start. Far quicker than trying the pattern at every word."""
         letters = b" %b " % lowered.encode("ascii", "replace").translate(_ONLY_LETTERS)
         words = set(letters.split())
+        starts = []
         for word in words.intersection(self._first_words):
             offsets = {at for at, rest in self._first_words[word] if rest <= words}
             spaced, at = b" %b " % word, -1
             while offsets and (at := letters.find(spaced, at + 1)) >= 0:
                 for offset in offsets:
-                    yield at - offset
+                    starts.append(at - offset)
+        return starts
 
     @cached_property
     def _first_words(self) -> dict[bytes, set[tuple[int, frozenset[bytes]]]]:

@@ -99,7 +99,7 @@ def tidy_title(title: str, company: str | None) -> str:
 
 def _tidy(text: str, company: str) -> str:
     text = _CLOSING.sub("]", _OPENING.sub("[", text))
-    if _names(bare := without_korean_legal_form(text), company):
+    if (bare := without_korean_legal_form(text)) != text and _names(bare, company):
         text = bare  # Anywhere else a legal form is part of the job: 의료법인 영업.
     text = _SPELLING.sub(lambda word: _SPELLINGS[word[0]], text)
     text = _ABBREVIATION_FIRST.sub(_spelled_out, text)

@@ -9,10 +9,11 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from jobcrawl.domain.fields import arrangement, body_deadline, body_pay, requirements, skills
 from jobcrawl.domain.fields.arrangement import Arrangement, judge_arrangement
 from jobcrawl.domain.fields.body_deadline import read_body_deadline
 from jobcrawl.domain.fields.body_pay import read_body_pay
-from jobcrawl.domain.fields.description import Description
+from jobcrawl.domain.fields.description import Description, FindCues
 from jobcrawl.domain.fields.levels import read_level
 from jobcrawl.domain.fields.places import parse_places
 from jobcrawl.domain.fields.requirements import read_employment, read_years
@@ -30,6 +31,10 @@ Integrate then derives the facts of every stored posting again, and matches it a
 """
 
 NOT_DERIVED = 0
+
+_READERS = (arrangement, body_deadline, body_pay, requirements, skills)
+CUES: Sequence[str] = tuple(dict.fromkeys(cue for rules in _READERS for cue in rules.CUES))
+"""All that the rules ask a Description for. A test finds one that is missing here."""
 
 
 class Observed(NamedTuple):
@@ -96,21 +101,21 @@ OBSERVED_COLUMNS = tuple(_HASHED_AS.get(name, name) for name in Observed._fields
 """Postings that agree in these columns have the same facts."""
 
 
-def derive(text: Observed, read_at: datetime) -> Facts:
-    body, tags = Description(text.body_text), text.tags or ()
+def derive(text: Observed, read_at: datetime, find_cues: FindCues | None = None) -> Facts:
+    body, tags = Description(text.body_text, find_cues), text.tags or ()
     labels = filter(None, (text.workplace, text.location, *tags))
-    arrangement, evidence = judge_arrangement(labels, text.body_text)
-    roles, skills = read_roles(text.title, tags), read_skills(text.title, tags, body)
+    way, evidence = judge_arrangement(labels, text.body_text, body.mentioned(arrangement.CUES))
+    roles, named = read_roles(text.title, tags), read_skills(text.title, tags, body)
     facts = Facts(
         facts_version=VERSION,
         places=list(parse_places(text.location)) if text.location else None,
         employment_types=[] if text.employment_type else None,
-        arrangement=arrangement,
+        arrangement=way,
         arrangement_evidence=evidence and clean_line(evidence),
         roles=[str(role.value) for role in roles],
         role_evidence=[role.words for role in roles],
-        skills=[skill.value for skill in skills],
-        skill_evidence=[skill.words for skill in skills],
+        skills=[skill.value for skill in named],
+        skill_evidence=[skill.words for skill in named],
         # The bar keeps a term from matching across the end of one field and the start of the next.
         search_text=fold(" | ".join(filter(None, (text.title, text.location, *tags)))),
     )

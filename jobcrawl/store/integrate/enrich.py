@@ -20,6 +20,7 @@ from jobcrawl.store.tables.postings import (
     staged_postings,
 )
 from jobcrawl.store.tables.runs import runs
+from jobcrawl.tuning import one_pass
 
 logger = logging.getLogger(__name__)
 
@@ -115,7 +116,7 @@ def derive_staged(db: Connection, run_id: int, readings: Mapping[str, PostingCon
     with db.execute(_STAGED_TEXTS, {"run_id": run_id}) as rows:
         for source_job_id, read_at, *words in rows:
             try:
-                derived = facts.derive(facts.Observed._make(words), read_at)
+                derived = one_pass.derive(facts.Observed._make(words), read_at)
             except Exception:  # It goes in without, and `derive_again` reports it.
                 continue
             readings[source_job_id].take_facts(derived)
@@ -128,7 +129,7 @@ def _derived_rows(db: Connection, posting_ids: Sequence[int]) -> Iterator[tuple[
         observed = facts.Observed._make(words)
         try:
             keys = facts.derive_link_keys(company, observed.title)
-            derived = facts.derive(observed, read_at)
+            derived = one_pass.derive(observed, read_at)
         except Exception:  # Or one text that trips a rule would stop every run and every digest.
             logger.exception("posting %s keeps its old facts: a rule failed on it", posting_id)
         else:

@@ -1,0 +1,1 @@
+"""What makes a crawl and integrate quicker, and changes no result."""
