@@ -1,6 +1,7 @@
 """Putting runs on the queue, and taking off those whose day has gone. Callers are the writer."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Connection, func, select, update
@@ -130,6 +131,12 @@ def platforms_with_work(db: Connection, now: datetime) -> list[str]:
         .distinct()
     )
     return sorted(db.scalars(query))
+
+
+def busiest_first(db: Connection, platforms: Sequence[str], now: datetime) -> list[str]:
+    due = select(sources_table.c.platform).join_from(runs, sources_table).where(is_due(now))
+    counts = Counter(db.scalars(due))
+    return sorted(platforms, key=lambda platform: -counts[platform])
 
 
 def lock_name(platform: str) -> str:
