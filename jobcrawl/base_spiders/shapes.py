@@ -200,7 +200,9 @@ class JsonSpider(DeclaredSpider):
         if visit is None or keys is None or not self._is_only_declared():
             return await super().read_list(page)
         request = self.list_request(page)
-        is_conditional = page.number == 1 and visit.recall.make_conditional(request)
+        # A group's list serves all its sources, and a 304 would stand for the rows of only one.
+        is_own = page.number == 1 and not self.capabilities.names_affiliates
+        is_conditional = is_own and visit.recall.make_conditional(request)
         response = await self.fetch(request, accept=(_NOT_MODIFIED,) if is_conditional else ())
         if response.status == _NOT_MODIFIED:
             self.crawler.stats.inc_value("list/not_modified")

@@ -15,7 +15,6 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
 from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import CollectionError
-from jobcrawl.domain.crawl.memo import reads_alike_every_day
 from jobcrawl.domain.crawl.raw_posting import (
     RawJobPosting,
     fields_from_detail,
@@ -24,6 +23,7 @@ from jobcrawl.domain.crawl.raw_posting import (
 from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.postings.local_deadline import read_deadline
 from jobcrawl.domain.postings.publication import believed, read_published
+from jobcrawl.domain.postings.relative_dates import reads_alike_every_day
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.terms import contains_term
 from jobcrawl.domain.text import clean_line, is_garbled, unescaped
