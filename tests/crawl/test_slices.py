@@ -39,10 +39,11 @@ class Board:
 
     def walk(self):
         visit = SimpleNamespace(entered=nullcontext, assignment=SimpleNamespace(is_sample=False))
+        visit.recall = SimpleNamespace(unchanged={})
         listing = Listing(self, visit, max_pages=10)
 
         async def seen():
-            return {row_id async for page in listing.pages() for row_id, _ in page.rows}
+            return {row_id async for page in listing.pages() for row_id, *_ in page.rows}
 
         return len(asyncio.run(seen())), listing.verdict()[0], self.asked
 

@@ -20,12 +20,14 @@ def detail(job):
     return {"status": 200, "data": {"applyInfo": info}}
 
 
-def site(jobs, total=None):
+def site(jobs, total=None, host="career.kia.com"):
+    service, number = {"career.kia.com": ("KM", "2"), "talent.hyundai.com": ("HM", "1")}[host]
+
     def listing(hit):
         sent = (hit.headers.get("x-hkmc-service"), hit.headers.get("x-hkmc-token"))
-        if sent != ("KM", "null") or hit.query["hgrCd"] != "2":
+        if sent != (service, "null") or hit.query["hgrCd"] != number:
             return Reply(status=400)
         rows = list(map(row, page_of(jobs, hit.query["page"], hit.query["pageblock"])))
         return {"status": 200, "data": {"listCnt": total or len(jobs), "list": rows}}
 
-    return serving("career.kia.com", "/AP-KM-FO-02700", listing, jobs, detail)
+    return serving(host, f"/AP-{service}-FO-02700", listing, jobs, detail)

@@ -99,7 +99,8 @@ def test_the_daily_comparison_needs_neither_bodies_nor_tags(world, jobs, databas
     assert [world.next_day(), world.next_day()] == [[], [("closed", "2")]]
 
 
-def test_the_statement_count_does_not_grow_with_the_rows(world):
+def test_the_statement_count_does_not_grow_with_the_rows(world, monkeypatch):
+    monkeypatch.setattr("integrate.backlog._ROWS_WORTH_A_THREAD", 0)  # Both sizes go the same way.
     boards = {}
     world.serve(GreenhouseSite(boards))
 
