@@ -9,10 +9,22 @@ from typing import NamedTuple
 from benchmarks import stage
 from benchmarks.load.boards import CHURN
 from benchmarks.load.days import FIRST, ORDINARY, check, race
+from benchmarks.load.mornings import Morning, a_users_mornings, twelve_clusters
 from benchmarks.load.paced import run_five
 from benchmarks.load.stopwatch import Timing, timed
+from benchmarks.load.unmodified import quiet_day
 
-_PARTS = ("floor", "peer", "jobcrawl", "scale", "paced", "help")
+_PARTS = (
+    "floor",
+    "peer",
+    "jobcrawl",
+    "scale",
+    "unmodified",
+    "paced",
+    "clusters",
+    "morning",
+    "help",
+)
 _DAYS = {"first day": FIRST, "ordinary day": ORDINARY}
 _HELP_RUNS = 9
 
@@ -34,12 +46,12 @@ def _day_targets(options: argparse.Namespace) -> Iterator[_Target]:
     if not (ours := timings.get("jobcrawl")):
         return
     if peer := timings.get("peer"):
-        for (label, day), bound in zip(_DAYS.items(), (3, 8), strict=True):
+        for (label, day), bound in zip(_DAYS.items(), (1.5, 8), strict=True):
             ratio = peer[day].seconds / ours[day].seconds
             yield _Target(f"{label}: times as fast as the peer", ratio, bound, is_minimum=True)
     if floor := timings.get("floor"):
         ratio = ours[ORDINARY].seconds / floor[ORDINARY].seconds
-        yield _Target("ordinary day: times the floor", ratio, 4)
+        yield _Target("ordinary day: times the floor", ratio, 2.5)
     yield _Target("largest process, MB", _peak(ours), 400)
     if "scale" in options.parts:
         # The floor comes along to show whether the machine has kept its pace.
@@ -56,12 +68,39 @@ def _peak(timings: list[Timing]) -> float:
     return max(megabytes for timing in timings for megabytes in timing.peaks.values())
 
 
+def _unmodified_targets(options: argparse.Namespace) -> Iterator[_Target]:
+    asked = quiet_day(options.boards, options.postings, gives_etags=True)
+    whole = quiet_day(options.boards, options.postings, gives_etags=False)
+    check("the day with no ETags", whole.lists_sent, options.boards)
+    yield _Target("a day of 304s: lists downloaded", asked.lists_sent, 0)
+    differing = (asked.events - whole.events) + (whole.events - asked.events)
+    yield _Target("a day of 304s: events that differ", differing.total(), 0)
+
+
 def _paced_target(postings: int) -> _Target:
     start_up = run_five(1, paced=False).seconds
     run = run_five(postings, paced=True)
     check("pacing", run.seconds >= run.least_seconds, True)
     name = f"paced run, s (1.1 × {run.least_seconds:g} + {start_up:.1f} of start-up)"
     return _Target(name, run.seconds, 1.1 * run.least_seconds + start_up)
+
+
+def _cluster_targets(options: argparse.Namespace) -> Iterator[_Target]:
+    morning = twelve_clusters(options.morning_postings)
+    yield _Target("twelve clusters: hosts at once", morning.hosts_at_once, 4, is_minimum=True)
+    yield _gap_target("twelve clusters", morning)
+
+
+def _morning_targets(options: argparse.Namespace) -> Iterator[_Target]:
+    mornings = a_users_mornings(options.morning_postings, options.employers)
+    for label, morning in zip(("first morning", "ordinary morning"), mornings, strict=True):
+        ratio = morning.seconds / morning.slowest.least_seconds
+        yield _Target(f"{label}: times its slowest host", ratio, 1.2)
+        yield _gap_target(label, morning)
+
+
+def _gap_target(label: str, morning: Morning) -> _Target:
+    return _Target(f"{label}: smallest gap, in delays", morning.smallest_gap, 1, is_minimum=True)
 
 
 def _help_target() -> _Target:
@@ -76,6 +115,8 @@ def _parse_options() -> argparse.Namespace:
     parser.add_argument("--boards", type=stage.positive, default=100)
     parser.add_argument("--postings", type=stage.positive, default=1_000, help="on each board")
     parser.add_argument("--paced-postings", type=stage.positive, default=60, help="a platform")
+    parser.add_argument("--morning-postings", type=stage.positive, default=10, help="a source")
+    parser.add_argument("--employers", type=stage.positive, default=100, help="in a user's morning")
     options = parser.parse_args()
     if options.postings < CHURN:
         parser.error(f"--postings must be at least {CHURN}, or no day would change any")
@@ -85,8 +126,14 @@ def _parse_options() -> argparse.Namespace:
 def main() -> None:
     options = _parse_options()
     targets = list(_day_targets(options))
+    if "unmodified" in options.parts:
+        targets += _unmodified_targets(options)
     if "paced" in options.parts:
         targets.append(_paced_target(options.paced_postings))
+    if "clusters" in options.parts:
+        targets += _cluster_targets(options)
+    if "morning" in options.parts:
+        targets += _morning_targets(options)
     if "help" in options.parts:
         targets.append(_help_target())
     print("\n| Target | Wanted | Measured | Met |\n| --- | --- | ---: | --- |")

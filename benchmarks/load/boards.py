@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from random import Random
@@ -31,12 +32,15 @@ class Boards:
     def __init__(self, folder: Path, boards: int, postings: int) -> None:
         self.slugs = [f"board{number:04}" for number in range(boards)]
         self.postings = boards * postings
+        self.lists_sent = 0
+        self.etag = ""
         self._folder = folder
         self._size = postings
         self._churn = postings // CHURN
 
     def write_day(self, day: int) -> None:
         """Day 0 is the first. The oldest postings go, and the edits move along behind them."""
+        self.etag = f'W/"day-{day}"'
         gone = day * self._churn
         edited = range(self._size // 2, self._size // 2 + gone)
         rows = [_row(number, number in edited) for number in range(gone, gone + self._size)]
@@ -55,10 +59,11 @@ class Boards:
         return Counter(discovered=some, changed=some, closed=some if day >= days_to_close else 0)
 
     @contextmanager
-    def served(self) -> Iterator[str]:
+    def served(self, *, gives_etags: bool = False) -> Iterator[str]:
         """Yields the origin."""
-        handler = partial(_FileHandler, directory=self._folder)
+        handler = partial(_TaggingHandler if gives_etags else _FileHandler, directory=self._folder)
         with _Server(("127.0.0.1", 0), handler) as server:
+            server.boards = self
             threading.Thread(target=server.serve_forever, daemon=True).start()
             try:
                 yield f"http://127.0.0.1:{server.server_port}"
@@ -86,6 +91,7 @@ def _row(number: int, is_edited: bool) -> dict[str, object]:
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 128  # The peer asks for many boards at once.
+    boards: Boards
 
 
 class _FileHandler(SimpleHTTPRequestHandler):
@@ -100,7 +106,21 @@ class _FileHandler(SimpleHTTPRequestHandler):
             super().send_header(keyword, value)
 
     def copyfile(self, source, outputfile) -> None:
+        self.server.boards.lists_sent += 1
         self.connection.sendfile(source)
 
     def log_message(self, format: str, *args: object) -> None:
         pass
+
+
+class _TaggingHandler(_FileHandler):
+    def do_GET(self) -> None:
+        if self.headers["If-None-Match"] == self.server.boards.etag:
+            self.send_response(HTTPStatus.NOT_MODIFIED)
+            self.end_headers()
+        else:
+            super().do_GET()
+
+    def end_headers(self) -> None:
+        self.send_header("ETag", self.server.boards.etag)
+        super().end_headers()
