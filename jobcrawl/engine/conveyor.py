@@ -26,7 +26,7 @@ class BatchPipeline(Protocol):
 
 
 class Conveyor:
-    """Items go in batches while only our own pipelines want them, which saves a third of the time.
+    """Items go in batches while only our own pipelines want them.
 
     For a feed, a plug-in's pipeline or a listener, each goes through Scrapy's scraper as usual.
     """

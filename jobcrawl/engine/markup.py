@@ -31,4 +31,4 @@ def html_to_text(html: str) -> str:
         return ""
     etree.strip_elements(root, "script", "style", with_tail=False)
     text = etree.tostring(root, method="text", encoding="unicode")
-    return "\n".join(line for raw in text.split("\n") if (line := raw.strip()))
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))

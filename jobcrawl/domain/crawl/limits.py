@@ -7,11 +7,12 @@ MAX_ELEMENTS = 1_000_000
 MAX_ROWS = 100_000
 TOO_MANY_ELEMENTS = Cause("too_many_elements", limit=f"{MAX_ELEMENTS:,}")
 _ESCAPED_SIGNS = (rb"\u003c", rb"\u003C")  # How some servers write a tag inside JSON.
+_BEGINS_NO_VALUE = bytes(byte for byte in range(256) if byte not in b",{[")
 
 
 def excess_in(body: bytes) -> Cause | None:
     """Counted by punctuation, with nothing parsed, and whatever type the reply claims to be."""
-    if len(body) > MAX_VALUES and sum(map(body.count, (b",", b"{", b"["))) > MAX_VALUES:
+    if len(body) > MAX_VALUES and len(body.translate(None, _BEGINS_NO_VALUE)) > MAX_VALUES:
         return Cause("too_many_values", limit=f"{MAX_VALUES:,}")
     if _may_hold_too_many_tags(body) and _opening_tags(body) > MAX_ELEMENTS:
         return TOO_MANY_ELEMENTS
