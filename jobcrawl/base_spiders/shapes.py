@@ -28,7 +28,7 @@ from jobcrawl.engine.reader import Reader
 from jobcrawl.engine.visit import current_visit
 
 _NOT_MODIFIED = 304
-_LIST_HOOKS = ("read_list", "decode", "list_page", "is_placeholder", "row_id", "read_row")
+_LIST_HOOKS = ("read_list", "decode", "list_page")
 
 
 class DeclaredSpider(Reader[Any]):
@@ -197,7 +197,7 @@ class JsonSpider(DeclaredSpider):
 
     async def read_list(self, page: Page) -> ListPage:
         visit, keys = current_visit(), keys_of(self.rows)
-        if visit is None or keys is None or not self._is_only_declared():
+        if visit is None or keys is None or not self._may_skip_rows():
             return await super().read_list(page)
         request = self.list_request(page)
         # A group's list serves all its sources, and a 304 would stand for the rows of only one.
@@ -211,11 +211,12 @@ class JsonSpider(DeclaredSpider):
         reply = with_raw_rows(response.body, keys) or response.json()
         return self.list_page(self._checked(reply), page)
 
-    def _is_only_declared(self) -> bool:
-        """Whether none of its own code sees a list, so that a row's bytes say all there is."""
+    def _may_skip_rows(self) -> bool:
+        """Not where its own code sees a whole list, which would then have rows unparsed."""
         cls = type(self)
         return (
-            all(getattr(cls, hook) is getattr(JsonSpider, hook) for hook in _LIST_HOOKS)
+            self.capabilities.skips_same_rows
+            and all(getattr(cls, hook) is getattr(JsonSpider, hook) for hook in _LIST_HOOKS)
             and not any(map(callable, (cls.total, cls.page_count, cls.has_next, cls.site_company)))
             and not self.capabilities.needs_browser
             and not self.settings["JOBCRAWL_RECORD"]  # A cassette must hold the list itself.

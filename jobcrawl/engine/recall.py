@@ -1,20 +1,16 @@
 """One attempt's use of its source's memo, and the memo that it leaves for the next."""
 
-import inspect
 from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from scrapy import Request
 from scrapy.http import Response
-from xxhash import xxh3_128
 
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.memo import ListMemo, ReadAs, Validator
-from jobcrawl.domain.crawl.signatures import RECIPE, digest
+from jobcrawl.domain.crawl.signatures import digest
 
 _LONGEST_VALIDATOR = 500
 _DATE_RESOLUTION = timedelta(seconds=1)
@@ -74,18 +70,6 @@ class Recall:
         if not (self._rows or validator):
             return None
         return ListMemo(self._last.recipe, self._last.read_in_full_on, self._rows, validator)
-
-
-@cache
-def recipe_of(spider: type) -> str:
-    """An upgrade may mend how a row is read, so the code beside the spider's classes counts too."""
-    modules = filter(None, map(inspect.getmodule, spider.__mro__))
-    files = (getattr(module, "__file__", None) for module in modules)
-    recipe = xxh3_128(str(RECIPE).encode())
-    for folder in dict.fromkeys(Path(file).parent for file in files if file):
-        for path in sorted(folder.glob("*.py")):
-            recipe.update(path.read_bytes())
-    return recipe.hexdigest()
 
 
 def _digest_of(request: Request) -> str:

@@ -21,7 +21,8 @@ from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError, OutOfTime
 from jobcrawl.domain.sources.runs import pause_after
 from jobcrawl.engine.closing import is_closing
-from jobcrawl.engine.recall import Recall, recipe_of
+from jobcrawl.engine.recall import Recall
+from jobcrawl.engine.recipe import recipe_of
 from jobcrawl.engine.replies import download_failure, status_failure
 
 # Weak, since every timer keeps its context, and the loop keeps cancelled timers for long.
@@ -40,9 +41,8 @@ class Visit:
     ) -> None:
         self.assignment = assignment
         self.clearance = assignment.clearance(capabilities.policy)
-        self.recall = Recall(
-            assignment, capabilities, recipe_of(cast(type, crawler.spidercls)), config.now()
-        )
+        recipe = recipe_of(cast(type, crawler.spidercls)) if capabilities.skips_same_rows else ""
+        self.recall = Recall(assignment, capabilities, recipe, config.now())
         self.last_response: TextResponse | None = None
         self.learned: dict[str, Any] = {}
         self._crawler = crawler

@@ -14,6 +14,7 @@ class AshbySpider(api.JsonSpider, api.CompanySpider):
     name = "ashby"
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.REAL_REPLIES,
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(allowed=(_BOARDS,)),
     )
     slug_pattern = r"[A-Za-z0-9][A-Za-z0-9 ._-]{0,99}"

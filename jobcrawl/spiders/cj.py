@@ -17,6 +17,7 @@ class CjSpider(api.JsonSpider, api.GroupSpider):
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.PARTIAL,
         notice="CJ's terms for members forbid commercial use and passing content on.",
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(_SITE,),
             max_pages=10,

@@ -33,6 +33,7 @@ class GreenhouseSpider(api.JsonSpider, api.CompanySpider):
         evidence=api.Evidence.REAL_REPLIES,
         structured_fields=("location", "tags", "body"),
         deadline_rules=api.DeadlineRules(is_global=True),
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(allowed=(_BOARDS,)),
     )
     sample_slug = "daangn"

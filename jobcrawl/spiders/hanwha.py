@@ -16,6 +16,7 @@ class HanwhaSpider(api.JsonSpider, api.GroupSpider):
         evidence=api.Evidence.REAL_REPLIES,
         notice="Hanwha's terms forbid using content for profit and passing it on.",
         deadline_rules=api.DeadlineRules(sentinels=("2029.12.31",)),
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(_API,), max_pages=10, paging=(api.Paging("size", "page", first_page=0),)
         ),

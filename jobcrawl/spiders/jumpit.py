@@ -22,6 +22,7 @@ class JumpitSpider(api.JsonSpider, api.AggregatorSpider):
     capabilities = api.SourceCapabilities(
         source_type=api.SourceType.AGGREGATOR,
         evidence=api.Evidence.REAL_REPLIES,
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(f"{_API}/positions", f"{_API}/position/"),
             max_pages=60,

@@ -15,6 +15,7 @@ class KakaobankSpider(api.JsonSpider, api.SiteSpider):
     company = "카카오뱅크"
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.REAL_REPLIES,
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(_API,), max_pages=10, paging=(api.Paging(size="pageSize", page="pageNumber"),)
         ),

@@ -15,6 +15,7 @@ class KtSpider(api.JsonSpider, api.GroupSpider):
     company = "KT그룹"
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.PARTIAL,
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(_API,),
             max_pages=20,

@@ -21,6 +21,7 @@ class LeverSpider(api.JsonSpider, api.CompanySpider):
     name = "lever"
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.REAL_REPLIES,
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=("api.lever.co/v0/postings/", "api.eu.lever.co/v0/postings/")
         ),

@@ -27,7 +27,9 @@ class LgSpider(api.JsonSpider, api.GroupSpider):
     name = "lg"
     company = "LG그룹"
     capabilities = api.SourceCapabilities(
-        evidence=api.Evidence.REAL_REPLIES, policy=api.SourceCompliancePolicy(allowed=(_API,))
+        evidence=api.Evidence.REAL_REPLIES,
+        skips_same_rows=True,
+        policy=api.SourceCompliancePolicy(allowed=(_API,)),
     )
     url_patterns = (r"careers\.lg\.com(?![^/?#])",)
 

@@ -9,7 +9,9 @@ class LineSpider(api.JsonSpider, api.GroupSpider):
     name = "line"
     company = "라인그룹"
     capabilities = api.SourceCapabilities(
-        evidence=api.Evidence.REAL_REPLIES, policy=api.SourceCompliancePolicy(allowed=(_DATA,))
+        evidence=api.Evidence.REAL_REPLIES,
+        skips_same_rows=True,
+        policy=api.SourceCompliancePolicy(allowed=(_DATA,)),
     )
     url_patterns = (r"careers\.linecorp\.com(?![^/?#])",)
 

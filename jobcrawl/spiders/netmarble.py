@@ -11,6 +11,7 @@ class NetmarbleSpider(api.JsonSpider, api.GroupSpider):
     name = "netmarble"
     company = "넷마블그룹"
     capabilities = api.SourceCapabilities(
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(_API,),
             max_pages=5,

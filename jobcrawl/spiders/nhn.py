@@ -21,6 +21,7 @@ class NhnSpider(api.JsonSpider, api.GroupSpider):
     name = "nhn"
     company = "NHN그룹"
     capabilities = api.SourceCapabilities(
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(_API,), max_pages=10, paging=(api.Paging("size", "page", first_page=0),)
         ),

@@ -19,6 +19,7 @@ class RallitSpider(api.JsonSpider, api.AggregatorSpider):
     capabilities = api.SourceCapabilities(
         source_type=api.SourceType.AGGREGATOR,
         evidence=api.Evidence.REAL_REPLIES,
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(_API,),
             max_pages=40,

@@ -18,6 +18,7 @@ class ShinsegaeSpider(api.JsonSpider, api.GroupSpider):
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.PARTIAL,
         notice="Shinsegae's terms for members forbid copying, distributing and commercial use.",
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(allowed=(_API,)),
     )
     url_patterns = (r"job\.shinsegae\.com(?![^/?#])",)

@@ -16,6 +16,7 @@ class SkSpider(api.JsonSpider, api.GroupSpider):
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.PARTIAL,
         notice="SK's terms for members forbid commercial use and passing content on.",
+        skips_same_rows=True,
         policy=api.SourceCompliancePolicy(allowed=(f"{_SITE}/GetRecruitList", f"{_SITE}/Detail/")),
     )
     url_patterns = (r"(www\.)?skcareers\.com(?![^/?#])",)

@@ -1,7 +1,7 @@
 """What a crawl remembers of a source's last list, so as not to read the same bytes twice.
 
 A memo says only what some bytes were read as. Whether that is what is stored is asked anew each
-time, so a memo that is out of date costs time and never a change.
+time, so a run that never went in costs a second reading and no news.
 """
 
 from collections.abc import Mapping
