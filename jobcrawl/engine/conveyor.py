@@ -1,14 +1,15 @@
 """Taking one attempt's items through the pipelines, and knowing when they are through."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from pydispatch.dispatcher import getAllReceivers, liveReceivers
-from scrapy import signals
+from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.extensions.corestats import CoreStats
+from scrapy.utils.asyncgen import as_async_generator
 from twisted.python.failure import Failure
 
 from jobcrawl.engine.closing import is_closing, let_scraper_close
@@ -28,12 +29,13 @@ class BatchPipeline(Protocol):
 class Conveyor:
     """Items go in batches while only our own pipelines want them.
 
-    For a feed, a plug-in's pipeline or a listener, each goes through Scrapy's scraper as usual.
+    For a feed, or a plug-in's pipeline, middleware or listener, each goes through Scrapy's scraper.
     """
 
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._batch_pipelines = _batch_pipelines(crawler)
+        self._middlewares = _start_middlewares(crawler)
+        self._batch_pipelines = () if self._middlewares else _batch_pipelines(crawler)
         self._on_the_way: set[asyncio.Task[None]] = set()
         self._crashes: list[BaseException] = []
         _crashes.set(self._crashes)
@@ -64,7 +66,12 @@ class Conveyor:
         return True
 
     async def _send_singly(self, items: Sequence[PostingItem]) -> None:
-        for item in items:
+        passing = as_async_generator(items)
+        for process_start in self._middlewares:
+            passing = process_start(passing)
+        async for item in passing:
+            if isinstance(item, Request):
+                continue  # The middleware has given it to Scrapy already, as the crawl began.
             if is_closing(self._crawler):
                 return
             scraping = self._crawler.engine.scraper.start_itemproc_async(item, response=None)
@@ -82,6 +89,16 @@ def _crashed(failure: Failure) -> None:
     """Signals are sent in the context of the item's attempt."""
     if failure.value:
         _crashes.get([]).append(failure.value)
+
+
+def _start_middlewares(crawler: Crawler) -> list[Callable[..., Any]]:
+    """They would see the items if `start` yielded them. Scrapy's own look only at requests."""
+    manager = crawler.engine.scraper.spidermw
+    return [
+        method
+        for method in manager.methods["process_start"]
+        if method and not type(getattr(method, "__self__", None)).__module__.startswith("scrapy.")
+    ]
 
 
 def _batch_pipelines(crawler: Crawler) -> Sequence[BatchPipeline]:

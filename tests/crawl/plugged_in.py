@@ -1,4 +1,4 @@
-"""Pipelines and an extension of the kind that a plug-in brings."""
+"""Pipelines, an extension and a spider middleware of the kind that a plug-in brings."""
 
 from itemadapter import ItemAdapter
 from scrapy import signals
@@ -29,3 +29,10 @@ class Listener:
 
     def heard(self, item):
         self.stats.inc_value("listener/heard")
+
+
+class Relabeller:
+    async def process_start(self, start):
+        async for item in start:
+            item.title = f"[추천] {item.title}"
+            yield item

@@ -29,7 +29,7 @@ def collect_with(world, *arguments):
 
 
 def plugged_in(setting, name, order):
-    components = getattr(settings, setting) | {f"tests.crawl.plugged_in.{name}": order}
+    components = getattr(settings, setting, {}) | {f"tests.crawl.plugged_in.{name}": order}
     return "-s", f"{setting}={json.dumps(components)}"
 
 
@@ -63,6 +63,11 @@ def test_a_plug_ins_pipeline_may_turn_items_into_dicts(world, jobs, order):
 def test_a_plug_ins_pipeline_may_drop_an_item(world, jobs):
     stats = collect_with(world, *plugged_in("ITEM_PIPELINES", "Choosy", 500))
     assert (stats["item_scraped_count"], stats["item_dropped_count"]) == (COUNT - 1, 1)
+
+
+def test_a_spider_middleware_sees_every_item(world, jobs):
+    collect_with(world, *plugged_in("SPIDER_MIDDLEWARES", "Relabeller", 500))
+    assert {each["title"][:4] for each in world.postings().values()} == {"[추천]"}
 
 
 def test_a_listener_hears_of_every_item(world, jobs):
