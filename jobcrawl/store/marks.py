@@ -1,4 +1,7 @@
-"""Marks on jobs, and conditions on them for queries of `postings`. Writing is for the writer."""
+"""Marks on jobs, and conditions on them for queries of `postings`.
+
+Callers that write are the writer, or have taken their turn to tell: see `locks`.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence

@@ -1,4 +1,7 @@
-"""Watches, and the table of their matches. Callers that write are the writer."""
+"""Watches, and the table of their matches.
+
+Callers that write are the writer, or have taken their turn to tell: see `locks`.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, replace

@@ -7,7 +7,7 @@ from threading import Barrier
 from jobcrawl.demo.server import Reply
 from tests.chromium import require_chromium
 from tests.operation.boards import jobs
-from tests.operation.running import PATIENCE, Gate, eventually
+from tests.operation.running import PATIENCE, Gate, eventually, sql
 from tests.sites import greeting, jsonld, page, workday
 
 DELAY = 0.1
@@ -97,6 +97,34 @@ def test_all_of_greeting_is_one_host(world):
     world.server.hits.clear()
     world.next_day()
     assert len({hit.host for hit in world.server.hits}) == 1
+
+
+def test_a_vendors_pause_holds_for_another_platform_on_that_host(world):
+    world.serve(lambda hit: TOO_MANY if hit.path != "/robots.txt" else None)
+    world.add("greeting", "--slug", page.HOST)
+    world.crawl("greeting")
+    world.server.hits.clear()
+    world.add("page", "--slug", page.SOURCE["slug"], "--links", page.SOURCE["links"])
+    world.crawl("page")
+    assert (states(world), world.server.hits) == (["retrying", "queued"], [])
+
+
+def test_a_source_that_kills_the_crawl_costs_its_neighbours_one_attempt(world, start):
+    deadly, *_ = [add_tenant(world, "hanbit", cluster) for cluster in (1, 3, 5)]
+    crawls = []
+
+    def site(hit):
+        if hit.host == deadly:
+            crawls[-1].kill()
+        elif sql("SELECT state FROM runs WHERE source_id = 1") == "running":
+            crawls[-1].wait()  # They are slower than it is to kill.
+
+    world.serve(site)
+    for _ in range(4):
+        crawls.append(start("scrapy", "crawl", "workday", "-s", "JOBCRAWL_WAIT_FOR_LOCK=1"))
+        crawls[-1].wait()
+    assert states(world) == ["failed", "staged", "staged"]
+    assert max(len(run["attempt_log"]) for run in world.json("runs") if run["source_id"] > 1) <= 2
 
 
 def test_two_crawls_take_turns_at_a_host_that_both_read(world, start):

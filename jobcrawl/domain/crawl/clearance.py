@@ -27,12 +27,16 @@ class Clearance:
     """The URLs being read as a robots.txt at this moment."""
 
     def pause(self, host: str, until: datetime, reason: str) -> None:
-        host = self.counted_as(host)
-        if host not in self.pauses or self.pauses[host].until < until:
-            self.pauses[host] = Pause(until, reason)
+        for name in self._names_of(host):
+            if name not in self.pauses or self.pauses[name].until < until:
+                self.pauses[name] = Pause(until, reason)
 
     def check_not_paused(self, host: str, now: datetime) -> None:
-        for name in (self.counted_as(host), host):  # Another platform may know it by its own.
+        for name in self._names_of(host):
             pause = self.pauses.get(name)
             if pause and now < pause.until:
                 raise HostPaused(name, pause.until, pause.reason)
+
+    def _names_of(self, host: str) -> tuple[str, str]:
+        """Another platform may know it only by its own."""
+        return host, self.counted_as(host)

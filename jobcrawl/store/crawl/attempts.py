@@ -39,7 +39,7 @@ def due(
     """The platform's due runs, in their turn. The first is nearly always the one that is taken."""
     queue.wait_out_downtime(db, now, platform)
     query = (
-        select(*runs.c["id", "source_id", "run_date", "attempts", "attempts_left"])
+        select(*runs.c["id", "source_id", "run_date", "attempts", "attempts_left", "error"])
         .join(sources_table)
         .where(queue.is_due(now), sources_table.c.platform == platform)
         .order_by(runs.c.priority, runs.c.id)

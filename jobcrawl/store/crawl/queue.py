@@ -1,4 +1,7 @@
-"""Putting runs on the queue, and taking off those whose day has gone. Callers are the writer."""
+"""Putting runs on the queue, and taking off those whose day has gone.
+
+Callers are the writer, or a crawl that has joined the writers and holds its platform's lock.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

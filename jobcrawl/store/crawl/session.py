@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.crawl.whitelist import Whitelist
 from jobcrawl.domain.errors import InputError, JobcrawlError
@@ -38,6 +39,7 @@ class CrawlSession:
         self._db = database.connect()
         self._hosts = HeldHosts()
         self._hosts_of: dict[Attempt, set[str]] = {}
+        self._last_goes_alone = False
 
     def try_lock(self, *, longest_silence: timedelta) -> bool:
         """The server takes the lock back from a process that is frozen for longer than that."""
@@ -122,10 +124,13 @@ class CrawlSession:
             allowed = Whitelist.of(
                 self._policy, source.descriptor(run.run_date), source.extra_hosts
             )
-            hosts = set(map(self._policy.counted_as, allowed.hosts))
-            if self._hosts.try_take(db, hosts):
+            hosts = {*allowed.hosts, *map(self._policy.counted_as, allowed.hosts)}
+            # It may be what killed the last crawl, and must not use up the attempts of others.
+            goes_alone = Cause.of(run.error or "").code == "crawl_died"
+            is_crowded = self._hosts_of and (goes_alone or self._last_goes_alone)
+            if not is_crowded and self._hosts.try_take(db, hosts):
                 attempt = attempts.begin(db, run, now)
-                self._hosts_of[attempt] = hosts
+                self._hosts_of[attempt], self._last_goes_alone = hosts, goes_alone
                 return attempt, source
             self.awaits_hosts = True
         return None

@@ -139,6 +139,7 @@ def apply(
     """Store the postings with their revisions and events.
 
     The run, if there is one, gives the bodies and tags, and what the site said of new postings.
+    With any decision at all, the caller is left holding its turn to tell.
     """
     if not decisions:
         return

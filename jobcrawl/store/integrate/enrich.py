@@ -95,7 +95,7 @@ def backfill(db: Connection, now: datetime) -> None:
 
 
 def derive_again(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:
-    """The caller is the writer. Watch matches follow at once, and links are left pending."""
+    """The caller is the writer, or has its turn to tell. Matches follow at once, links later."""
     for start in range(0, len(posting_ids), BATCH):
         batch = list(posting_ids[start : start + BATCH])
         rows = list(_derived_rows(db, batch))
