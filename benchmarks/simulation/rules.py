@@ -60,7 +60,7 @@ def track(scenario: Scenario, rounds: Iterator[datetime]) -> Told:
 class _Source:
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.host = board.name if board.platform == "workday" else board.platform
+        self.host = board.platform  # The Workday boards are all on one cluster.
         self.capabilities = platforms.get(board.platform).capabilities
         kind = self.capabilities.source_type
         self.source = JobSource(id=0, platform=board.platform, source_type=kind, label=board.name)
