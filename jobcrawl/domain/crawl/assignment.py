@@ -30,4 +30,4 @@ class Assignment:
     def clearance(self, policy: SourceCompliancePolicy) -> Clearance:
         whitelist = Whitelist.of(policy, self.descriptor, self.extra_hosts)
         pauses = dict(self.pauses)
-        return Clearance(whitelist, self.has_permit, pauses, self.source_id, policy.counted_as)
+        return Clearance(whitelist, self.has_permit, pauses, self.source_id, policy.names_of)

@@ -1,6 +1,6 @@
 """What an attempt is cleared to request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -22,21 +22,17 @@ class Clearance:
     has_permit: bool = False
     pauses: dict[str, Pause] = field(default_factory=dict)
     source_id: int | None = None
-    counted_as: Callable[[str], str] = str
+    names_of: Callable[[str], Iterable[str]] = field(default=lambda host: (host,))
     robots_files: set[str] = field(default_factory=set)
     """The URLs being read as a robots.txt at this moment."""
 
     def pause(self, host: str, until: datetime, reason: str) -> None:
-        for name in self._names_of(host):
+        for name in self.names_of(host):
             if name not in self.pauses or self.pauses[name].until < until:
                 self.pauses[name] = Pause(until, reason)
 
     def check_not_paused(self, host: str, now: datetime) -> None:
-        for name in self._names_of(host):
+        for name in self.names_of(host):
             pause = self.pauses.get(name)
             if pause and now < pause.until:
                 raise HostPaused(name, pause.until, pause.reason)
-
-    def _names_of(self, host: str) -> tuple[str, str]:
-        """Another platform may know it only by its own."""
-        return host, self.counted_as(host)

@@ -54,6 +54,10 @@ class SourceCompliancePolicy:
         """One honest name for every platform; a spider has no say in it."""
         return f"jobcrawl/{version} (Scrapy; +{contact})"
 
+    def names_of(self, host: str) -> tuple[str, str]:
+        """It is locked and paused under both: another platform may know it only by its own."""
+        return host, self.counted_as(host)
+
     def line_for(self, host: str) -> str:
         """Requests in one line go one at a time, a delay apart. Most platforms have only one."""
         return self.counted_as(host) if self.hosts_at_once > 1 else ""

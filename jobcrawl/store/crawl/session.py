@@ -124,7 +124,7 @@ class CrawlSession:
             allowed = Whitelist.of(
                 self._policy, source.descriptor(run.run_date), source.extra_hosts
             )
-            hosts = {*allowed.hosts, *map(self._policy.counted_as, allowed.hosts)}
+            hosts = {name for host in allowed.hosts for name in self._policy.names_of(host)}
             # It may be what killed the last crawl, and must not use up the attempts of others.
             goes_alone = Cause.of(run.error or "").code == "crawl_died"
             is_crowded = self._hosts_of and (goes_alone or self._last_goes_alone)
