@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TypeVar
 
@@ -38,12 +38,9 @@ class Description:
         self.text = "\n" + (text or "")[:_LONGEST_TEXT].replace("\xa0", " ").replace("’", "'")
         self.lowered = lower(self.text)
         self._places = find_cues(self.lowered) if find_cues else None
-        self._sections: list[tuple[str, int, int]] | None = None
 
     def sections(self, *kinds: str) -> Iterator[tuple[int, int]]:
         """The start and end of the text under each heading of these kinds (`headings.ini`)."""
-        if self._sections is None:
-            self._sections = self._find_sections()
         return ((start, end) for kind, start, end in self._sections if kind in kinds)
 
     def places_of(self, cues: Iterable[str]) -> list[int]:
@@ -74,7 +71,8 @@ class Description:
     def quote(self, start: int, end: int) -> str:
         return " ".join(self.text[start:end].split()).strip("-•·* ")
 
-    def _find_sections(self) -> list[tuple[str, int, int]]:
+    @cached_property
+    def _sections(self) -> list[tuple[str, int, int]]:
         headings = [
             (kind, line.start(), line.end())
             for line in _SHORT_START.finditer(self.lowered)
