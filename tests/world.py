@@ -9,6 +9,7 @@ import sys
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 
 from integrate.__main__ import integrate_all
@@ -151,6 +152,10 @@ class World:
 
 def told(events):
     return sorted((event["type"], event["source_job_id"] or "") for event in events)
+
+
+def smallest_gap(hits):
+    return min(later.at - earlier.at for earlier, later in pairwise(hits))
 
 
 def _checked(outcome, status):

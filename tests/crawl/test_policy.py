@@ -2,7 +2,6 @@
 
 import gzip
 import re
-from itertools import pairwise
 
 import pytest
 from scrapy.settings import Settings
@@ -13,6 +12,7 @@ from jobcrawl.demo.sites import GreenhouseSite, Job
 from jobcrawl.domain.errors import InputError
 from jobcrawl.engine import enforcement
 from jobcrawl.registry import platforms
+from tests.world import smallest_gap
 
 ROBOTS = """
 User-agent: jobcrawl
@@ -45,10 +45,6 @@ def rogue(plain_world):
 
 def robots(reply):
     return lambda hit: reply if hit.path == "/robots.txt" else None
-
-
-def smallest_gap(hits):
-    return min(later.at - earlier.at for earlier, later in pairwise(hits))
 
 
 def stat(outcome, name):

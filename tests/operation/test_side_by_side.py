@@ -1,7 +1,6 @@
 """Sources on different hosts are read at once, and each host keeps its own pace."""
 
 from dataclasses import replace
-from itertools import pairwise
 from threading import Barrier
 
 from jobcrawl.demo.server import Reply
@@ -9,6 +8,7 @@ from tests.chromium import require_chromium
 from tests.operation.boards import jobs
 from tests.operation.running import PATIENCE, Gate, eventually, sql
 from tests.sites import greeting, jsonld, page, workday
+from tests.world import smallest_gap
 
 DELAY = 0.1
 TOO_MANY = Reply("Too Many Requests", 429, headers={"Retry-After": "7200"})
@@ -33,9 +33,8 @@ def meeting_of(count, is_awaited):
     return site
 
 
-def smallest_gap(world, hosts):
-    hits = [hit for hit in world.server.hits if hit.host in hosts]
-    return min(later.at - earlier.at for earlier, later in pairwise(hits))
+def hits_at(world, hosts):
+    return [hit for hit in world.server.hits if hit.host in hosts]
 
 
 def states(world):
@@ -49,7 +48,7 @@ def test_clusters_are_read_at_once_and_each_keeps_its_delay(world):
     ]
     world.serve(meeting_of(4, lambda hit: hit.method == "POST"))
     assert len(world.collect()) == 16
-    assert min(smallest_gap(world, hosts) for hosts in clusters) >= DELAY
+    assert min(smallest_gap(hits_at(world, hosts)) for hosts in clusters) >= DELAY
     assert len(world.server.hits) - len(world.hits) == 8  # Each tenant's robots.txt, once.
 
 
@@ -91,7 +90,7 @@ def test_all_of_greeting_is_one_host(world):
         world.serve(greeting.site(jobs(2), host=host))
         world.add("greeting", "--slug", host)
     assert len(world.collect()) == 4
-    assert smallest_gap(world, hosts) >= DELAY
+    assert smallest_gap(hits_at(world, hosts)) >= DELAY
 
     world.serve(lambda hit: TOO_MANY if hit.path == "/" else None)
     world.server.hits.clear()
@@ -141,7 +140,7 @@ def test_two_crawls_take_turns_at_a_host_that_both_read(world, start):
     gate.open()
     assert (first.wait(), second.wait()) == (0, 0)
     assert states(world) == ["staged", "staged"]
-    assert smallest_gap(world, {page.HOST}) >= DELAY
+    assert smallest_gap(hits_at(world, {page.HOST})) >= DELAY
 
 
 def test_pages_that_need_the_browser_are_rendered_side_by_side(world):

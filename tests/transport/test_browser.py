@@ -2,7 +2,6 @@ import os
 import socket
 import subprocess
 import sys
-from itertools import pairwise
 
 import pytest
 
@@ -12,6 +11,7 @@ from jobcrawl.middlewares import browser
 from tests.chromium import require_chromium
 from tests.replaying import crawl_with, scrape_with
 from tests.transport.spiders import LOADED, SOURCE, Rendered
+from tests.world import smallest_gap
 
 # Each way out is tried straight at the loopback server and, where `outside` is a site's name, by
 # way of the rehearsal routing, which leads there too.
@@ -93,7 +93,7 @@ def test_nothing_outside_the_whitelist_is_reached_and_the_rest_is_paced(plain_wo
     assert [(hit.host, hit.path) for hit in hits] == [("board.example", path) for path in paths]
     with pytest.raises(TimeoutError):
         udp.recv(1024)
-    assert min(later.at - earlier.at for earlier, later in pairwise(hits)) >= 0.2
+    assert smallest_gap(hits) >= 0.2
     agents = {hit.headers["user-agent"] for hit in hits}
     assert agents == {enforcement.user_agent(Rendered.capabilities)}
     log = (world.folder / "crawl.log").read_text()
@@ -168,7 +168,7 @@ def test_browser_flags_neither_start_a_browser_nor_skip_the_pacing(plain_world):
     items = scrape_with(plain_world, "flagged", SOURCE, *LOADED)
     assert [item["title"] for item in items] == ["QA"]
     assert len(plain_world.hits) == 3
-    assert min(later.at - earlier.at for earlier, later in pairwise(plain_world.hits)) >= 0.2
+    assert smallest_gap(plain_world.hits) >= 0.2
 
 
 def test_other_platforms_never_import_the_browser(plain_world):

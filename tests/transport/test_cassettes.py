@@ -1,6 +1,5 @@
 import gzip
 import json
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job, JumpitSite
 from tests.replaying import crawl_with, laid_open, scrape_with
 from tests.transport.spiders import LOADED, SOURCE
+from tests.world import smallest_gap
 
 COMMITTED = Path(__file__).parents[1] / "cassettes"
 KEY = "k3y/0f+the=board"
@@ -77,7 +77,7 @@ def test_retries_and_redirects_replay_in_order_and_unpaced(plain_world, cassette
     recorded = scrape_with(plain_world, "jumpit", JUMPIT, record=cassette)
     hits = list(plain_world.server.hits)
     assert (len(recorded), len(hits)) == (1, 5)
-    assert min(later.at - earlier.at for earlier, later in pairwise(hits)) >= 0.1
+    assert smallest_gap(hits) >= 0.1
 
     plain_world.setenv("JOBCRAWL_DELAY_SCALE", "1000")
     assert scrape_with(plain_world, "jumpit", JUMPIT, replay=cassette) == recorded
