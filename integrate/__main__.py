@@ -34,8 +34,10 @@ def integrate_all(*, follow: bool = False) -> bool:
         with db.begin():
             locks.become_writer(db)
             now = config.now()
+            sweep.extend_deadlines(db, now)
             closed = sweep.close_past_deadlines(db, now)
             sweep.mark_stale(db, now)
+            sweep.close_left_behind(db, now)
             links.link_pending(db)
             watches.refresh(db, now)
     failed = len(backlog.stuck_sources)

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, func, select, update
 
+from integrate import sweep
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.postings.reconciliation import Listing, Reconciliation, reconcile
 from jobcrawl.domain.sources.runs import RunState
@@ -30,6 +31,7 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
     """Everything here is one transaction: the caller's, which has joined the writers."""
     source = sources.get(db, run.source_id)
     listing = _load_listing(db, run, source)
+    sweep.extend_deadlines(db, now, source.id)
     source.open_postings = postings.count_open(db, source.id)
     proves_absence = listing.coverage.proves_absence
     in_question = sightings.in_question(db, source.id, run.id, proves_absence=proves_absence)
@@ -74,7 +76,7 @@ def _load_listing(db: Connection, run: Row[*tuple[Any, ...]], source: JobSource)
         seen_ids=set(staged.seen_ids),
         rows_of_others=staged.rows_of_others,
         publish_dates=dict(zip(staged.dated_ids, staged.dated_at, strict=True)),
-        confirmed_ids=set(staged.confirmed_ids),
+        answers=staging.answers_in(staged),
         unread_ids=set(staged.unread_ids),
         readings=readings,
     )
@@ -98,6 +100,7 @@ def _record_outcome(
 
     if source.parked_on:
         sources.log(db, source.id, now, "unparked", "its weekly try succeeded")
+    source.note_matches(len(listing.seen_ids), run.started_at)
     source.record_collection(
         run.run_date, run.started_at, listing.coverage, caveat, has_unsettled=result.is_unsettled()
     )

@@ -1,25 +1,39 @@
-"""What time alone does to postings: deadlines pass, and unseen ones go stale."""
+"""What happens to postings outside a listing: deadlines move and pass, and unseen ones go stale."""
 
-from collections.abc import Callable
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, partial
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, Select, delete, func, select, tuple_, update
 
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.postings.posting import STALE_AFTER, JobPosting
-from jobcrawl.domain.postings.reconciliation import Decision
+from jobcrawl.domain.postings.reconciliation import Decision, extended
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.store import postings
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.integrate import decisions
 from jobcrawl.store.tables.postings import postings as table
+from jobcrawl.store.tables.postings import staged_deadlines
 from jobcrawl.store.tables.runs import runs
 from jobcrawl.store.tables.sources import sources
 
 _BATCH = 5_000
+
+
+def extend_deadlines(db: Connection, now: datetime, source_id: int | None = None) -> None:
+    """Take in what postings' own addresses gave, before anything is closed by an older date."""
+    taken = delete(staged_deadlines).returning(staged_deadlines)
+    taken = taken.filter_by(source_id=source_id) if source_id else taken
+    shown = {(r.source_id, r.source_job_id): r.deadline_at for r in sorted(db.execute(taken))}
+    if shown:
+        theirs = postings.load(db, tuple_(*table.c["source_id", "source_job_id"]).in_(shown))
+        decided = (extended(each, shown[each.source_id, each.source_job_id]) for each in theirs)
+        decisions.apply(db, list(filter(None, decided)), run_date=now.date(), now=now)
 
 
 def close_past_deadlines(db: Connection, now: datetime) -> int:
@@ -35,10 +49,15 @@ def close_past_deadlines(db: Connection, now: datetime) -> int:
     put_off = set(db.scalars(waiting))
     source = cache(partial(source_store.get, db))
 
+    tried = select(runs.c.started_at).where(runs.c.attempts > 0, runs.c.run_date < now.date())
+    run_days_since = _counter(db, tried)
+
     def close(posting: JobPosting, now: datetime) -> bool:
         was_read = source(posting.source_id).has_in_sight(posting.last_seen_at)
         return posting.close_by_deadline(
-            now, is_in_sight=was_read and posting.source_id not in put_off
+            now,
+            is_in_sight=was_read and posting.source_id not in put_off,
+            run_days_since=run_days_since(posting.source_id, posting.content.deadline_at or now),
         )
 
     return _sweep(db, overdue, close, EventType.CLOSED, now)
@@ -49,7 +68,37 @@ def mark_stale(db: Connection, now: datetime) -> int:
         sources.c.last_coverage.in_([Coverage.TRUNCATED, Coverage.DEGRADED])
     )
     unseen = table.c.source_id.in_(never_whole) & (table.c.last_seen_at <= now - STALE_AFTER)
-    return _sweep(db, unseen & ~table.c.stale, JobPosting.mark_stale, None, now)
+    listed = select(runs.c.started_at).where(runs.c.state == RunState.SUCCEEDED)
+    listings_since = _counter(db, listed)
+
+    def mark(posting: JobPosting, now: datetime) -> bool:
+        return posting.mark_stale(now, listings_since(posting.source_id, posting.last_seen_at))
+
+    return _sweep(db, unseen & ~table.c.stale, mark, None, now)
+
+
+def close_left_behind(db: Connection, now: datetime) -> int:
+    is_left = table.c.removed_source_id.is_not(None)
+    their_jobs = select(table.c.job_id).where(is_left, postings.is_open).correlate(None)
+    is_read = table.c.source_id.in_(select(sources.c.id).filter_by(unwatched_since=None))
+    copies = defaultdict(list)
+    for copy in postings.load(db, table.c.job_id.in_(their_jobs), ~table.c.manual, is_read):
+        copies[copy.job_id].append(copy)
+
+    def close(posting: JobPosting, now: datetime) -> bool:
+        return posting.close_with(copies[posting.job_id], now)
+
+    return _sweep(db, is_left, close, EventType.CLOSED, now) if copies else 0
+
+
+def _counter(db: Connection, starts: Select[datetime]) -> Callable[[int, datetime], int]:
+    """Counts those of a source's runs that began after a moment."""
+
+    @cache
+    def of_source(source_id: int) -> Sequence[datetime]:
+        return db.scalars(starts.where(runs.c.source_id == source_id).order_by("started_at")).all()
+
+    return lambda source_id, since: len(of_source(source_id)) - bisect(of_source(source_id), since)
 
 
 def _sweep(

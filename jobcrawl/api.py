@@ -26,6 +26,7 @@ from jobcrawl.base_spiders.values import (
     years,
 )
 from jobcrawl.config import setting
+from jobcrawl.domain.crawl.asking import OpenPosting
 from jobcrawl.domain.crawl.capabilities import Evidence, SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import (
     Aggregator,
@@ -78,6 +79,7 @@ __all__ = [
     "JsonSpider",
     "LedElsewhere",
     "ListPage",
+    "OpenPosting",
     "OwnAddress",
     "Page",
     "Paging",

@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import os
+import re
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -72,6 +73,15 @@ def public_url() -> str | None:
 
 def attempt_budget() -> timedelta:
     return timedelta(minutes=number("ATTEMPT_MINUTES", 60))
+
+
+def daily_hour() -> int:
+    """When the day's collection begins."""
+    text = setting("DAILY_HOUR") or "6"
+    found = re.fullmatch(r"(\d\d?)(:00)?", text)
+    if not found or int(found[1]) > 23:
+        raise SetupError(f"JOBCRAWL_DAILY_HOUR must be an hour from 0 to 23, not {text!r}")
+    return int(found[1])
 
 
 def zone() -> ZoneInfo:

@@ -4,6 +4,7 @@ import io
 import json
 import multiprocessing
 import os
+import socket
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -59,6 +60,16 @@ class World:
 
     def wait(self, **duration):
         self.set_now(self.now + timedelta(**duration))
+
+    def go_offline(self):
+        """No site can be connected to: the port is taken, and nothing listens on it."""
+        self._dead_end = socket.socket()
+        self._dead_end.bind(("127.0.0.1", 0))
+        self.setenv("JOBCRAWL_UPSTREAM", f"http://127.0.0.1:{self._dead_end.getsockname()[1]}")
+
+    def go_online(self):
+        self._dead_end.close()
+        self.setenv("JOBCRAWL_UPSTREAM", self.server.origin)
 
     def cli(self, *arguments, status=0):
         """Run `jobcrawl ...` in this process. Pass status=None to accept any."""

@@ -23,11 +23,12 @@ _PASSING_FAILURES = {
     Fault.HICCUP: Reply("Bad Gateway", 502),
     Fault.RETRY_AFTER: Reply("Too Many Requests", 429, headers={"Retry-After": "3600"}),
 }
+LANDING_PAGE = Reply("<html><body><h1>Current openings</h1></body></html>")
 _ADDRESS_FAILURES = {
     AddressFault.SERVER_ERROR: Reply("Service Unavailable", 503),
     AddressFault.REFUSED: Reply("Refused", 403),
     AddressFault.THROTTLED: Reply("Too Many Requests", 429),
-    AddressFault.LANDING_PAGE: Reply("<html><body><h1>Current openings</h1></body></html>"),
+    AddressFault.LANDING_PAGE: LANDING_PAGE,
 }
 _NO_DEADLINE = ("9999-12-31", "2999-12-31T23:59:59", "2070-01-01", "상시채용", "채용시")
 _GARBLED = "Invalid date"
@@ -75,7 +76,8 @@ def one_posting(day: BoardDay, slug: str, job_id: int) -> Reply:
     if day.platform == "workday":
         return Reply.json({"jobPostingInfo": _workday_detail(day, job)})
     line_break = " \r\n\r\n" if Fault.NEW_MARKUP in day.faults else "\n"
-    return Reply.json({"result": {"responsibility": line_break.join(_body_lines(day, job))}})
+    body, due = line_break.join(_body_lines(day, job)), _jumpit_deadline(day, job)
+    return Reply.json({"result": {"id": job.id, "responsibility": body, "closedAt": due}})
 
 
 def _workday_row(day: BoardDay, job: Job) -> dict[str, Any]:

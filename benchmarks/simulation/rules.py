@@ -10,16 +10,17 @@ from itertools import count
 from typing import Any
 
 from benchmarks.simulation import replies
-from benchmarks.simulation.faults import AddressFault, BoardDay, Fault
+from benchmarks.simulation.faults import BoardDay, Fault
 from benchmarks.simulation.history import Job, News
 from benchmarks.simulation.scenario import SEOUL, Board, Scenario, Told
+from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import FailureKind
 from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.posting import ClosedReason, JobPosting
-from jobcrawl.domain.postings.reconciliation import Listing, reconcile
+from jobcrawl.domain.postings.reconciliation import Listing, doubts, extended, reconcile
 from jobcrawl.domain.sources.runs import priority_of
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.registry import platforms
@@ -41,12 +42,19 @@ def track(scenario: Scenario, rounds: Iterator[datetime]) -> Told:
             day = each.board.days[today]
             if each.host in paused:
                 put_off.append(each)
-            elif failure := replies.failure(day, len(day.pages()), is_first_round=is_first_round):
+                continue
+            each.tried_at[today] = now
+            if failure := replies.failure(day, len(day.pages()), is_first_round=is_first_round):
                 is_block = Fault.BLOCK_PAGE in day.faults
                 kind = FailureKind.BLOCKED if is_block else FailureKind.TRANSIENT
                 each.source.record_failure(today, kind, "")
                 blocked |= {each.host} if is_block else set()
-                paused |= {each.host} if is_block or failure.status == 429 else set()
+                if is_block or failure.status == 429:
+                    paused.add(each.host)
+                else:
+                    visit = _Visit(scenario, each, day, now)
+                    told[each.board.name, now] += each.extend(visit.ask(is_ailing=True))
+                    paused |= {each.host} if visit.was_throttled else set()
             else:
                 waiting.remove(each)
                 visit = _Visit(scenario, each, day, now)
@@ -66,8 +74,10 @@ class _Source:
         self.source = JobSource(id=0, platform=board.platform, source_type=kind, label=board.name)
         self.postings: dict[str, JobPosting] = {}
         self.open: list[JobPosting] = []
+        self.tried_at: dict[date, datetime] = {}
 
     def integrate(self, listing: Listing, now: datetime) -> Iterator[News]:
+        yield from self.extend(listing.answers)
         self.source.open_postings = len(self.open)
         result = reconcile(self.source, listing, list(self._in_question(listing)), now)
         self.source.record_collection(now.date(), now, listing.coverage, None, has_unsettled=False)
@@ -85,11 +95,17 @@ class _Source:
         self.postings = {each.source_job_id: each for each in kept}
         self.open = [each for each in self.postings.values() if each.is_open()]
 
+    def extend(self, answers: Answers) -> Iterator[News]:
+        for job_id, deadline_at in answers.deadlines.items():
+            if extended(self.postings[job_id], deadline_at):
+                yield _news("changed", self.postings[job_id], ["deadline"])
+
     def sweep(self, now: datetime, *, is_put_off: bool) -> Iterator[News]:
         for posting in self.open:
             if (due := posting.content.deadline_at) and due < now:
                 is_in_sight = self.source.has_in_sight(posting.last_seen_at) and not is_put_off
-                if posting.close_by_deadline(now, is_in_sight=is_in_sight):
+                days = sum(at > due and day < now.date() for day, at in self.tried_at.items())
+                if posting.close_by_deadline(now, is_in_sight=is_in_sight, run_days_since=days):
                     yield _news("closed", posting, [])
         self.open = [each for each in self.open if each.is_open()]
 
@@ -108,15 +124,15 @@ class _Source:
 
 
 class _Visit:
-    """What a crawl would read of a board whose list answers."""
+    """What a crawl would read of a board."""
 
     def __init__(self, scenario: Scenario, source: _Source, day: BoardDay, now: datetime) -> None:
         self._scenario, self._source, self._day, self._now = scenario, source, day, now
         self._is_refused = self.was_throttled = False
         self._showing = day.showing(set())
-        scenario.note_list(source.board.name)
 
     def listing(self) -> Listing:
+        self._scenario.note_list(self._source.board.name)
         rows, readings, unread, in_turn = self._showing.rows, {}, set(), []
         for job in (each for each in self._day.jobs if each.id in rows):
             row, known = rows[job.id], self._known(str(job.id))
@@ -136,7 +152,7 @@ class _Visit:
                 readings[str(job.id)] = detailed
             elif not is_as_stored or need is DetailNeed.DEADLINE_DUE:
                 readings[str(job.id)] = self._content(job, row, None if need else digest)
-        confirmed = set(self._ask())
+        answers = self.ask()
         readings |= {
             str(job.id): it for job, digest in in_turn if (it := self._detail(job, digest))
         }
@@ -146,7 +162,7 @@ class _Visit:
             coverage=Coverage.COMPLETE if self._showing.looks_whole else Coverage.TRUNCATED,
             seen_ids=set(map(str, rows)),
             readings=readings,
-            confirmed_ids=confirmed,
+            answers=answers,
             unread_ids=unread,
         )
 
@@ -158,16 +174,38 @@ class _Visit:
         stored = it.row_digest, it.deadline_at, False, it.detail_read_at, it.detail_fields
         return KnownPosting(*stored, is_open=posting.is_open())
 
-    def _ask(self) -> Iterator[str]:
-        if not (self._source.capabilities.confirms_open and self._showing.looks_whole):
-            return
-        for posting in self._source.open:
-            job_id = int(posting.source_job_id)
-            is_doubted = posting.has_counted_miss() and job_id not in self._showing.rows
-            if is_doubted and posting.is_worth_asking_for(self._now) and not self._is_refused:
-                self.was_throttled |= self._day.address_fault is AddressFault.THROTTLED
-                if job_id in (self._showing.answering or ()):
-                    yield posting.source_job_id
+    def ask(self, *, is_ailing: bool = False) -> Answers:
+        answers, day, now = Answers(), self._day, self._now
+        is_complete = self._showing.looks_whole and not is_ailing
+        in_doubt = (
+            each
+            for each in self._source.open
+            if (is_ailing or int(each.source_job_id) not in self._showing.rows)
+            and (each.has_counted_miss() or each.content.deadline.has_passed(now))
+        )
+        for doubted in doubts(self._source.source, in_doubt, now):
+            job_id, is_due = doubted.source_job_id, doubted.is_due
+            if not doubted.is_in_danger(now, is_complete=is_complete, shows_deadline=True):
+                continue
+            if not is_due or self._is_refused:
+                (answers.unanswered_ids if is_due else answers.unasked_ids).add(job_id)
+                continue
+            reply = replies.one_posting(day, self._source.board.name, int(job_id))
+            status = reply.status
+            self._is_refused = status in (403, 429)
+            self.was_throttled |= status == 429
+            if status not in (200, 404) or reply is replies.LANDING_PAGE:
+                answers.unanswered_ids.add(job_id)
+                if is_ailing:
+                    break
+            elif status == 200:
+                served = (*day.declared(), *day.addressable())
+                job = next(each for each in served if each.id == int(job_id))
+                due = None if day.strikes(Fault.GARBLED_DEADLINE, job) else _end_of(job.deadline)
+                if not (due and due < now):
+                    answers.confirmed_ids.add(job_id)
+                    answers.deadlines |= {job_id: due} if due else {}
+        return answers
 
     def _detail(self, job: Job, digest: str) -> PostingContent | None:
         self._scenario.note_detail(job.id)
@@ -195,9 +233,13 @@ class _Visit:
             tags_hash=str(row["tags"]) if "tags" in row else None,
             body_hash=row.get("body"),
             deadline_state=DeadlineState.DATED if due else undated,
-            deadline_at=due and datetime.combine(due, time(23, 59, 59), SEOUL),
+            deadline_at=_end_of(due),
             row_digest=digest,
         )
+
+
+def _end_of(day: date | None) -> datetime | None:
+    return day and datetime.combine(day, time(23, 59, 59), SEOUL)
 
 
 def _news(kind: str, posting: JobPosting, fields: list[str]) -> News:

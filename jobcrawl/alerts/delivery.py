@@ -16,10 +16,12 @@ from jobcrawl.alerts import digest, hour, layout, wording
 from jobcrawl.alerts.outlet import Outlet
 from jobcrawl.domain.alerts import sending
 from jobcrawl.domain.alerts.digest import Digest
+from jobcrawl.domain.alerts.trouble import OFFLINE_KEY, count_offline
 from jobcrawl.domain.errors import JobcrawlError, NotFoundError
 from jobcrawl.domain.sources.runs import WAITING, RunState
-from jobcrawl.store import channels, database, watches
+from jobcrawl.store import channels, database, sources, watches
 from jobcrawl.store.channels import Channel, Message
+from jobcrawl.store.crawl import queue
 from jobcrawl.store.integrate import enrich, links
 from jobcrawl.store.tables.runs import attempts, runs
 
@@ -48,7 +50,7 @@ def send_daily(now: datetime) -> bool:
     patience = timedelta(minutes=min(config.number("DIGEST_WAIT_MINUTES", 60), _DAY_MINUTES))
     with database.reading() as db:
         start = config.start_of(now.date()) + timedelta(hours=hour.get(db))
-        due = [channel for channel in channels.find(db) if _is_due(channel, now)]
+        due = [channel for channel in channels.find(db) if _is_due(db, channel, now)]
         if not due or not sending.is_time_to_send(now, start, patience, *_progress(db, now)):
             return True
     failed = [each for each in _serve_all(due, now, daily=True) if each.error]
@@ -58,8 +60,12 @@ def send_daily(now: datetime) -> bool:
     return not failed
 
 
-def _is_due(channel: Channel, now: datetime) -> bool:
-    return channel.retry_at <= now if channel.retry_at else channel.daily_done_on != now.date()
+def _is_due(db: Connection, channel: Channel, now: datetime) -> bool:
+    if channel.retry_at:
+        return channel.retry_at <= now
+    # A digest that could only say "offline" is not the day's news.
+    is_back_online = OFFLINE_KEY in channel.troubles and not count_offline(sources.find(db))
+    return channel.daily_done_on != now.date() or is_back_online
 
 
 def _progress(db: Connection, now: datetime) -> tuple[datetime | None, Sequence[datetime]]:
@@ -67,8 +73,12 @@ def _progress(db: Connection, now: datetime) -> tuple[datetime | None, Sequence[
     today = runs.c.run_date == now.date()
     began = func.min(func.least(runs.c.not_before, attempts.c.started_at))
     unfinished = runs.c.state.in_([*WAITING, RunState.RUNNING, RunState.STAGED])
+    # One that is put off every few minutes would seem to be just beginning, all day long.
+    has_begun = (
+        select(began).select_from(runs.outerjoin(attempts)).where(~queue.awaits_network(now))
+    )
     return (
-        db.scalar(select(began).select_from(runs.outerjoin(attempts)).where(today)),
+        db.scalar(has_begun.where(today)),
         db.scalars(select(runs.c.not_before).where(today, unfinished)).all(),
     )
 
@@ -81,7 +91,7 @@ def _serve_all(wanted: Sequence[Channel], now: datetime, *, daily: bool) -> Iter
                 channel = channels.get(guard, listed.id)  # As the sender before us left it.
             except NotFoundError:
                 continue
-            if daily and not _is_due(channel, now):
+            if daily and not _is_due(guard, channel, now):
                 continue
             delivery = _serve(channel, now, daily=daily)
         yield delivery

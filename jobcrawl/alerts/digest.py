@@ -12,11 +12,19 @@ from jobcrawl.domain.alerts.news import deadline_of, entry_of, last_closing_day,
 from jobcrawl.domain.alerts.own import report_on_own
 from jobcrawl.domain.alerts.reminders import still_needed
 from jobcrawl.domain.alerts.storyline import Bookmark, Told
-from jobcrawl.domain.alerts.trouble import broken_key, standing_troubles, troubles_to_tell
+from jobcrawl.domain.alerts.trouble import (
+    OFFLINE_KEY,
+    broken_key,
+    count_offline,
+    idle_key,
+    standing_troubles,
+    troubles_to_tell,
+    unmatched_key,
+)
 from jobcrawl.domain.marks.marks import PURSUED, Stage
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import channels, marks, sources
+from jobcrawl.store import channels, marks, sources, watches
 from jobcrawl.store.reading import backgrounds, openings, storylines
 from jobcrawl.store.tables.postings import events
 from jobcrawl.store.tables.runs import runs
@@ -39,7 +47,8 @@ def of_today(db: Connection, now: datetime, days: int = 1, *, with_unsent: bool 
     """What has happened since the last day's collection, whatever was sent to channels today."""
     start = _end_of_collection(db, now, days)
     bookmark = _unless_unsent(db, start) if with_unsent else start
-    digest = _compose(db, bookmark, None, _broken_at(db, bookmark), set(), now)[0]
+    known = [*_broken_at(db, bookmark), *_unmatched_at(db, bookmark)]
+    digest = _compose(db, bookmark, None, known, set(), now)[0]
     digest.openings = list(openings.since(db, start, _active_sources(db)))
     return digest
 
@@ -50,7 +59,7 @@ def as_things_stand(db: Connection, now: datetime) -> Digest:
     `own` is every job being pursued, `closing` every watched or saved job that closes soon and
     has not been applied for, and `trouble` every source that is failing, broken or held.
     """
-    digest, pursued = _blank(_active_sources(db), (), now), marks.of_stages(db, PURSUED)
+    digest, pursued = _blank(db, (), now), marks.of_stages(db, PURSUED)
     for copies in storylines.jobs_in_question(db, storylines.newest_bookmark(db, now), None, now):
         entry, due = entry_of(copies), deadline_of(copies)
         if job := pursued.get(entry.job_id or 0):
@@ -69,7 +78,7 @@ def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edi
     digest, told = _compose(db, channel.bookmark, channel.id, channel.troubles, reminded, now)
     active = _active_sources(db)
     digest.openings = list(openings.since(db, channel.bookmark, active))
-    troubles = standing_troubles(active)
+    troubles = standing_troubles(active, watches.load(db, watches.is_idle))
     return Edition(digest, storylines.newest_bookmark(db, now), troubles, told, sorted(reminded))
 
 
@@ -82,7 +91,7 @@ def _compose(
     now: datetime,
 ) -> tuple[Digest, dict[int, Told]]:
     """`reminded` gains the reminders that this digest holds."""
-    digest, pursued = _blank(_active_sources(db), known_troubles, now), marks.of_stages(db, PURSUED)
+    digest, pursued = _blank(db, known_troubles, now), marks.of_stages(db, PURSUED)
     told: dict[int, Told] = {}
     for copies in storylines.jobs_in_question(db, bookmark, channel_id, now):
         if job := pursued.get(copies[0].posting.job_id or 0):
@@ -101,14 +110,17 @@ def _compose(
     return digest, told
 
 
-def _blank(active: list[JobSource], known_troubles: Collection[str], now: datetime) -> Digest:
-    today = config.start_of(now.date())
+def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Digest:
+    today, active = config.start_of(now.date()), _active_sources(db)
+    idle = watches.load(db, watches.is_idle)
     return Digest(
         date=now.date(),
         sources=len(active),
         collected=sum(bool(s.last_success_at and s.last_success_at >= today) for s in active),
         broken=sum(source.health.broken for source in active),
         trouble=troubles_to_tell(active, known_troubles),
+        offline=0 if OFFLINE_KEY in known_troubles else count_offline(active),
+        idle_watches=[watch.name for watch in idle if idle_key(watch) not in known_troubles],
     )
 
 
@@ -151,6 +163,11 @@ def _unless_unsent(db: Connection, bookmark: Bookmark) -> Bookmark:
     if served and served.event_id < bookmark.event_id and served.read_at < bookmark.read_at:
         return replace(served.bookmark, has_ledger=False)
     return bookmark
+
+
+def _unmatched_at(db: Connection, bookmark: Bookmark) -> list[str]:
+    since = {source.id: source.unmatched_since for source in sources.find(db)}
+    return [unmatched_key(each) for each, at in since.items() if at and at <= bookmark.read_at]
 
 
 def _broken_at(db: Connection, bookmark: Bookmark) -> list[str]:

@@ -11,11 +11,14 @@ _NAME = "digest_hour"
 
 
 def get(db: Connection) -> float:
-    """The one chosen in the browser; else JOBCRAWL_DIGEST_HOUR; else 8."""
+    """The one chosen in the browser; else JOBCRAWL_DIGEST_HOUR; else 8.
+
+    It is never before the day's collection, whose news it brings.
+    """
     hour = config.number("DIGEST_HOUR", 8)
     if hour >= 24:
         raise SetupError("JOBCRAWL_DIGEST_HOUR must be an hour of the day, from 0 to 23")
-    return float(preferences.get(db, _NAME) or hour)
+    return max(float(preferences.get(db, _NAME) or hour), config.daily_hour())
 
 
 def choose(db: Connection, hour: int | None) -> None:

@@ -71,8 +71,14 @@ def _lines(digest: Digest) -> Iterator[_Line]:
     yield from heading(headings[OWN], len(digest.own))
     yield from (_role([entry], OWN, digest.date, with_company=True) for entry in digest.own)
 
-    yield from heading(_("Source trouble"), len(digest.trouble))
+    yield from heading(_("Source trouble"), digest.count_alerts())
     pages = config.public_url()
+    if digest.offline:
+        yield _Line(_Style.ITEM, wording.describe_offline(digest.offline))
+    for name in digest.idle_watches:
+        yield _Line(
+            _Style.ITEM, wording.describe_idle_watch(name), f"{pages}/watches" if pages else ""
+        )
     for each in digest.trouble:
         words = wording.describe_trouble(each, with_command=not pages)
         yield _Line(_Style.ITEM, words, f"{pages}/sources/{each.source_id}" if pages else "")

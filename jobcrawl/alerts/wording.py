@@ -48,6 +48,7 @@ _TROUBLES = {
     TroubleKind.RECOVERED: N_("recovered"),
     TroubleKind.HELD: N_("held"),
     TroubleKind.FAILING: N_("failing"),
+    TroubleKind.UNMATCHED: N_("no match"),
 }
 _FIELDS = {
     "title": N_("title"),
@@ -82,19 +83,44 @@ def headings() -> dict[str, str]:
 
 def summary(digest: Digest) -> str:
     """The first line of a digest, and all of a quiet one."""
-    own, alerts = len(digest.own), len(digest.trouble)
+    own, alerts = len(digest.own), digest.count_alerts()
     counts = [
         (own, _("%(count)d of your jobs", count=own)),
         (alerts, ngettext("%(num)d source alert", "%(num)d source alerts", alerts)),
     ]
     for name, entries in digest.as_shown().items():
         counts.append((len(entries), _(_COUNTS[name], count=len(entries))))
-    news = ", ".join(words for count, words in counts if count) or _("Nothing new")
+    news = ", ".join(words for count, words in counts if count) or _no_news(digest)
     collected = _(
         "Sources collected today: %(done)d of %(all)d", done=digest.collected, all=digest.sources
     )
     broken = ", " + _("%(count)d broken", count=digest.broken) if digest.broken else ""
     return f"{news}. {collected}{broken}."
+
+
+def _no_news(digest: Digest) -> str:
+    """The bare words are a promise that every source was read."""
+    if digest.collected == digest.sources:
+        return _("Nothing new")
+    return _("Nothing new in what was read") if digest.collected else _("No source was read")
+
+
+def describe_offline(count: int) -> str:
+    return ngettext(
+        "%(num)d source could not be reached: this computer may be offline. "
+        "Collection resumes by itself.",
+        "%(num)d sources could not be reached: this computer may be offline. "
+        "Collection resumes by itself.",
+        count,
+    )
+
+
+def describe_idle_watch(name: str) -> str:
+    return _(
+        "The watch “%(name)s” is for a source that was removed. It is ignored until you add that "
+        "source again or edit the watch.",
+        name=name,
+    )
 
 
 def describe_trouble(trouble: Trouble, *, with_command: bool) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from jobcrawl.base_spiders.endpoints import Endpoint
 from jobcrawl.base_spiders.values import Spec, read_one
+from jobcrawl.domain.crawl.asking import OpenPosting
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,14 @@ class OwnAddress:
     id: Spec = "id"
     open_if: Spec | None = None
     """Left out where a closed posting is not served at all."""
+    deadline: Spec | None = None
+    """One that has passed shows the posting closed, and a later one replaces the stored one."""
+    gone_statuses: tuple[int, ...] = ()
+    """Those that say "no such posting", besides 404 and 410."""
 
-    def open_id(self, reply: Any) -> Any:
-        is_open = self.open_if is None or read_one(reply, self.open_if)
-        return read_one(reply, self.id) if is_open else None
+    def read(self, reply: Any) -> OpenPosting | None:
+        if self.open_if and not read_one(reply, self.open_if):
+            return None
+        if (job_id := read_one(reply, self.id)) is None:
+            raise ValueError("the reply is not a posting")  # Such as an error with status 200.
+        return OpenPosting(job_id, self.deadline and read_one(reply, self.deadline))

@@ -69,6 +69,8 @@ class DeclaredSpider(Reader[Any]):
             given,
             needs_detail=given.needs_detail or cls.detail_fields is not None,
             confirms_open=given.confirms_open or cls.own_address is not None,
+            confirms_deadline=given.confirms_deadline
+            or bool(cls.own_address and cls.own_address.deadline),
             gives_deadlines=given.gives_deadlines or "deadline" in read,
             structured_fields=given.structured_fields
             or tuple(name for name in STRUCTURED_FIELDS if name in read),
@@ -159,7 +161,10 @@ class DeclaredSpider(Reader[Any]):
         assert self.own_address
         endpoint = self.own_address.url or self.detail_url
         request = self._request(endpoint, {"id": job_id, "url": url}, self.detail_format)
-        return self.own_address.open_id(self.decode(await self.fetch(request), self.detail_format))
+        response = await self.fetch(request, accept=self.own_address.gone_statuses)
+        if response.status in self.own_address.gone_statuses:
+            return None
+        return self.own_address.read(self.decode(response, self.detail_format))
 
     def decode(self, response: TextResponse, form: str) -> Any:
         """`form` is "json", "html" or "next_data". Extend it for other JSON inside a page."""

@@ -10,11 +10,12 @@ from typing import Any
 from scrapy.crawler import Crawler
 
 from jobcrawl import config
+from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
 from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
-from jobcrawl.domain.crawl.failures import CollectionError
+from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, ends_details
 from jobcrawl.domain.crawl.raw_posting import (
     RawJobPosting,
     fields_from_detail,
@@ -69,7 +70,7 @@ class Attempt:
         self._awaiting_detail: list[Row] = []
         self._publish_dates: dict[str, datetime] = {}
         self._unread: list[str] = []
-        self._confirmed: list[str] = []
+        self._answers = Answers()
         self._site_company: str | None = None
         self._failure: CollectionError | None = None
 
@@ -84,6 +85,11 @@ class Attempt:
                 yield [item]
         except CollectionError as error:
             self.fail(error)
+            if error.kind is FailureKind.TRANSIENT and not ends_details(error):
+                doubted = asking.to_ask(self._spider, self._assignment, (), is_complete=False)
+                self._answers = await asking.ask(
+                    self._spider, self._details, doubted, is_ailing=True
+                )
 
     def fail(self, error: CollectionError) -> None:
         error.args = (error.cause.with_values(_fit_to_store),)
@@ -93,7 +99,9 @@ class Attempt:
     def result(self) -> AttemptResult:
         pauses = self._visit.clearance.pauses
         if self._failure:
-            return AttemptResult(Coverage.FAILED, failure=self._failure, pauses=pauses)
+            return AttemptResult(
+                Coverage.FAILED, failure=self._failure, answers=self._answers, pauses=pauses
+            )
         coverage, caveat = self._listing.verdict()
         seen_ids = list(self._seen - self._filtered_out)
         return AttemptResult(
@@ -103,7 +111,7 @@ class Attempt:
             publish_dates=self._publish_dates,
             site_company=self._site_company,
             rows_of_others=self._rows_of_others,
-            confirmed_ids=self._confirmed,
+            answers=self._answers,
             unread_ids=self._unread,
             pauses=pauses,
             memo=self._visit.recall.memo(
@@ -200,16 +208,14 @@ class Attempt:
     async def _after_list(self) -> AsyncIterator[PostingItem]:
         """Asking has first claim on the budget, but waits: a refusal must cost no new body."""
         coverage, _ = self._listing.verdict()
-        doubted = (
-            asking.to_ask(self._spider, self._assignment, self._seen)
-            if coverage.proves_absence
-            else []
+        doubted = asking.to_ask(
+            self._spider, self._assignment, self._seen, is_complete=coverage.proves_absence
         )
         needed = [row for row in self._awaiting_detail if row.need is not DetailNeed.IN_TURN]
         in_turn = [row for row in self._awaiting_detail if row.need is DetailNeed.IN_TURN]
-        async for item in self._with_details(needed, spare=len(doubted)):
+        async for item in self._with_details(needed, spare=sum(each.is_due for each in doubted)):
             yield item
-        self._confirmed = await asking.shown_open(self._spider, self._details, doubted)
+        self._answers = await asking.ask(self._spider, self._details, doubted)
         async for item in self._with_details(in_turn):
             yield item
 

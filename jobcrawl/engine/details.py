@@ -38,6 +38,8 @@ class Details:
         self._spider = spider
         self._visit = visit
         self.budget = budget
+        self.is_stopped = False
+        """The site, or the clock, allows no more of them."""
         self._warn = warn
         self._count = spider.crawler.stats.inc_value
 
@@ -93,5 +95,5 @@ class Details:
             )
             if ends_details(failure):
                 self._count("details/stopped")
-                self.budget = 0
+                self.budget, self.is_stopped = 0, True
             raise failure from None

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast, final
 from scrapy import Request, Spider
 from scrapy.http import TextResponse
 
+from jobcrawl.domain.crawl.asking import OpenPosting
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
 from jobcrawl.domain.crawl.details import KnownPosting
@@ -68,7 +69,7 @@ class Reader(Spider, Generic[Descriptor]):
         """Return the posting with what its detail adds. Needed where `needs_detail` is declared."""
         raise NotImplementedError
 
-    async def read_open_id(self, job_id: str, url: str) -> str | int | None:
+    async def read_open_id(self, job_id: str, url: str) -> str | int | OpenPosting | None:
         """Ask for one posting, and return the id in the reply if that shows it open.
 
         Needed where `confirms_open` is declared. `url` is the posting's link as it was last read.
@@ -76,7 +77,7 @@ class Reader(Spider, Generic[Descriptor]):
         raise NotImplementedError
 
     def can_confirm_open(self) -> bool:
-        """Override where that depends on a key or a quota."""
+        """Override where that depends on a key."""
         return self.capabilities.confirms_open
 
     def is_placeholder(self, row: Any) -> bool:

@@ -1,17 +1,25 @@
 """Turning a bad reply, or none, into a failure that names its cause."""
 
-from scrapy.exceptions import DownloadCancelledError, IgnoreRequest, ResponseDataLossError
+from scrapy.exceptions import (
+    CannotResolveHostError,
+    DownloadCancelledError,
+    DownloadConnectionRefusedError,
+    IgnoreRequest,
+    ResponseDataLossError,
+)
 from scrapy.http import Response, TextResponse
 from scrapy.utils.httpobj import urlparse_cached
+from twisted.internet.error import ConnectError
 
 from jobcrawl.domain.crawl.blocks import diagnose
 from jobcrawl.domain.crawl.causes import Cause
-from jobcrawl.domain.crawl.failures import Blocked, CollectionError
+from jobcrawl.domain.crawl.failures import Blocked, CollectionError, Unreachable
 from jobcrawl.domain.crawl.policy import MAX_REPLY_BYTES
 from jobcrawl.domain.text import is_garbled
 from jobcrawl.engine.markup import html_to_text
 
 _LARGEST_NOTICE_BYTES = 2 * 1024 * 1024
+_NO_CONNECTION = (CannotResolveHostError, DownloadConnectionRefusedError, ConnectError)
 
 
 class Missing(CollectionError):
@@ -39,7 +47,8 @@ def download_failure(host: str | None, error: Exception) -> CollectionError:
         return CollectionError(Cause("reply_refused", host=host, detail=detail))
     if isinstance(error, ResponseDataLossError):
         return CollectionError(Cause("reply_cut_short", host=host))
-    return CollectionError(Cause("no_reply", host=host, detail=_named(error)))
+    kind = Unreachable if isinstance(error, _NO_CONNECTION) else CollectionError
+    return kind(Cause("no_reply", host=host, detail=_named(error)))
 
 
 def reading_failure(response: Response | None, error: Exception) -> CollectionError:

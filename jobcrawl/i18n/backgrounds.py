@@ -58,6 +58,11 @@ def _word(label: Label, job: Background, today: date) -> tuple[str, str]:
     if label is Label.NO_OPENING and job.non_opening:
         evidence = _("Probably no opening: it says “%(words)s”.", words=job.non_opening.words)
         return _(_KINDS[job.non_opening.value]), evidence
+    if label is Label.UNLISTED and job.unlisted_since:
+        return _("No longer listed"), _(
+            "Missing from the site's list since %(day)s, but its own page has not shown it closed.",
+            day=day(job.unlisted_since),
+        )
     if label is Label.LONG_OPEN:
         return _("Long open"), age_evidence(job, today)
     if label is Label.BACK_IN_VIEW:

@@ -30,6 +30,10 @@ _GROUPS = {
         "%(count)s postings vanished at once. That may be the site's mistake, so they stay "
         "open for now."
     ),
+    "unmatched": N_(
+        "No posting has matched “%(name)s” so far. There may be no opening now, or the spelling "
+        "may differ."
+    ),
     "throttled throttled_until": N_("The site asked us to come back later."),
     "host_paused": N_("The site turned a visit away, so it is being left alone for a while."),
     "robots_forbids": N_("The site does not allow automatic collection (robots.txt)."),
@@ -54,6 +58,7 @@ _GROUPS = {
         "The postings were read, but could not be saved."
     ),
     "crawl_stopped crawl_died": N_("Collecting was interrupted."),
+    "offline": N_("The site could not be reached. This computer may be offline."),
     "never_started": N_("Nothing was collected that day. The computer may have been off."),
 }
 PLAIN_WORDS = {code: words for codes, words in _GROUPS.items() for code in codes.split()}

@@ -13,7 +13,12 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl.domain.crawl.causes import Cause
-from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, RobotsRefusal
+from jobcrawl.domain.crawl.failures import (
+    CollectionError,
+    PolicyRefusal,
+    RobotsRefusal,
+    Unreachable,
+)
 from jobcrawl.domain.crawl.policy import ROBOT_NAMES
 from jobcrawl.engine.replies import download_failure
 from jobcrawl.middlewares.base import PolicyMiddleware
@@ -35,6 +40,7 @@ class _Robots:
     rules: Protego | None
     expires_at: float
     trouble: str = ""
+    is_connected: bool = True
     crawl_delay: float = 0
 
 
@@ -64,7 +70,8 @@ class RobotsMiddleware(PolicyMiddleware):
             self.crawler.stats.inc_value("policy/robots_lifted_by_permit")
         elif rules is None:
             cause = Cause("robots_unreadable", host=url.netloc, detail=robots.trouble)
-            self.refuse(request, "robots_unreachable", PolicyRefusal(cause))
+            kind = PolicyRefusal if robots.is_connected else Unreachable
+            self.refuse(request, "robots_unreachable", kind(cause))
         elif is_too_slow:
             cause = Cause("robots_delay", host=url.netloc, seconds=_LONGEST_CRAWL_DELAY)
             self.refuse(request, "robots", RobotsRefusal(cause))
@@ -80,7 +87,8 @@ class RobotsMiddleware(PolicyMiddleware):
         except CollectionError:
             raise
         except Exception as error:
-            return _unreachable(str(download_failure(host, error)))
+            failure = download_failure(host, error)
+            return _unreachable(str(failure), is_connected=not isinstance(failure, Unreachable))
         self.crawler.stats.inc_value(f"robotstxt/response_status_count/{response.status}")
         if response.status >= 500:
             return _unreachable(f"HTTP {response.status}")
@@ -109,5 +117,5 @@ class RobotsMiddleware(PolicyMiddleware):
         return response
 
 
-def _unreachable(trouble: str) -> _Robots:
-    return _Robots(None, monotonic() + _UNREACHABLE_KEPT_SECONDS, trouble)
+def _unreachable(trouble: str, *, is_connected: bool = True) -> _Robots:
+    return _Robots(None, monotonic() + _UNREACHABLE_KEPT_SECONDS, trouble, is_connected)

@@ -1,19 +1,10 @@
 """What `up` and `tick` enqueue, and when."""
 
-import re
-
 from jobcrawl import config
-from jobcrawl.domain.errors import SetupError
 from jobcrawl.store import database
 from jobcrawl.store.crawl import queue
 
-
-def daily_hour() -> int:
-    text = config.setting("DAILY_HOUR") or "6"
-    found = re.fullmatch(r"(\d\d?)(:00)?", text)
-    if not found or int(found[1]) > 23:
-        raise SetupError(f"JOBCRAWL_DAILY_HOUR must be an hour from 0 to 23, not {text!r}")
-    return int(found[1])
+daily_hour = config.daily_hour
 
 
 def platforms_to_crawl() -> list[str]:

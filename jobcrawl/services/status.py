@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 from enum import StrEnum, auto
+from shlex import quote
 from typing import Any
 
 from sqlalchemy import Connection
 
 from jobcrawl import config
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import FailureKind
 from jobcrawl.domain.sources import symptoms as rules
 from jobcrawl.domain.sources.condition import Condition, State, condition_of, fault_of
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.sources.symptoms import Tally
-from jobcrawl.store import platforms, sources
+from jobcrawl.store import platforms, sources, watches
 from jobcrawl.store.reading import activity, symptoms
 
 Finding = dict[str, Any]
@@ -27,8 +29,11 @@ class Kind(StrEnum):
     HELD = auto()
     PARKED = auto()
     TRUNCATED = auto()
+    UNMATCHED = auto()
+    IDLE_WATCH = auto()
     SET_ASIDE = auto()
     STALLED = auto()
+    OFFLINE = auto()
     FIELD_LOST = auto()
     DETAILS_FAILING = auto()
     FAILING = auto()
@@ -44,7 +49,7 @@ def findings(db: Connection, now: datetime) -> list[Finding]:
     active = [source for source in sources.find(db) if source.is_active()]
     set_aside = symptoms.set_aside_sources(db)
     fields, details = symptoms.field_tallies(db), symptoms.detail_tallies(db)
-    found = [*_waits(db, now)]
+    found = [*_waits(db, now), *_offline(active, now), *_idle_watches(db)]
     if stall := _stall(db, active, now):
         found.append(_finding(Kind.STALLED, "the schedule", stall, "jobcrawl up", urgent=True))
     for source in active:
@@ -85,9 +90,12 @@ def _state(source: JobSource, *, is_set_aside: bool) -> Finding | None:
             command = f"jobcrawl source accept {source.id}"
         case State.TRUNCATED:
             cause, command = f"{cause}; its postings close only by deadline", _narrower(source)
+        case State.UNMATCHED:
+            cause = Cause("unmatched", name=source.typed_name)
+            command = f"jobcrawl source remove {source.id}"
         case _:
             command = _remedy(source)
-    urgent = fault not in (State.TRUNCATED, State.FAILING)
+    urgent = fault not in (State.TRUNCATED, State.UNMATCHED, State.FAILING)
     return _finding(Kind(fault), source, cause, command, urgent=urgent)
 
 
@@ -131,6 +139,20 @@ def _failing_details(source: JobSource, tallies: Sequence[Tally]) -> Iterator[Fi
     )
     urgent = rules.is_lasting(count)
     yield _finding(Kind.DETAILS_FAILING, source, cause, _stats(source), urgent=urgent)
+
+
+def _offline(active: Sequence[JobSource], now: datetime) -> Iterator[Finding]:
+    if starts := [source.offline_since for source in active if source.offline_since]:
+        cause = f"{len(starts)} of {len(active)} sources not reached since {_when(min(starts))}"
+        is_long = now - min(starts) > rules.LONGEST_SILENCE
+        yield _finding(Kind.OFFLINE, "this machine", cause, "jobcrawl run", urgent=is_long)
+
+
+def _idle_watches(db: Connection) -> Iterator[Finding]:
+    for watch in watches.load(db, watches.is_idle):
+        cause = "its source was removed, so it is ignored until that is added again"
+        command = f"jobcrawl watch edit {quote(watch.name)} --source ''"
+        yield _finding(Kind.IDLE_WATCH, watch.name, cause, command)
 
 
 def _waits(db: Connection, now: datetime) -> Iterator[Finding]:

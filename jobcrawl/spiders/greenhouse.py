@@ -64,4 +64,6 @@ class GreenhouseSpider(api.JsonSpider, api.CompanySpider):
         requisition_id="requisition_id",
         version="updated_at",
     )
-    own_address = api.OwnAddress(f"https://{_BOARDS}{{slug}}/jobs/{{id}}")
+    own_address = api.OwnAddress(
+        f"https://{_BOARDS}{{slug}}/jobs/{{id}}", deadline="application_deadline"
+    )

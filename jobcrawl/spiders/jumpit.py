@@ -57,3 +57,10 @@ class JumpitSpider(api.JsonSpider, api.AggregatorSpider):
         closed="invisible || hiddenPosition",
         published="publishedAt",
     )
+    # An expired posting is still served, and only its date shows that it is over.
+    own_address = api.OwnAddress(
+        id="result.id",
+        open_if="!(result.invisible || result.hiddenPosition)",
+        deadline=api.due("result.closedAt", open_if="result.alwaysOpen"),
+        gone_statuses=(400,),
+    )

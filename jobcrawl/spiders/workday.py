@@ -62,6 +62,7 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.REAL_REPLIES,
         confirms_open=True,
+        confirms_deadline=True,
         deadline_rules=api.DeadlineRules(is_global=True),
         policy=api.SourceCompliancePolicy(
             allowed=("{host}/wday/cxs/", "{host}/{path}"),
@@ -157,7 +158,8 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
         if not api.find(job, "posted && canApply != `false`"):
             return None
         # A requisition that is posted again keeps its number, and only the posting's gains a "-1".
-        return api.matched("jobPostingId", _REQUISITION)(job) or job.get("jobReqId")
+        shown_id = api.matched("jobPostingId", _REQUISITION)(job) or job.get("jobReqId")
+        return api.OpenPosting(shown_id, job.get("endDate"))
 
     async def _detail(self, url: str) -> Any:
         response = await self._ask(url.removeprefix(self.source.base_url), accept=(403,))

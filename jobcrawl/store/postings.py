@@ -12,7 +12,7 @@ from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
-from jobcrawl.domain.postings.posting import JobPosting, Status
+from jobcrawl.domain.postings.posting import MISSES_TO_CLOSE, JobPosting, Status
 from jobcrawl.store import locks
 from jobcrawl.store.tables.alerts import watch_queue
 from jobcrawl.store.tables.base import Moment, as_table, has_id, is_among
@@ -40,6 +40,9 @@ deadline_unconfirmed = (
     & (postings.c.deadline_at < bindparam(None, callable_=config.now, type_=Moment)).is_(True)
 ).label("deadline_unconfirmed")
 """A column: its deadline has passed, and no reading has yet closed it or moved the date."""
+
+unlisted = (is_open & (postings.c.miss_count >= MISSES_TO_CLOSE)).label("unlisted")
+"""A column: `JobPosting.is_unlisted`."""
 
 _sequence = select(cast(func.pg_get_serial_sequence("postings", "id"), REGCLASS)).scalar_subquery()
 _NEW_IDS = select(func.nextval(_sequence)).select_from(func.generate_series(1, bindparam("count")))

@@ -11,6 +11,7 @@ from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.sources.guard import MissGuard
 from jobcrawl.domain.sources.health import JobSourceHealth
 from jobcrawl.domain.sources.source import TYPED_PARTS, JobSource, identity_key
+from jobcrawl.store import left_behind
 from jobcrawl.store.tables.base import has_id
 from jobcrawl.store.tables.sources import source_log, sources
 
@@ -31,7 +32,9 @@ def add(db: Connection, identity: dict[str, str], **details: object) -> tuple[Jo
     if found := with_identity(db, identity):
         return found, False
     created = insert(sources).values(**identity, **details).returning(sources)
-    return _to_source(db.execute(created).mappings().one()), True
+    source = _to_source(db.execute(created).mappings().one())
+    left_behind.give_back(db, [source])
+    return source, True
 
 
 def with_identity(db: Connection, identity: dict[str, str]) -> JobSource | None:

@@ -44,8 +44,13 @@ from jobcrawl.store.tables.alerts import (
 )
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, postings
+from jobcrawl.store.tables.sources import sources
 
 BATCH = 500
+is_idle = watches.c.source_id.is_not(None) & ~exists().where(
+    sources.c.id == watches.c.source_id
+).correlate(watches)
+"""Its source was removed. It can match nothing, and so must not silence the digest."""
 
 # It holds no fact, so it tells a posting that was edited from one that a rule reads differently.
 _FINGERPRINT = func.md5(cast(tuple_(*postings.c["company", *OBSERVED_COLUMNS]), Text))
@@ -82,7 +87,7 @@ def matching(watch_id: int | None = None) -> ColumnElement[bool]:
         watches.c.max_age.is_(None) | is_within_age(watches.c.max_age, now),
     )
     if watch_id is None:
-        return ~exists().select_from(watches) | matched.correlate(postings)
+        return ~exists().select_from(watches).where(~is_idle) | matched.correlate(postings)
     return matched.where(watch_matches.c.watch_id == watch_id).correlate(postings)
 
 

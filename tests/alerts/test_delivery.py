@@ -140,7 +140,8 @@ def test_the_daily_digest_waits_a_bounded_time_for_the_days_runs(scene, collects
     world.collect() if collects else world.wait(minutes=1)
     assert delivery.send_daily(world.now)
     summaries = [message.splitlines()[0] for message in scene.hook.accepted]
-    assert summaries == [f"Nothing new. Sources collected today: {int(collects)} of 1."]
+    news = "Nothing new" if collects else "No source was read"
+    assert summaries == [f"{news}. Sources collected today: {int(collects)} of 1."]
 
 
 def test_a_channels_secret_is_never_shown_or_logged(scene, monkeypatch, caplog):

@@ -104,7 +104,9 @@ def test_source_trouble_comes_first_and_once(scene):
     outage = scene.world.serve(lambda hit: Reply("", 404) if "/boards/" in hit.path else None)
     assert scene.tomorrow() == {"trouble": ["broken"]}
     assert scene.tomorrow() == {}
-    assert scene.hook.accepted[-1] == "Nothing new. Sources collected today: 0 of 1, 1 broken."
+    assert (
+        scene.hook.accepted[-1] == "No source was read. Sources collected today: 0 of 1, 1 broken."
+    )
     scene.world.withdraw(outage)
     scene.world.cli("source", "enable", 1)
     scene.company.append(Job(2, "디자이너", body="화면을 그립니다."))
@@ -215,3 +217,20 @@ def test_enabling_a_source_reopens_only_the_jobs_that_it_still_lists(scene):
     assert scene.hook.accepted[-1].startswith("1 reopened.")
     assert scene.world.next_day() == [("closed", "1")]
     assert scene.send() == []
+
+
+def test_a_name_that_has_never_matched_shows_as_that_and_is_told_once(scene):
+    world = scene.world
+    world.add("jumpit", "--keyword", "백앤드")
+    scene.begin()
+    assert scene.told() == {"trouble": ["unmatched"]}
+    assert "No posting has matched “백앤드” so far" in scene.hook.accepted[-1]
+    assert scene.tomorrow() == {}
+    assert [(each["kind"], each["source_id"]) for each in world.json("status")] == [
+        ("unmatched", 1)
+    ]
+    scene.board.append(Job(7, "백앤드 개발자"))
+    assert scene.tomorrow() == {"new": ["백앤드 개발자"]}
+    scene.board.pop()
+    world.next_day()
+    assert "unmatched" not in [each["kind"] for each in world.json("status")]

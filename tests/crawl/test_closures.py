@@ -1,6 +1,6 @@
 """A live job is not told as gone: asking first, unconfirmed deadlines, and details in turn."""
 
-from datetime import date
+from datetime import date, timedelta
 from importlib import import_module
 
 import pytest
@@ -8,6 +8,8 @@ import pytest
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from jobcrawl.registry import platforms
+from tests.alerts.scene import Scene
+from tests.employer import Employer
 from tests.sites import saramin, wanted
 from tests.world import told
 
@@ -39,11 +41,12 @@ def test_only_that_very_posting_keeps_itself_open(world):
     world.serve(at_paths(answers))
     assert world.next_day() == []
     assert len(world.hits) == 2
-    assert world.next_day() == [("closed", n) for n in "34567"]
+    assert world.next_day() == [("closed", n) for n in "35"]
     run = world.last_run()
     assert (run["coverage"], world.source()["health"]) == ("complete", "healthy")
     assert [run["stats"][f"asking/{name}"] for name in ("open", "not_open", "failed")] == [1, 2, 3]
     assert [world.next_day(), world.next_day()] == [[], []]
+    assert world.next_day() == [("closed", n) for n in "467"]
     site.boards["hanbit"] = [kept, hidden]
     assert world.next_day() == []
 
@@ -57,10 +60,140 @@ def test_a_refusal_to_answer_ends_the_asking_and_costs_the_listing_nothing(world
     world.wait(days=1)
     world.crawl("wanted", status=0)  # The first miss is not integrated before the second crawl.
     site.jobs.append(Job(4, "디자이너", body="새 본문"))
-    assert world.next_day() == [("closed", "2"), ("closed", "3"), ("discovered", "4")]
+    assert world.next_day() == [("discovered", "4")]
     run = world.last_run()
     assert (run["coverage"], world.posting(4)["body"].split()[-1]) == ("complete", "본문")
     assert (run["stats"]["asking/failed"], run["stats"]["asking/unasked"]) == (1, 1)
+    assert [world.next_day() for _ in range(3)] == [[], [], [("closed", "2"), ("closed", "3")]]
+
+
+def test_one_that_says_open_stays_through_a_503_and_a_sleep_and_is_then_asked_weekly(world):
+    site = world.serve(Employer(jobs(2)))
+    world.add("greenhouse", "--slug", "hanbit")
+    world.collect()
+    site.omitted.add(2)
+    assert world.next_day() == world.next_day() == []
+    site.addresses_fail = True
+    assert world.next_day() == []
+    site.addresses_fail = False
+    asked = []
+    for days in (9, 1, 1, 1, 1, 1, 1, 5, 1, 1):
+        world.server.hits.clear()
+        assert world.next_day(days) == []
+        asked.append(len(world.hits) - 1)
+    assert asked == [1, 1, 1, 1, 1, 1, 0, 0, 1, 0]
+    assert [each["unlisted"] for each in world.postings("open").values()] == [False, True]
+    assert "No longer listed" in world.cli("job", "show", world.posting(2)["job_id"]).out
+    site.jobs.pop()
+    assert world.next_day(6) == [("closed", "2")]
+
+
+def test_one_that_a_board_shows_open_has_left_the_search_after_seven_askings(world):
+    site = world.serve(JumpitSite({"1": jobs(2), "2": []}))
+    world.add("jumpit", "--category", "1")
+    world.collect()
+    site.categories["2"].append(site.categories["1"].pop())
+    assert [world.next_day(days) for days in (1, 9, 1, 1, 1, 1, 1, 1)] == [[]] * 8
+    assert world.next_day() == [("closed", "2")]
+
+
+def test_one_that_the_budget_leaves_unasked_waits_for_its_turn(world):
+    budget = platforms.get("greenhouse").capabilities.policy.detail_budget
+    site = world.serve(Employer(jobs(2 * budget + 2)))
+    world.add("greenhouse", "--slug", "hanbit")
+    world.collect()
+    site.omitted = set(range(1, budget + 1))
+    del site.jobs[budget]
+    assert world.next_day() == world.next_day() == []
+    assert world.next_day() == [("closed", str(budget + 1))]
+
+
+def test_those_kept_by_their_addresses_are_no_part_of_a_hold(world):
+    site = world.serve(Employer(jobs(23)))
+    world.add("greenhouse", "--slug", "hanbit")
+    world.collect()
+    site.omitted = set(range(1, 12))
+    assert world.next_day() == world.next_day() == []
+    del site.jobs[-11:]
+    assert (world.next_day(), world.source()["held"], world.last_run()["held"]) == ([], 11, 11)
+    world.cli("source", "accept", 1)
+    assert sorted(map(int, world.postings("open"))) == list(range(1, 13))
+
+
+@pytest.mark.parametrize("trouble", ["omitted", "is_down"])
+def test_a_deadline_extended_out_of_the_lists_sight_is_read_at_its_own_address(world, trouble):
+    site = world.serve(Employer([*jobs(2, deadline=date(2026, 3, 2)), Job(3, "총무")]))
+    world.add("greenhouse", "--slug", "hanbit")
+    world.collect()
+    setattr(site, trouble, {1, 2})
+    site.jobs[0].deadline = date(2026, 3, 20)
+    told_ever = [event for _ in range(4) for event in world.next_day() if event[1]]
+    assert told_ever == [("changed", "1"), ("closed", "2")]
+    assert world.posting(1)["deadline_at"].startswith("2026-03-20T23:59")
+    setattr(site, trouble, set())
+    assert [event for event in world.next_day() if event[1]] == []
+
+
+def test_asleep_over_an_extended_deadline_a_failed_try_tells_nothing_as_gone(world):
+    scene = Scene(world)
+    scene.company.append(job := Job(1, "백엔드 개발자", deadline=scene.in_days(2)))
+    scene.begin()
+    world.cli("job", "save", world.posting(1)["job_id"])
+    scene.send()
+    job.deadline = scene.in_days(40)
+    outage = world.serve(lambda hit: Reply("", 400) if hit.host.endswith(".io") else None)
+    assert world.next_day(9) == world.next_day(5) == []
+    assert [line.split(":")[0] for line in scene.send()] == ["- failing"]
+    assert world.posting(1)["deadline_unconfirmed"]
+    world.withdraw(outage)
+    assert ("changed", "1") in world.next_day()
+
+
+def test_a_deadline_that_passed_in_a_pause_is_not_told_until_the_source_is_read(world):
+    scene = Scene(world)
+    scene.company.append(job := Job(1, "백엔드 개발자", deadline=scene.in_days(1)))
+    scene.begin()
+    world.cli("job", "apply", world.posting(1)["job_id"])
+    world.cli("source", "disable", 1)
+    job.deadline = scene.in_days(40)
+    world.next_day(3)
+    world.cli("source", "enable", 1)
+    assert scene.send() == []
+    world.collect()
+    assert ["deadline:" in line for line in scene.send()] == [True]
+
+
+def test_a_month_asleep_and_one_short_list_make_nothing_stale(world):
+    site = world.serve(GreenhouseSite({"hanbit": jobs(3)}))
+    world.add("greenhouse", "--slug", "hanbit")
+    world.collect()
+    site.boards["hanbit"].pop()
+    site.total = lambda rows: 3
+    world.next_day(35)
+    assert not world.posting(3)["stale"]
+    world.next_day()
+    assert world.posting(3)["stale"]
+
+
+@pytest.mark.parametrize("ahead", [7, 30])
+def test_each_real_move_of_a_deadline_is_told_once_from_the_date_before(world, ahead):
+    def moves(days):
+        world.next_day(days)
+        changes = [each for job in world.json("digest")["changed"] for each in job["changes"]]
+        return [(each["old"][:10], each["new"][:10]) for each in changes]
+
+    first = world.now.date() + timedelta(ahead)
+    second, third = first + timedelta(1), first + timedelta(7)
+    site = world.serve(GreenhouseSite({"hanbit": jobs(1, deadline=first)}))
+    world.add("greenhouse", "--slug", "hanbit")
+    world.collect()
+    site.boards["hanbit"][0].deadline = second
+    told_soon = moves(1)
+    assert world.posting(1)["deadline_at"].startswith(str(second))
+    assert told_soon + moves(1) + moves(1) == [(str(first), str(second))]
+    site.boards["hanbit"][0].deadline = third
+    assert moves(4) == [(str(second), str(third))]
+    assert world.posting(1)["deadline_state"] == "dated"
 
 
 @pytest.mark.parametrize("platform", [name for name in ASKING if name != "greenhouse"])

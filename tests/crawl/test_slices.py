@@ -75,7 +75,7 @@ def test_what_the_slices_prove(board, seen, coverage, pages):
     assert board.walk() == (seen, coverage, pages)
 
 
-def test_a_workday_board_past_the_cap_is_read_whole_and_its_closures_are_told(world):
+def test_a_workday_board_past_the_cap_is_read_whole_and_its_misses_count(world):
     jobs = [Job(n, f"Engineer {n}") for n in range(2600)]
     world.serve(workday.WorkdaySite(jobs, jobFamilyGroup=lambda job: "abc"[job.id % 3]))
     world.serve(lambda hit: Reply("Forbidden", 403) if "/job/" in hit.path else None)
@@ -89,7 +89,8 @@ def test_a_workday_board_past_the_cap_is_read_whole_and_its_closures_are_told(wo
     assert world.next_day() == []
     assert (world.last_run()["coverage"], world.source()["status"]) == ("failed", "active")
     world.withdraw(broken)
-    assert world.next_day() == [("closed", "R2599")]
+    assert world.next_day() == []  # Its own address is blocked too.
+    assert (world.last_run()["missed"], world.posting("R2599")["unlisted"]) == (1, True)
 
 
 def test_a_job_board_is_split_by_region_and_then_by_career(plain_world):

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.crawl.signatures import (
     BodyHash,
     ChangeSignature,
@@ -49,18 +50,31 @@ def test_the_second_miss_closes_and_a_day_counts_once():
     )
 
 
-def test_shown_open_it_stays_for_seven_days_from_its_first_miss():
-    job, days = posting(), [NOW + day * DAY for day in range(20, 28)]
-    closed = [job.mark_missed(now.date(), now, shown_open=True) for now in days[:-1]]
-    assert closed == [False] * 7
-    assert [job.is_worth_asking_for(now) for now in days[-2:]] == [True, False]
-    assert job.mark_missed(days[-1].date(), days[-1], shown_open=True)
+@pytest.mark.parametrize(
+    ("answers", "closes_at"),
+    [
+        ("g", 1),
+        ("ooooooooooooog", 14),
+        ("----", 4),
+        ("o---o---g", 9),
+        ("--..........--", 14),
+    ],
+)
+def test_what_its_address_says_decides_however_many_days_lie_between(answers, closes_at):
+    """Open, gone, no answer (-) or not asked (.), from the second miss on."""
+    said = {"o": "confirmed_ids", "-": "unanswered_ids", ".": "unasked_ids"}
+    job = posting()
+    assert not miss(job, 1)
+    for number, letter in enumerate(answers, start=1):
+        now = NOW + 10 * number * DAY
+        heard = Answers(**{said[letter]: {"7"}} if letter in said else {})
+        assert job.mark_missed(now.date(), now, heard) == (number == closes_at)
 
 
-def test_a_deadline_out_of_sight_waits_three_days():
+def test_a_deadline_out_of_sight_waits_three_run_days():
     job = posting(**dated(NOW))
-    assert not job.close_by_deadline(NOW + 3 * DAY, is_in_sight=False)
-    assert job.close_by_deadline(NOW + 3.01 * DAY, is_in_sight=False)
+    assert not job.close_by_deadline(NOW + 30 * DAY, is_in_sight=False, run_days_since=2)
+    assert job.close_by_deadline(NOW + 30 * DAY, is_in_sight=False, run_days_since=3)
 
 
 def test_manual_and_restricted_postings_collect_no_misses_but_do_expire():
@@ -70,7 +84,7 @@ def test_manual_and_restricted_postings_collect_no_misses_but_do_expire():
     )
     manual.manual = True
     for job in (manual, restricted):
-        assert not any([job.is_delta_target(), miss(job, 1), miss(job, 2), job.miss_count])
+        assert not any([job.is_delta_target(), miss(job, 0), miss(job, 1), job.miss_count])
         assert job.close_by_deadline(NOW + 2 * DAY)
 
 

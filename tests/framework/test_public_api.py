@@ -17,7 +17,8 @@ NAMES = {
         Endpoint Fields GroupSpider HtmlSpider JsonSpider SchemaOrgSpider SiteSpider PolicyRefusal
         coded combined due experience first matched parted salary sections years
         find find_one html_to_text load_categories next_data notice_on read_count
-        parse_employment parse_places parse_won clean_url page_address Split OwnAddress""",
+        parse_employment parse_places parse_won clean_url page_address Split OwnAddress
+        OpenPosting""",
     testing: "CrawlResult crawl",
 }
 FIELDS = {

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from jobcrawl.demo.sites import Job
 from tests.marks.test_marking import job_of
 
@@ -45,3 +47,36 @@ def test_a_hidden_job_stays_silent_however_it_comes_back(world, scene):
     scene.company.append(Job(9, "디자이너"))
     world.next_day()
     assert world.json("job", "show", job_of(world, 7))["stage"] is None
+
+
+@pytest.mark.parametrize(
+    ("years", "requisition", "duty", "is_hidden"),
+    [
+        ("신입", "R-2", "사내 도구를 만듭니다", False),
+        ("신입", "R-1", "결제 시스템을 설계합니다", False),
+        ("경력 3년 이상", None, "사내 도구를 만듭니다", False),
+        ("경력 10년 이상", "R-2", "물류 창고의 재고를 예측하는 일을 맡습니다", False),
+        ("경력 10년 이상", "R-2", "결제 시스템을 설계합니다", True),
+        ("경력 10년 이상", "R-1", "사내 도구를 만듭니다", True),
+    ],
+)
+def test_hiding_a_job_hides_no_other_opening_of_its_title(
+    world, scene, years, requisition, duty, is_hidden
+):
+    row, requisitions = scene.company_site.row, {1: "R-1", 2: requisition}
+    scene.company_site.row = lambda slug, job: (
+        row(slug, job) | {"requisition_id": requisitions.get(job.id)}
+    )
+    text = "{}\n자격요건\n{}".format
+    scene.company.append(
+        Job(1, "백엔드 개발자", body=text("결제 시스템을 설계합니다", "경력 10년 이상"))
+    )
+    scene.begin()
+    world.cli("job", "hide", job_of(world, 1))
+    scene.company.pop()
+    world.next_day()
+    world.next_day()
+    world.wait(days=20)
+    scene.send()
+    scene.company.append(Job(2, "백엔드 개발자", body=text(duty, years)))
+    assert scene.tomorrow() == ({} if is_hidden else {"new": ["백엔드 개발자"]})

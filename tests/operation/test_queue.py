@@ -62,7 +62,7 @@ def test_a_run_has_three_attempts_five_then_thirty_minutes_apart(world, boards):
     boards.add("hanbit")
     boards.trouble["hanbit"] = DOWN
     seen = []
-    for minutes in (0, 4, 1, 29, 1, 600):
+    for minutes in (0, 4, 1, 29, 1, 179):
         world.wait(minutes=minutes)
         world.collect()
         seen.append((len(boards.asked()), world.last_run()["state"]))

@@ -90,7 +90,7 @@ def _remark(run: reports.Record) -> str:
     parts = [run["error"]]
     if run["held"]:
         parts.append(f"if they are really gone: jobcrawl source accept {run['source_id']}")
-    if run["state"] in WAITING:
+    if run["state"] in WAITING or run["not_before"] > config.now():
         parts.append(f"next try after {output.cell(run['not_before'])}")
     return "; ".join(filter(None, parts))
 

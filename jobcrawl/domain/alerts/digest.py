@@ -39,6 +39,7 @@ class TroubleKind(StrEnum):
     RECOVERED = "recovered"
     HELD = "held"
     FAILING = "failing"
+    UNMATCHED = "unmatched"
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,10 @@ class Digest:
     broken: int
     own: list[Entry] = field(default_factory=list)
     trouble: list[Trouble] = field(default_factory=list)
+    offline: int = 0
+    """The sources that were not reached, where this machine may be offline."""
+    idle_watches: list[str] = field(default_factory=list)
+    """Those whose source was removed."""
     openings: list[Opening] = field(default_factory=list)
     closing: list[Entry] = field(default_factory=list)
     new: list[Entry] = field(default_factory=list)
@@ -163,6 +168,9 @@ class Digest:
                 shown[BACK_IN_VIEW] = [each for each in self.new if each.is_back_in_view]
         return shown
 
+    def count_alerts(self) -> int:
+        return len(self.trouble) + bool(self.offline) + len(self.idle_watches)
+
     def is_quiet(self) -> bool:
-        lists = (self.own, self.trouble, self.openings, *map(self.section, SECTIONS))
-        return not (self.newly_matched or any(lists))
+        lists = (self.own, self.openings, *map(self.section, SECTIONS))
+        return not (self.newly_matched or self.count_alerts() or any(lists))

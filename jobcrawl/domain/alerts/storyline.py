@@ -110,8 +110,8 @@ class Storyline:
 
     def ending(self) -> Ending | None:
         """None while it is live, and where jobcrawl has only lost sight of it."""
-        posting, disabled_at = self.posting, self.source.disabled_at
-        if disabled_at and self.ended_at > disabled_at:
+        posting, unwatched_since = self.posting, self.source.unwatched_since
+        if unwatched_since and self.ended_at > unwatched_since:
             return None
         if posting.closed_reason == ClosedReason.NOT_FOUND_TWICE:
             return Ending.LEFT_COMPANY_SITE if self.is_company_bound else Ending.LEFT_SEARCH

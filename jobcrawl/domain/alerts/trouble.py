@@ -1,15 +1,32 @@
 """Which sources a digest must speak of."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from jobcrawl.domain.alerts.digest import Trouble, TroubleKind
+from jobcrawl.domain.alerts.watch import Watch
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.sources.source import JobSource
 
+OFFLINE_KEY = "offline"
 
-def standing_troubles(sources: Iterable[JobSource]) -> list[str]:
+
+def standing_troubles(sources: Sequence[JobSource], idle: Iterable[Watch]) -> list[str]:
     """Keys for a reader to remember, so that each trouble is told once while it lasts."""
-    return [key for source in sources for _, key in _standing(source)]
+    keys = [key for source in sources for _, key in _standing(source)]
+    return [*keys, *map(idle_key, idle), *([OFFLINE_KEY] if count_offline(sources) else [])]
+
+
+def count_offline(sources: Iterable[JobSource]) -> int:
+    return sum(source.offline_since is not None for source in sources)
+
+
+def idle_key(watch: Watch) -> str:
+    return f"watch {watch.id}:{watch.criteria.source_id}"
+
+
+def unmatched_key(source_id: int) -> str:
+    return f"{source_id}:{TroubleKind.UNMATCHED}"
 
 
 def broken_key(source_id: int, episode: int) -> str:
@@ -33,6 +50,9 @@ def _trouble(kind: TroubleKind, source: JobSource) -> Trouble:
     about = (kind, source.id, source.platform, source.label)
     if kind is TroubleKind.RECOVERED:
         return Trouble(*about, None, source.name)
+    if kind is TroubleKind.UNMATCHED:
+        cause = Cause("unmatched", name=source.typed_name)
+        return Trouble(*about, cause, source.name, cause)
     is_holding = source.guard.is_holding()
     return Trouble(*about, _detail(source), source.name, source.last_error, is_holding)
 
@@ -45,6 +65,8 @@ def _standing(source: JobSource) -> Iterator[tuple[TroubleKind, str]]:
     coverage = source.last_coverage
     if coverage and not Coverage(coverage).is_normal and not source.health.broken:
         yield TroubleKind.FAILING, f"{source.id}:{TroubleKind.FAILING}"
+    if source.unmatched_since:
+        yield TroubleKind.UNMATCHED, unmatched_key(source.id)
 
 
 def _detail(source: JobSource) -> str | None:

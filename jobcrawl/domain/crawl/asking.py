@@ -1,19 +1,50 @@
 """Asking a posting's own address whether it is open, before its absence from a list closes it."""
 
-from datetime import date, timedelta
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-LONGEST_UNLISTED = timedelta(days=7)
-"""One that has left a search for good may stay open on its site, and must still go one day."""
+from jobcrawl.domain.fields.deadline import Deadline
+
+_NEARLY_GIVEN_UP = timedelta(days=2)
+
+
+class OpenPosting(NamedTuple):
+    """What a posting's own address shows, where it gives the deadline as well as the id."""
+
+    id: str | int | None
+    deadline: object = None
 
 
 class Doubted(NamedTuple):
-    """An open posting that one more miss would close."""
+    """An open posting that has been missed, or whose deadline has passed."""
 
     source_job_id: str
     url: str
+    location: str | None
+    deadline: Deadline
+    is_due: bool
+    """False between the weekly askings of one that has long been shown open."""
+
+    def is_in_danger(self, now: datetime, *, is_complete: bool, shows_deadline: bool) -> bool:
+        """Whether its address could keep it from closing, if today's listing lacks it."""
+        if not self.deadline.has_passed(now):
+            return is_complete
+        return shows_deadline and (is_complete or self.deadline.has_passed(now - _NEARLY_GIVEN_UP))
 
 
-def may_stay_unlisted(first_missed_on: date | None, today: date) -> bool:
-    """Counted from the first miss: a hold, or a list of changes only, shows no absence."""
-    return first_missed_on is None or today - first_missed_on < LONGEST_UNLISTED
+@dataclass(kw_only=True)
+class Answers:
+    """By source id. A posting that is in none of these has gone, or has no address to ask."""
+
+    confirmed_ids: set[str] = field(default_factory=set)
+    """Shown open."""
+    unanswered_ids: set[str] = field(default_factory=set)
+    unasked_ids: set[str] = field(default_factory=set)
+    """Their turn is on another day."""
+    deadlines: dict[str, datetime] = field(default_factory=dict)
+    """Of those shown open. They hold whatever came of the listing."""
+
+    def lack(self, source_job_id: str) -> bool:
+        """Whether that posting has an address, which has not been heard today."""
+        return source_job_id in self.unanswered_ids or source_job_id in self.unasked_ids

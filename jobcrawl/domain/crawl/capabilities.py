@@ -43,6 +43,8 @@ class SourceCapabilities:
     needs_browser: bool = False
     confirms_open: bool = False
     """A posting's own address tells open from closed, and is asked before a miss closes it."""
+    confirms_deadline: bool = False
+    """That address gives its deadline too."""
     skips_same_rows: bool = False
     """What a JsonSpider reads of a row follows from its bytes, so the same ones need no reading."""
 

@@ -41,6 +41,7 @@ WORDINGS = {
     "page_cap": "the cap of {pages} pages was reached",
     "fewer_than_declared": "{count} of {total} declared postings were listed",
     "held": "{count} postings vanished at once; closing them is held",
+    "unmatched": "no posting has ever matched “{name}”; is it spelled right?",
     # The policy
     "throttled": "{host} asked us to slow down (HTTP {status})",
     "throttled_until": "{host} asked us to slow down (HTTP {status}) and to wait until {until}",
@@ -61,6 +62,7 @@ WORDINGS = {
     "staging_failed": "staging failed: {detail}",
     "crawl_stopped": "the crawl was stopped ({reason})",
     "crawl_died": "the crawl died or lost its database connection",
+    "offline": "this machine may be offline: {detail}",
     "never_started": "the run was never started",
     "integrate_failed": "integrate failed ({tries} of {limit} tries): {detail}",
 }

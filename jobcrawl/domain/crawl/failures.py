@@ -10,12 +10,18 @@ from jobcrawl.domain.errors import JobcrawlError
 class FailureKind(StrEnum):
     TRANSIENT = "transient"
     """Worth another attempt today."""
+    UNREACHABLE = "unreachable"
+    """As transient, unless it is this machine that is offline."""
     FORBIDDEN = "forbidden"
     """The site said no; asking again today would be rude and useless."""
     BLOCKED = "blocked"
     """As forbidden, and the whole host is left alone for the day."""
     PERMANENT = "permanent"
     """Needs a person: the source is parked."""
+
+    @property
+    def may_pass(self) -> bool:
+        return self in (FailureKind.TRANSIENT, FailureKind.UNREACHABLE)
 
 
 class CollectionError(JobcrawlError):
@@ -27,6 +33,12 @@ class CollectionError(JobcrawlError):
     def cause(self) -> Cause:
         given = self.args[0] if self.args else None
         return given if isinstance(given, Cause) else Cause.of(str(self))
+
+
+class Unreachable(CollectionError):
+    """The host's name could not be resolved, or no connection to it could be made."""
+
+    kind = FailureKind.UNREACHABLE
 
 
 class PermanentError(CollectionError):

@@ -93,17 +93,16 @@ class Copy:
     def may_pass_for(self, other: "Copy") -> bool:
         """Whether the titles are the same, or one only says more, and no fact speaks against it."""
         one, another = self.posting.content, other.posting.content
-        is_other_requisition = (
-            self.source.platform == other.source.platform
-            and None not in (one.requisition_id, another.requisition_id)
-            and one.requisition_id != another.requisition_id
-        )
-        if is_other_requisition or likeness.ask_for_other_years(one, another):
+        if self.has_other_requisition_than(other) or likeness.ask_for_other_years(one, another):
             return False
         return self.has_title_of(other) or (
             (other.stem in self.stems or self.stem in other.stems)
             and likeness.may_be_worded_alike(one, another, self.companies)
         )
+
+    def has_other_requisition_than(self, other: "Copy") -> bool:
+        ids = {self.posting.content.requisition_id, other.posting.content.requisition_id}
+        return self.source.platform == other.source.platform and len(ids - {None}) == 2
 
     def has_requisition_of(self, other: "Copy") -> bool:
         """The field is free text, and one with no digit is a note: "TBD"."""

@@ -17,6 +17,7 @@ NEW_FOR_DAYS = 7
 
 class Label(StrEnum):
     NO_OPENING = "no_opening"
+    UNLISTED = "no_longer_listed"
     LONG_OPEN = "long_open"
     BACK_IN_VIEW = "back_in_view"
     REPOSTED = "reposted"
@@ -37,6 +38,8 @@ class Background:
     was_in_baseline: bool = False
     ended_on: date | None = None
     """The last day on which a job that has closed was seen open."""
+    unlisted_since: date | None = None
+    """Its list has lacked it since then, and its own address keeps it open."""
     reposted_on: Sequence[date] = ()
     extensions: Sequence[Extension] = ()
     non_opening: Reading[NonOpening] | None = None
@@ -58,6 +61,7 @@ class Background:
         is_recent_find = (today - self.first_seen_on).days <= NEW_FOR_DAYS
         holds = {
             Label.NO_OPENING: self.non_opening,
+            Label.UNLISTED: self.unlisted_since,
             Label.LONG_OPEN: self.age(today) >= LONG_OPEN_DAYS,
             Label.BACK_IN_VIEW: is_recent_find
             and not self.was_in_baseline

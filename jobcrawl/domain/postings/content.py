@@ -38,6 +38,8 @@ class PostingContent(Facts):
     deadline_day_only: bool = False
     rolling_term: int | None = None
     """The days ahead at which the deadline has stood while it moved with the calendar."""
+    rolled_from: datetime | None = None
+    """The deadline before its first such move, while that move is untold."""
     marked_closed: bool = False
     access_restricted: bool = False
     tags_hash: str | None = None
@@ -55,6 +57,9 @@ class PostingContent(Facts):
     def deadline(self) -> Deadline:
         state = DeadlineState(self.deadline_state)
         return Deadline(state, self.deadline_at, self.deadline_day_only)
+
+    def has_deadline_from_detail(self) -> bool:
+        return "deadline" in (self.detail_fields or ())
 
     def with_body_deadline(self) -> "PostingContent":
         """As people read it: where the site gives no date, the description's will do."""
@@ -154,12 +159,10 @@ _WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "
 _observed = attrgetter(*OBSERVED_COLUMNS)
 
 
-def same_job(one: PostingContent, other: PostingContent) -> bool:
-    """Company, title, location and a body with words in it all agree."""
-    return bool(one.body_hash) and all(
-        TRACKED_FIELDS[name].meaning(one) == TRACKED_FIELDS[name].meaning(other)
-        for name in ("body", "company", "title", "location")
-    )
+def repost_key(content: PostingContent) -> tuple[object, ...]:
+    """What a posting shares with its re-post."""
+    names = ("body", "company", "title", "location")
+    return tuple(TRACKED_FIELDS[name].meaning(content) for name in names)
 
 
 def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingContent, list[str]]:

@@ -1,11 +1,12 @@
 """The life of a posting."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
-from jobcrawl.domain.crawl.asking import may_stay_unlisted
+from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.postings.content import PostingContent, merge
 from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
@@ -14,7 +15,14 @@ from jobcrawl.domain.postings.publication import believed
 MISSES_TO_CLOSE = 2
 STALE_AFTER = timedelta(days=30)
 REPOST_WINDOW = timedelta(days=14)
-UNCONFIRMED_FOR = timedelta(days=3)
+
+# Patience is counted in readings and not in days, since a laptop sleeps.
+_UNANSWERED_ASKINGS = 3
+_DAILY_ASKINGS = 7
+"""After so many that show it open, a posting has left a board's search, and one on an employer's
+site is asked for weekly."""
+_WEEK = timedelta(days=7)
+_UNCONFIRMED_RUN_DAYS = 3
 
 
 class Status(StrEnum):
@@ -43,10 +51,16 @@ class JobPosting:
     miss_count: int = 0
     first_missed_on: date | None = None
     last_missed_on: date | None = None
+    asked_on: date | None = None
+    open_answers: int = 0
+    unanswered: int = 0
+    """These three are of its present absence, and the last counts askings in a row."""
     deadline_unread: bool = False
-    """When it was last listed, its deadline could not be read."""
+    """Its deadline could not be read at the last try, in its row or at its own address."""
     stale: bool = False
     manual: bool = False
+    removed_source_id: int | None = None
+    """It was that source's, and is kept as if added by hand because its job is marked."""
     job_id: int | None = None
     rank_in_job: int = 0
     representative_id: int | None = None
@@ -82,36 +96,61 @@ class JobPosting:
         self.miss_count = 0
         self.stale = False
 
-    def is_worth_asking_for(self, now: datetime) -> bool:
-        """Whether its own address, by showing it open, could keep it so at its next miss."""
-        return (
-            self.is_delta_target()
-            and not self.content.deadline.has_passed(now)
-            and (not self.has_counted_miss() or may_stay_unlisted(self.first_missed_on, now.date()))
-        )
+    def is_unlisted(self) -> bool:
+        """Missed often enough to close, and kept open for its own address's sake."""
+        return self.is_open() and self.miss_count >= MISSES_TO_CLOSE
 
-    def mark_missed(self, run_date: date, now: datetime, *, shown_open: bool = False) -> bool:
+    def has_left_search(self) -> bool:
+        """On a job board: it may stay open there for good, and must still go one day."""
+        return self.has_counted_miss() and self.open_answers >= _DAILY_ASKINGS
+
+    def is_due_for_asking(self, now: datetime) -> bool:
+        is_settled = (
+            self.has_counted_miss() and self.open_answers >= _DAILY_ASKINGS and not self.unanswered
+        )
+        if not is_settled or self.content.deadline.has_passed(now):
+            return True
+        return self.asked_on is None or now.date() - self.asked_on >= _WEEK
+
+    def extend_to(self, deadline_at: datetime) -> bool:
+        """False unless that is later. Its row is read afresh if it is ever listed again."""
+        held = self.content.deadline_at
+        if not (self.is_open() and held and deadline_at - held >= timedelta(minutes=1)):
+            return False
+        self.content = replace(
+            self.content, deadline_at=deadline_at, deadline_text=None, row_digest=None
+        )
+        return True
+
+    def mark_missed(self, run_date: date, now: datetime, answers: Answers | None = None) -> bool:
         """Count an absence from a complete listing. True when that closes the posting."""
         if not self.is_delta_target() or self.last_missed_on == run_date:
-            return False
+            return self.close_by_deadline(now)
         if not self.has_counted_miss():
-            self.first_missed_on = run_date
+            self.first_missed_on, self.asked_on = run_date, None
+            self.open_answers = self.unanswered = 0
         self.miss_count += 1
         self.last_missed_on = run_date
-        if shown_open and may_stay_unlisted(self.first_missed_on, run_date):
+        answers = answers or Answers()
+        self.deadline_unread = answers.lack(self.source_job_id)
+        if self.close_by_deadline(now):
+            return True
+        if self.miss_count < MISSES_TO_CLOSE or self._is_kept_by(answers, run_date):
             return False
-        return self.miss_count >= MISSES_TO_CLOSE and self._close(ClosedReason.NOT_FOUND_TWICE, now)
+        return self._close(ClosedReason.NOT_FOUND_TWICE, now)
 
     def confirm_gone(self, now: datetime) -> bool:
         """The user's word stands for both misses. True when that closes the posting."""
-        if not self.is_delta_target():
+        if not self.is_delta_target() or self.is_unlisted():
             return False
-        self.miss_count = MISSES_TO_CLOSE
+        self.miss_count, self.deadline_unread = MISSES_TO_CLOSE, False
         return self.close_by_deadline(now) or self._close(ClosedReason.NOT_FOUND_TWICE, now)
 
-    def mark_stale(self, now: datetime) -> bool:
+    def mark_stale(self, now: datetime, listings_since: int) -> bool:
         """For a source whose listing is never seen whole. True when the posting turns stale."""
-        if self.stale or not self.is_delta_target() or now - self.last_seen_at < STALE_AFTER:
+        is_long_unseen = now - self.last_seen_at >= STALE_AFTER
+        is_looked_for = listings_since >= MISSES_TO_CLOSE and not self.is_unlisted()
+        if self.stale or not (self.is_delta_target() and is_long_unseen and is_looked_for):
             return False
         self.stale = True
         return True
@@ -132,7 +171,7 @@ class JobPosting:
         """For one that is listed, once it has taken in its reading, if there is one."""
         lacks_deadline = reading is not None and (
             reading.deadline_state == DeadlineState.UNPARSED
-            or (reading.detail_read_at is None and self._has_deadline_from_detail())
+            or (reading.detail_read_at is None and self.content.has_deadline_from_detail())
         )
         self.deadline_unread = not self.manual and (is_row_unread or lacks_deadline)
 
@@ -142,13 +181,34 @@ class JobPosting:
             return self._close(ClosedReason.SOURCE_CLOSED, now)
         return self.close_by_deadline(now)
 
-    def close_by_deadline(self, now: datetime, *, is_in_sight: bool = True) -> bool:
-        """A deadline that may have moved unseen is unconfirmed, and waits for a good reading."""
-        is_in_doubt = not is_in_sight or self._awaits_fresh_deadline()
-        grace = UNCONFIRMED_FOR if is_in_doubt and not self.manual else timedelta()
-        if not self.content.deadline.has_passed(now - grace):
+    def close_by_deadline(
+        self, now: datetime, *, is_in_sight: bool = True, run_days_since: int = 0
+    ) -> bool:
+        """A deadline that may have moved unseen is unconfirmed, and waits for a good reading.
+
+        `run_days_since`: how many days on which its source was tried have ended since it passed.
+        """
+        is_in_doubt = not self.manual and (not is_in_sight or self._awaits_fresh_deadline())
+        if is_in_doubt and run_days_since < _UNCONFIRMED_RUN_DAYS:
             return False
-        return self._close(ClosedReason.DEADLINE_PASSED, now)
+        has_passed = self.content.deadline.has_passed(now)
+        return has_passed and self._close(ClosedReason.DEADLINE_PASSED, now)
+
+    def close_with(self, copies: Sequence[Self], now: datetime) -> bool:
+        """Nobody reads one whose source was removed, so it ends when its job's other copies do.
+
+        A copy that had ended by the day on which this was last listed says nothing of it.
+        """
+        reasons = [
+            ClosedReason(copy.closed_reason)
+            for copy in copies
+            if copy.closed_reason
+            and copy.last_seen_at >= self.last_seen_at
+            and (copy.closed_at or now).date() > self.last_seen_at.date()
+        ]
+        if not reasons or any(copy.is_open() and not copy.stale for copy in copies):
+            return False
+        return self._close(reasons[0], now)
 
     def reopen(self, now: datetime) -> bool:
         """Reopen a posting that is listed, unless the site's mark or its deadline says no."""
@@ -204,13 +264,23 @@ class JobPosting:
         self.stale = False
         return True
 
+    def _is_kept_by(self, answers: Answers, run_date: date) -> bool:
+        if self.source_job_id in answers.confirmed_ids:
+            self.asked_on, self.unanswered = run_date, 0
+            self.open_answers += 1
+            return True
+        if self.source_job_id in answers.unanswered_ids:
+            self.asked_on = run_date
+            self.unanswered += 1
+            return self.unanswered <= _UNANSWERED_ASKINGS
+        return self.source_job_id in answers.unasked_ids
+
     def _awaits_fresh_deadline(self) -> bool:
         if self.has_counted_miss():
-            return False  # A complete listing without it is a good reading too.
+            return self.deadline_unread  # A complete listing without it is a good reading too.
         # A deadline that only the detail gives may have moved with no sign on the list.
         read_at = self.content.detail_read_at
         is_read_since = read_at is None or self.content.deadline.has_passed(read_at)
-        return self.deadline_unread or (self._has_deadline_from_detail() and not is_read_since)
-
-    def _has_deadline_from_detail(self) -> bool:
-        return "deadline" in (self.content.detail_fields or ())
+        return self.deadline_unread or (
+            self.content.has_deadline_from_detail() and not is_read_since
+        )

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
+from jobcrawl.domain.crawl.asking import Answers, Doubted
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
-from jobcrawl.domain.postings.content import PostingContent, same_job
+from jobcrawl.domain.crawl.descriptors import SourceType
+from jobcrawl.domain.postings.content import PostingContent, repost_key
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.postings.posting import JobPosting
 from jobcrawl.domain.postings.rolling_deadline import settle_rolling
@@ -26,8 +28,7 @@ class Listing:
     """A list that holds only other employers' postings is not an emptied one."""
     publish_dates: Mapping[str, datetime] = field(default_factory=dict)
     """By source id, for postings whose rows say nothing else that is new."""
-    confirmed_ids: Set[str] = frozenset()
-    """Not listed, but shown open at their own address."""
+    answers: Answers = field(default_factory=Answers)
     unread_ids: Set[str] = frozenset()
     """Listed in a row that could not be read, or whose deadline could not."""
 
@@ -138,15 +139,16 @@ def found_again(
     is_row_unread: bool = False,
 ) -> Decision:
     before = posting.content
-    by_detail = "deadline" in (before.detail_fields or ())
+    by_detail = before.has_deadline_from_detail()
     read_before = (before.detail_read_at if by_detail else None) or posting.last_seen_at
     posting.mark_found(seen_at)
     fields = posting.refresh_from(reading) if reading else []
-    if not posting.manual:
+    posting.note_legibility(reading, is_row_unread=is_row_unread)
+    has_new_date = posting.content.deadline != before.deadline
+    if reading and not posting.manual and (has_new_date or not posting.deadline_unread):
         posting.content, fields = settle_rolling(
             before, posting.content, fields, read_before, seen_at
         )
-    posting.note_legibility(reading, is_row_unread=is_row_unread)
     event = None
     if posting.reopen(now):
         event = EventType.REOPENED
@@ -164,23 +166,39 @@ def _pair_reposts(
     now: datetime,
 ) -> dict[str, JobPosting]:
     """Pair a new id with an old posting only where each is the other's one match."""
-    by_body: dict[str | None, list[JobPosting]] = defaultdict(list)
+    olds, news = defaultdict(list), defaultdict(list)
     complete = listing.coverage.proves_absence
-    for posting in ended:
+    for posting in ended if arrivals else ():
         if posting.content.body_hash and posting.may_be_reposted(now, listing_is_complete=complete):
-            by_body[posting.content.body_hash].append(posting)
-    matches = {
-        source_job_id: [old for old in by_body[reading.body_hash] if same_job(old.content, reading)]
-        for source_job_id, reading in arrivals.items()
-        if reading.body_hash in by_body
-        and not (reading.marked_closed or reading.deadline.has_passed(now))
-    }
-    suitors = Counter(old for olds in matches.values() for old in olds)
-    return {
-        source_job_id: olds[0]
-        for source_job_id, olds in matches.items()
-        if len(olds) == 1 and suitors[olds[0]] == 1
-    }
+            olds[repost_key(posting.content)].append(posting)
+    for source_job_id, reading in arrivals.items() if olds else ():
+        if not (reading.marked_closed or reading.deadline.has_passed(now)):
+            news[repost_key(reading)].append(source_job_id)
+    return {ids[0]: olds[key][0] for key, ids in news.items() if len(ids) == len(olds[key]) == 1}
+
+
+def doubts(source: JobSource, postings: Iterable[JobPosting], now: datetime) -> list[Doubted]:
+    """Of postings that are missed or overdue: whose address has a say, longest unasked first."""
+    is_board = source.source_type == SourceType.AGGREGATOR
+    return [
+        Doubted(
+            each.source_job_id,
+            each.content.url or "",
+            each.content.location,
+            each.content.deadline,
+            each.is_due_for_asking(now),
+        )
+        for each in sorted(postings, key=lambda posting: posting.asked_on or date.min)
+        if each.is_delta_target() and not (is_board and each.has_left_search())
+    ]
+
+
+def extended(posting: JobPosting, deadline_at: datetime) -> Decision | None:
+    """Its own address has shown that deadline, while no list did."""
+    before = posting.content
+    if not posting.extend_to(deadline_at):
+        return None
+    return Decision(posting, EventType.CHANGED, ["deadline"], before)
 
 
 def _count_misses(
@@ -196,22 +214,18 @@ def _count_misses(
         for each in missing
         if each.is_delta_target() and not each.content.deadline.has_passed(now)
     ]
+    unlisted = sum(posting.is_unlisted() for posting in unexpected)
     if source.guard.holds(
         listed=len(listing.seen_ids) + listing.rows_of_others,
-        open_postings=source.open_postings,
+        open_postings=source.open_postings - unlisted,
         newly_missing=sum(not posting.has_counted_miss() for posting in unexpected),
     ):
-        result.held = len(unexpected)
+        result.held = len(unexpected) - unlisted
         return
     result.missed = len(unexpected)
     for posting in missing:
         is_target = posting.is_delta_target()
-        shown_open = posting.source_job_id in listing.confirmed_ids
-        closed = (
-            posting.close_by_deadline(now)
-            or posting.mark_missed(listing.run_date, now, shown_open=shown_open)
-            or posting.close_by_deadline(now)
-        )
+        closed = posting.mark_missed(listing.run_date, now, listing.answers)
         if closed or is_target:
             event = EventType.CLOSED if closed else None
             result.decisions.append(Decision(posting, event, before=posting.content))

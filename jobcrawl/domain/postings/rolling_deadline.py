@@ -19,30 +19,56 @@ def settle_rolling(
     read_before: datetime,
     read_now: datetime,
 ) -> tuple[PostingContent, list[str]]:
-    """Amend what `merge` made of a reading.
+    """Amend what `merge` made of a reading of the deadline.
 
-    A date that has moved with the calendar once is suspect, and the move is told only where the
-    term is not a stock one. After the second time the posting is open-ended.
+    A date that has moved with the calendar once may be an extension. By a stock term it is told
+    only when the next reading finds it standing. If that finds it moved again, it is open-ended.
     """
-    if merged.deadline == stored.deadline:
+    if stored.rolling_term is None and merged.deadline == stored.deadline:
         return merged, changed
-    if merged.deadline_at is None:
-        return replace(merged, rolling_term=None), changed
-    term = _days_between(read_now, merged.deadline_at)
     untold = [name for name in changed if name != "deadline"]
-    if stored.rolling_term and abs(term - stored.rolling_term) <= 1:
-        state = DeadlineState.OPEN_ENDED
-        return replace(
-            merged, deadline_state=state, deadline_at=None, deadline_day_only=False
-        ), untold
+    term = _days_between(read_now, merged.deadline_at) if merged.deadline_at else None
+    waited = _days_between(read_before, read_now)
     keeps_pace = (
-        stored.deadline_at is not None
-        and 0 < _days_between(read_before, read_now) <= term / _WAITS_IN_A_TERM
+        term is not None
+        and stored.deadline_at is not None
+        and 0 < waited <= term / _WAITS_IN_A_TERM
         and _days_between(read_before, stored.deadline_at) == term
     )
-    if not keeps_pace:
-        return replace(merged, rolling_term=None), changed
-    return replace(merged, rolling_term=term), untold if term in _STOCK_TERMS else changed
+    if keeps_pace and stored.rolling_term is None:
+        is_stock = term in _STOCK_TERMS
+        rolled_from = stored.deadline_at if is_stock else None
+        suspect = replace(merged, rolling_term=term, rolled_from=rolled_from)
+        return _to_be_read_again(suspect), untold if is_stock else changed
+    if keeps_pace or _goes_on_rolling(stored, merged, term):
+        rolling = replace(
+            merged,
+            deadline_state=DeadlineState.OPEN_ENDED,
+            deadline_at=None,
+            deadline_day_only=False,
+            rolled_from=None,
+        )
+        return _to_be_read_again(rolling), untold
+    settled = replace(merged, rolling_term=None, rolled_from=None)
+    if stored.rolled_from:
+        return settled, untold if stored.rolled_from == merged.deadline_at else [
+            *untold,
+            "deadline",
+        ]
+    return settled, changed
+
+
+def _goes_on_rolling(stored: PostingContent, merged: PostingContent, term: int | None) -> bool:
+    if term is None or stored.rolling_term is None or stored.deadline_at is not None:
+        return False
+    # A site's day need not turn with ours, and "a month" is not always 30 days.
+    slack = 0 if merged.deadline_text == stored.deadline_text else 1
+    return abs(term - stored.rolling_term) <= slack
+
+
+def _to_be_read_again(content: PostingContent) -> PostingContent:
+    """A date that stops moving leaves its row unchanged. A detail is read in its turn anyway."""
+    return content if content.has_deadline_from_detail() else replace(content, row_digest=None)
 
 
 def _days_between(start: datetime, end: datetime) -> int:

@@ -24,9 +24,11 @@ class State(StrEnum):
     SET_ASIDE = auto()
     BROKEN = auto()
     FAILING = auto()
+    OFFLINE = auto()
     DETAILS_FAILING = auto()
     FIELD_LOST = auto()
     TRUNCATED = auto()
+    UNMATCHED = auto()
     COLLECTING = auto()
     WAITING = auto()
     WORKING = auto()
@@ -83,7 +85,7 @@ def fault_of(source: JobSource, *, is_set_aside: bool) -> State | None:
         return State.TRUNCATED
     if source.last_coverage and not Coverage(source.last_coverage).is_normal:
         return State.FAILING
-    return None
+    return State.UNMATCHED if source.unmatched_since else None
 
 
 def condition_of(
@@ -102,13 +104,15 @@ def condition_of(
     states = {*faults, State.WAITING if source.awaits_baseline() else State.WORKING}
     if run and run.state == RunState.RETRYING:
         states.add(State.FAILING)
+    if source.offline_since:
+        states.add(State.OFFLINE)
     state = min(states, key=lambda each: each.rank)
     next_try = _next_try(source, run, now, daily_hour)
     return Condition(state, next_try, _remedy(source, state, run), is_overdue=next_try <= now)
 
 
 def _next_try(source: JobSource, run: LatestRun | None, now: datetime, daily_hour: int) -> datetime:
-    if run and run.state in WAITING:
+    if run and (run.state in WAITING or (run.state == RunState.FAILED and run.not_before > now)):
         return run.not_before
     day = now.date() + timedelta(days=1 if run else 0)
     while not source.is_due(day):

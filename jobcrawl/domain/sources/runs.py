@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
 
+from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.crawl.clearance import Pause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, Throttled
@@ -12,6 +13,8 @@ from jobcrawl.domain.sources.source import JobSource
 
 _BACK_OFF = (timedelta(minutes=5), timedelta(minutes=30))
 ATTEMPTS_A_RUN = len(_BACK_OFF) + 1
+_LATE_TRIES_EVERY = timedelta(hours=3)
+OFFLINE_PAUSE = timedelta(minutes=5)
 INTEGRATE_TRIES = 3
 LONGEST_PAUSE = timedelta(days=7)
 """A Retry-After beyond this is taken for a mistake, and the site is asked again then."""
@@ -48,7 +51,7 @@ def priority_of(source: JobSource) -> Priority:
         return Priority.MET_A_BLOCK
     if source.awaits_baseline():
         return Priority.NEVER_COLLECTED
-    if source.last_failure == FailureKind.TRANSIENT:
+    if source.last_failure and FailureKind(source.last_failure).may_pass:
         return Priority.FAILED_LAST_TIME
     return Priority.ROUTINE
 
@@ -63,12 +66,23 @@ def is_time_for(
 
 def next_attempt_at(error: CollectionError, attempts_left: int, now: datetime) -> datetime | None:
     """When a failed run is tried again, or None when its day is over."""
-    if error.kind is not FailureKind.TRANSIENT or attempts_left <= 0:
+    if not error.kind.may_pass:
         return None
-    backed_off = now + _BACK_OFF[-attempts_left]
+    retry_at = now + (_BACK_OFF[-attempts_left] if attempts_left else _LATE_TRIES_EVERY)
     if isinstance(error, Throttled) and error.until:
-        return max(backed_off, error.until)
-    return backed_off
+        retry_at = max(retry_at, error.until.astimezone(now.tzinfo))
+    return retry_at if attempts_left or retry_at.date() == now.date() else None
+
+
+def seems_offline(source: JobSource, error: CollectionError, last_read_at: datetime | None) -> bool:
+    """Whether a failure may be this machine's own. `last_read_at` is that of any source.
+
+    jobcrawl asks no third party whether it is online. A site is to blame once another has been
+    read between two failures to reach it, and stays so until it answers.
+    """
+    if error.kind is not FailureKind.UNREACHABLE or source.last_failure == error.kind:
+        return False
+    return not (source.offline_since and last_read_at and last_read_at > source.offline_since)
 
 
 def pause_after(error: CollectionError, now: datetime, end_of_day: datetime) -> datetime | None:
@@ -98,8 +112,7 @@ class AttemptResult:
     """Listed with the source's own, but of another employer."""
     publish_dates: dict[str, datetime] = field(default_factory=dict)
     """By id, of stored postings for which the date is worth telling."""
-    confirmed_ids: list[str] = field(default_factory=list)
-    """Not listed, but shown open at their own address."""
+    answers: Answers = field(default_factory=Answers)
     unread_ids: list[str] = field(default_factory=list)
     """Listed in a row that could not be read, or whose deadline could not."""
     pauses: dict[str, Pause] = field(default_factory=dict)

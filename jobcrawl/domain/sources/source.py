@@ -45,6 +45,12 @@ class JobSource:
     given_company: str | None = None
     site_company: str | None = None
     disabled_at: datetime | None = None
+    unwatched_since: datetime | None = None
+    """When it was disabled, until it has been enabled and read again."""
+    offline_since: datetime | None = None
+    """Since when it has not been reached, with nothing to show that its site is at fault."""
+    unmatched_since: datetime | None = None
+    """Its first reading, while no posting has ever met the name or keyword that was typed."""
     parked_on: date | None = None
     last_run_date: date | None = None
     last_coverage: str | None = None
@@ -74,6 +80,12 @@ class JobSource:
     def status(self) -> str:
         return "disabled" if not self.is_active() else "parked" if self.parked_on else "active"
 
+    @property
+    def typed_name(self) -> str:
+        """What a posting must meet to be this source's, where a slip would go unnoticed."""
+        affiliate = self.slug if self.names_affiliates and self.slug != self.platform else ""
+        return affiliate or " ".join(filter(None, (self.employer, self.keyword)))
+
     def is_active(self) -> bool:
         return self.disabled_at is None
 
@@ -86,14 +98,16 @@ class JobSource:
 
     def has_in_sight(self, last_seen_at: datetime) -> bool:
         """Whether its latest run would have shown a change to a posting last listed then."""
-        if self.last_coverage is None:
-            return True
+        if self.offline_since or self.last_coverage is None:
+            return not self.offline_since
         coverage = Coverage(self.last_coverage)
         is_listed = coverage is not Coverage.FAILED and last_seen_at == self.last_success_at
         return is_listed or (coverage.misses_no_change and not self.guard.is_holding())
 
     def disable(self, now: datetime) -> None:
         self.disabled_at = self.disabled_at or now
+        self.unwatched_since = self.unwatched_since or now
+        self.offline_since = None
 
     def enable(self) -> None:
         if not self.is_active():
@@ -113,6 +127,7 @@ class JobSource:
         self.last_coverage = Coverage.FAILED
         self.last_failure = kind
         self.last_error = error
+        self.offline_since = None
         if self.parked_on:
             self.parked_on = run_date  # That was this week's try.
 
@@ -123,6 +138,13 @@ class JobSource:
         self.last_coverage = Coverage.FAILED
         self.last_failure = FailureKind.BLOCKED if met_a_block else FailureKind.TRANSIENT
         self.last_error = cause
+
+    def note_matches(self, count: int, started_at: datetime) -> None:
+        """Before `record_collection`."""
+        if count:
+            self.unmatched_since = None
+        elif self.awaits_baseline() and self.typed_name:
+            self.unmatched_since = started_at
 
     def record_collection(
         self,
@@ -137,7 +159,8 @@ class JobSource:
         self.last_run_date = run_date
         self.last_coverage = coverage
         self.last_error = caveat
-        self.last_failure = self.parked_on = None
+        self.last_failure = self.parked_on = self.offline_since = None
+        self.unwatched_since = None if self.is_active() else self.unwatched_since
         self.last_success_at = started_at
         if coverage.misses_no_change:
             self.watermark = started_at

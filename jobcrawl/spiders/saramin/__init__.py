@@ -108,9 +108,11 @@ class SaraminSpider(api.AggregatorSpider):
         return posting
 
     def can_confirm_open(self) -> bool:
-        return bool(api.setting("SARAMIN_KEY")) and self._lookups < _MOST_LOOKUPS
+        return bool(api.setting("SARAMIN_KEY"))
 
     async def read_open_id(self, job_id: str, url: str) -> Any:
+        if self._lookups >= _MOST_LOOKUPS:
+            raise api.CollectionError("the rest of the API's quota is left to the lists")
         self._lookups += 1
         query = urlencode({"access-key": api.setting("SARAMIN_KEY"), "id": job_id})
         return api.find((await self._read_api(query)).rows, "[?to_string(active) == '1'].id | [0]")

@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, exists, func, select, update
 
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import left_behind
 from jobcrawl.store import sources as source_store
-from jobcrawl.store.integrate import links
+from jobcrawl.store.integrate import links, verdicts
 from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.marks import is_marked
+from jobcrawl.store.postings import is_live
 from jobcrawl.store.tables import referring_columns
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import events, jobs, postings, staged_postings
+from jobcrawl.store.tables.postings import jobs, postings, staged_postings
 from jobcrawl.store.tables.runs import attempts, runs
 from jobcrawl.store.tables.sources import sources
 
@@ -30,8 +33,10 @@ def remove(db: Connection, source_id: int) -> Removal:
     removal = preview(db, source_id)
     its_own = postings.c.source_id == source_id
     job_ids = set(db.scalars(select(postings.c.job_id).where(its_own)))
+    source = source_store.get(db, source_id)
     if removal.kept:
-        _keep(db, source_id)
+        _keep(db, source)
+    left_behind.remember(db, source)
     remaining = is_among(postings.c.job_id, job_ids) & ~its_own
     db.execute(update(postings).where(remaining).values(representative_id=None))
     its_runs = select(runs.c.id).where(runs.c.source_id == source_id)
@@ -50,20 +55,25 @@ def remove(db: Connection, source_id: int) -> Removal:
 
 
 def _is_kept(source_id: int) -> ColumnElement[bool]:
-    """A marked job that has a copy on another source lives on in that copy."""
-    other = postings.alias()
-    has_copy = exists().where(other.c.job_id == postings.c.job_id, other.c.source_id != source_id)
-    return is_marked & ~has_copy.correlate(postings)
+    """A marked job lives on in another source's copy only if that one is still being listed."""
+    listed = select(postings.c.job_id).where(
+        postings.c.source_id != source_id,
+        is_live,
+        ~postings.c.manual,
+        ~postings.c.stale,
+        postings.c.miss_count == 0,
+    )
+    return is_marked & postings.c.job_id.not_in(listed.correlate(None))
 
 
-def _keep(db: Connection, source_id: int) -> None:
-    """They become postings added by hand, which no crawl looks for."""
-    manual_id = source_store.manual_id(db)
-    kept = update(postings).where(postings.c.source_id == source_id, _is_kept(source_id))
-    own_id = func.concat(f"{source_id}:", postings.c.source_job_id)
-    moved = kept.values(source_id=manual_id, source_job_id=own_id, manual=True, miss_count=0)
-    ids = list(db.scalars(moved.returning(postings.c.id)))
-    db.execute(update(events).where(is_among(events.c.posting_id, ids)).values(source_id=manual_id))
+def _keep(db: Connection, source: JobSource) -> None:
+    kept = select(postings.c.id).where(postings.c.source_id == source.id, _is_kept(source.id))
+    by_hand = postings.alias()
+    pairs = kept.join(by_hand, (by_hand.c.job_id == postings.c.job_id) & by_hand.c.manual)
+    # They are about to share a source, which would part them.
+    for one_id, other_id in db.execute(pairs.add_columns(by_hand.c.id)).all():
+        verdicts.record(db, one_id, other_id, same_job=True)
+    left_behind.keep(db, source, db.scalars(kept), source_store.manual_id(db))
 
 
 def _delete(db: Connection, table: Table, chosen: ColumnElement[bool]) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, func, insert, literal, select
 
 from jobcrawl.domain.sources.source import IDENTITY, identity_key
-from jobcrawl.store import database
+from jobcrawl.store import database, left_behind
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.tables.base import Moment
@@ -41,4 +41,6 @@ def add_all(db: Connection, new: Sequence[Mapping[str, Any]], now: datetime) -> 
     added = select(sources.c.id, literal(now, Moment), literal("added"), literal("imported"))
     logged = ("source_id", "at", "action", "detail")
     db.execute(insert(source_log).from_select(logged, added.where(is_new)))
-    queue.enqueue(db, source_store.find(db, is_new, sources.c.disabled_at.is_(None)), now)
+    created = source_store.find(db, is_new)
+    left_behind.give_back(db, created)
+    queue.enqueue(db, [source for source in created if source.is_active()], now)

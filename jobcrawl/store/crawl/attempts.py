@@ -8,13 +8,19 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, case, delete, select, true, update
+from sqlalchemy import Connection, Row, case, delete, func, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, HostPaused
-from jobcrawl.domain.sources.runs import AttemptResult, RunState, next_attempt_at
+from jobcrawl.domain.sources.runs import (
+    OFFLINE_PAUSE,
+    AttemptResult,
+    RunState,
+    next_attempt_at,
+    seems_offline,
+)
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import health, sources
 from jobcrawl.store.crawl import memos, queue, staging
@@ -84,9 +90,13 @@ def finish(
     now: datetime,
 ) -> None:
     if isinstance(result.failure, HostPaused):
-        _put_off(db, attempt, result.failure)
+        _put_off(db, attempt, result.failure.cause, result.failure.until)
+        return
+    if result.failure and _notes_offline(db, attempt, result.failure, now):
+        _put_off(db, attempt, Cause("offline", detail=result.failure), now + OFFLINE_PAUSE)
         return
     save_stats(db, attempt.id, stats)
+    staging.save_deadlines(db, attempt.source_id, result.answers)
     if result.failure:
         _fail(db, attempt, result.failure, now)
         return
@@ -114,7 +124,8 @@ def bury_dead(db: Connection, platform: str, now: datetime) -> None:
 def interrupt(db: Connection, attempt: Attempt, cause: str, now: datetime) -> None:
     """Fail an attempt for a reason of our own. The site did nothing to back off from."""
     _fail(db, attempt, CollectionError(cause), now)
-    _update_run(db, attempt.run_id, not_before=now)
+    is_retrying = (runs.c.id == attempt.run_id) & (runs.c.state == RunState.RETRYING)
+    db.execute(update(runs).where(is_retrying).values(not_before=now))
 
 
 def save_stats(db: Connection, attempt_id: int, stats: Mapping[str, float]) -> None:
@@ -139,10 +150,11 @@ def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetim
     source = sources.get(db, attempt.source_id)
     source.record_failure(attempt.run_date, error.kind, error.cause)
     retry_at = None if run.called_off else next_attempt_at(error, run.attempts_left, now)
-    state = RunState.RETRYING if retry_at else RunState.FAILED
+    # Its day is judged when its attempts are spent, whatever later tries may bring.
+    state = RunState.RETRYING if retry_at and run.attempts_left else RunState.FAILED
     _end(db, attempt, state, Coverage.FAILED, error.cause, now)
-    if retry_at:
-        _update_run(db, attempt.run_id, not_before=retry_at)
+    _update_run(db, attempt.run_id, not_before=retry_at or run.not_before)
+    if state is RunState.RETRYING:
         sources.save(db, source)
     elif error.kind is FailureKind.PERMANENT:
         health.park(db, source, attempt.run_date, now)
@@ -150,7 +162,19 @@ def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetim
         health.close_day(db, source, attempt.run_date, now, normal=False)
 
 
-def _put_off(db: Connection, attempt: Attempt, pause: HostPaused) -> None:
+def _notes_offline(db: Connection, attempt: Attempt, error: CollectionError, now: datetime) -> bool:
+    source = sources.get(db, attempt.source_id)
+    if not seems_offline(
+        source, error, db.scalar(select(func.max(sources_table.c.last_success_at)))
+    ):
+        return False
+    source.offline_since = source.offline_since or now
+    sources.save(db, source)
+    return True
+
+
+def _put_off(db: Connection, attempt: Attempt, cause: Cause, until: datetime) -> None:
+    """As if the attempt had never been made."""
     staging.clear(db, attempt.run_id)
     db.execute(delete(attempt_stats).where(attempt_stats.c.attempt_id == attempt.id))
     db.execute(delete(attempts).where(attempts.c.id == attempt.id))
@@ -160,8 +184,8 @@ def _put_off(db: Connection, attempt: Attempt, pause: HostPaused) -> None:
         state=case((runs.c.called_off, RunState.CANCELLED), else_=RunState.QUEUED),
         attempts=runs.c.attempts - 1,
         attempts_left=runs.c.attempts_left + 1,
-        not_before=pause.until,
-        error=pause.cause,
+        not_before=until,
+        error=cause,
     )
 
 

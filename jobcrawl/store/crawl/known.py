@@ -8,7 +8,9 @@ from jobcrawl.domain.crawl.asking import Doubted
 from jobcrawl.domain.crawl.details import KnownPosting
 from jobcrawl.domain.marks.marks import PURSUED
 from jobcrawl.domain.postings.posting import ClosedReason
+from jobcrawl.domain.postings.reconciliation import doubts
 from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import marks
 from jobcrawl.store.postings import WHOLE, from_row, is_open
 from jobcrawl.store.tables.base import is_among
@@ -33,8 +35,8 @@ _STORED = select(
     postings.c.source_job_id.not_in(_not_yet_integrated),
 )
 _WAITING_LISTINGS = select(staged_listings.c.seen_ids).join(runs).where(_is_staged)
-_has_a_miss = postings.c.miss_count > 0
-_MISSED = WHOLE.where(_of_source, is_open, _has_a_miss)
+_is_in_doubt = (postings.c.miss_count > 0) | (postings.c.deadline_at < bindparam("now"))
+_IN_DOUBT = WHOLE.where(_of_source, is_open, _is_in_doubt)
 
 
 def stored(db: Connection, source_id: int) -> dict[str, KnownPosting]:
@@ -43,16 +45,11 @@ def stored(db: Connection, source_id: int) -> dict[str, KnownPosting]:
     return {row[0]: KnownPosting._make(row[1:]) for row in rows}
 
 
-def doubted(db: Connection, source_id: int, now: datetime) -> list[Doubted]:
-    """Those with a miss, which may still lie in a run that waits to be integrated."""
-    values = {"source_id": source_id}
-    query = _MISSED
+def doubted(db: Connection, source: JobSource, now: datetime) -> list[Doubted]:
+    """Those that are overdue or have a miss, which may lie in a run not yet integrated."""
+    values = {"source_id": source.id, "now": now}
+    query = _IN_DOUBT
     if listings := db.scalars(_WAITING_LISTINGS, values).all():
         is_listed = is_among(postings.c.source_job_id, set.intersection(*map(set, listings)))
-        query = WHOLE.where(_of_source, is_open, _has_a_miss | ~is_listed)
-    missed = map(from_row, db.execute(query, values))
-    return [
-        Doubted(each.source_job_id, each.content.url or "")
-        for each in missed
-        if each.is_worth_asking_for(now)
-    ]
+        query = WHOLE.where(_of_source, is_open, _is_in_doubt | ~is_listed)
+    return doubts(source, map(from_row, db.execute(query, values)), now)

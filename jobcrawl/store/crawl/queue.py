@@ -29,6 +29,8 @@ from jobcrawl.store.tables.sources import sources as sources_table
 def enqueue_day(db: Connection, now: datetime, platform: str | None = None) -> None:
     """Expire earlier days, then give each due source its run. Doing it twice is harmless."""
     expire(db, now)
+    # Someone has asked, perhaps just after connecting, and no site has been troubled.
+    db.execute(update(runs).where(awaits_network(now)).values(not_before=now))
     enqueue(
         db, [each for each in sources.of_platform(db, platform) if each.is_due(now.date())], now
     )
@@ -52,6 +54,7 @@ def enqueue(db: Connection, due: Iterable[JobSource], now: datetime) -> None:
     rows = [_new_run(source, now) for source in due if source.id not in queued]
     if rows:
         db.execute(insert(runs), rows)
+    _retry_late(db, now)
     wait_out_downtime(db, now)
 
 
@@ -117,12 +120,19 @@ def expire(db: Connection, now: datetime) -> None:
         if not run.attempts:
             if run.put_off_from and run.not_before.date() > run.run_date:
                 continue  # Downtime took the rest of its day, which says nothing of the source.
+            if source.offline_since:
+                continue
             source.record_untried(run.run_date, run.error or Cause("never_started"))
         health.close_day(db, source, run.run_date, now, normal=False)
 
 
 def is_due(now: datetime) -> ColumnElement[bool]:
     return runs.c.state.in_(WAITING) & (runs.c.run_date == now.date()) & (runs.c.not_before <= now)
+
+
+def awaits_network(now: datetime) -> ColumnElement[bool]:
+    offline = select(sources_table.c.id).where(sources_table.c.offline_since.is_not(None))
+    return runs.c.state.in_(WAITING) & (runs.c.not_before > now) & runs.c.source_id.in_(offline)
 
 
 def platforms_with_work(db: Connection, now: datetime) -> list[str]:
@@ -148,6 +158,18 @@ def lock_name(platform: str) -> str:
 
 def is_being_crawled(db: Connection, platform: str) -> bool:
     return locks.is_held(db, lock_name(platform))
+
+
+def _retry_late(db: Connection, now: datetime) -> None:
+    """A failed run that is worth another try today has its time in `not_before`."""
+    is_worth_it = (runs.c.state == RunState.FAILED) & (runs.c.not_before > runs.c.finished_at)
+    wanted = select(sources_table.c.id).filter_by(disabled_at=None, parked_on=None)
+    db.execute(
+        update(runs)
+        .where(is_worth_it, runs.c.run_date == now.date(), runs.c.not_before <= now)
+        .where(runs.c.source_id.in_(wanted))
+        .values(state=RunState.RETRYING, attempts_left=1)
+    )
 
 
 def _is_running(source_id: int) -> ColumnElement[bool]:

@@ -86,7 +86,7 @@ class CrawlSession:
                 company=source.given_company,
                 extra_hosts=source.extra_hosts,
                 known=known.stored(db, source.id),
-                doubted=known.doubted(db, source.id, now),
+                doubted=known.doubted(db, source, now),
                 memo=memos.load(db, source.id, attempt.id),
                 has_permit=self._platform in platforms.load_permits(db),
                 pauses=platforms.load_pauses(db, now),

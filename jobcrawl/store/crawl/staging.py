@@ -5,14 +5,16 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, text
 
+from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.store.database import copy_rows, notify
 from jobcrawl.store.postings import CONTENT_COLUMNS, content_of
-from jobcrawl.store.tables.postings import staged_listings, staged_postings
+from jobcrawl.store.tables.postings import staged_deadlines, staged_listings, staged_postings
 
 STAGED_COLUMNS = tuple(column.name for column in staged_postings.c if column.name != "run_id")
-_LISTED = ("seen_ids", "confirmed_ids", "unread_ids", "site_company", "rows_of_others")
+_LISTED = ("seen_ids", "unread_ids", "site_company", "rows_of_others")
+_ANSWERED = ("confirmed_ids", "unanswered_ids", "unasked_ids")
 CHANNEL = "jobcrawl_staged"
 
 _LISTING = select(staged_listings).where(staged_listings.c.run_id == bindparam("run_id"))
@@ -33,14 +35,28 @@ def stage(db: Connection, run_id: int, rows: Iterable[Sequence[object]]) -> None
 
 def save_listing(db: Connection, run_id: int, result: AttemptResult) -> None:
     values = {name: getattr(result, name) for name in _LISTED}
+    values |= {name: list(getattr(result.answers, name)) for name in _ANSWERED}
     dates = result.publish_dates
     values |= {"dated_ids": list(dates), "dated_at": list(dates.values())}
     db.execute(insert(staged_listings), {"run_id": run_id, **values})
     notify(db, CHANNEL)
 
 
+def save_deadlines(db: Connection, source_id: int, answers: Answers) -> None:
+    if rows := [(source_id, *each) for each in answers.deadlines.items()]:
+        copy_rows(db, staged_deadlines.name, ("source_id", "source_job_id", "deadline_at"), rows)
+
+
 def load_listing(db: Connection, run_id: int) -> Row[*tuple[Any, ...]]:
     return db.execute(_LISTING, {"run_id": run_id}).one()
+
+
+def answers_in(listing: Row[*tuple[Any, ...]]) -> Answers:
+    return Answers(
+        confirmed_ids=set(listing.confirmed_ids),
+        unanswered_ids=set(listing.unanswered_ids),
+        unasked_ids=set(listing.unasked_ids),
+    )
 
 
 def load_readings(db: Connection, run_id: int) -> dict[str, PostingContent]:

@@ -75,10 +75,16 @@ _INSERT_STAGED = f"""
     FROM decided d JOIN staged_postings s USING (source_job_id)
     WHERE s.run_id = :run_id AND d.is_new
 """
+# A move of the deadline that is told a reading late is told from the date before it.
+_AS_TOLD = _list(_REVISED, "p").replace(
+    "p.deadline_at,",
+    "coalesce(CASE WHEN 'deadline' = ANY (d.fields) THEN p.rolled_from END, p.deadline_at),",
+)
+# A first run knows some postings already where its source was removed and added again.
 _KEEP_REVISIONS_AND_EVENTS = f"""
     WITH kept AS (
         INSERT INTO revisions (posting_id, replaced_at, {_list(_REVISED)})
-        SELECT p.id, :now, {_list(_REVISED, "p")}
+        SELECT p.id, :now, {_AS_TOLD}
         FROM decided d JOIN postings p USING (id) WHERE d.keeps_revision ORDER BY p.id
         RETURNING id, posting_id
     )
@@ -86,8 +92,8 @@ _KEEP_REVISIONS_AND_EVENTS = f"""
         type, at, run_date, source_id, posting_id, source_job_id, baseline, fields, revision_id,
         reason
     )
-    SELECT d.event, :now, :run_date, d.source_id, d.id, d.source_job_id, :baseline,
-        coalesce(d.fields, '{{}}'), kept.id,
+    SELECT d.event, :now, :run_date, d.source_id, d.id, d.source_job_id,
+        :baseline AND (d.is_new OR d.manual), coalesce(d.fields, '{{}}'), kept.id,
         CASE WHEN d.event = '{EventType.CLOSED}' THEN d.closed_reason END
     FROM decided d LEFT JOIN kept ON kept.posting_id = d.id
     WHERE d.event IS NOT NULL ORDER BY d.id

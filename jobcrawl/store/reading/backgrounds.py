@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, Date, Row, cast, func, select
+from sqlalchemy import Connection, Date, Row, case, cast, func, select
 from sqlalchemy.dialects.postgresql import aggregate_order_by
 
 from jobcrawl.domain.fields.word_lists import Reading
 from jobcrawl.domain.postings.background import Background, extensions_among
 from jobcrawl.domain.postings.events import EventType
 from jobcrawl.domain.postings.non_openings import NonOpening
-from jobcrawl.store.postings import last_open_at
+from jobcrawl.store.postings import last_open_at, unlisted
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, postings, revisions
 
@@ -25,6 +25,7 @@ _earlier_deadlines = select(
 _COPIES = select(
     *postings.c["job_id", "first_seen_at", "published_at", "baseline", "closed_at"],
     *postings.c["non_opening", "non_opening_evidence"],
+    case((unlisted, postings.c.first_missed_on)).label("unlisted_since"),
     last_open_at.label("last_open_at"),
     _reposted_on.scalar_subquery().label("reposted_on"),
     _earlier_deadlines.scalar_subquery().label("earlier_deadlines"),
@@ -57,6 +58,7 @@ def _background(copies: Sequence[Row[*tuple[Any, ...]]]) -> Background:
         published_on=min(published, default=None),
         was_in_baseline=first.baseline,
         ended_on=max(copy.last_open_at for copy in copies).date() if has_ended else None,
+        unlisted_since=best.unlisted_since,
         reposted_on=sorted(max((copy.reposted_on or () for copy in copies), key=len)),
         extensions=max(extended, key=len),
         non_opening=Reading(NonOpening(kind), best.non_opening_evidence) if kind else None,

@@ -17,7 +17,10 @@ from jobcrawl.store.tables.postings import events, postings
 
 
 def since(db: Connection, bookmark: Bookmark, active: Sequence[JobSource]) -> Iterator[Opening]:
-    sources, every_watch = {source.id: source for source in active}, watches.load(db)
+    sources, every_watch = (
+        {source.id: source for source in active},
+        watches.load(db, ~watches.is_idle),
+    )
 
     def opening(which: ColumnElement[bool], page: str, **about: Any) -> Opening:
         found = _tally(db, which)

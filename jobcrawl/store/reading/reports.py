@@ -42,6 +42,7 @@ _POSTING = (
     *postings.c["body_pay_min", "body_pay_max", "body_pay_currency", "body_pay_period"],
     *postings.c["published_at", "non_opening", "requisition_id", "baseline"],
     func.array(_tags.scalar_subquery(), type_=Texts).label("tags"),
+    posting_store.unlisted,
 )
 _EVIDENCE = [column for column in postings.c if column.name.endswith("_evidence")]
 _EVENT = events.c[

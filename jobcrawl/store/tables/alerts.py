@@ -25,7 +25,7 @@ watches = Table(
         Column(name, Texts, nullable=False, server_default="{}")
         for name in ("require", "roles", "levels", "skills", "employment", "exclude_companies")
     ),
-    # No foreign key: a watch outlasts its source, and then matches nothing.
+    # No foreign key: a watch outlasts its source, and is idle until that is added again.
     Column("source_id", BigInteger),
     Column("deadline", Text),
     Column("descriptions", Boolean, nullable=False, server_default="true"),

@@ -86,6 +86,7 @@ def _content_columns() -> list[Column[Any]]:
         Column("requisition_id", Text),
         Column("published_at", Moment),
         Column("rolling_term", Integer),
+        Column("rolled_from", Moment),
         *_fact_columns(),
     ]
 
@@ -116,11 +117,15 @@ postings = Table(
     Column("miss_count", Integer, nullable=False),
     Column("first_missed_on", Date),
     Column("last_missed_on", Date),
+    Column("asked_on", Date),
+    Column("open_answers", Integer, nullable=False, server_default="0"),
+    Column("unanswered", Integer, nullable=False, server_default="0"),
     Column("deadline_unread", Boolean, nullable=False, server_default="false"),
     Column("closed_at", Moment),
     Column("reopened_at", Moment),
     Column("stale", Boolean, nullable=False),
     Column("manual", Boolean, nullable=False),
+    Column("removed_source_id", BigInteger),
     # It was there when its source was first read.
     Column("baseline", Boolean, nullable=False, server_default="false"),
     Column("dedup_key", Text, index=True),
@@ -222,9 +227,21 @@ staged_listings = Table(
     Column("run_id", ForeignKey("runs.id"), primary_key=True),
     Column("seen_ids", Texts, nullable=False),
     Column("confirmed_ids", Texts, nullable=False, server_default="{}"),
+    Column("unanswered_ids", Texts, nullable=False, server_default="{}"),
+    Column("unasked_ids", Texts, nullable=False, server_default="{}"),
     Column("unread_ids", Texts, nullable=False, server_default="{}"),
     Column("site_company", Text),
     Column("dated_ids", Texts, nullable=False, server_default="{}"),
     Column("dated_at", ARRAY(Moment), nullable=False, server_default="{}"),
     Column("rows_of_others", Integer, nullable=False, server_default="0"),
+)
+
+# What postings' own addresses gave. They belong to no run, since a failed one may leave some.
+staged_deadlines = Table(
+    "staged_deadlines",
+    metadata,
+    id_column(),
+    Column("source_id", ForeignKey("sources.id"), nullable=False),
+    Column("source_job_id", Text, nullable=False),
+    Column("deadline_at", Moment, nullable=False),
 )

@@ -1,6 +1,16 @@
 """What the user watches."""
 
-from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 from jobcrawl.store.tables.base import Message, Moment, Texts, id_column, metadata
 
@@ -21,6 +31,9 @@ sources = Table(
     Column("given_company", Text),
     Column("site_company", Text),
     Column("disabled_at", Moment),
+    Column("unwatched_since", Moment),
+    Column("offline_since", Moment),
+    Column("unmatched_since", Moment),
     Column("parked_on", Date),
     Column("last_run_date", Date),
     Column("last_coverage", Text),
@@ -56,4 +69,12 @@ source_log = Table(
     Column("at", Moment, nullable=False),
     Column("action", Text, nullable=False),
     Column("detail", Message),
+)
+
+# Those that have left a marked job or a watch behind, to be given back if they are added again.
+removed_sources = Table(
+    "removed_sources",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("identity", Texts, nullable=False),
 )
