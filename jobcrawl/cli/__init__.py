@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from jobcrawl import __version__, config
+from jobcrawl import __version__, config, private_files
 from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
 
 # Each is the module of that name in its group's package, imported only when it is run.
@@ -56,6 +56,7 @@ class _LazyGroup(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         config.validate()
+        private_files.close_folder(config.home())
         group, text = COMMANDS[cmd_name]
         command = typer.main.get_command(import_module(f"{__name__}.{group}.{cmd_name}").app)
         command.help = command.help or text
@@ -98,7 +99,8 @@ def _root(
 
 def main(arguments: list[str] | None = None) -> None:
     try:
-        app(arguments, prog_name="jobcrawl")
+        with private_files.by_default():
+            app(arguments, prog_name="jobcrawl")
     except JobcrawlError as error:
         _fail(str(error), 2 if isinstance(error, InputError | SetupError) else 1)
     except Exception as error:

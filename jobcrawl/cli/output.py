@@ -15,6 +15,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from jobcrawl import private_files
 from jobcrawl.domain.errors import InputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
@@ -51,14 +52,17 @@ def note(message: str) -> None:
 
 
 def write(pieces: Iterable[str], path: Path | None) -> None:
-    """As UTF-8 with its own line ends, to a file or, with none or -, to standard output."""
+    """As UTF-8 with its own line ends, to a private file or, with none or -, to standard output."""
     if path is None or path == Path("-"):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         sys.stdout.writelines(pieces)
         return
     try:
-        with path.open("w", encoding="utf-8", newline="") as file:
+        with (
+            private_files.replacing(path) as draft,
+            draft.open("a", encoding="utf-8", newline="") as file,
+        ):
             file.writelines(pieces)
     except OSError as error:
         raise InputError(f"cannot write to {path}: {error.strerror}") from error

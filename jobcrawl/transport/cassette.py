@@ -16,6 +16,7 @@ from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 from urllib3 import HTTPHeaderDict, HTTPResponse
 
+from jobcrawl import private_files
 from jobcrawl.domain.errors import InputError
 from jobcrawl.transport.scrubbing import Exchange, without_keys
 
@@ -81,18 +82,19 @@ class Playback:
 
 def check_writable(path: Path) -> None:
     """Refuse, before any request, a path that cannot take a cassette or holds something else."""
-    if not (path.parent.is_dir() and os.access(path if path.exists() else path.parent, os.W_OK)):
+    written = [path.parent, path] if path.exists() else [path.parent]
+    if not (path.parent.is_dir() and all(os.access(each, os.W_OK) for each in written)):
         raise InputError(f"cannot write a cassette to {path}")
     if path.exists():
         _open(path, "none")
 
 
 def save(path: Path, exchanges: Iterable[Exchange]) -> None:
-    path.write_bytes(b"")
-    cassette = _open(path, "all")
-    for request, response in exchanges:
-        cassette.save_interaction(_as_requests_has_it(response), _prepared(request))
-    cassette.eject()
+    with private_files.replacing(path) as draft:
+        cassette = _open(draft, "all")
+        for request, response in exchanges:
+            cassette.save_interaction(_as_requests_has_it(response), _prepared(request))
+        cassette.eject()
 
 
 def _open(path: Path, mode: str) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ARRAY, Connection, TypeDecorator
 
-from jobcrawl import config
+from jobcrawl import config, private_files
 from jobcrawl.domain.errors import InputError, SetupError
 from jobcrawl.store.reading.reports import Query
 
@@ -35,7 +35,11 @@ def write(db: Connection, query: Query, path: Path) -> None:
     schema = pa.schema((name, arrow_type(c.type)) for name, c in query.selected_columns.items())
     rows = db.execute(query.execution_options(yield_per=_ROWS_A_GROUP)).mappings()
     try:
-        with path.open("wb") as file, ParquetWriter(file, schema) as writer:
+        with (
+            private_files.replacing(path) as draft,
+            draft.open("ab") as file,
+            ParquetWriter(file, schema) as writer,
+        ):
             for group in rows.partitions():
                 writer.write_table(pa.Table.from_pylist(list(map(dict, group)), schema))
     except OSError as error:
