@@ -81,6 +81,7 @@ def _served() -> Iterator[httpx.Client]:
         try:
             origin = server.stdout.readline().split()[-1]
             with httpx.Client(base_url=origin, timeout=120) as client:
+                client.get(server.stdout.readline().split()[-1])  # The sign-in link.
                 yield client
         finally:
             server.terminate()

@@ -8,14 +8,14 @@ import subprocess
 import sys
 from importlib import import_module
 from pkgutil import walk_packages
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import jobcrawl
 
 PAGES = {
     "/": "한빛소프트랩",
     "/postings/1": "함께",
-    "/api/postings": "source_job_id",
+    "/api/postings?limit=1": "source_job_id",
     "/feeds/deadlines.ics": "BEGIN:VEVENT",
     "/metrics": 'jobcrawl_requests{platform="greenhouse"}',
     "/openapi.json": "/api/postings",
@@ -33,13 +33,15 @@ def play_the_demo():
     demo = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     try:
         printed = ""
-        while not (origin := re.search(r"http://127\.0\.0\.1:\d+", printed)):
+        while not (link := re.search(r"(http://127\.0\.0\.1:\d+)/sign-in\S+", printed)):
             line = demo.stdout.readline()
             assert line, printed
             printed += line
         assert "시니어 데이터 엔지니어" in printed.partition("digest:")[2], printed
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        browser.open(link[0], timeout=60).close()
         for path, expected in PAGES.items():
-            with build_opener(ProxyHandler({})).open(origin[0] + path, timeout=60) as page:
+            with browser.open(link[1] + path, timeout=60) as page:
                 assert expected in page.read().decode(), path
     finally:
         demo.terminate()

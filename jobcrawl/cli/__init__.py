@@ -37,6 +37,7 @@ _GROUPS = {
         "demo": "Play several days of invented sites through the real pipeline.",
         "run": "Add any URLs, then crawl and integrate what is due.",
         "serve": "Serve the web pages and the HTTP API.",
+        "token": "Print the token, or a link that signs a browser in.",
         "status": "One screen of what needs attention.",
         "runs": "List runs, with their attempts and crawl stats.",
         "up": "Run unattended: the database, scrapyd, the schedule and the web pages.",

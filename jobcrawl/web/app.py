@@ -7,10 +7,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from jobcrawl import __version__
-from jobcrawl.web import api, errors, feeds, monitoring, pages
+from jobcrawl.web import api, errors, feeds, monitoring, pages, sign_in
 from jobcrawl.web.access import Access
+from jobcrawl.web.gate import Gate
 from jobcrawl.web.guard import LARGEST_BODY, Guard
-from jobcrawl.web.unknown_parameters import note_unknown
+from jobcrawl.web.unknown_names import refuse_unknown
 from jobcrawl.web.visit import Visits
 
 
@@ -18,15 +19,15 @@ def create_app(access: Access, *, collects: bool = False) -> FastAPI:
     """With `collects`, a source that is added on a page is crawled at once, from this process."""
     # FastAPI's two pages of documentation load their scripts from another host.
     app = FastAPI(title="jobcrawl", version=__version__, docs_url=None, redoc_url=None)
-    app.state.access, app.state.collects = access, collects
-    for_programs = [Depends(note_unknown)]
-    app.include_router(api.router, dependencies=for_programs)
-    app.include_router(feeds.router, dependencies=for_programs, include_in_schema=False)
-    for router in (pages.router, monitoring.router):
+    app.state.collects = collects
+    for router in (api.router, feeds.router):
+        app.include_router(router, dependencies=[Depends(refuse_unknown)])
+    for router in (pages.router, sign_in.router, monitoring.router):
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in errors.EXPECTED:
         app.add_exception_handler(kind, errors.answer)
+    app.add_middleware(Gate)  # The last that is added is the first that a request meets.
     # The guard refuses a declared length; this counts a body that comes in chunks.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)
     app.add_middleware(Guard, access=access)

@@ -55,7 +55,7 @@ def about(*fields: str) -> Iterator[None]:
 def answer(request: Request, error: Exception) -> Response:
     status, problems = _explain(error)
     headers = error.headers if isinstance(error, HTTPException) else None
-    if request.scope["path"].startswith(("/api/", "/healthz")):
+    if visit.is_for_programs(request):
         body = json.dumps(Refusal(detail=problems).model_dump(), ensure_ascii=False)
         return Response(body, status, headers, "application/json")
     if status == HTTPStatus.METHOD_NOT_ALLOWED and request.method == "GET":

@@ -1,8 +1,9 @@
-"""An Atom feed for each watch, and the calendar of deadlines."""
+"""An Atom feed for each watch, and the calendars. Each has a key that opens it alone."""
 
-from urllib.parse import urlencode
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.alerts.calendar import calendar, version_of
@@ -10,25 +11,40 @@ from jobcrawl.services import exports, search, watches
 from jobcrawl.store import database
 from jobcrawl.store.reading import feed_ids
 from jobcrawl.store.search.finding import Search
-from jobcrawl.web import rendering, visit
+from jobcrawl.web import credentials, gate, rendering, sign_in, visit
 from jobcrawl.web.inputs import Id, PathId, PostingFilters
 
-router = APIRouter(prefix="/feeds")
+router = APIRouter(
+    prefix="/feeds",
+    tags=["feeds"],
+    default_response_class=Response,
+    generate_unique_id_function=lambda route: route.name,
+)
 
 _ENTRIES = 200
+_CALENDAR = "deadlines.ics"
+_ATOM = "watches/{watch_id}.atom"
+
+_Key = Annotated[str, Query(description="This feed's own, in place of the token.")]
 
 
-def address(feed: str, **query: object) -> str:
-    """A feed's whole URL, with the key that a reader needs who cannot send a password."""
+def address(feed: str, watch_id: int | None = None) -> str:
+    """A feed's whole URL, with the key that a reader needs who cannot sign in."""
     request = visit.request()
-    if key := request.app.state.access.feed_key:
-        query["key"] = key
-    return f"{request.base_url}feeds/{feed}{'?' * bool(query)}{urlencode(query)}"
+    if not hasattr(request.state, "feed_keys"):  # A page asks for many.
+        with database.reading() as db:
+            request.state.feed_keys = _keys(db)
+    key = request.state.feed_keys.get((feed, watch_id), "")
+    of_watch = f"watch_id={watch_id}&" if watch_id else ""
+    return f"{request.base_url}feeds/{feed}?{of_watch}key={key}"
 
 
-@router.api_route("/watches/{watch_id}.atom", methods=["GET", "HEAD"])
-def watch_feed(request: Request, watch_id: PathId) -> Response:
+@router.get(f"/{_ATOM}")
+@router.head(f"/{_ATOM}", include_in_schema=False)
+def watch_feed(request: Request, watch_id: PathId, key: _Key = "") -> Response:
+    """The watch's newest open jobs."""
     with database.reading() as db:
+        _admit(db, request, key, _ATOM.format(watch_id=watch_id))
         watch = watches.get(db, watch_id)
         jobs = search.find(db, Search(watch_id=watch_id), range(_ENTRIES), facets={}).jobs
         ids = feed_ids.load(db)
@@ -39,15 +55,40 @@ def watch_feed(request: Request, watch_id: PathId) -> Response:
     return Response(feed, media_type="application/atom+xml; charset=utf-8")
 
 
-@router.api_route("/deadlines.ics", methods=["GET", "HEAD"])
-def deadlines(request: Request, watch_id: Id | None = None) -> Response:
+@router.get(f"/{_CALENDAR}")
+@router.head(f"/{_CALENDAR}", include_in_schema=False)
+def deadlines(request: Request, watch_id: Id | None = None, key: _Key = "") -> Response:
+    """Every deadline and your own dates or, for a watch, its deadlines alone."""
     with database.reading() as db:
+        _admit(db, request, key, _CALENDAR, watch_id)
         found = PostingFilters(watch_id=watch_id).query(db)
         name = watches.get(db, watch_id).name if watch_id else None
-        text = "".join(calendar(db, found, with_own=True, name=name))
+        text = "".join(calendar(db, found, with_own=watch_id is None, name=name))
     tag = f'"{version_of(text)}"'
     headers = {"ETag": f"W/{tag}"}  # Weak, as the entries' time stamps move.
     held = request.headers.get("if-none-match", "")
     if tag in held or held == "*":
         return Response(status_code=304, headers=headers)
     return Response(text, headers=headers, media_type=exports.MEDIA_TYPES[exports.Format.ICS])
+
+
+def _admit(
+    db: Connection, request: Request, key: str, feed: str, watch_id: int | None = None
+) -> None:
+    right = _keys(db).get((feed, watch_id))
+    if not ((right and credentials.is_same(key, right)) or gate.is_owner(request)):
+        message = "the key is not this feed's; copy its address again from /watches"
+        raise HTTPException(401, message, sign_in.CHALLENGE)
+
+
+def _keys(db: Connection) -> dict[tuple[str, int | None], str]:
+    """By the arguments of `address`.
+
+    A restore can give a watch's id to another watch, so its keys depend on when it was added.
+    """
+    born: dict[tuple[str, int | None], float | None] = {(_CALENDAR, None): None}
+    for watch_id, added_at in feed_ids.watches_added(db).items():
+        for feed in ((_CALENDAR, watch_id), (_ATOM.format(watch_id=watch_id), None)):
+            born[feed] = added_at.timestamp() if added_at else None
+    home = feed_ids.load(db).token
+    return {feed: credentials.signature("feed", home, *feed, at) for feed, at in born.items()}

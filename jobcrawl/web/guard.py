@@ -5,7 +5,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from jobcrawl.web import errors, unknown_parameters
+from jobcrawl import config
+from jobcrawl.web import errors
 from jobcrawl.web.access import Access
 
 LARGEST_BODY = 1024 * 1024
@@ -19,7 +20,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
-_CHALLENGE = {"WWW-Authenticate": 'Basic realm="jobcrawl", Bearer realm="jobcrawl"'}
 
 
 class Guard:
@@ -31,8 +31,6 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
-                if ignored := scope.get(unknown_parameters.HEADER):
-                    MutableHeaders(scope=message)[unknown_parameters.HEADER] = ignored
             await send(message)
 
         app = self._app
@@ -46,23 +44,15 @@ class Guard:
             return HTTPException(400, "the Host header is not in JOBCRAWL_ALLOWED_HOSTS")
         if request.method not in ("GET", "HEAD") and _is_from_elsewhere(request):
             return HTTPException(403, "a write from another origin is refused")
-        if not (self._access.admits(headers.get("authorization", "")) or self._is_open(request)):
-            message = "give JOBCRAWL_TOKEN as a Bearer token, or as the password of any user"
-            return HTTPException(401, message, _CHALLENGE)
         if int(headers.get("content-length", 0)) > LARGEST_BODY:
             return HTTPException(413, f"the body has at most {LARGEST_BODY:,} bytes")
         return None
-
-    def _is_open(self, request: Request) -> bool:
-        path: str = request.scope["path"]
-        if path.startswith("/feeds/"):
-            return self._access.admits_to_feeds(request.query_params.get("key", ""))
-        return path == "/healthz" or path.startswith("/static/")
 
 
 def _is_from_elsewhere(request: Request) -> bool:
     """Browsers send one of these headers with every write. Other clients have no origin."""
     host, origin = request.headers["host"].lower(), request.headers.get("origin")
-    if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+    public = (config.public_url() or "").lower()  # Its proxy may have rewritten Host.
+    if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}", public):
         return True
     return request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none")

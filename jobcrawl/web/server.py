@@ -7,18 +7,21 @@ import uvicorn
 
 from jobcrawl.domain.errors import SetupError
 from jobcrawl.scheduling import logs
+from jobcrawl.web import links
 from jobcrawl.web.access import Access
 from jobcrawl.web.app import create_app
 
 _GRACE_SECONDS = 5
 
 
-def serve(host: str, port: int, *, collects: bool = False) -> None:
-    """Print the address, then serve until Ctrl-C or SIGTERM."""
+def serve(host: str, port: int, *, collects: bool = False, shows_link: bool = True) -> None:
+    """Print the address and how to sign in, then serve until Ctrl-C or SIGTERM."""
     server = new_server(Access.configured(host), collects=collects)
     logs.log_to_stderr()
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
-        print(f"Serving on {origin(listener)}", flush=True)
+        links.remember(served_at := origin(listener))
+        print(f"Serving on {served_at}")
+        links.invite(served_at, with_link=shows_link and not links.is_output_kept())
         server.run([listener])
 
 
@@ -26,7 +29,7 @@ def new_server(access: Access, *, collects: bool = False) -> uvicorn.Server:
     settings = uvicorn.Config(
         create_app(access, collects=collects),
         log_config=None,
-        access_log=False,  # It would hold the feeds' key, and what the user searched for.
+        access_log=False,  # It would hold links, keys, and what the user searched for.
         server_header=False,
         ws="none",
         timeout_graceful_shutdown=_GRACE_SECONDS,
@@ -46,5 +49,4 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def origin(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return links.origin(*listener.getsockname()[:2])

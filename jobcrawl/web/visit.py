@@ -11,7 +11,7 @@ from jobcrawl import i18n
 
 LANGUAGE_COOKIE = "jobcrawl_language"
 
-_FOR_PROGRAMS = ("/api/", "/healthz", "/metrics", "/feeds/")
+_FOR_PROGRAMS = ("/api/", "/healthz", "/metrics", "/feeds/", "/openapi.json")
 _PREFERENCE = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=([01](?:\.\d*)?))?\s*")
 _OWN_ADDRESS = re.compile(r"/(?![/\\])[!-~]*")
 
@@ -52,8 +52,17 @@ def own_address(given: str, otherwise: str = "/") -> str:
     return given if _OWN_ADDRESS.fullmatch(given) else otherwise
 
 
+def is_from_browser(asking: Request) -> bool:
+    return asking.headers.get("accept", "").startswith("text/html")
+
+
+def is_for_programs(asking: Request) -> bool:
+    path: str = asking.scope["path"]
+    return path.startswith(_FOR_PROGRAMS)
+
+
 def _language_of(asking: Request) -> str:
-    if asking.scope["path"].startswith(_FOR_PROGRAMS):
+    if is_for_programs(asking) and not is_from_browser(asking):
         return i18n.ENGLISH
     offers = map(_PREFERENCE.fullmatch, asking.headers.get("accept-language", "").split(","))
     weighed = [(float(offer[2] or 1), offer[1]) for offer in offers if offer]

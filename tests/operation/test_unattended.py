@@ -177,7 +177,11 @@ def test_up_sends_the_digest_serves_the_pages_and_dies_with_its_children(world, 
     eventually(lambda: hook.accepted)
     web_log = logs.log_path("web")
     eventually(lambda: web_log.exists() and "Serving on" in web_log.read_text())
-    assert "Today" in requests.get(re.search(r"Serving on (\S+)", web_log.read_text())[1]).text
+    link = world.cli("token", "--link").out.strip()
+    assert link.startswith(re.search(r"Serving on (\S+)", up.log)[1])
+    assert "Today" in requests.get(link).text
+    assert "jobcrawl token --link" in up.log
+    assert "code=" not in up.log + web_log.read_text()
     family = up.family()
     assert "-m scrapyd" in str(family)
     up.kill()

@@ -1,12 +1,11 @@
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from threading import Thread
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from jobcrawl.web import server
+from jobcrawl.web import credentials, links, server
 from jobcrawl.web.access import DEFAULT_HOST, Access
 from tests.alerts.scene import Scene
 from tests.chromium import require_chromium
@@ -16,16 +15,22 @@ _PATIENCE_MS = 120_000  # On a busy machine, Chromium alone can take half a minu
 
 @contextmanager
 def served():
+    """A client of the real server, which sends the token."""
     web = server.new_server(Access.configured(DEFAULT_HOST))
     with server.listen(DEFAULT_HOST, 0) as listener:
         thread = Thread(target=web.run, args=([listener],))
         thread.start()
         try:
             with httpx.Client(base_url=server.origin(listener), timeout=60) as client:
+                client.headers["Authorization"] = f"Bearer {credentials.token()}"
                 yield client
         finally:
             web.should_exit = True
             thread.join()
+
+
+def link_to(client):
+    return links.fresh(str(client.base_url).rstrip("/"))[0]
 
 
 @pytest.fixture
@@ -38,6 +43,13 @@ def serve(world):
 @pytest.fixture
 def client(serve):
     return serve()
+
+
+@pytest.fixture
+def stranger(client):
+    """Another client of that server, with no credential until it signs in."""
+    with httpx.Client(base_url=client.base_url, timeout=60) as other:
+        yield other
 
 
 @pytest.fixture
@@ -61,4 +73,9 @@ def new_page():
 
 @pytest.fixture
 def open_page(client, new_page):
-    return partial(new_page, base_url=str(client.base_url))
+    def signed_in(**options):
+        page = new_page(base_url=str(client.base_url), **options)
+        assert page.request.get(link_to(client), max_redirects=0).status == 303
+        return page
+
+    return signed_in

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from jobcrawl.demo.sites import Job
-from jobcrawl.web import pages
+from jobcrawl.web import credentials, pages
 
 pytestmark = pytest.mark.long
 
@@ -18,6 +18,17 @@ SMALL_TARGETS = """[...document.querySelectorAll(
     "button, .button, .chip, summary, nav a, select, textarea, .check, input:not([type=checkbox])"
   )].filter((each) => each.checkVisibility() && each.getBoundingClientRect().height < 44)
   .map((each) => each.outerHTML)"""
+
+
+def faults_of(page):
+    page.evaluate("for (const d of document.querySelectorAll('details')) d.open = true")
+    for each in Axe().run(page).response["violations"]:
+        if each["impact"] in ("serious", "critical"):
+            yield each["id"], each["nodes"][0]["html"]
+    yield from (("small", each) for each in page.evaluate(SMALL_TARGETS))
+    page.add_style_tag(content="html { font-size: 200% }")
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        yield "scrolls sideways", page.viewport_size
 
 
 def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client, open_page):
@@ -50,25 +61,33 @@ def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client,
         if "GET" in route.methods
     ]
     assert len(paths) > 20
-    faults, axe = [], Axe()
+    faults = []
     for options in (PHONE, DESK):
         page = open_page(bypass_csp=True, **options)
         for path in (*paths, "/nowhere"):
             assert page.goto(path).status == (404 if path == "/nowhere" else 200), path
-            page.evaluate("for (const d of document.querySelectorAll('details')) d.open = true")
-            found = axe.run(page).response["violations"]
-            faults += [
-                (path, each["id"], each["nodes"][0]["html"])
-                for each in found
-                if each["impact"] in ("serious", "critical")
-            ]
-            faults += [(path, "small", each) for each in page.evaluate(SMALL_TARGETS)]
+            faults += [(path, *each) for each in faults_of(page)]
             if command := FOR_A_TERMINAL.search(page.inner_text("body")):
                 faults.append((path, "for a terminal", command[0]))
-            page.add_style_tag(content="html { font-size: 200% }")
-            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-                faults.append((path, "scrolls sideways", options["locale"]))
     assert faults == []
+
+
+@pytest.mark.parametrize("options", [PHONE, DESK], ids=["phone", "desk"])
+def test_every_step_of_signing_in_is_accessible(world, open_page, options):
+    page = open_page(bypass_csp=True, **options)
+    page.goto("/jobs/new")
+    page.locator("[name=title]").fill("개발자")
+    page.context.clear_cookies()
+    for typed, shown in ((None, ".note"), ("wrong", ".problem"), (credentials.token(), "nav")):
+        if typed:
+            page.locator("#token").fill(typed)
+        with page.expect_navigation():
+            page.locator("main .primary").click()
+        expect(page.locator(shown)).to_be_visible()
+        assert list(faults_of(page)) == []
+    page.context.clear_cookies()
+    assert page.goto("/sign-in").ok
+    assert list(faults_of(page)) == []
 
 
 def test_one_tap_marks_a_job_and_another_takes_it_back(scene, open_page):

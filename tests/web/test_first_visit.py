@@ -28,6 +28,7 @@ def test_from_an_empty_home_to_the_open_jobs_of_five_employers(world, new_page):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             page = new_page(viewport={"width": 390, "height": 844}, locale="ko-KR")
+            assert server.stdout.readline().startswith("Serving on ")
             page.goto(server.stdout.readline().split()[-1])
             expect(page.locator(".steps > li")).to_have_count(3)
             page.get_by_label("기업명").fill(", ".join(EMPLOYERS))

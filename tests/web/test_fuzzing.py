@@ -14,6 +14,7 @@ def test_schemathesis_finds_no_server_error(scene, client):
     command = [
         *(Path(sys.executable).with_name("schemathesis"), "run", "--seed=1", "--max-examples=15"),
         *("--checks=not_a_server_error,response_schema_conformance", "--phases=examples,fuzzing"),
+        f"--header=Authorization: {client.headers['Authorization']}",
         *("--generation-database=none", str(client.base_url.join("/openapi.json"))),
     ]
     done = subprocess.run(

@@ -1,4 +1,4 @@
-"""What programs and people are given: ignored parameters, direction marks and tables."""
+"""What programs and people are given: direction marks and tables."""
 
 from importlib import import_module
 from pathlib import Path
@@ -10,26 +10,8 @@ from sqlalchemy import text
 from jobcrawl.cli import output
 from jobcrawl.demo.sites import Job
 from jobcrawl.store import database, migrations
-from jobcrawl.web.unknown_parameters import HEADER
 
 MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-
-
-def test_unknown_parameters_are_named_and_their_values_are_not(client, caplog):
-    reply = client.get("/api/postings?limit=1&sorce_id=s3cr3t&%0D%0Aa:=1&한=1&sorce_id=2")
-    assert (reply.status_code, reply.headers[HEADER]) == (200, "sorce_id, %0D%0Aa%3A, %ED%95%9C")
-    assert "/postings ignored unknown query parameters: sorce_id, " in caplog.text
-    assert client.get("/feeds/deadlines.ics?key=k&wach_id=1").headers[HEADER] == "wach_id"
-    assert (
-        len(client.get("/api/sources", params={f"{n:099}": 1 for n in range(50)}).headers[HEADER])
-        < 900
-    )
-
-    for path, methods in client.get("/openapi.json").json()["paths"].items():
-        declared = methods.get("get", {}).get("parameters", [])
-        if "{" not in path and declared:
-            reply = client.get(path, params={each["name"]: "1" for each in declared} | {"x": 1})
-            assert reply.headers[HEADER] == "x"
 
 
 def test_direction_marks_reach_nobody_and_their_removal_is_no_change(scene, client):

@@ -143,15 +143,3 @@ def test_an_e_mail_account_becomes_a_channel(address, server, expected):
     mail = Apprise.instantiate(addresses.email(address, "p@ss/w+rd &%41", server))
     assert (mail.smtp_host, mail.port, mail.secure_mode, mail.user) == expected
     assert (mail.password, [to for _, to in mail.targets]) == ("p@ss/w+rd &%41", [address])
-
-
-def test_the_addresses_shown_for_copying_open_the_feeds_under_a_token(world, serve):
-    token = "a-token-of-enough-length"
-    world.setenv("JOBCRAWL_TOKEN", token)
-    world.cli("watch", "add", "백엔드")
-    client = serve()
-    page = Selector(client.get("/watches", auth=("me", token)).text)
-    calendar, feed, everything = page.css("input[readonly]::attr(value)").getall()
-    assert all("백엔드" in client.get(each).text for each in (calendar, feed))
-    assert client.get(everything).status_code == 200
-    assert client.get(feed.partition("?")[0]).status_code == 401

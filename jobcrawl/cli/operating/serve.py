@@ -11,10 +11,7 @@ app = new_app()
 
 Host = Annotated[
     str,
-    typer.Option(
-        envvar="JOBCRAWL_WEB_HOST",
-        help="The address of the web pages. Any but loopback needs JOBCRAWL_TOKEN.",
-    ),
+    typer.Option(envvar="JOBCRAWL_WEB_HOST", help="The address of the web pages."),
 ]
 Port = Annotated[
     int,
@@ -35,8 +32,11 @@ def serve(
     collect: Annotated[
         bool, typer.Option(help="Collect a source at once when it is added on a page.")
     ] = True,
+    link: Annotated[
+        bool, typer.Option(help="Print a sign-in link, unless the output is a file or the journal.")
+    ] = True,
 ) -> None:
     """Serve the web pages, the HTTP API, the feeds and the metrics, until stopped."""
     from jobcrawl.web import server  # `up` and `demo` share the options, and need no FastAPI.
 
-    server.serve(host, port, collects=collect)
+    server.serve(host, port, collects=collect, shows_link=link)

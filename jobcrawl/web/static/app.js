@@ -7,8 +7,15 @@ let latestChange = 0;
 
 async function load(address, options) {
   const reply = await fetch(address, options);
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  const notice = document.getElementById("ask-to-sign-in");
+  // Going to the sign-in page unasked would lose what is being typed.
+  if (reply.status === 401 && !notice) {
+    document.getElementById("main").prepend(page.getElementById("signed-out").content);
+  }
   if (!reply.ok) throw new Error(reply.statusText);
-  return new DOMParser().parseFromString(await reply.text(), "text/html");
+  notice?.remove();
+  return page;
 }
 
 // Replace each [data-part] with its namesake in a newer copy of the page.
@@ -62,7 +69,7 @@ document.addEventListener("submit", async (event) => {
     if (change === latestChange) update(page);
     form.removeAttribute("aria-busy");
   } catch {
-    // Sent the ordinary way, it shows what went wrong.
+    // Sent the ordinary way, it shows what went wrong, or waits on the sign-in page.
     form.removeAttribute("aria-busy");
     form.removeAttribute("data-quick");
     form.requestSubmit(submitter);
