@@ -1,0 +1,88 @@
+"""What a release stored. make_data.py tells the stories that are in data/."""
+
+import json
+import re
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+from psycopg.rows import dict_row
+
+from jobcrawl.demo.server import Reply
+from jobcrawl.store import database
+from jobcrawl.store.local import LocalServer
+from tests.alerts.scene import Webhook
+from tests.web.conftest import served
+
+DATA = Path(__file__).parent / "data"
+_FEED_ID = re.compile(r"urn:jobcrawl:(?:\w+:)?job:\d+|(?:job|next)-\d+@[\w.]*jobcrawl")
+
+
+class Release:
+    """The release's data in the database at `url`, which today's code has not opened yet."""
+
+    def __init__(self, world, url, revision):
+        self.world, self.url, self.folder = world, url, DATA / revision
+        self.hook = Webhook(world)
+        self.replies = json.loads(self.read("replies.json"))
+        world.serve(self.site)
+        world.set_now("2026-03-04T07:00:00+09:00")
+        with psycopg.connect(url) as db:
+            db.execute("DROP SCHEMA IF EXISTS public, archive CASCADE; CREATE SCHEMA public")
+            db.execute(self.read("home.sql"))
+        self.archived = archived_rows(url)
+
+    def read(self, name):
+        text = (self.folder / name).read_text()
+        return text.replace(":PORT", f":{self.world.server.server_port}")
+
+    def site(self, hit):
+        reply = self.replies.get(hit.host + hit.path)
+        return None if reply is None else Reply.json(reply)
+
+    def assert_is_whole(self, matches_gained=0):
+        answers = json.loads(self.read("answers.json"))
+        answers["watch list"][0]["matches"] += matches_gained
+        for command, released in answers.items():
+            assert as_released(self.world.json(*command.split()), released) == released, command
+        assert self.archived["postings_2025"]
+        assert as_released(archived_rows(database.database_url()), self.archived) == self.archived
+
+    def assert_feeds_keep_their_ids(self):
+        with served() as client:
+            for path, ids in json.loads(self.read("feeds.json")).items():
+                assert sorted(_FEED_ID.findall(client.get(path).text)) == ids
+
+    def send(self):
+        """The jobs, and the broken source, that the webhook is told of now."""
+        self.hook.accepted.clear()
+        self.world.cli("digest", "--send")
+        names = {"maru", *(each["title"] for each in self.world.postings().values())}
+        return {name for name in names if name in "\n".join(self.hook.accepted)}
+
+
+@contextmanager
+def released_home(world, revision):
+    postgres = LocalServer(world.folder / "home")
+    try:
+        yield Release(world, postgres.start(), revision)
+    finally:
+        postgres.destroy()
+
+
+def as_released(today, released):
+    """Today's value without the keys that have been added since."""
+    if isinstance(today, dict) and isinstance(released, dict):
+        return {key: as_released(today[key], released[key]) for key in released if key in today}
+    if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
+        return list(map(as_released, today, released))
+    return today
+
+
+def archived_rows(url):
+    with psycopg.connect(url, row_factory=dict_row) as db:
+        tables = db.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'archive'")
+        return {
+            name: db.execute(f"SELECT * FROM archive.{name} ORDER BY 1, 2").fetchall()
+            for name in [row["tablename"] for row in tables]
+        }

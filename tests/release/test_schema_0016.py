@@ -1,0 +1,60 @@
+"""What the release with schema 0016 stored opens whole, as a home and as a backup."""
+
+import pytest
+
+from jobcrawl.store import database, schema
+from tests.operation.running import sql
+from tests.release.released import released_home
+
+BOARD = "boards-api.greenhouse.io/v1/boards/hanbit/jobs"
+
+
+@pytest.fixture(params=["home", "backup"])
+def release(request, plain_world):
+    with released_home(plain_world, "0016") as release:
+        if request.param == "backup":
+            request.getfixturevalue("database_url")
+            plain_world.cli("db", "restore", release.folder / "backup.dump")
+            sql(f"UPDATE channels SET url = '{release.hook.url}'")  # Its port is new each time.
+        yield release
+
+
+def test_it_opens_whole(release):
+    world = release.world
+    release.assert_is_whole()
+    release.assert_feeds_keep_their_ids()
+    with database.reading() as db:
+        assert schema.current_revision(db) == schema.known_revisions()[-1]
+    marked = world.json("job", "list") + world.json("job", "list", "--stage", "hidden")
+    assert {
+        each["title"]: (each["stage"], each["next_at"], [note["text"] for note in each["notes"]])
+        for each in marked
+    } == {
+        "백엔드 개발자": (
+            "interview",
+            "2026-03-06T14:00:00+09:00",
+            ["추천인: 김하나\n연봉은 '협의'"],
+        ),
+        "임베디드 개발자": ("applied", None, ["과제 제출함"]),  # Its source was removed.
+        "데이터 엔지니어": ("saved", None, []),
+        "영업 개발자": ("hidden", None, []),
+    }
+    assert [each["name"] for each in world.json("watch", "list")] == ["개발", "마루"]
+
+
+def test_its_mornings_go_on_where_they_stopped(release):
+    world = release.world
+    rows = {row["id"]: row for row in release.replies[BOARD]["jobs"]}
+    assert release.send() == set()
+
+    rows[14]["application_deadline"] = "2026-04-04T09:59:59-05:00"
+    assert world.next_day() == [("closed", "13")]  # Its second miss.
+    assert world.posting(14)["deadline_state"] == "open_ended"
+    # The channel was told of the one, and the other's interview is tomorrow.
+    assert release.send() == {"QA 엔지니어", "백엔드 개발자"}
+    assert release.send() == set()
+
+    rows[12]["location"] = {"name": "부산 해운대구"}
+    assert world.next_day() == [("changed", "12")]  # Hidden, and so not told.
+    assert release.send() == {"데이터 엔지니어"}  # Three days to its deadline.
+    assert world.posting("3:40")["status"] == "open"
