@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from jobcrawl import i18n
+from jobcrawl import disk, i18n
 from jobcrawl.domain.errors import SetupError
 from jobcrawl.domain.text import clean_url
 
@@ -40,7 +40,8 @@ def folder(name: str) -> Path:
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise SetupError(f"cannot write to {path}: {error.strerror}; set JOBCRAWL_HOME") from error
+        reason = disk.explain(f"{error.strerror}; set JOBCRAWL_HOME")
+        raise SetupError(f"cannot write to {path}: {reason}") from error
     return path
 
 

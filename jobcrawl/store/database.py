@@ -1,9 +1,8 @@
 """Connecting to the database, which is started and migrated on the way if need be."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, cast
-from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg import sql
@@ -12,10 +11,10 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, NullPool, create_engine, func, select
 from sqlalchemy.exc import DBAPIError
 
-from jobcrawl import config
+from jobcrawl import config, disk
 from jobcrawl.domain.errors import SetupError
 from jobcrawl.store import locks, schema
-from jobcrawl.store.local import LocalServer
+from jobcrawl.store.address import database_url as database_url
 
 DATABASE_ERRORS = (DBAPIError, psycopg.Error)
 
@@ -28,29 +27,25 @@ _SESSION_SETTINGS = """
 _engine = create_engine("postgresql+psycopg://", creator=lambda: _open(), poolclass=NullPool)
 
 
-def database_url() -> str:
-    """A libpq URL. With no JOBCRAWL_DATABASE_URL this starts the local server."""
-    url = config.setting("DATABASE_URL") or LocalServer(config.home()).start()
-    return url.replace("postgresql+psycopg://", "postgresql://", 1)
-
-
-def url_without_password() -> str:
-    url = database_url()
-    parts = conninfo_to_dict(url)
-    if parts.pop("password", None) is None:
-        return url
-    return "postgresql://?" + urlencode(parts, quote_via=quote, safe="/")
-
-
 def connect() -> Connection:
     """A connection to an up-to-date database, with no transaction begun."""
-    db = _engine.connect()
-    try:
+    with ExitStack() as unless_ready:
+        db = unless_ready.enter_context(connect_as_it_is())
         with db.begin():
+            is_behind = schema.is_behind(db)
+        if is_behind:
             schema.upgrade(db)
-    except BaseException:
-        db.close()
-        raise
+        unless_ready.pop_all()
+    return db
+
+
+def connect_as_it_is() -> Connection:
+    """Like `connect`, but the database may be at any schema, or have none."""
+    with ExitStack() as unless_ready:
+        db = unless_ready.enter_context(_engine.connect())
+        with db.begin():
+            locks.come_in(db)
+        unless_ready.pop_all()
     return db
 
 
@@ -108,7 +103,10 @@ def is_lost(db: Connection) -> bool:
 def describe(error: BaseException) -> str:
     """A database error in one line, without the statement or its values."""
     cause = error.orig if isinstance(error, DBAPIError) else error
-    return str(cause).strip().partition("\n")[0] or type(cause).__name__
+    # A server that cannot write its journal only drops its connections.
+    may_be_ours = isinstance(cause, psycopg.OperationalError) and not config.setting("DATABASE_URL")
+    reason = str(cause).strip().partition("\n")[0] or type(cause).__name__
+    return disk.explain(reason, config.home() if may_be_ours else None)
 
 
 class _TextListDumper(Dumper):

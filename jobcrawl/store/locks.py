@@ -1,14 +1,19 @@
 """PostgreSQL advisory locks, by name."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
+from psycopg.errors import LockNotAvailable
 from sqlalchemy import Connection, text
+from sqlalchemy.exc import OperationalError
 
 _HOLD = text("SELECT pg_advisory_lock(:key)")
 _TRY_HOLD = text("SELECT pg_try_advisory_lock(:key)")
 _RELEASE = text("SELECT pg_advisory_unlock(:key)")
+_SHARE = text("SELECT pg_advisory_lock_shared(:key)")
+_RELEASE_SHARE = text("SELECT pg_advisory_unlock_shared(:key)")
 _HOLD_UNTIL_COMMIT = text("SELECT pg_advisory_xact_lock(:key)")
 _SHARE_UNTIL_COMMIT = text("SELECT pg_advisory_xact_lock_shared(:key)")
 
@@ -32,9 +37,18 @@ def held_across_transactions(db: Connection, name: str) -> Iterator[None]:
     try:
         yield
     finally:
-        if not db.invalidated:
-            with db.begin():
-                release(db, name)
+        _let_go(db, name)
+
+
+@contextmanager
+def held_if_free(db: Connection, name: str) -> Iterator[bool]:
+    with db.begin():
+        is_ours = try_hold_for_session(db, name)
+    try:
+        yield is_ours
+    finally:
+        if is_ours:
+            _let_go(db, name)
 
 
 def is_held(db: Connection, name: str) -> bool:
@@ -45,6 +59,31 @@ def is_held(db: Connection, name: str) -> bool:
             AND classid::bigint << 32 | objid::bigint = :key
     """)
     return bool(db.scalar(query, {"key": _key(name)}))
+
+
+def come_in(db: Connection) -> None:
+    """Every connection does this first, and so waits while a restore replaces the tables."""
+    db.execute(_SHARE, {"key": _key("tables")})
+
+
+def shut_others_out(db: Connection, seconds: float) -> bool:
+    """Wait for the other connections to close. New ones then wait until this one has."""
+    with db.begin():
+        db.execute(_RELEASE_SHARE, {"key": _key("tables")})
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        try:
+            with db.begin():
+                # In short spells, as a process that we wait for may need a second connection.
+                db.execute(text("SET LOCAL lock_timeout = '1s'"))
+                db.execute(_HOLD, {"key": _key("tables")})
+        except OperationalError as error:
+            if not isinstance(error.orig, LockNotAvailable):
+                raise
+            time.sleep(0.5)
+        else:
+            return True
+    return False
 
 
 def become_writer(db: Connection) -> None:
@@ -71,6 +110,12 @@ def take_turn_to_tell(db: Connection) -> None:
     Events then still commit in the order of their ids.
     """
     hold_until_commit(db, "events")
+
+
+def _let_go(db: Connection, name: str) -> None:
+    if not db.invalidated:
+        with db.begin():
+            release(db, name)
 
 
 def _key(name: str) -> int:

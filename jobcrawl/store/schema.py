@@ -1,17 +1,26 @@
 """Bringing a database to the schema of this code."""
 
+import logging
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, text
 
-from jobcrawl.domain.errors import SetupError
+from jobcrawl import config, disk
+from jobcrawl.domain.errors import JobcrawlError, SetupError
 from jobcrawl.store import locks, views
 
 if TYPE_CHECKING:
     from alembic.config import Config
 
+logger = logging.getLogger(__name__)
+
 _MIGRATIONS = Path(__file__).parent / "migrations"
+_WHICH_DATABASE = text("""
+    SELECT left(md5(concat(
+        inet_server_addr(), current_setting('port'), current_setting('cluster_name'), oid
+    )), 8) FROM pg_database WHERE datname = current_database()
+""")
 
 
 def known_revisions() -> list[str]:
@@ -26,27 +35,60 @@ def current_revision(db: Connection) -> str | None:
     return revision
 
 
-def upgrade(db: Connection) -> None:
+def is_behind(db: Connection) -> bool:
     known = known_revisions()
     current = current_revision(db)
-    if current == known[-1]:
-        return
     if current is not None and current not in known:
         raise SetupError(
             f"the database (schema {current}) is newer than this jobcrawl (schema {known[-1]}); "
             "upgrade jobcrawl"
         )
-    from alembic import command
+    return current != known[-1]
 
-    locks.hold_until_commit(db, "schema")
-    views.drop(db)
-    command.upgrade(alembic_config(db), "head")
-    views.create(db)
+
+def upgrade(db: Connection) -> None:
+    """Copy the database, then migrate it. `db` has no transaction begun."""
+    with locks.held_across_transactions(db, "schema"):
+        _copy_if_needed(db)
+        with db.begin():
+            migrate(db)
+
+
+def migrate(db: Connection) -> None:
+    """It makes no copy, and the caller keeps other processes from migrating meanwhile."""
+    if is_behind(db):
+        from alembic import command
+
+        views.drop(db)
+        command.upgrade(alembic_config(db), "head")
+        views.create(db)
+
+
+def _copy_if_needed(db: Connection) -> None:
+    from jobcrawl.store.dumps import contents, writing
+
+    with db.begin():
+        revision = current_revision(db)
+        if not (revision and is_behind(db) and contents.holds_data(db)):
+            return
+        # A migration that fails again and again replaces its own copy, and no other database's.
+        which = db.scalar(_WHICH_DATABASE)
+    name = f"before-upgrade-{config.today()}-schema-{revision}-{which}.dump"
+    try:
+        writing.write(db, path := writing.backups_folder() / name)
+    except (JobcrawlError, OSError) as error:
+        cause = disk.reason_of(error) if isinstance(error, OSError) else error
+        raise SetupError(
+            f"the database needs an upgrade, and the copy that comes first could not be made in "
+            f"{config.home() / 'backups'}: {cause}. Nothing was migrated. Put that right and run "
+            "the command again; until then the earlier jobcrawl still opens it"
+        ) from error
+    logger.info("Copied the database to %s, to upgrade it", path)
 
 
 def alembic_config(db: Connection) -> "Config":
     from alembic.config import Config
 
-    config = Config(attributes={"connection": db})
-    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    return config
+    settings = Config(attributes={"connection": db})
+    settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    return settings

@@ -7,8 +7,8 @@ import typer
 
 from jobcrawl import config
 from jobcrawl.cli import new_app
-from jobcrawl.store import database, schema
-from jobcrawl.store.admin import backup, shell
+from jobcrawl.store import address, database, schema
+from jobcrawl.store.admin import backup, restore, shell
 from jobcrawl.store.local import LocalServer
 
 app = new_app()
@@ -18,7 +18,7 @@ BackupFile = Annotated[Path, typer.Argument(metavar="FILE")]
 
 @app.command()
 def upgrade() -> None:
-    """Apply any migrations. Every other command does so too."""
+    """Copy an older database to the home's backups, and migrate it. Other commands do so too."""
     with database.reading() as db:
         print(f"The database is at schema {schema.current_revision(db)}.")
 
@@ -27,7 +27,7 @@ def upgrade() -> None:
 def url() -> None:
     """Print the database's URL, without its password. Starts the local server if need be."""
     database.connect().close()
-    print(database.url_without_password())
+    print(address.url_without_password())
 
 
 @app.command("shell")
@@ -51,13 +51,18 @@ def stop() -> None:
 
 @app.command("backup")
 def back_up(file: BackupFile) -> None:
-    """Write the whole database, archive included, to a file."""
+    """Write the whole database and your own employers to a file.
+
+    It replaces an earlier backup of this home, and no other file.
+    """
     backup.back_up(file)
     print(f"Backed up to {file}")
 
 
-@app.command()
-def restore(file: BackupFile) -> None:
+@app.command("restore")
+def load(file: BackupFile) -> None:
     """Load a backup into a new home or an empty database."""
-    backup.restore(file)
+    set_aside = restore.restore(file)
     print(f"Restored {file}")
+    for name, path in set_aside.items():
+        print(f"This home's {name} differs from the backup's, and was kept. The backup's is {path}")

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from jobcrawl import disk
 from jobcrawl.domain.errors import SetupError
 from jobcrawl.store.local.account import Account
 from jobcrawl.store.local.processes import wait_until
@@ -101,7 +102,7 @@ class Cluster:
             yield descriptor
 
     def last_complaint(self) -> str:
-        return _complaint(self.log.read_text(errors="replace"))
+        return self._complaint(self.log.read_text(errors="replace"))
 
     def _initialise(self, account: Account, programs: Path, descriptor: int) -> None:
         draft = self.folder / "data.new"
@@ -114,13 +115,20 @@ class Cluster:
                 if "invalid locale name" not in reply.stdout:
                     break
             if reply.returncode != 0:
-                raise SetupError(
-                    f"cannot create the local database in {self.folder}: {_complaint(reply.stdout)}"
-                )
+                reason = self._complaint(reply.stdout)
+                raise SetupError(f"cannot create the local database in {self.folder}: {reason}")
             draft.rename(self.data)
             os.fsync(descriptor)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+
+    def _complaint(self, output: str) -> str:
+        """The line of a program's output that says why it failed."""
+        if disk.is_blamed_in(output) or (not output and disk.is_full(self.folder)):
+            return disk.FULL
+        found = re.search(r"(?:FATAL|PANIC|error): +(.+)", output)
+        reason = found[1] if found else output.strip().rpartition("\n")[2]
+        return disk.explain(reason or "it gave no reason", self.folder)
 
 
 def _try_lock(descriptor: int, kind: int) -> bool:
@@ -129,10 +137,3 @@ def _try_lock(descriptor: int, kind: int) -> bool:
     except BlockingIOError:
         return False
     return True
-
-
-def _complaint(output: str) -> str:
-    """The line of a program's output that says why it failed."""
-    if reason := re.search(r"(?:FATAL|PANIC|error): +(.+)", output):
-        return reason[1]
-    return output.strip().rpartition("\n")[2] or "it gave no reason"

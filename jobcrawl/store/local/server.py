@@ -14,6 +14,7 @@ from urllib.parse import quote
 import psycopg
 from psycopg import pq
 
+from jobcrawl import disk
 from jobcrawl.domain.errors import SetupError
 from jobcrawl.store.local import processes
 from jobcrawl.store.local.account import Account
@@ -74,6 +75,10 @@ class LocalServer:
             if self._cluster.folder.exists():
                 with self._cluster.claimed():
                     shutil.rmtree(self._cluster.folder)
+
+    def exists(self) -> bool:
+        with self._reporting("inspect"):
+            return self._cluster.data.exists()
 
     def is_running(self) -> bool:
         with self._reporting("inspect"):
@@ -154,6 +159,8 @@ class LocalServer:
             self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._cluster.folder.mkdir(mode=0o700, exist_ok=True)
         except OSError as error:
+            if disk.reason_of(error) == disk.FULL:
+                raise
             raise SetupError(
                 f"cannot write to the home {self._home} ({error.strerror}): change JOBCRAWL_HOME"
             ) from error
@@ -248,7 +255,7 @@ class LocalServer:
         try:
             yield
         except (OSError, psycopg.Error) as error:
-            reason = str(error).partition("\n")[0]
+            reason = disk.explain(str(error).partition("\n")[0], self._home)
             raise SetupError(
                 f"cannot {verb} the local database in {self._home}: {reason}"
             ) from error

@@ -1,0 +1,1 @@
+"""Backup files: writing one of a database at any schema, and reading what one holds."""
