@@ -26,7 +26,7 @@ def read_own_file(path: Path) -> list[Employer]:
     try:
         sheets = read_sheets(path, None, lambda cell: bool(_meaning(cell))).values()
     except InputError as error:
-        raise InputError(f"{path}: {str(error).partition('; name its encoding')[0]}") from None
+        raise InputError(f"{path}: {error}") from None
     headers = [
         (row, rows)
         for rows in sheets

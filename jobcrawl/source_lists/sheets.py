@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_line
+from jobcrawl.source_lists.decoding import decode, decode_as
 from jobcrawl.source_lists.links import FORMULA
 from jobcrawl.source_lists.workbooks import read_workbook
 
@@ -60,7 +61,8 @@ def _read_file(
         return {name: _kept(rows) for name, rows in sheets.items()}
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path} is an old or encrypted Excel file; save it as xlsx or CSV")
-    lines = io.StringIO(_decode(data, encoding), newline=None).readlines()
+    text = decode_as(data, encoding) if encoding else decode(data)
+    lines = io.StringIO(text, newline=None).readlines()
     return {"": _kept(_split(lines, _separator(lines, is_telling)))}
 
 
@@ -90,21 +92,6 @@ def _check_size(size: int) -> None:
 def _check_rows(count: int) -> None:
     if count > ROW_LIMIT + HEADING_ROWS:
         raise TooManyRows
-
-
-def _decode(data: bytes, encoding: str | None) -> str:
-    try:
-        text = data.decode(encoding or "utf-8")
-    except LookupError:
-        raise InputError(f"--encoding {encoding} is not a known text encoding") from None
-    except UnicodeError:
-        text = None
-    if text is None or text.count("\0") > len(text) / 10:
-        raise InputError(
-            f"the file is not {encoding or 'UTF-8'} text; name its encoding, such as "
-            "--encoding cp949 (Korean Excel's CSV) or --encoding utf-16 (Unicode text)"
-        )
-    return text.removeprefix("\ufeff")
 
 
 def _kept(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:

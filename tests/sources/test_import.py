@@ -186,12 +186,19 @@ def test_a_workbook_with_a_cover_a_title_and_a_link_behind_words(file):
     assert read(file(saved(book))) == EXPECTED
 
 
-@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
-def test_another_encoding_needs_its_flag(file, encoding):
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16", "utf-8-sig"])
+def test_what_excel_saves_needs_no_flag(file, encoding):
     path = file(CLEAN, encoding)
-    assert read(path, encoding) == EXPECTED
-    with pytest.raises(InputError, match="--encoding cp949"):
+    assert read(path) == read(path, encoding) == EXPECTED
+
+
+def test_another_encoding_is_read_by_its_flag(file):
+    path = file(f"Nestlé,{TWO}\n", "cp1252")
+    assert read(path, "cp1252") == [("greenhouse", "nuri", "Nestlé")]
+    with pytest.raises(InputError, match="not text in UTF-8, UTF-16 or CP949"):
         read(path)
+    with pytest.raises(InputError, match="not utf-8 text"):
+        read(path, "utf-8")
 
 
 @pytest.mark.parametrize(

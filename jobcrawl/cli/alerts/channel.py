@@ -11,6 +11,7 @@ from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson
 from jobcrawl.domain.errors import InputError
 from jobcrawl.services import channels as service
+from jobcrawl.source_lists.decoding import read_input
 from jobcrawl.store import channels, database
 
 app = new_app()
@@ -27,7 +28,7 @@ def add(
 ) -> None:
     """Add a channel. It hears of what happens from now on. Sends nothing."""
     if url == "-":
-        url = getpass.getpass("URL: ") if sys.stdin.isatty() else sys.stdin.read()
+        url = getpass.getpass("URL: ") if sys.stdin.isatty() else read_input()
     with database.writing() as db:
         channel, is_new = service.add(db, url)
     print(f"{'Added' if is_new else 'Already there:'} channel {channel.id}, {channel.masked_url}")

@@ -95,7 +95,9 @@ def detect(
 def import_sources(
     file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx, or one URL or name a line.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and add nothing.")] = False,
-    encoding: Annotated[str | None, typer.Option(help="If not UTF-8, such as cp949.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="If not UTF-8, UTF-16 or CP949, such as cp1252.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Add the sources in a file of up to 100,000 rows. Sends no request."""

@@ -1,6 +1,5 @@
 """`jobcrawl job`."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +12,7 @@ from jobcrawl.cli.output import AsJson
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.marks.marks import Kind, Stage
 from jobcrawl.services import applications, marks
+from jobcrawl.source_lists.decoding import read_input
 from jobcrawl.store import database
 from jobcrawl.store.reading.reports import Record
 
@@ -64,7 +64,7 @@ def note(
     as_json: AsJson = False,
 ) -> None:
     """Add a note to a job."""
-    text = sys.stdin.read(marks.LONGEST_NOTE + 1) if words == ["-"] else " ".join(words)
+    text = read_input() if words == ["-"] else " ".join(words)
     _change(job_id, lambda db: marks.add_note(db, job_id, text), as_json, "Noted. ")
 
 
