@@ -114,7 +114,7 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
         if not (employer := self.source.employer):
             return True
         company = posting.source_company_name
-        return isinstance(company, str) and directory().is_same_company(employer, company)
+        return isinstance(company, str) and directory().is_posted_by(employer, company)
 
 
 def _read_url(

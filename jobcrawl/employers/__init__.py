@@ -4,6 +4,7 @@ The shipped names and addresses are facts from public GitHub repositories and fr
 public institutions. None was checked against a live site.
 """
 
+import csv
 import logging
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -30,11 +31,14 @@ def directory(*, strict: bool = False) -> Directory:
 @cache
 def shipped() -> Directory:
     lines = (files(__name__) / "employers.tsv").read_text(encoding="utf-8").splitlines()
-    return Directory(_employer(*line.split("\t")) for line in lines[1:])
+    return Directory(map(_employer, csv.DictReader(lines, delimiter="\t", restval="")))
 
 
-def _employer(name: str, english: str = "", short_names: str = "", *rest: str) -> Employer:
-    return Employer(name, english, tuple(filter(None, short_names.split("|"))), *rest)
+def _employer(row: dict[str, str]) -> Employer:
+    short, other = (row.pop(each).split("|") for each in ("short_names", "other_names"))
+    return Employer(
+        **row, short_names=tuple(filter(None, short)), other_names=tuple(filter(None, other))
+    )
 
 
 @lru_cache(maxsize=1)

@@ -13,7 +13,8 @@ _HEADINGS = {
     "name": r"name(ko)?|이름",
     "company": r"(company|employer)(name)?|(회사|기업)(명|이름)?",
     "english": r"english(name)?|nameen|영문(명|이름)?",
-    "short_names": r"shortnames?|alias(es)?|약칭|별칭|줄임말",
+    "short_names": r"shortnames?|약칭|줄임말",
+    "other_names": r"othernames?|alias(es)?|별칭|다른이름",
     "group": r"group|그룹",
     "platform": r"platform|플랫폼",
     "tenant": r"tenant|slug|슬러그",
@@ -57,6 +58,10 @@ def _employer(path: Path, row: Row, meanings: list[str | None]) -> Employer:
     cells = {name: shown_text(cell) for name, cell in cells.items()}
     if "name" not in cells:
         raise InputError(f"{path}, row {row.number}: the name is missing")
-    short_names = re.split(r"\s*[|,;]\s*", cells.pop("short_names", ""))
+    short_names, other_names = (_names(cells.pop(n, "")) for n in ("short_names", "other_names"))
     cells |= {"platform": cells.get("platform", "").lower(), "tenant": cells.get("tenant", url)}
-    return Employer(**cells, short_names=tuple(filter(None, short_names)))
+    return Employer(**cells, short_names=short_names, other_names=other_names)
+
+
+def _names(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, re.split(r"\s*[|,;]\s*", cell)))

@@ -144,7 +144,8 @@ def search(db: Connection, text: str = "") -> list[dict[str, Any]]:
             {
                 "name": each.name,
                 "english": each.english or None,
-                "short_names": list(each.short_names),
+                "short_names": [*each.other_names, *each.short_names],
+                "other_names": list(each.other_names),
                 "group": each.group or None,
                 "via": found.route.via,
                 "platform": found.source.platform.name,

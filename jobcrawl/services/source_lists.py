@@ -153,7 +153,7 @@ def _values(found: Registration, entry: Entry) -> dict[str, Any]:
 
 def _check_name(known: Directory, permits: Collection[str], name: str) -> Checked:
     """Only a whole name counts here: a part of one, or an unknown one, may be a heading."""
-    named = known.named(name)
+    named = known.meant_by(name)
     if len(named) == 1 and (wanted := following.for_employer(named[0], known, permits).source):
         return {**wanted.identity, **wanted.details, "extra_hosts": [], "disabled_at": None}
     return (

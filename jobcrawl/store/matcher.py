@@ -20,7 +20,7 @@ from sqlalchemy import (
     true,
 )
 
-from jobcrawl import config
+from jobcrawl import config, employers
 from jobcrawl.domain import terms
 from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.fields.levels import VETERAN_WORDS, VETERAN_YEARS
@@ -81,7 +81,8 @@ class Matcher:
     @cached_property
     def companies(self) -> Companies:
         declared = chain.from_iterable(aliases.names(self._db))
-        return Companies(self._distinct(postings.c.company), aliases.in_force(self._db), declared)
+        names = self._distinct(postings.c.company)
+        return Companies(names, aliases.in_force(self._db), declared, employers.directory())
 
     @cached_property
     def _locations(self) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from jobcrawl import employers
 from jobcrawl.cli import new_app, output
 from jobcrawl.cli.output import AsJson, SourceId
 from jobcrawl.domain.errors import InputError
@@ -62,6 +63,10 @@ def _register(targets: Sequence[Sequence[service.Registration]]) -> None:
 def _announce(source: JobSource, is_new: bool, company: str | None) -> None:
     verb = "Added" if is_new else "Already there:"
     print(f"{verb} source {source.id}, {source.name} on {source.platform}")
+    for meant in employers.directory().meant_by(source.employer):
+        if source.employer in meant.short_names:
+            whole = f"(주){source.employer}"
+            print(f"{source.employer} stands for {meant.name}. For a namesake, write '{whole}'.")
     if not source.is_active():
         print(f"It is disabled; `jobcrawl source enable {source.id}` resumes it.")
     if company and company != source.company:

@@ -66,6 +66,10 @@ def second_names(name: str) -> set[str]:
     return {company_key(each) for listed in names for each in listed} - {""}
 
 
+def has_korean_legal_form(name: str | None) -> bool:
+    return bool(_KOREAN_LEGAL_FORM.search(fold((name or "")[:_LONGEST_NAME])))
+
+
 def without_korean_legal_form(folded: str) -> str:
     """Folded text without (주), 주식회사 and their kind."""
     return _KOREAN_LEGAL_FORM.sub(" ", folded)

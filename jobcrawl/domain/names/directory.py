@@ -8,7 +8,12 @@ from difflib import get_close_matches
 from functools import cached_property
 from itertools import combinations
 
-from jobcrawl.domain.names.company_names import company_key, spelling_key
+from jobcrawl.domain.names.company_names import (
+    company_key,
+    has_korean_legal_form,
+    second_names,
+    spelling_key,
+)
 from jobcrawl.domain.names.transliteration import with_latin_initials
 
 _GROUP = re.compile(r"\s*(그룹|\bgroup)$", re.IGNORECASE)
@@ -27,15 +32,22 @@ class Employer:
     name: str
     english: str = ""
     short_names: tuple[str, ...] = ()
-    """Other names of this very company: short, former and brand names. Never an affiliate's."""
+    """For typing only: on a posting, 메타 may be (주)메타 and not 메타코리아."""
     group: str = ""
     platform: str = ""
     tenant: str = ""
     """Its slug on that platform. On a group's site, an empty one is the whole group."""
+    other_names: tuple[str, ...] = ()
+    """Legal, former and brand names of this very company. Never an affiliate's."""
+
+    @property
+    def own_names(self) -> tuple[str, ...]:
+        """Those under which a posting is taken for its own."""
+        return tuple(filter(None, (self.name, self.english, *self.other_names)))
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.name, self.english, *self.short_names)))
+        return (*self.own_names, *self.short_names)
 
     @property
     def names_its_group(self) -> bool:
@@ -45,7 +57,7 @@ class Employer:
     def name_on_boards(self) -> str:
         """Companies post on job boards, and groups do not."""
         bare = _GROUP.sub("", self.name)
-        return bare if bare in self.short_names else self.name
+        return bare if bare in self.names else self.name
 
 
 class Directory:
@@ -61,14 +73,18 @@ class Directory:
         """One that bears a known name adds its names to that employer's, and may move its site."""
         employers = {spelling_key(each.name): each for each in self.employers}
         for new in added:
-            known = self.named(new.name)
+            known = self.meant_by(new.name)
             key = spelling_key(known[0].name if len(known) == 1 else new.name)
             old = employers.get(key, new)
             site = new if new.platform or new.tenant else old
-            others = [name for name in new.names if name not in old.names]
+            # A row may be headed by a short name, which does not make that a name on postings.
+            given = (new.english, *new.other_names) if known else new.own_names
+            others = [name for name in given if name and name not in old.own_names]
+            shorts = [name for name in new.short_names if name not in old.names]
             employers[key] = replace(
                 old,
-                short_names=(*old.short_names, *others),
+                short_names=(*(each for each in old.short_names if each not in others), *shorts),
+                other_names=(*old.other_names, *others),
                 group=new.group or old.group,
                 platform=site.platform,
                 tenant=site.tenant,
@@ -81,9 +97,20 @@ class Directory:
         exact = exact or self._by_initials.get(_initials_key(name))
         return exact or self._by_key.get(company_key(name), [])
 
+    def posting_as(self, company: str | None) -> list[Employer]:
+        """Those whose posting it is. A short name counts only beside another: 메타(Meta Korea)."""
+        keys = {company_key(company), *second_names(company or "")}
+        return [
+            e for e in self.named(company) if not keys.isdisjoint(map(company_key, e.own_names))
+        ]
+
+    def meant_by(self, typed: str | None) -> list[Employer]:
+        """메타 is short for 메타코리아, but (주)메타 is some other company's whole name."""
+        return self.posting_as(typed) if has_korean_legal_form(typed) else self.named(typed)
+
     def find(self, typed: str) -> list[Employer]:
         """Those that bear the name; else those that have it as a part of one, or as their group."""
-        return self.named(typed) or self.search(typed)
+        return self.meant_by(typed) if self.named(typed) else self.search(typed)
 
     def search(self, typed: str) -> list[Employer]:
         """Letters may be spelt out in Korean: 지에스 for GS."""
@@ -109,18 +136,21 @@ class Directory:
         return list(dict.fromkeys(each for key in close for each in self._by_spelling[key]))
 
     def is_same_company(self, one: str | None, other: str | None) -> bool:
-        ones, others = self.named(one), self.named(other)
-        if ones and others:
+        """For two typed names, or names on a site that holds no strangers."""
+        ones, others = self.meant_by(one), self.meant_by(other)
+        if (ones or others) and self.named(one) and self.named(other):
             return ones == others
         return company_key(one) == (company_key(other) or None)
 
-    def names_of(self, name: str | None) -> tuple[str, ...]:
-        found = self.named(name)
-        return found[0].names if len(found) == 1 else ()
+    def is_posted_by(self, typed: str, company: str) -> bool:
+        """Whether a job board's company is the employer that was typed, and not a namesake."""
+        if self.named(company) and not self.posting_as(company):
+            return not self.meant_by(typed) and company_key(typed) == company_key(company)
+        return self.is_same_company(typed, company)
 
     def name_to_search(self, typed: str) -> str:
         """A job board knows 삼성전자, and neither 삼전 nor Samsung Electronics."""
-        found = self.named(typed)
+        found = self.meant_by(typed)
         own = found[0].name_on_boards if len(found) == 1 else typed
         return typed if spelling_key(typed) in spelling_key(own) else own
 
@@ -135,11 +165,11 @@ class Directory:
 
     @cached_property
     def aliases(self) -> Mapping[str, frozenset[str]]:
-        """From a company key to all the keys of that company. A key that two share is left out."""
+        """From a company key to those of all its own names. A key that two share is left out."""
         keys = defaultdict(set)
         for key, bearers in self._by_key.items():
-            if len(bearers) == 1:
-                keys[bearers[0]].add(key)
+            if len(own := [e for e in bearers if key in map(company_key, e.own_names)]) == 1:
+                keys[own[0]].add(key)
         return {key: frozenset(own) for own in keys.values() if len(own) > 1 for key in own}
 
     @cached_property

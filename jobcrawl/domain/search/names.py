@@ -8,20 +8,25 @@ from unicodedata import normalize
 from jobcrawl.domain.fields.places import is_in_place
 from jobcrawl.domain.jobs.copies import Aliases
 from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.names.directory import Directory
 from jobcrawl.domain.terms import SearchText
 
 
 class Companies:
     """The names that postings carry. `declared` are those that the user gave as aliases."""
 
-    def __init__(self, names: Iterable[str], aliases: Aliases, declared: Iterable[str]) -> None:
-        self._aliases = aliases
+    def __init__(
+        self, names: Iterable[str], aliases: Aliases, declared: Iterable[str], known: Directory
+    ) -> None:
+        self._aliases, self._known = aliases, known
         self._names = [(name, *_prepared(name)) for name in names]
         self._declared = list(map(_prepared, declared))
 
     def called(self, typed: str) -> list[str]:
         """Those whose name holds it, legal form aside, and those that also go by it."""
         keys = {company_key(typed), *(key for key, text in self._declared if text.contains(typed))}
+        if len(meant := self._known.meant_by(typed)) == 1:
+            keys.add(company_key(meant[0].name))
         keys = keys.union(*(self._aliases.get(key, ()) for key in keys)) - {""}
         return [name for name, key, text in self._names if key in keys or text.contains(typed)]
 

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from sqlalchemy import Connection
 
-from jobcrawl import config
+from jobcrawl import config, employers
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.insights import figures
 from jobcrawl.domain.insights.companies import identity
@@ -95,9 +95,13 @@ def records(db: Connection, since: date | None, *, with_requisitions: bool = Tru
 def one(db: Connection, name: str, since: date | None = None) -> Company:
     """With all of its jobs, under any of its names. By default, over the last year."""
     known_as = aliases.in_force(db)
-    wanted = identity(name, known_as)
-    listed = [each for each in stays.companies(db) if identity(each[0], known_as) == wanted]
-    if not listed:
+    everyone = stays.companies(db)
+    # A company that is called just so comes before the one that the name is short for.
+    for meant in (name, *(each.name for each in employers.directory().meant_by(name))):
+        wanted = identity(meant, known_as)
+        if listed := [each for each in everyone if identity(each[0], known_as) == wanted]:
+            break
+    else:
         raise NotFoundError(f"no job has been collected from a company called {name!r}")
     today, theirs = config.today(), stays.of_companies(listed)
     period = period_since(db, since or today - timedelta(today.weekday(), weeks=_WEEKS_SHOWN - 1))
