@@ -21,6 +21,10 @@ from jobcrawl.store.search.finding import Order, Search
 Given = dict[str, Any]
 """The fields of `Criteria` for which an option was given."""
 
+AsTyped = Annotated[
+    bool, typer.Option("--as-typed", help="Keep a name that looks like a slip for another.")
+]
+
 _COLUMNS = ("id", "job_id", "company", "title", "location", "deadline", "age")
 _COLUMNS_IF_FILLED = ("stage", "closure", "why")
 

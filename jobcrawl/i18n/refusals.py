@@ -19,6 +19,7 @@ PLAIN_WORDS = {
     "names_its_companies": N_("Postings on this site name their own company. Leave this empty."),
     "no_names": N_("Type the names of up to %(most)s employers, such as 삼성전자 or NAVER."),
     "not_a_name": N_("“%(typed)s” is not an employer's name."),
+    "near_miss": N_("“%(typed)s” is not a known name. Did you mean %(names)s?"),
     "address_among_names": N_("“%(typed)s” is an address. Enter it by itself, without names."),
     "unknown_site": N_(
         "No list of jobs was found at this address. Try the page that lists the openings, or the "

@@ -11,12 +11,13 @@ from jobcrawl.domain.fields.arrangement import Arrangement
 from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
 from jobcrawl.domain.fields.employment import EmploymentType
 from jobcrawl.domain.fields.levels import Level
-from jobcrawl.domain.fields.places import is_known_place
 from jobcrawl.domain.fields.roles import Role
-from jobcrawl.domain.fields.vocabulary import display_name, nearest_places
+from jobcrawl.domain.fields.vocabulary import display_name
+from jobcrawl.domain.names.near_misses import NearMiss, NearMissError
 from jobcrawl.domain.postings.posting import ClosedReason, Status
 from jobcrawl.domain.search.clauses import Check, Clause, Subject, Term, read_criteria
 from jobcrawl.domain.search.criteria import Criteria, Due
+from jobcrawl.domain.search.names import nearest_places
 from jobcrawl.domain.search.typed_lists import unquoted
 from jobcrawl.i18n import ENGLISH, N_, _, language, phrases
 from jobcrawl.store.matcher import Matcher
@@ -99,8 +100,18 @@ def why(reasons: Sequence[Reason]) -> list[str]:
 
 
 def warnings(db: Connection, criteria: Criteria) -> list[str]:
-    """Names that may well be slips. They are accepted all the same."""
-    return list(_warnings(Matcher(db, config.now()), criteria))
+    """One for each place or company that has never matched a posting."""
+    return list(map(_warning, _unmatched(db, criteria)))
+
+
+def refuse_near_misses(db: Connection, criteria: Criteria, stored: Criteria | None = None) -> None:
+    """A name that a watch has `stored` already is not asked about again."""
+    if misses := [
+        each
+        for each in _unmatched(db, criteria)
+        if each.suggestions and not (stored and each.typed in stored.values(each.field))
+    ]:
+        raise NearMissError(misses)
 
 
 def remarks(job: Mapping[str, Any], today: date) -> dict[str, str | None]:
@@ -156,17 +167,25 @@ def _reason(check: Check, evidence: str | None) -> str:
     return f"{_check(check)} (“{cut}”)"
 
 
-def _warnings(matcher: Matcher, criteria: Criteria) -> Iterator[str]:
-    for place in map(unquoted, criteria.values("places")):
-        if not is_known_place(place):
-            doubt = _("“%(name)s” is no place that jobcrawl knows.", name=place)
-            yield _suggesting(doubt, nearest_places(place))
-    for company in map(unquoted, criteria.values("companies")):
-        if not matcher.companies.called(company):
-            doubt = _("No posting so far is from a company called “%(name)s”.", name=company)
-            yield _suggesting(doubt, matcher.companies.nearest(company))
+def _unmatched(db: Connection, criteria: Criteria) -> Iterator[NearMiss]:
+    """The names that no posting has ever had, each with those that it may be a slip for."""
+    matcher = Matcher(db, config.now())
+    for field in ("places", "companies", "exclude_companies"):
+        for typed in (values := criteria.values(field)):
+            name = unquoted(typed)
+            if field == "places" and not matcher.locations_in(name):
+                yield NearMiss(field, typed, nearest_places(name), values)
+            elif field != "places" and not matcher.companies.called(name):
+                yield NearMiss(field, typed, matcher.companies.nearest(name), values)
 
 
-def _suggesting(doubt: str, names: Sequence[str]) -> str:
-    question = _("Did you mean %(names)s?", names=_(" or ").join(names))
-    return f"{doubt} {question}" if names else doubt
+def _warning(unmatched: NearMiss) -> str:
+    name = unquoted(unmatched.typed)
+    if unmatched.field != "places":
+        doubt = _("No posting so far is from a company called “%(name)s”.", name=name)
+    elif unmatched.suggestions:
+        doubt = _("“%(name)s” is no place that jobcrawl knows.", name=name)
+    else:
+        doubt = _("No posting so far is in “%(name)s”.", name=name)
+    question = _("Did you mean %(names)s?", names=_(" or ").join(unmatched.suggestions))
+    return f"{doubt} {question}" if unmatched.suggestions else doubt

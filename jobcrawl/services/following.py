@@ -30,6 +30,7 @@ class Status(StrEnum):
     ADDED = auto()
     ALREADY_THERE = auto()
     AMBIGUOUS = auto()
+    NEAR_MISS = auto()
 
 
 class Route(StrEnum):
@@ -57,7 +58,9 @@ class Finding:
     route: Route | None = None
     source: Registration | None = None
     others: Sequence[Employer] = ()
-    """Also the names near an unlisted one, and the affiliates that a group's name leaves out."""
+    """Also the affiliates that a group's name leaves out."""
+    near: Sequence[str] = ()
+    """The names that it looks like a slip for. It then has no `route` either."""
 
 
 def names_among(words: Sequence[str]) -> list[str]:
@@ -65,8 +68,11 @@ def names_among(words: Sequence[str]) -> list[str]:
     return rejoined(words, employers.directory(strict=True))
 
 
-def look_up(db: Connection, typed: Iterable[str]) -> list[Finding]:
-    """Sends no request and stores nothing. One bad name refuses them all."""
+def look_up(db: Connection, typed: Iterable[str], *, as_typed: bool = False) -> list[Finding]:
+    """Sends no request and stores nothing. One bad name refuses them all.
+
+    `as_typed` takes each for a whole name, and not for a part of another or a slip for one.
+    """
     known, permits = employers.directory(strict=True), platform_store.load_permits(db)
     names = [checked_name(name) for text in typed for name in names_in(text, known)]
     if not 0 < len(names) <= _MOST_NAMES:
@@ -75,7 +81,7 @@ def look_up(db: Connection, typed: Iterable[str]) -> list[Finding]:
             code="no_names",
             most=_MOST_NAMES,
         )
-    return [_look_up(name, known, permits) for name in names]
+    return [_look_up(db, name, known, permits, as_typed) for name in names]
 
 
 def for_employer(employer: Employer, known: Directory, permits: Collection[str]) -> Finding:
@@ -103,14 +109,14 @@ def follow(
     """Add each source that is not there, and resume one that is disabled."""
     records, planned = [], set()
     for found in findings:
-        status, source = Status.AMBIGUOUS, None
+        status, source = Status.NEAR_MISS if found.near else Status.AMBIGUOUS, None
         if wanted := found.source:
             source = stored_source(db, wanted)
             key = identity_key(wanted.identity)
             status = Status.ALREADY_THERE if source or key in planned else Status.ADDED
             planned.add(key)
             if not dry_run and source is None:
-                source, _ = source_service.register(db, wanted)
+                source, _ = source_service.register(db, wanted, as_typed=True)
             elif not dry_run and source and not source.is_active():
                 source_service.enable(db, source.id)
         records.append(_record(found, status, source))
@@ -155,8 +161,10 @@ def search(db: Connection, text: str = "") -> list[dict[str, Any]]:
     return records
 
 
-def _look_up(typed: str, known: Directory, permits: Collection[str]) -> Finding:
-    match known.find(typed):
+def _look_up(
+    db: Connection, typed: str, known: Directory, permits: Collection[str], as_typed: bool
+) -> Finding:
+    match known.meant_by(typed) if as_typed else known.find(typed):
         case [employer]:
             return replace(for_employer(employer, known, permits), typed=typed)
         case []:
@@ -166,7 +174,10 @@ def _look_up(typed: str, known: Directory, permits: Collection[str]) -> Finding:
                     code="address_among_names",
                     typed=typed,
                 )
-            return Finding(typed, typed, Route.NOT_LISTED, on_board(typed), known.nearest(typed))
+            source, near = on_board(typed), () if as_typed else known.nearest(typed)
+            if near and not stored_source(db, source):
+                return Finding(typed, others=[known.named(each)[0] for each in near], near=near)
+            return Finding(typed, typed, Route.NOT_LISTED, source)
         case several:
             return Finding(typed, others=several)
 

@@ -1,7 +1,7 @@
 """Importing a list of sources, and writing one that imports back."""
 
 import csv
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import astuple, replace
 from enum import StrEnum
@@ -18,6 +18,7 @@ from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.whitelist import admissible_host
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.names.directory import Directory, names_in
+from jobcrawl.domain.names.near_misses import NearMissError
 from jobcrawl.domain.sources.source import JobSource, identity_key
 from jobcrawl.registry import platforms
 from jobcrawl.services import following
@@ -56,10 +57,12 @@ def read(
 
 
 def import_rows(
-    db: Connection, rows: Mapping[Place, Checked], *, dry_run: bool = False
+    db: Connection, rows: Mapping[Place, Checked], *, dry_run: bool = False, as_typed: bool = False
 ) -> list[dict[str, Any]]:
     """Add what is new, and report on every row. A source that is there is left as it is."""
     stored = source_batches.stored(db)
+    if not as_typed:
+        rows = {place: _unless_near_miss(values, stored) for place, values in rows.items()}
     first_rows: dict[source_batches.Key, Place] = {}
     new = []
     for place, values in rows.items():
@@ -93,6 +96,12 @@ def import_rows(
     return [report(place, values) for place, values in rows.items()]
 
 
+def _unless_near_miss(values: Checked, stored: Container[source_batches.Key]) -> Checked:
+    if isinstance(values, dict) and values.get("misses") and identity_key(values) not in stored:
+        return str(NearMissError(values["misses"]))
+    return values
+
+
 def write_csv(sources: Iterable[JobSource], stream: TextIO) -> None:
     stream.write("\ufeff")  # Without it, Excel garbles Korean.
     writer = csv.writer(stream)
@@ -106,11 +115,12 @@ def write_csv(sources: Iterable[JobSource], stream: TextIO) -> None:
 
 
 def _entry_of(source: JobSource) -> Entry:
-    slug = source.slug
-    if source.base_url:
-        with suppress(JobcrawlError):  # Its plug-in is gone.
-            board = CompanyBound(source.slug, source.base_url)
-            slug = platforms.slug_for(platforms.get(source.platform), board)
+    slug, misses = source.slug, []
+    with suppress(JobcrawlError):  # Its plug-in is gone.
+        platform, descriptor = platforms.get(source.platform), source.descriptor(config.today())
+        misses = Registration(platform, descriptor).near_misses()
+        if source.base_url and isinstance(descriptor, CompanyBound):
+            slug = platforms.slug_for(platform, descriptor)
     return Entry(
         company=source.given_company or "",
         platform=source.platform,
@@ -121,6 +131,7 @@ def _entry_of(source: JobSource) -> Entry:
         allowed_hosts=" ".join(source.extra_hosts),
         status="active" if source.is_active() else "disabled",
         employer=source.employer,
+        as_typed="yes" if misses else "",
     )
 
 
@@ -148,6 +159,7 @@ def _values(found: Registration, entry: Entry) -> dict[str, Any]:
         "extra_hosts": sorted({admissible_host(capabilities.policy, host) for host in hosts}),
         "disabled_at": config.now() if entry.status.lower() == "disabled" else None,
         "dropped_filters": wanted.dropped_filters,
+        "misses": () if entry.as_typed.lower() in ("yes", "true") else wanted.near_misses(),
     }
 
 
@@ -156,6 +168,9 @@ def _check_name(known: Directory, permits: Collection[str], name: str) -> Checke
     named = known.meant_by(name)
     if len(named) == 1 and (wanted := following.for_employer(named[0], known, permits).source):
         return {**wanted.identity, **wanted.details, "extra_hosts": [], "disabled_at": None}
+    if near := known.nearest(name):
+        doubt = f"Did you mean {' or '.join(near)}? If not, `jobcrawl follow --as-typed` takes it"
+        return f"{name[:80]!r} is not in the directory. {doubt}"
     return (
         f"{name[:80]!r} is not in the directory; if it is an employer, `jobcrawl follow` takes it"
     )

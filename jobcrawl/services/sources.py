@@ -1,14 +1,17 @@
 """Registering and managing sources. Each function works within the caller's writing()."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sqlalchemy import Connection
 
-from jobcrawl import config
+from jobcrawl import config, employers
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
 from jobcrawl.domain.crawl.whitelist import admissible_host, without_scheme
 from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.names.near_misses import MOST_SUGGESTIONS, NearMiss, NearMissError
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.text import clean_line
 from jobcrawl.registry import platforms
@@ -18,6 +21,7 @@ from jobcrawl.store.crawl import queue
 from jobcrawl.store.integrate import holds, links
 
 _LONGEST_NAME = 200
+_AFFILIATE_CODE = re.compile("[A-Z0-9]+")
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,27 @@ class Registration:
             "given_company": self.company,
             "names_affiliates": self.platform.capabilities.names_affiliates,
         }
+
+    def near_misses(self) -> list[NearMiss]:
+        """Among the names by which it picks postings: its employer's, or its affiliates'."""
+        source = self.descriptor
+        if not isinstance(source, CompanyBound):
+            field, values = "employer", [source.employer]
+            names = list(filter(None, values))
+        elif self.platform.capabilities.names_affiliates and source.slug != self.platform.name:
+            field, values = "slug", source.slug.split(",")
+            on_site = partial(employers.directory().on_site, self.platform.name)
+            names = [v for v in values if not (on_site(v) or _AFFILIATE_CODE.fullmatch(v))]
+        else:
+            return []
+        return [NearMiss(field, name, near, values) for name in names if (near := _instead(name))]
+
+
+def _instead(name: str) -> list[str]:
+    """A source compares whole names, so a part of one matches no more than a slip does."""
+    known = employers.directory()
+    wholes = [] if known.named(name) else [each.name for each in known.search(name)]
+    return known.nearest(name) or wholes[:MOST_SUGGESTIONS]
 
 
 def resolve_all(target: str, *, company: str = "", **named: str) -> list[Registration]:
@@ -114,8 +139,13 @@ def checked_name(name: str) -> str:
     return clean_line(name)
 
 
-def register(db: Connection, wanted: Registration) -> tuple[JobSource, bool]:
+def register(
+    db: Connection, wanted: Registration, *, as_typed: bool = False
+) -> tuple[JobSource, bool]:
     """Store and enqueue a source. Returns it, and whether it is new."""
+    misses = () if as_typed else wanted.near_misses()
+    if misses and not sources.with_identity(db, wanted.identity):
+        raise NearMissError(misses)
     source, is_new = sources.add(db, wanted.identity, **wanted.details)
     if is_new:
         now = config.now()

@@ -19,24 +19,25 @@ from jobcrawl.store.reading import reports
 from jobcrawl.store.search import counts, finding
 
 
-def add(name: str, criteria: Criteria) -> Watch:
+def add(name: str, criteria: Criteria, *, as_typed: bool = False) -> Watch:
     with _saving() as db:
-        return watches.save(db, None, _free_name(db, name), checked(db, criteria), config.now())
+        name, criteria = _free_name(db, name), _checked(db, criteria)
+        if not as_typed:
+            explanations.refuse_near_misses(db, criteria)
+        return watches.save(db, None, name, criteria, config.now())
 
 
-def edit(name_or_id: str | int, *, name: str | None = None, **changes: Any) -> Watch:
+def edit(
+    name_or_id: str | int, *, name: str | None = None, as_typed: bool = False, **changes: Any
+) -> Watch:
     """Replace the fields of `Criteria` that are named, and keep the others."""
     with _saving() as db:
         watch = get(db, name_or_id)
         name = watch.name if name is None else _free_name(db, name, besides=watch)
-        criteria = checked(db, replace(watch.criteria, **changes))
+        criteria = _checked(db, replace(watch.criteria, **changes))
+        if not as_typed:
+            explanations.refuse_near_misses(db, criteria, watch.criteria)
         return watches.save(db, watch.id, name, criteria, config.now())
-
-
-def checked(db: Connection, criteria: Criteria) -> Criteria:
-    if criteria.source_id is not None:
-        sources.get(db, criteria.source_id)
-    return criteria.cleaned()
 
 
 def remove(db: Connection, watch: Watch) -> None:
@@ -80,6 +81,12 @@ def _saving() -> Iterator[Connection]:
             locks.become_writer(db)
             yield db
         watches.catch_up(db, config.now())
+
+
+def _checked(db: Connection, criteria: Criteria) -> Criteria:
+    if criteria.source_id is not None:
+        sources.get(db, criteria.source_id)
+    return criteria.cleaned()
 
 
 def _free_name(db: Connection, typed: str, besides: Watch | None = None) -> str:

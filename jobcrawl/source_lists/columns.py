@@ -25,6 +25,7 @@ _HEADINGS = {
     "label": r"label|라벨|레이블",
     "allowed_hosts": r"allow(ed)?hosts?",
     "status": r"status",
+    "as_typed": r"astyped",
 }
 _MAY_BE_A_PERSON = {"name": r"name|이름"}
 _LINK_WORDS = {
@@ -50,6 +51,7 @@ class Entry:
     allowed_hosts: str = ""
     status: str = ""
     employer: str = ""
+    as_typed: str = ""
 
 
 COLUMNS = tuple(field.name for field in fields(Entry))

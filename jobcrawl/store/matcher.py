@@ -67,7 +67,7 @@ class Matcher:
             case Subject.COMPANY:
                 return _is_one_of(postings.c.company, self.companies.called(value))
             case Subject.PLACE:
-                return _is_one_of(postings.c.location, locations_in(value, self._locations))
+                return _is_one_of(postings.c.location, self.locations_in(value))
             case Subject.HEADING:
                 return _heading_mentions(value)
             case Subject.BODY:
@@ -77,6 +77,9 @@ class Matcher:
             case Subject.AGE:
                 return is_within_age(int(value), self._now)
         return _has_fact(subject, value)
+
+    def locations_in(self, place: str) -> list[str]:
+        return locations_in(place, self._locations)
 
     @cached_property
     def companies(self) -> Companies:

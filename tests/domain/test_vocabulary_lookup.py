@@ -7,9 +7,9 @@ from jobcrawl.domain.fields.vocabulary import (
     Kind,
     display_name,
     look_up,
-    nearest_places,
     other_spellings,
 )
+from jobcrawl.domain.search.names import nearest_places
 
 MEANINGS = {
     ("role", "backend"): [

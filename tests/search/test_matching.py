@@ -202,7 +202,7 @@ def test_a_watch_explains_itself_before_and_after_it_is_saved(board, client):
     assert texts(refused, "textarea[name=places]") == ["서초, Seuol"]
     assert board.world.json("watch", "list") == []
 
-    added = board.world.cli("watch", "add", "typo", "--company", "다온물싼")
+    added = board.world.cli("watch", "add", "typo", "--company", "다온물싼", "--as-typed")
     assert "Did you mean 다온물산?" in added.err
     assert "matches every job" in board.world.cli("watch", "add", "all").out
     board.world.cli("jobs", "spring", "--save", "saved")

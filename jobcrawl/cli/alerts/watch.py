@@ -6,7 +6,7 @@ import typer
 
 from jobcrawl.cli import criteria as shared
 from jobcrawl.cli import new_app, output
-from jobcrawl.cli.criteria import Given, with_criteria
+from jobcrawl.cli.criteria import AsTyped, Given, with_criteria
 from jobcrawl.cli.output import AsJson
 from jobcrawl.domain.alerts.watch import Watch
 from jobcrawl.domain.search.criteria import Criteria
@@ -23,9 +23,9 @@ _Name = Annotated[str, typer.Argument(metavar="NAME")]
 
 @app.command()
 @with_criteria
-def add(name: _Name, given: Given) -> None:
+def add(name: _Name, given: Given, as_typed: AsTyped = False) -> None:
     """Add a watch and show what it matches now. Those matches are sent to no channel."""
-    _show_saved("Added", service.add(name, Criteria(**given)))
+    _show_saved("Added", service.add(name, Criteria(**given), as_typed=as_typed))
 
 
 @app.command()
@@ -34,9 +34,10 @@ def edit(
     name: _Name,
     given: Given,
     rename: Annotated[str | None, typer.Option(metavar="NAME", help="Its new name.")] = None,
+    as_typed: AsTyped = False,
 ) -> None:
     """Replace the criteria that you give and keep the rest. An empty value ('') clears one."""
-    _show_saved("Edited", service.edit(name, name=rename, **given))
+    _show_saved("Edited", service.edit(name, name=rename, as_typed=as_typed, **given))
 
 
 @app.command("list")
@@ -60,7 +61,7 @@ def show(name: _Name, as_json: AsJson = False) -> None:
         watch = service.get(db, name)
         if not as_json:
             print("\n".join(explanations.reading(watch.criteria)) or "It matches every job.")
-            shared.warn(explanations.warnings(db, watch.criteria))
+        shared.warn(explanations.warnings(db, watch.criteria))
         shared.print_jobs(db, Search(watch_id=watch.id), as_json=as_json)
 
 

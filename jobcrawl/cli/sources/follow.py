@@ -1,11 +1,13 @@
 """`jobcrawl follow`."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 import typer
 
 from jobcrawl.cli import new_app, output
+from jobcrawl.cli.criteria import AsTyped
 from jobcrawl.cli.output import AsJson
 from jobcrawl.services import following
 from jobcrawl.services.following import Finding, Route, Status
@@ -28,17 +30,18 @@ _WHERE = {
 def follow(
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="Korean or English.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and add nothing.")] = False,
+    as_typed: AsTyped = False,
     as_json: AsJson = False,
 ) -> None:
     """Follow employers by name, such as 삼성전자 naver 토스. Sends no request."""
     with database.reading() if dry_run else database.writing() as db:
-        findings = following.look_up(db, following.names_among(names))
+        findings = following.look_up(db, following.names_among(names), as_typed=as_typed)
         records = following.follow(db, findings, dry_run=dry_run)
     if as_json:
         print(output.to_json(records))
     else:
         print("\n".join(_lines(findings, records, dry_run=dry_run)))
-    if any(record["status"] == Status.AMBIGUOUS for record in records):
+    if not all(found.source for found in findings):
         raise typer.Exit(1)
 
 
@@ -46,6 +49,10 @@ def _lines(
     findings: Sequence[Finding], records: Sequence[dict[str, Any]], *, dry_run: bool
 ) -> Iterator[str]:
     for found, record in zip(findings, records, strict=True):
+        if found.near:
+            yield f"{found.typed} is not followed. Did you mean {' or '.join(_near(found))}?"
+            yield f"  If it is right: jobcrawl follow --as-typed {shlex.quote(found.typed)}"
+            continue
         if not (found.route and found.source):
             yield f"{found.typed} fits several employers; follow one of: {_names(found)}"
             continue
@@ -55,15 +62,18 @@ def _lines(
         where = _WHERE[found.route].format(platform=record["platform"], owner=found.source.company)
         number = f": source {record['source_id']}" if record["source_id"] else ""
         yield f"{echo}{verb} {found.name} {where}{number}"
-        if found.others and found.route is Route.NOT_LISTED:
-            yield f"  Similar names in the directory: {_names(found)}"
-        elif found.others:
+        if found.others:
             yield f"  Its affiliates are followed by their own names: {_names(found)}"
     added = [record for record in records if record["status"] == Status.ADDED]
     notices = {record["platform"]: record["notice"] for record in added if record["notice"]}
     yield from (f"Notice ({platform}): {notice}" for platform, notice in notices.items())
     if added and not dry_run:
         yield "`jobcrawl run` collects the jobs now."
+
+
+def _near(found: Finding) -> Iterator[str]:
+    for name, employer in zip(found.near, found.others, strict=True):
+        yield name if name == employer.name else f"{name} ({employer.name})"
 
 
 def _names(found: Finding) -> str:

@@ -10,6 +10,7 @@ import typer
 
 from jobcrawl import employers
 from jobcrawl.cli import new_app, output
+from jobcrawl.cli.criteria import AsTyped
 from jobcrawl.cli.output import AsJson, SourceId
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.sources.source import JobSource
@@ -35,22 +36,25 @@ def add(
     links: Annotated[str, typer.Option(help="page: a CSS selector for the postings' links.")] = "",
     empty_text: Annotated[str, typer.Option(help="page: its words for no openings.")] = "",
     browser: Annotated[bool, typer.Option("--browser", help="page: run its scripts.")] = False,
+    as_typed: AsTyped = False,
 ) -> None:
     """Register a source and queue it for today. Sends no request."""
     named = {"slug": slug, "category": category, "keyword": keyword, "employer": employer}
     named |= {"links": links, "empty_text": empty_text, "browser": "yes" if browser else ""}
-    _register([service.resolve_all(target, company=company, **named)])
+    _register([service.resolve_all(target, company=company, **named)], as_typed)
 
 
 def add_all(urls: Sequence[str]) -> None:
     """Add every one, or none when one is wrong."""
-    _register([service.resolve_all(url) for url in urls])
+    _register([service.resolve_all(url) for url in urls], as_typed=True)
 
 
-def _register(targets: Sequence[Sequence[service.Registration]]) -> None:
+def _register(targets: Sequence[Sequence[service.Registration]], as_typed: bool) -> None:
     """Each target is what one URL or platform gave: one source, or one for each category."""
     with database.writing() as db:
-        outcomes = [[service.register(db, each) for each in wanted] for wanted in targets]
+        outcomes = [
+            [service.register(db, each, as_typed=as_typed) for each in wanted] for wanted in targets
+        ]
     for (wanted, *_), stored in zip(targets, outcomes, strict=True):
         for source, is_new in stored:
             _announce(source, is_new, wanted.company)
@@ -103,6 +107,7 @@ def import_sources(
     encoding: Annotated[
         str | None, typer.Option(help="If not UTF-8, UTF-16 or CP949, such as cp1252.")
     ] = None,
+    as_typed: AsTyped = False,
     as_json: AsJson = False,
 ) -> None:
     """Add the sources in a file of up to 100,000 rows. Sends no request."""
@@ -110,7 +115,7 @@ def import_sources(
         permits = platforms.load_permits(db)
     rows, notes = source_lists.read(file, encoding, permits)
     with database.reading() if dry_run else database.writing() as db:
-        records = source_lists.import_rows(db, rows, dry_run=dry_run)
+        records = source_lists.import_rows(db, rows, dry_run=dry_run, as_typed=as_typed)
     columns = ("row", "status", "source_id", "platform", "label", "reason")
     output.print_listing(records, columns, as_json=as_json, empty="The file has no rows.")
     counts = Counter(record["status"] for record in records)

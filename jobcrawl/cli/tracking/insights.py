@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from jobcrawl.cli import new_app, output
-from jobcrawl.cli.criteria import Given, with_criteria
+from jobcrawl.cli.criteria import AsTyped, Given, with_criteria
 from jobcrawl.cli.output import AsJson, Since
 from jobcrawl.domain.insights.figures import FEW
 from jobcrawl.domain.search.criteria import Criteria
-from jobcrawl.services import search
+from jobcrawl.services import explanations, search
 from jobcrawl.services.insights import companies as company_figures
 from jobcrawl.services.insights import demand
 from jobcrawl.store.reading.reports import Record
@@ -34,26 +34,45 @@ def companies(since: Since = None, as_json: AsJson = False) -> None:
 
 @app.command()
 @with_criteria
-def roles(given: Given, words: _Query = None, since: Since = None, as_json: AsJson = False) -> None:
+def roles(
+    given: Given,
+    words: _Query = None,
+    since: Since = None,
+    as_typed: AsTyped = False,
+    as_json: AsJson = False,
+) -> None:
     """The same for each role, with the pay where it is stated."""
-    _print(_demand("role", given, words, since), ("role", *_FIGURES, "pay"), as_json)
+    _print(_demand("role", given, words, since, as_typed), ("role", *_FIGURES, "pay"), as_json)
 
 
 @app.command()
 @with_criteria
 def skills(
-    given: Given, words: _Query = None, since: Since = None, as_json: AsJson = False
+    given: Given,
+    words: _Query = None,
+    since: Since = None,
+    as_typed: AsTyped = False,
+    as_json: AsJson = False,
 ) -> None:
     """The same for each skill, with those that are asked for together with it."""
-    _print(_demand("skill", given, words, since), ("skill", *_FIGURES, "asked_with"), as_json)
+    _print(
+        _demand("skill", given, words, since, as_typed), ("skill", *_FIGURES, "asked_with"), as_json
+    )
 
 
 def _demand(
-    subject: demand.Subject, given: Given, words: list[str] | None, since: date | None
+    subject: demand.Subject,
+    given: Given,
+    words: list[str] | None,
+    since: date | None,
+    as_typed: bool,
 ) -> list[Record]:
     criteria = Criteria(**{"descriptions": False, **given}).with_query(" ".join(words or ()))
+    criteria = criteria.cleaned()
     with search.reading() as db:
-        return demand.records(db, Search(criteria.cleaned()), subject, since)
+        if not as_typed:
+            explanations.refuse_near_misses(db, criteria)
+        return demand.records(db, Search(criteria), subject, since)
 
 
 def _print(records: list[Record], columns: tuple[str, ...], as_json: bool) -> None:

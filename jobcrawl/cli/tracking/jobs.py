@@ -6,7 +6,7 @@ import typer
 
 from jobcrawl.cli import criteria as shared
 from jobcrawl.cli import new_app, output
-from jobcrawl.cli.criteria import Given, with_criteria
+from jobcrawl.cli.criteria import AsTyped, Given, with_criteria
 from jobcrawl.cli.output import AsJson
 from jobcrawl.cli.tracking.postings import Shown
 from jobcrawl.domain.errors import InputError
@@ -39,6 +39,7 @@ def jobs(
     stage: _Stage = None,
     sort: Annotated[Order, typer.Option(case_sensitive=False)] = Order.NEWEST,
     save: _Save = None,
+    as_typed: AsTyped = False,
     as_json: AsJson = False,
 ) -> None:
     """Search for jobs, in Korean or English: one row a job."""
@@ -52,8 +53,10 @@ def jobs(
     if save is not None:
         if not wanted.can_be_watched():
             raise InputError("a watch looks among all the open jobs: drop --status and --stage")
-        output.note(f"Added watch {watches.add(save, criteria).name}.")
+        output.note(f"Added watch {watches.add(save, criteria, as_typed=as_typed).name}.")
     with search.reading() as db:
+        if not as_typed:
+            explanations.refuse_near_misses(db, criteria)
         shared.warn(explanations.warnings(db, criteria))
         found = shared.print_jobs(db, wanted, sort, as_json=as_json)
         if found:

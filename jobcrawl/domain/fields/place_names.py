@@ -14,6 +14,7 @@ def _by_spelling(entries: Iterable[str]) -> dict[str, str]:
 
 _PROVINCES = read_word_lists("korea")
 PROVINCES_NAMED = {name: tuple(provinces) for name, provinces in _PROVINCES.pop("regions").items()}
+UNPLACED = frozenset(_PROVINCES.pop("unplaced")["names"])
 DISTRICT_AROUND = {
     quarter: district
     for district, quarters in _PROVINCES.pop("quarters").items()

@@ -42,7 +42,6 @@ _RUN_TOGETHER = re.compile(
     rf"((?>{_KOREAN_NAME})(?:특별자치|특별|광역|특례)?[시도구]?)"
     rf"(?=(?:{_KOREAN_NAME})(?:[시군구동]|\b)|(?:[중동서남북]|강서)구)"
 )
-PLACE_SPELLINGS = (*PROVINCES_NAMED, *DISTRICT_NAMED, *COUNTRY_NAMED, *CITY_NAMED, *STATES_NAMED)
 
 
 def parse_places(text: str | None) -> tuple[str, ...]:

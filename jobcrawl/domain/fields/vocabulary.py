@@ -1,15 +1,13 @@
 """What a word that a person types names: a role, level, skill, place or kind of employment."""
 
 import re
-import unicodedata
-from difflib import get_close_matches
 from enum import StrEnum
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from jobcrawl.domain.fields.employment import EmploymentType
 from jobcrawl.domain.fields.levels import LEVEL_LISTS, Level
-from jobcrawl.domain.fields.places import PLACE_SPELLINGS, place_named
+from jobcrawl.domain.fields.places import place_named
 from jobcrawl.domain.fields.requirements import EMPLOYMENT_LISTS
 from jobcrawl.domain.fields.roles import ROLE_LISTS, TECHNICAL_ROLES, Role, plain_title
 from jobcrawl.domain.fields.skills import SKILL_SPELLINGS
@@ -72,18 +70,6 @@ def display_name(value: Role | Level | EmploymentType, language: Literal["en", "
     kind = {Role: Kind.ROLE, Level: Kind.LEVEL, EmploymentType: Kind.EMPLOYMENT}[type(value)]
     english, korean = _LISTS[kind][value]["shown"]
     return korean if language == "ko" else english
-
-
-def nearest_places(typed: str) -> list[str]:
-    """Known places spelt much like an unknown one, the likeliest first: Seoul for "Seuol"."""
-    by_letters = {_letters(name): name for name in PLACE_SPELLINGS if len(_letters(name)) > 3}
-    near = get_close_matches(_letters(plain_title(typed)), by_letters, n=3, cutoff=0.7)
-    return [by_letters[letters].title() for letters in near]
-
-
-def _letters(name: str) -> str:
-    """Korean taken apart into its letters, as a slip of the finger changes only one."""
-    return unicodedata.normalize("NFD", name.lower())
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import combinations
 
@@ -14,6 +13,7 @@ from jobcrawl.domain.names.company_names import (
     second_names,
     spelling_key,
 )
+from jobcrawl.domain.names.near_misses import Spellings
 from jobcrawl.domain.names.transliteration import with_latin_initials
 
 _GROUP = re.compile(r"\s*(그룹|\bgroup)$", re.IGNORECASE)
@@ -130,10 +130,13 @@ class Directory:
         )
         return list(dict.fromkeys((*exact, *fitting)))
 
-    def nearest(self, typed: str) -> list[Employer]:
-        """For a name that finds none: those that it may be a misspelling of."""
-        close = get_close_matches(spelling_key(typed), self._by_spelling, cutoff=0.75)
-        return list(dict.fromkeys(each for key in close for each in self._by_spelling[key]))
+    def nearest(self, typed: str) -> list[str]:
+        """For a name that nobody bears: the names that it may be a slip for, one an employer."""
+        if self.named(typed):
+            return []
+        near = self._spellings.near(spelling_key(typed))
+        by_bearer = {self.named(name)[0]: name for name in reversed(near)}
+        return [name for name in near if name in by_bearer.values()]
 
     def is_same_company(self, one: str | None, other: str | None) -> bool:
         """For two typed names, or names on a site that holds no strangers."""
@@ -171,6 +174,11 @@ class Directory:
             if len(own := [e for e in bearers if key in map(company_key, e.own_names)]) == 1:
                 keys[own[0]].add(key)
         return {key: frozenset(own) for own in keys.values() if len(own) > 1 for key in own}
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        names = (name for each in self.employers for name in each.names)
+        return Spellings((spelling_key(name), name) for name in names)
 
     @cached_property
     def _spelled(self) -> list[tuple[Employer, str, str]]:

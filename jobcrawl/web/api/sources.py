@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
+from pydantic import Field
 
 from jobcrawl.services import following
 from jobcrawl.services import platforms as platform_service
@@ -25,8 +26,20 @@ class SourceChanges(Strict):
     allowed_hosts: Terms = []  # noqa: RUF012 (pydantic copies it)
 
 
+AsTyped = Annotated[
+    bool, Field(exclude=True, description="Keep a name that looks like a slip for another.")
+]
+
+
+class TypedSource(NewSource):
+    """A `url`, or a `platform` with its `slug`, `category`, `keyword` or `employer`."""
+
+    as_typed: AsTyped = False
+
+
 class Names(Strict):
     names: Terms
+    as_typed: AsTyped = False
     dry_run: bool = False
 
 
@@ -42,7 +55,7 @@ def list_sources(cursor: Paging) -> Page:
 
 
 @router.post("/sources", status_code=201, responses={200: {"description": "It was there already"}})
-def add_source(given: NewSource, response: Response) -> Record:
+def add_source(given: TypedSource, response: Response) -> Record:
     """Register a source and queue it for today. No request is sent to the site.
 
     A search URL's further categories are sources too, under `others`. `dropped_filters` are those
@@ -50,7 +63,8 @@ def add_source(given: NewSource, response: Response) -> Record:
     """
     wanted = given.resolve_all()
     with database.writing() as db:
-        outcomes = [service.register(db, each) for each in wanted]
+        with about("employer" if given.employer else "slug"):
+            outcomes = [service.register(db, each, as_typed=given.as_typed) for each in wanted]
         response.status_code = 201 if any(is_new for _, is_new in outcomes) else 200
         first, *others = (reports.source_detail(db, source.id) for source, _ in outcomes)
     notice, dropped = wanted[0].platform.capabilities.notice, wanted[0].dropped_filters
@@ -88,7 +102,7 @@ def follow_employers(given: Names) -> list[Record]:
     """As `jobcrawl follow --json`. No request is sent to any site."""
     with database.writing() as db:
         with about("names"):
-            findings = following.look_up(db, given.names)
+            findings = following.look_up(db, given.names, as_typed=given.as_typed)
         return following.follow(db, findings, dry_run=given.dry_run)
 
 

@@ -2,16 +2,30 @@
 
 from fastapi import APIRouter
 
+from jobcrawl.domain.alerts.watch import Watch
+from jobcrawl.domain.search.criteria import Criteria
 from jobcrawl.services import watches as service
 from jobcrawl.store import database
 from jobcrawl.store.reading.reports import Record
 from jobcrawl.web.api.paging import Page, Paging
+from jobcrawl.web.api.sources import AsTyped
 from jobcrawl.web.inputs import PathId, Term, WatchFields
 
 router = APIRouter(prefix="/watches", tags=["watches"])
 
 
-class WatchChanges(WatchFields):
+class TypedWatch(WatchFields):
+    as_typed: AsTyped = False
+
+    def save(self, watch_id: int | None = None) -> Watch:
+        """Add a watch, or change in that one the fields that were given."""
+        if watch_id is None:
+            return service.add(self.name, Criteria(**self.criteria()), as_typed=self.as_typed)
+        name = self.name if "name" in self.model_fields_set else None
+        return service.edit(watch_id, name=name, as_typed=self.as_typed, **self.criteria())
+
+
+class WatchChanges(TypedWatch):
     name: Term = ""
 
 
@@ -23,7 +37,7 @@ def list_watches(cursor: Paging) -> Page:
 
 
 @router.post("", status_code=201)
-def add_watch(given: WatchFields) -> Record:
+def add_watch(given: TypedWatch) -> Record:
     """What it matches now is sent to no channel."""
     return show_watch(given.save().id)
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import Form, Response
 
 from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.names.near_misses import NearMissError
 from jobcrawl.i18n import _, ngettext
 from jobcrawl.registry import platforms
 from jobcrawl.services import detection, finding, following
@@ -15,8 +16,9 @@ from jobcrawl.services import sources as service
 from jobcrawl.services.following import Finding, Route
 from jobcrawl.store import database
 from jobcrawl.web import forms
+from jobcrawl.web.api.sources import TypedSource
 from jobcrawl.web.errors import about
-from jobcrawl.web.inputs import Line, Name, NewSource, Strict
+from jobcrawl.web.inputs import Line, Name, Strict
 from jobcrawl.web.pages.sources import collect_here
 from jobcrawl.web.rendering import page, redirect
 
@@ -71,11 +73,27 @@ def follow(chosen: Annotated[_Chosen, Form()]) -> Response:
             for name in chosen.on_board
         ]
         added = [each for each in following.follow(db, findings) if each["source_id"]]
+        shown = following.look_up(db, [chosen.text]) if chosen.text else []
+        # One tap settles one near miss. The others must not vanish with the page.
+        if unsettled := [each for each in (*findings, *shown) if _is_unsettled(each, chosen)]:
+            findings = [*(each for each in findings if each.source), *unsettled]
+    if unsettled:
+        collect_here({each["platform"] for each in added})
+        text = ", ".join(each.typed for each in findings)
+        return _findings(text, finding.Found(employers=findings))
     return _added({each["source_id"]: each["platform"] for each in added})
+
+
+def _is_unsettled(found: Finding, chosen: _Chosen) -> bool:
+    return bool(found.near) and not any(each.name in chosen.names for each in found.others)
 
 
 @router.get("/new")
 def source_form(platform: Name) -> Response:
+    return _source_form(platform)
+
+
+def _source_form(platform: str, **refusal: object) -> Response:
     categories = platform_service.categories(platform)
     uses = Counter(each["label"].casefold() for each in categories)
     # What the box is filled with: the label, unless two categories have it.
@@ -83,7 +101,7 @@ def source_form(platform: Name) -> Response:
         each["label" if uses[each["label"].casefold()] == 1 else "code"]: each["label"]
         for each in categories
     }
-    return page("sources/form", platform=platforms.get(platform), categories=choices)
+    return page("sources/form", platform=platforms.get(platform), categories=choices, **refusal)
 
 
 def _source_form_again() -> Response:
@@ -94,10 +112,19 @@ def _source_form_again() -> Response:
 
 @router.post("")
 @forms.refused_on(_source_form_again)
-def add_source(given: Annotated[NewSource, Form()]) -> Response:
+def add_source(given: Annotated[TypedSource, Form()]) -> Response:
     wanted = given.resolve_all()
-    with database.writing() as db:
-        added = [service.register(db, each)[0] for each in wanted]
+    try:
+        with database.writing() as db:
+            added = [service.register(db, each, as_typed=given.as_typed)[0] for each in wanted]
+    except NearMissError as error:
+        platform = wanted[0].platform.name
+        typed = given.model_dump(exclude_defaults=True)
+        if given.url:  # A suggestion takes the place of the name in it.
+            typed = {"platform": platform, **detection.options(wanted[0])}
+        reply = _source_form(platform, misses=error.misses, typed=typed)
+        reply.status_code = 422
+        return reply
     return _added({source.id: source.platform for source in added})
 
 

@@ -8,13 +8,15 @@ from fastapi import Form, Query, Response
 from pydantic import model_validator
 
 from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.names.near_misses import NearMissError
 from jobcrawl.domain.search.criteria import LISTS, Criteria, Fault, FieldError
 from jobcrawl.i18n import _
 from jobcrawl.services import explanations, search
 from jobcrawl.services import watches as service
 from jobcrawl.store import database, sources
 from jobcrawl.web import feeds, forms
-from jobcrawl.web.inputs import PathId, PostingFilters, Term, WatchFields
+from jobcrawl.web.api.watches import TypedWatch
+from jobcrawl.web.inputs import PathId, PostingFilters, Term
 from jobcrawl.web.rendering import page, redirect
 
 router = forms.router("/watches")
@@ -22,7 +24,7 @@ router = forms.router("/watches")
 _BLANK = {"id": None, "name": "", **asdict(Criteria())}
 
 
-class _WatchForm(WatchFields):
+class _WatchForm(TypedWatch):
     name: Term = ""
     preview: bool = False
 
@@ -92,6 +94,12 @@ def _submitted(given: _WatchForm, watch_id: int | None) -> Response:
         return _previewed(watch_id, given.name, Criteria(**given.criteria()).cleaned())
     try:
         watch = given.save(watch_id)
+    except NearMissError as error:
+        typed = {"name": given.name, **asdict(Criteria(**given.criteria()).cleaned())}
+        refusal = {"misses": error.misses, "typed": typed, "preview": None}
+        reply = _page("watches/one", watch={"id": watch_id, **typed}, **refusal)
+        reply.status_code = 422
+        return reply
     except FieldError as error:
         if watch_id or error.fault != Fault.TAKEN:
             raise
