@@ -28,6 +28,11 @@ def moment(at: datetime, today: date, *, day_only: bool = False) -> str:
     return near_day(at.date(), today) + ("" if day_only else f" {at:%H:%M}")
 
 
+def exact_moment(at: datetime, today: date, *, day_only: bool) -> str:
+    """Never "tomorrow": it shows how a typed date was read."""
+    return day(at.date(), today) + ("" if day_only else f" {at:%H:%M}")
+
+
 def countdown(last_day: date, today: date) -> str:
     """`D-3`, or `오늘 마감`."""
     days = (last_day - today).days

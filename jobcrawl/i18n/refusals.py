@@ -1,9 +1,11 @@
 """Why input was refused, for the reader of a page. Commands and the API keep their own wording."""
 
 import re
+from datetime import date
 
+from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.i18n import N_, _, causes
+from jobcrawl.i18n import N_, _, causes, phrases
 
 PLAIN_WORDS = {
     "missing": N_("This cannot be empty."),
@@ -33,7 +35,11 @@ PLAIN_WORDS = {
     "unreadable": N_("The page could not be read. %(cause)s"),
     "fixed_hosts": N_("This source cannot be moved to another address."),
     "source_paused": N_("This source is paused. Resume it first."),
-    "not_a_date": N_("“%(typed)s” is not a clear date. Write it as %(example)s, or as 상시채용."),
+    "not_a_date": N_("“%(typed)s” is not a clear date. Write it as %(example)s."),
+    "unread_words": N_("“%(part)s” was not understood. Give only the date and time: %(example)s."),
+    "unclear_time": N_("The time in “%(typed)s” is not clear. Write it as 2pm or 14:00."),
+    "two_dates": N_("“%(typed)s” has more than one day or time. Give one."),
+    "wrong_weekday": N_("The date and the weekday do not agree: that day is %(day)s."),
     "not_a_channel": N_("Messages cannot be sent to this address. Check that it was copied whole."),
     "not_an_email": N_("Give an e-mail address, such as me@example.com."),
     "not_a_server": N_("Give a server such as smtp.example.com:587."),
@@ -49,13 +55,16 @@ _FOR_A_TERMINAL = re.compile(r"`|(?<!\S)--[a-z]|JOBCRAWL_")
 def explain(error: JobcrawlError) -> str:
     """An error with no code was worded where it was raised, perhaps by a plug-in."""
     if error.code in PLAIN_WORDS:
-        values = {
-            name: causes.explain(value) if isinstance(value, str) else value
-            for name, value in error.values.items()
-        }
+        values = {name: _worded(value) for name, value in error.values.items()}
         return _(PLAIN_WORDS[error.code], **values)
     text = without_commands(str(error)) or _("This value cannot be used.")
     return text[0].upper() + text[1:]
+
+
+def _worded(value: object) -> object:
+    if isinstance(value, date):
+        return phrases.day(value, config.today())
+    return causes.explain(value) if isinstance(value, str) else value
 
 
 def without_commands(text: str) -> str:

@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.domain.crawl.signatures import digest, hash_text
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.fields.deadline import DeadlineRules, DeadlineState
-from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.fields.deadline import DeadlineState
+from jobcrawl.domain.marks.typed_dates import read_deadline
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.facts import Observed, derive
 from jobcrawl.domain.postings.posting import JobPosting
@@ -106,15 +106,10 @@ def _content(
 
 
 def _with_deadline(content: PostingContent, typed: str, now: datetime) -> PostingContent:
-    deadline = parse_deadline(typed, now, DeadlineRules(zone=config.zone().key))
-    if deadline.state == DeadlineState.UNPARSED:
-        raise InputError(
-            f"the deadline {typed!r} is no date, or could be two; write it as"
-            f" {now:%Y-%m-%d}, with a time such as 18:00 if it has one, or as 상시채용",
-            code="not_a_date",
-            typed=typed,
-            example=now.date(),
-        )
+    try:
+        deadline = read_deadline(typed, now, config.zone().key)
+    except InputError as error:
+        raise InputError(f"the deadline {error}", code=error.code, **error.values) from None
     return replace(
         content,
         deadline_text=typed,

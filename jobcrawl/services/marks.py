@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.marks.marks import DROPPED, MarkChange, Marks, Stage
-from jobcrawl.domain.marks.typed_dates import read_date
+from jobcrawl.domain.marks.typed_dates import NextDate, read_date
 from jobcrawl.domain.text import clean_line, clean_text
 from jobcrawl.i18n import _
 from jobcrawl.store import jobs, marks
@@ -31,26 +31,23 @@ def add_note(db: Connection, job_id: int, text: str) -> int | None:
     return marks.record(db, job, job.noting(text, config.now()))
 
 
-def set_next(db: Connection, job_id: int, when: str, what: str = "") -> int | None:
-    """`when` is as the user typed it, and `what` is such as "1차 면접"."""
+def set_next(db: Connection, job_id: int, when: str, what: str = "") -> tuple[int | None, NextDate]:
+    """`when` is as the user typed it, and `what` such as "1차 면접". Returns the reading too."""
     job, now = _marks(db, job_id), config.now()
-    purpose = clean_line(_within(what, LONGEST_PURPOSE)) or None
     date = read_date(clean_line(_within(when, LONGEST_PURPOSE)), now, config.zone().key)
-    if date.at is None:
-        raise InputError(
-            _(
-                "“%(typed)s” is no date, or could be two; write it as %(example)s",
-                typed=clean_line(when),
-                example=now.strftime("%Y-%m-%d 14:00"),
-            )
-        )
+    purpose = clean_line(_within(what, LONGEST_PURPOSE)) or date.purpose
+    if not all(word in purpose.lower() for word in date.purpose.split()):
+        date = date._replace(left_out=[*date.left_out, date.purpose])
     if date.at.date() < now.date():
         raise InputError(_("%(day)s has passed; give a day to come", day=date.at.date()))
+    if not date.day_only and date.at < now.replace(second=0, microsecond=0):
+        time = date.at.strftime("%H:%M")
+        raise InputError(_("%(time)s today has passed; give a time to come", time=time))
     if job.stage in DROPPED:
         raise InputError(
             _("this job is hidden or over, so nothing would remind you; change its stage first")
         )
-    return marks.record(db, job, job.scheduling(date.at, date.day_only, purpose, now))
+    return marks.record(db, job, job.scheduling(date.at, date.day_only, purpose or None, now)), date
 
 
 def clear_next(db: Connection, job_id: int) -> int | None:

@@ -82,10 +82,18 @@ def next_date(
     """Set a job's next date, such as an interview. You are reminded the day before."""
     if bool(when) == remove:
         raise InputError("give either a date or --clear")
-    if when:
-        _change(job_id, lambda db: marks.set_next(db, job_id, " ".join(when), what), as_json)
-    else:
+    if not when:
         _change(job_id, lambda db: marks.clear_next(db, job_id), as_json)
+        return
+    with database.writing() as db:
+        _, date = marks.set_next(db, job_id, " ".join(when), what)
+        record = applications.show(db, job_id)
+    _print_changed(record, as_json)
+    if not as_json:
+        time = ", all day" if date.day_only else f" at {date.at:%H:%M}"
+        print(f"That is {date.at:%A}, {date.at:%Y-%m-%d}{time}.")
+    if date.left_out:
+        output.note(f"Not kept: {', '.join(date.left_out)}")
 
 
 @app.command()
@@ -167,6 +175,10 @@ def _change(
     with database.writing() as db:
         act(db)
         record = applications.show(db, job_id)
+    _print_changed(record, as_json, done)
+
+
+def _print_changed(record: Record, as_json: bool, done: str = "") -> None:
     if as_json:
         print(output.to_json(record))
         return

@@ -72,6 +72,7 @@ def add(
         return
     print(f"{'Added' if is_new else 'Already there:'} posting {posting.id}, {record['title']}")
     if due := output.deadline_cell(record):
+        due += f" ({at:%A})" if (at := record["deadline_at"]) else ""
         print(
             f"Deadline: {due}" + ("" if posting.is_open() else ", which has passed: it is closed")
         )

@@ -19,21 +19,21 @@ _REAL_YEARS = range(2000, 2050)
 _NEVER = datetime(_REAL_YEARS.stop, 1, 1, tzinfo=UTC).timestamp()
 # Lists drop a posting soon after its deadline, so a year-less date further back lies ahead.
 _RECENT_PAST = timedelta(days=60)
-_END_OF_DAY = time(23, 59, 59)
+END_OF_DAY = time(23, 59, 59)
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_WEEKDAYS = {
+WEEKDAYS = {
     name: number
     for names in ("월화수목금토일", ("mon", "tue", "wed", "thu", "fri", "sat", "sun"))
     for number, name in enumerate(names)
 }
-_DAYS_AHEAD = {"오늘": 0, "금일": 0, "today": 0, "내일": 1, "명일": 1, "tomorrow": 1, "모레": 2}
+DAYS_AHEAD = {"오늘": 0, "금일": 0, "today": 0, "내일": 1, "명일": 1, "tomorrow": 1, "모레": 2}
 _ZONE_HOURS = {
     **{"z": 0, "utc": 0, "gmt": 0, "kst": 9, "jst": 9, "cet": 1, "cest": 2},
     **{"est": -5, "edt": -4, "et": -5, "pst": -8, "pdt": -7, "pt": -8},
 }
 
-_OPEN_WORDS = re.compile(
+OPEN_WORDS = re.compile(
     r"상시|수시|(?:채용|충원|모집)\s*(?:완료\s*)?시(?![작간험])|(?:마감일?|기한)\s*없음"
     r"|until[ _]filled|open[ _-]ended|always[ _]open|no deadline|\brolling\b|\bongoing\b"
 )
@@ -43,7 +43,7 @@ _ORDINAL_DAY = r"(?<![\d:])(?P<day>\d{1,2})(?:st|nd|rd|th)?(?![\d:])"
 _NAMED_YEAR = r"(?:,?\s*(?P<year>\d{4})(?!\d))?"
 _MONTH_AND_DAY = r"(?P<month>\d{1,2})\s*[-./월]\s*(?P<day>\d{1,2})(?![\d:시년])(?:\s?일(?!요))?"
 _YEAR_LAST = re.compile(r"(?<![\d./-])(\d{1,2})[-./](\d{1,2})[-./](\d{4})(?!\d)")
-_DATES = tuple(
+DATES = tuple(
     re.compile(pattern)
     for pattern in (
         rf"(?<!\d)(?<!\d:)(?P<year>\d{{4}}|\d\d)\s*[-./년]\s*{_MONTH_AND_DAY}",
@@ -53,16 +53,17 @@ _DATES = tuple(
         rf"(?<![\da-z./-])(?<!\d:){_MONTH_AND_DAY}(?![-./]\d|\s*(?:개월|주|명|%))",
     )
 )
-_WEEKDAY = re.compile(rf"[.\s(]*({'|'.join(_WEEKDAYS)})(?:요일|\b)")
+_WEEKDAY = re.compile(rf"[.\s(]*({'|'.join(WEEKDAYS)})(?:요일|\b)")
 _COUNTDOWN = re.compile(
     r"(?<![a-z])d\s*-\s*(?:(\d{1,3})(?!\d)|day)"
     r"|(?<!\d)(\d{1,3})\s*(?:일\s*(?:남음|후)|days? left)"
-    rf"|({'|'.join(_DAYS_AHEAD)})"
+    rf"|({'|'.join(DAYS_AHEAD)})"
 )
 _CLOCK = re.compile(
-    r"(?P<before>오전|오후|저녁|밤)?\s*(?<![\d+])(?<!\d:)(?P<hour>\d{1,2})"
+    r"(?P<before>오전|오후|저녁|밤|\b[ap](?=\.?m\b))?(?:\.?m\b\.?)?\s*(?<![\d+])(?<!\d:)(?P<hour>\d{1,2})"
     r"(?::(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
-    r"|\s*시(?!간)(?:\s*(?P<korean_minute>\d{1,2})\s*분)?|(?=\s*[ap]\.?m\b))"
+    r"|\s*시(?!간)(?:\s*(?P<korean_minute>\d{1,2}(?=\s*분)|[0-5]\d(?![\w/.:-])|반(?!드시))"
+    r"(?:\s*분)?)?|(?=\s*[ap]\.?m\b))"
     r"\s*(?:(?P<after>[ap])\.?m\b\.?)?"
     rf"[\s(]*(?:(?P<zone>{'|'.join(_ZONE_HOURS)})\b)?"
     r"(?:(?P<sign>[+-])(?P<hours>0?\d|1[0-4])(?::?(?P<minutes>[0-5]\d))?(?![\d:]))?"
@@ -135,9 +136,9 @@ def _read_common(text: str, today: date, zone: tzinfo) -> Deadline:
         rest = end[found.end() :]
         return _dated(_read_date(found, today, start), _read_clock(rest), zone)
     if countdown := _COUNTDOWN.search(end):
-        days = _DAYS_AHEAD.get(countdown[3]) or int(countdown[1] or countdown[2] or 0)
+        days = DAYS_AHEAD.get(countdown[3]) or int(countdown[1] or countdown[2] or 0)
         return _dated(today + timedelta(days), _read_clock(end[countdown.end() :]), zone)
-    if _OPEN_WORDS.search(text):
+    if OPEN_WORDS.search(text):
         return _OPEN_ENDED
     if clock := _read_clock(end):
         if found := _find_date(start):
@@ -155,7 +156,7 @@ def _put_year_first(match: re.Match[str]) -> str:
 
 
 def _find_date(text: str) -> re.Match[str] | None:
-    for pattern in _DATES:
+    for pattern in DATES:
         if matches := list(pattern.finditer(text)):
             return matches[-1]
     return None
@@ -173,7 +174,7 @@ def _read_date(found: re.Match[str], today: date, period_start: str = "") -> dat
     if start and start.groupdict().get("year"):
         return _next_such_day(month, day, _read_date(start, today), look_back=timedelta(0))
     weekday = _WEEKDAY.match(found.string, found.end())
-    return _next_such_day(month, day, today, _WEEKDAYS[weekday[1]] if weekday else None)
+    return _next_such_day(month, day, today, WEEKDAYS[weekday[1]] if weekday else None)
 
 
 def _next_such_day(
@@ -200,13 +201,13 @@ def _read_clock(text: str) -> time | None:
     if found is None:
         return None
     hour = int(found["hour"])
-    minute = int(found["minute"] or found["korean_minute"] or 0)
+    minute = int((found["minute"] or found["korean_minute"] or "0").replace("반", "30"))
     if found["before"] == "밤" and hour == 12:
         hour = 24
     elif (half := found["before"] or found["after"]) and hour <= 12:
         hour = hour % 12 + (0 if half in ("오전", "a") else 12)
     if (hour, minute) == (24, 0):
-        return _END_OF_DAY.replace(tzinfo=_read_offset(found))
+        return END_OF_DAY.replace(tzinfo=_read_offset(found))
     # Without seconds the whole minute counts: "23:59" is still open at 23:59:30.
     return time(hour, minute, int(found["second"] or 59), tzinfo=_read_offset(found))
 
@@ -223,6 +224,6 @@ def _dated(day: date, clock: time | None, zone: tzinfo) -> Deadline:
     if day.year not in _REAL_YEARS:
         return _OPEN_ENDED if day.year >= _REAL_YEARS.stop else _UNPARSED
     if clock is None:
-        return Deadline(DeadlineState.DATED, datetime.combine(day, _END_OF_DAY, zone), True)
+        return Deadline(DeadlineState.DATED, datetime.combine(day, END_OF_DAY, zone), True)
     at = datetime.combine(day, clock.replace(microsecond=0), clock.tzinfo or zone)
     return Deadline(DeadlineState.DATED, at.astimezone(zone))

@@ -78,11 +78,12 @@ def add_note(job_id: PathId, given: Note) -> Record:
 
 @router.put("/jobs/{job_id}/next")
 def set_next_date(job_id: PathId, given: NextDate) -> Record:
+    """`left_out` has what `when` said and is not kept, such as the time at which it ends."""
     with database.writing() as db:
         job_id = jobs.resolve(db, job_id)
         with about("when"):
-            marks.set_next(db, job_id, given.when, given.what)
-        return applications.show(db, job_id)
+            _, date = marks.set_next(db, job_id, given.when, given.what)
+        return applications.show(db, job_id) | {"left_out": date.left_out}
 
 
 @router.delete("/jobs/{job_id}/next")

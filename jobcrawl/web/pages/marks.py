@@ -1,12 +1,14 @@
 """Marking jobs, the Applications page, and adding a job that was found elsewhere."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 from fastapi import Form, Response
 
+from jobcrawl import config
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.marks.marks import PURSUED, Stage
-from jobcrawl.i18n import N_, _
+from jobcrawl.i18n import N_, _, phrases
 from jobcrawl.services import applications, manual, marks
 from jobcrawl.store import database, jobs
 from jobcrawl.web import forms, words
@@ -67,7 +69,10 @@ def add_job(given: Annotated[_FoundElsewhere, Form()]) -> Response:
         stage = applications.show(db, posting.job_id)["stage"]
         if stage in (None, Stage.HIDDEN) or given.stage != Stage.SAVED:
             marks.set_stage(db, posting.job_id, given.stage)
-    return redirect(f"/postings/{posting.id}", _("Added to your jobs."))
+    said = [_("Added to your jobs.")]
+    if at := posting.content.deadline_at:
+        said.append(_("Deadline: %(when)s.", when=_exactly(at, posting.content.deadline_day_only)))
+    return redirect(f"/postings/{posting.id}", " ".join(said))
 
 
 @router.post("/jobs/{job_id}/stage")
@@ -125,8 +130,11 @@ def set_next_date(
     with database.writing() as db:
         job_id = jobs.resolve(db, job_id)
         with about("when"):
-            change = marks.set_next(db, job_id, when, what)
-    return _done(job_id, f"/jobs/{job_id}#mine", _("The date is set."), change)
+            change, date = marks.set_next(db, job_id, when, what)
+    said = [_("The date is set: %(when)s.", when=_exactly(date.at, date.day_only))]
+    if date.left_out:
+        said.append(_("Not kept: %(parts)s.", parts=", ".join(date.left_out)))
+    return _done(job_id, f"/jobs/{job_id}#mine", " ".join(said), change)
 
 
 @router.post("/jobs/{job_id}/next/clear")
@@ -134,6 +142,10 @@ def clear_next_date(job_id: PathId) -> Response:
     with database.writing() as db:
         change = marks.clear_next(db, job_id)
     return _done(job_id, f"/jobs/{job_id}#mine", _("The date is cleared."), change)
+
+
+def _exactly(at: datetime, day_only: bool) -> str:
+    return phrases.exact_moment(at.astimezone(config.zone()), config.today(), day_only=day_only)
 
 
 def _done(job_id: int, back: str, text: str, change: int | None = None) -> Response:
