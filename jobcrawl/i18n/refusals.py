@@ -3,7 +3,6 @@
 import re
 from datetime import date
 
-from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.i18n import N_, _, causes, phrases
 
@@ -63,7 +62,7 @@ def explain(error: JobcrawlError) -> str:
 
 def _worded(value: object) -> object:
     if isinstance(value, date):
-        return phrases.day(value, config.today())
+        return phrases.day(value, today=date.min)  # With its year, which may be the mistake.
     return causes.explain(value) if isinstance(value, str) else value
 
 
