@@ -21,7 +21,7 @@ from jobcrawl.tuning import allocation
 _POLL_SECONDS = 1
 
 
-def integrate_all(*, follow: bool = False) -> bool:
+def integrate_all(*, follow: bool = False, on_schedule: bool = False) -> bool:
     """True when every staged run went in."""
     with database.connect() as db, closing(Backlog(db)) as backlog:
         # First, so that what a new rule does to a posting is never put down to today's edit of it.
@@ -35,7 +35,9 @@ def integrate_all(*, follow: bool = False) -> bool:
             locks.become_writer(db)
             now = config.now()
             sweep.extend_deadlines(db, now)
-            closed = sweep.close_past_deadlines(db, now)
+            # Most deadlines pass at midnight, and the morning's crawl may find them extended.
+            is_too_early = on_schedule and now.hour < config.daily_hour()
+            closed = 0 if is_too_early else sweep.close_past_deadlines(db, now)
             sweep.mark_stale(db, now)
             sweep.close_left_behind(db, now)
             links.link_pending(db)
@@ -59,12 +61,14 @@ def main() -> None:
     )
     # For `jobcrawl run`: take runs as they are staged, until standard input closes.
     parser.add_argument("--follow", action="store_true", help=argparse.SUPPRESS)
-    follow = parser.parse_args().follow
+    # For `up`, `serve` and `tick`, whose daily crawl is sure to come.
+    parser.add_argument("--on-schedule", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
     logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
     try:
         config.validate()
         allocation.tune()
-        sys.exit(0 if integrate_all(follow=follow) else 1)
+        sys.exit(0 if integrate_all(**vars(options)) else 1)
     except JobcrawlError as error:
         parser.exit(2, f"error: {error}\n")
     except database.DATABASE_ERRORS as error:

@@ -1,29 +1,25 @@
-"""`jobcrawl up`: round after round, whatever fails, until a signal."""
+"""The two commands that keep the schedule until a signal: `up` and `serve`."""
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import partial
-from time import monotonic
+from threading import Event
 
 from filelock import FileLock, Timeout
 
 from jobcrawl import config
-from jobcrawl.alerts import delivery
-from jobcrawl.domain.errors import JobcrawlError, SetupError
+from jobcrawl.domain.errors import SetupError
 from jobcrawl.scheduling import logs, nodes, schedule
+from jobcrawl.scheduling.local_round import Crawls
 from jobcrawl.scheduling.processes import Child
 from jobcrawl.scheduling.scrapyd import PrivateScrapyd
 from jobcrawl.scheduling.supervisor import Supervisor
 from jobcrawl.store import database
 from jobcrawl.store.local import LocalServer
-from jobcrawl.store.reading import symptoms
 
 logger = logging.getLogger(__name__)
 
-_SWEEP_SECONDS = 300
 _SCRAPYD_START_SECONDS = 30
-_LONGEST_INTEGRATE_SECONDS = 3600
 
 
 def run(services: Mapping[str, Callable[[], Child]], *, own_scrapyd: bool) -> None:
@@ -31,71 +27,38 @@ def run(services: Mapping[str, Callable[[], Child]], *, own_scrapyd: bool) -> No
     others = nodes.configured()
     if not (own_scrapyd or others):
         raise SetupError("with no scrapyd of its own, `up` needs JOBCRAWL_SCRAPYD_NODES")
-    hour, interval = schedule.daily_hour(), config.number("ROUND_SECONDS", 10)
-    logs.prune()
     scrapyd = PrivateScrapyd()
     supervisor = Supervisor({"scrapyd": scrapyd.start, **services} if own_scrapyd else services)
+    rounds = schedule.Rounds(supervisor)
+    logs.prune()
+
+    def crawl() -> list[str]:
+        return schedule.crawl_on([scrapyd.node, *others] if scrapyd.node else others)
 
     with _only_one(), _database(), supervisor:
         if own_scrapyd:
             supervisor.wait(_SCRAPYD_START_SECONDS, until=lambda: _answers(scrapyd.node))
-        logger.info("Up. Collecting daily at %02d:00 %s", hour, config.zone())
-        rounds = _Rounds(supervisor)
-        while not supervisor.is_stopping:
-            rounds.play([scrapyd.node, *others] if scrapyd.node else others)
-            supervisor.wait(interval)
+        rounds.keep(rounds.all_steps(crawl))
         logger.info("Stopping")
 
 
-class _Rounds:
-    def __init__(self, supervisor: Supervisor) -> None:
-        self._supervisor = supervisor
-        self._sweep_at = monotonic()
-        self._complaints: list[str] = []
+def beside_pages(supervisor: Supervisor, asked: Event, *, collects: bool) -> None:
+    """The schedule with no scrapyd of its own. A page sets `asked` when it has queued a run."""
+    rounds, remote = schedule.Rounds(supervisor), nodes.configured()
+    if not collects:
+        rounds.keep([schedule.back_up])
+        return
+    with Crawls() as crawls:
 
-    def play(self, to: list[nodes.Node]) -> None:
-        """What stays wrong from one round to the next is said once."""
-        before, self._complaints = self._complaints, []
-        for step in (partial(self._dispatch, to), self._integrate, _send_digest):
-            if self._supervisor.is_stopping:
-                return
-            try:
-                step()
-            except JobcrawlError as error:
-                self._complaints.append(str(error))
-            except database.DATABASE_ERRORS as error:
-                self._complaints.append(f"the database failed: {database.describe(error)}")
-            except Exception as error:
-                self._complaints.append(complaint := f"unexpected {type(error).__name__}")
-                if complaint not in before:
-                    logger.exception("A round failed")
-        for complaint in dict.fromkeys(self._complaints):
-            if complaint not in before:
-                logger.warning("%s", complaint)
+        def crawl() -> list[str]:
+            asked.clear()
+            if remote:
+                return schedule.crawl_on(remote)
+            failures = crawls.take_failures()
+            crawls.start(schedule.platforms_to_crawl())
+            return list(map(logs.failure_of, failures))
 
-    def _dispatch(self, to: list[nodes.Node]) -> None:
-        outcome = nodes.dispatch(schedule.platforms_to_crawl(), to)
-        for platform, node in outcome.sent.items():
-            logger.info("Sent %s to %s", platform, node.url)
-        self._complaints += outcome.complaints
-
-    def _integrate(self) -> None:
-        # Most deadlines pass at midnight, and the morning's crawl may find them extended.
-        is_sweep_due = monotonic() >= self._sweep_at and config.now().hour >= schedule.daily_hour()
-        with database.reading() as db:
-            if not (is_sweep_due or symptoms.staged_since(db)):
-                return
-        with Child("integrate", "integrate") as child:
-            self._supervisor.wait(_LONGEST_INTEGRATE_SECONDS, lambda: child.status is not None)
-        self._sweep_at = monotonic() + _SWEEP_SECONDS
-        logs.prune()
-        if child.status and not self._supervisor.is_stopping:
-            self._complaints.append(logs.failure_of(child.name))
-
-
-def _send_digest() -> None:
-    """It decides whether the time has come, logs a failure and backs off by itself."""
-    delivery.send_daily(config.now())
+        rounds.keep(rounds.all_steps(crawl), lambda: asked.is_set() or crawls.has_one_ended())
 
 
 def _answers(node: nodes.Node | None) -> bool:

@@ -17,6 +17,7 @@ from jobcrawl.domain.sources.condition import Condition, State, condition_of, fa
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.sources.symptoms import Tally
 from jobcrawl.store import platforms, sources, watches
+from jobcrawl.store.admin import backup
 from jobcrawl.store.reading import activity, symptoms
 
 Finding = dict[str, Any]
@@ -33,6 +34,7 @@ class Kind(StrEnum):
     IDLE_WATCH = auto()
     SET_ASIDE = auto()
     STALLED = auto()
+    BACKUP_FAILING = auto()
     OFFLINE = auto()
     FIELD_LOST = auto()
     DETAILS_FAILING = auto()
@@ -49,7 +51,7 @@ def findings(db: Connection, now: datetime) -> list[Finding]:
     active = [source for source in sources.find(db) if source.is_active()]
     set_aside = symptoms.set_aside_sources(db)
     fields, details = symptoms.field_tallies(db), symptoms.detail_tallies(db)
-    found = [*_waits(db, now), *_offline(active, now), *_idle_watches(db)]
+    found = [*_waits(db, now), *_offline(active, now), *_idle_watches(db), *_backups()]
     if stall := _stall(db, active, now):
         found.append(_finding(Kind.STALLED, "the schedule", stall, "jobcrawl up", urgent=True))
     for source in active:
@@ -153,6 +155,13 @@ def _idle_watches(db: Connection) -> Iterator[Finding]:
         cause = "its source was removed, so it is ignored until that is added again"
         command = f"jobcrawl watch edit {quote(watch.name)} --source ''"
         yield _finding(Kind.IDLE_WATCH, watch.name, cause, command)
+
+
+def _backups() -> Iterator[Finding]:
+    if failure := backup.daily_failure():
+        cause = f"at {_when(failure.at)}: {failure.cause}"
+        command = "jobcrawl db backup FILE"
+        yield _finding(Kind.BACKUP_FAILING, "the daily backup", cause, command, urgent=True)
 
 
 def _waits(db: Connection, now: datetime) -> Iterator[Finding]:

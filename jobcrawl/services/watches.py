@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config
+from jobcrawl.alerts import wording
 from jobcrawl.domain.alerts.watch import Watch, watch_name
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.search.criteria import Criteria, Fault, FieldError
@@ -63,7 +64,7 @@ def record(db: Connection, watch: Watch) -> reports.Record:
         **asdict(watch.criteria),
         "matches": counts.tally(db, jobs, now, facets={}).total,
         "reading": explanations.reading(watch.criteria),
-        "warnings": explanations.warnings(db, watch.criteria),
+        "warnings": [*_idleness(db, watch), *explanations.warnings(db, watch.criteria)],
     }
 
 
@@ -81,6 +82,11 @@ def _saving() -> Iterator[Connection]:
             locks.become_writer(db)
             yield db
         watches.catch_up(db, config.now())
+
+
+def _idleness(db: Connection, watch: Watch) -> list[str]:
+    is_idle = watch in watches.load(db, watches.is_idle)
+    return [wording.describe_idle_watch(watch.name)] if is_idle else []
 
 
 def _checked(db: Connection, criteria: Criteria) -> Criteria:

@@ -1,6 +1,7 @@
 """The application, put together."""
 
 from pathlib import Path
+from threading import Event
 
 from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
@@ -15,11 +16,11 @@ from jobcrawl.web.unknown_names import refuse_unknown
 from jobcrawl.web.visit import Visits
 
 
-def create_app(access: Access, *, collects: bool = False) -> FastAPI:
-    """With `collects`, a source that is added on a page is crawled at once, from this process."""
+def create_app(access: Access, asked: Event | None = None) -> FastAPI:
+    """`asked` is set when a page has queued a run, so that the schedule need not be waited for."""
     # FastAPI's two pages of documentation load their scripts from another host.
     app = FastAPI(title="jobcrawl", version=__version__, docs_url=None, redoc_url=None)
-    app.state.collects = collects
+    app.state.asked = asked or Event()
     for router in (api.router, feeds.router):
         app.include_router(router, dependencies=[Depends(refuse_unknown)])
     for router in (pages.router, sign_in.router, monitoring.router):

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from jobcrawl import config, i18n
 from jobcrawl.domain.alerts.digest import CLOSING_DAYS
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.text import clean_text, clean_url
 from jobcrawl.i18n import backgrounds, causes, phrases, refusals, sites, templates
@@ -71,6 +72,7 @@ _templates = Environment(
 )
 templates.install(_templates)
 _templates.globals |= {
+    "cause": Cause,
     "closing_days": CLOSING_DAYS,
     "filled": forms.filled,
     "here": visit.here,

@@ -1,12 +1,13 @@
 """Serving in the foreground."""
 
 import socket
-from contextlib import suppress
+from threading import Event, Thread
 
 import uvicorn
 
 from jobcrawl.domain.errors import SetupError
-from jobcrawl.scheduling import logs
+from jobcrawl.scheduling import logs, unattended
+from jobcrawl.scheduling.supervisor import Supervisor
 from jobcrawl.web import links
 from jobcrawl.web.access import Access
 from jobcrawl.web.app import create_app
@@ -14,20 +15,34 @@ from jobcrawl.web.app import create_app
 _GRACE_SECONDS = 5
 
 
-def serve(host: str, port: int, *, collects: bool = False, shows_link: bool = True) -> None:
+def serve(host: str, port: int, *, collects: bool = True, shows_link: bool = True) -> None:
     """Print the address and how to sign in, then serve until Ctrl-C or SIGTERM."""
-    server = new_server(Access.configured(host), collects=collects)
+    asked = Event()
+    server = new_server(Access.configured(host), asked)
     logs.log_to_stderr()
-    with listen(host, port) as listener, suppress(KeyboardInterrupt):
+    with listen(host, port) as listener, Supervisor({}) as supervisor:
         links.remember(served_at := origin(listener))
         print(f"Serving on {served_at}")
         links.invite(served_at, with_link=shows_link and not links.is_output_kept())
-        server.run([listener])
+
+        def serve_pages() -> None:
+            try:
+                server.run([listener])
+            finally:
+                supervisor.is_stopping = True
+
+        pages = Thread(target=serve_pages)
+        pages.start()
+        try:
+            unattended.beside_pages(supervisor, asked, collects=collects)
+        finally:
+            server.should_exit = True
+            pages.join()
 
 
-def new_server(access: Access, *, collects: bool = False) -> uvicorn.Server:
+def new_server(access: Access, asked: Event | None = None) -> uvicorn.Server:
     settings = uvicorn.Config(
-        create_app(access, collects=collects),
+        create_app(access, asked),
         log_config=None,
         access_log=False,  # It would hold links, keys, and what the user searched for.
         server_header=False,

@@ -63,7 +63,7 @@ def _serve(port: int) -> None:
     from jobcrawl.web import server
 
     print("\nCtrl-C stops the server and removes the demo's database.")
-    server.serve(DEFAULT_HOST, port, collects=True)
+    server.serve(DEFAULT_HOST, port)
 
 
 def _add_sources() -> None:

@@ -30,13 +30,13 @@ def serve(
     host: Host = DEFAULT_HOST,
     port: Port = DEFAULT_PORT,
     collect: Annotated[
-        bool, typer.Option(help="Collect a source at once when it is added on a page.")
+        bool, typer.Option(help="Keep the schedule: collect each day, and send the digest.")
     ] = True,
     link: Annotated[
         bool, typer.Option(help="Print a sign-in link, unless the output is a file or the journal.")
     ] = True,
 ) -> None:
-    """Serve the web pages, the HTTP API, the feeds and the metrics, until stopped."""
+    """Serve the pages, the API and the feeds, collect daily and send the digest, until stopped."""
     from jobcrawl.web import server  # `up` and `demo` share the options, and need no FastAPI.
 
     server.serve(host, port, collects=collect, shows_link=link)

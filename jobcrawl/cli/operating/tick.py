@@ -5,6 +5,7 @@ import typer
 from jobcrawl import config
 from jobcrawl.alerts import delivery
 from jobcrawl.cli import new_app, output
+from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.scheduling import logs, nodes, schedule
 from jobcrawl.scheduling.local_round import crawl_and_integrate
 from jobcrawl.scheduling.processes import exit_on_sigterm
@@ -31,6 +32,10 @@ def tick() -> None:
         failures += map(logs.failure_of, crawl_and_integrate([] if remote else platforms))
     if not delivery.send_daily(config.now()):
         failures.append("the digest did not reach every channel")
+    try:
+        schedule.back_up()
+    except JobcrawlError as error:
+        failures.append(str(error))
     for failure in failures:
         output.note(failure)
     if failures:

@@ -227,3 +227,5 @@ def remove(
     with database.writing() as db:
         kept = service.remove(db, source_id).kept
     print(f"Deleted {what}." + (f" Kept, because you marked their jobs: {kept}" if kept else ""))
+    for name in counts.watches:
+        print(f"The watch {name!r} was for this source, and is ignored until you add it again.")

@@ -68,7 +68,8 @@ class Condition:
 
     @property
     def is_trouble(self) -> bool:
-        return self.state.rank < State.TRUNCATED.rank
+        """The source's own: being offline is this machine's."""
+        return self.state.rank < State.TRUNCATED.rank and self.state is not State.OFFLINE
 
 
 def fault_of(source: JobSource, *, is_set_aside: bool) -> State | None:

@@ -12,6 +12,7 @@ from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.marks import is_marked
 from jobcrawl.store.postings import is_live
 from jobcrawl.store.tables import referring_columns
+from jobcrawl.store.tables.alerts import watches
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import jobs, postings, staged_postings
 from jobcrawl.store.tables.runs import attempts, runs
@@ -22,11 +23,15 @@ class Removal(NamedTuple):
     postings: int
     kept: int
     """Of those, the ones that stay because the user has marked their jobs."""
+    watches: list[str]
+    """The names of those that look at this source alone."""
 
 
 def preview(db: Connection, source_id: int) -> Removal:
     counts = select(func.count(), func.count().filter(_is_kept(source_id)))
-    return Removal(*db.execute(counts.where(postings.c.source_id == source_id)).one())
+    total, kept = db.execute(counts.where(postings.c.source_id == source_id)).one()
+    names = select(watches.c.name).filter_by(source_id=source_id).order_by(watches.c.id)
+    return Removal(total, kept, list(db.scalars(names)))
 
 
 def remove(db: Connection, source_id: int) -> Removal:

@@ -19,7 +19,7 @@ from jobcrawl.web import forms
 from jobcrawl.web.api.sources import TypedSource
 from jobcrawl.web.errors import about
 from jobcrawl.web.inputs import Line, Name, Strict
-from jobcrawl.web.pages.sources import collect_here
+from jobcrawl.web.pages.sources import wake_schedule
 from jobcrawl.web.rendering import page, redirect
 
 router = forms.router("/sources")
@@ -78,10 +78,10 @@ def follow(chosen: Annotated[_Chosen, Form()]) -> Response:
         if unsettled := [each for each in (*findings, *shown) if _is_unsettled(each, chosen)]:
             findings = [*(each for each in findings if each.source), *unsettled]
     if unsettled:
-        collect_here({each["platform"] for each in added})
+        wake_schedule()
         text = ", ".join(each.typed for each in findings)
         return _findings(text, finding.Found(employers=findings))
-    return _added({each["source_id"]: each["platform"] for each in added})
+    return _added({each["source_id"] for each in added})
 
 
 def _is_unsettled(found: Finding, chosen: _Chosen) -> bool:
@@ -125,12 +125,12 @@ def add_source(given: Annotated[TypedSource, Form()]) -> Response:
         reply = _source_form(platform, misses=error.misses, typed=typed)
         reply.status_code = 422
         return reply
-    return _added({source.id: source.platform for source in added})
+    return _added({source.id for source in added})
 
 
-def _added(platform_by_id: dict[int, str]) -> Response:
+def _added(source_ids: set[int]) -> Response:
     """One that was there already reads the same, since that may be a double click."""
-    collect_here(set(platform_by_id.values()))
-    count = len(platform_by_id)
-    address = f"/sources/{min(platform_by_id)}" if count == 1 else "/sources"
+    wake_schedule()
+    count = len(source_ids)
+    address = f"/sources/{min(source_ids)}" if count == 1 else "/sources"
     return redirect(address, ngettext("Added %(num)d source.", "Added %(num)d sources.", count))

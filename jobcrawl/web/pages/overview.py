@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.scheduling import schedule
+from jobcrawl.domain.sources.condition import State
 from jobcrawl.services import status
 from jobcrawl.store import sources
 from jobcrawl.store.reading import activity, reports
@@ -22,6 +22,10 @@ class Overview:
         return [each for each in self.sources if each["condition"].is_trouble]
 
     @property
+    def is_offline(self) -> bool:
+        return any(each["condition"].state is State.OFFLINE for each in self.sources)
+
+    @property
     def under_way(self) -> list[Record]:
         return [each for each in self.sources if each["condition"].is_under_way]
 
@@ -32,11 +36,12 @@ class Overview:
 
 def overview(db: Connection) -> Overview:
     now = config.now()
-    conditions = status.conditions(db, status.findings(db, now), now, schedule.daily_hour())
+    conditions = status.conditions(db, status.findings(db, now), now, config.daily_hour())
     progress = activity.under_way(db, now)
     records = [
         reports.source_record(source)
         | {"condition": conditions[source.id], "progress": progress.get(source.id)}
+        | {"typed_name": source.typed_name}
         for source in sources.find(db)
     ]
     return Overview(sorted(records, key=lambda each: each["condition"].state.rank))

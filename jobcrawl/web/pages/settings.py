@@ -6,12 +6,11 @@ from typing import Annotated
 
 from fastapi import Form, Response
 
-from jobcrawl import i18n
+from jobcrawl import config, i18n
 from jobcrawl.alerts import addresses
 from jobcrawl.alerts import hour as digest_hour
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.i18n import _
-from jobcrawl.scheduling import schedule
 from jobcrawl.services import channels as service
 from jobcrawl.store import channels, database
 from jobcrawl.web import feeds, forms, visit
@@ -44,10 +43,9 @@ def show_settings() -> Response:
         return page(
             "settings",
             channels=[service.record(channel) for channel in channels.find(db)],
-            hours={hour: f"{hour:02}:00" for hour in range(24)},
+            hours={hour: f"{hour:02}:00" for hour in range(config.daily_hour(), 24)},
             hour=int(digest_hour.get(db)),
-            daily_hour=schedule.daily_hour(),
-            is_scheduled=not visit.request().app.state.collects,
+            daily_hour=config.daily_hour(),
             calendar=feeds.address("deadlines.ics"),
         )
 
@@ -57,9 +55,8 @@ def show_settings() -> Response:
 def choose_hour(hour: Annotated[int, Form()]) -> Response:
     with database.writing() as db, about("hour"):
         digest_hour.choose(db, hour)
-    return redirect(
-        "/settings", _("The digest will be sent at %(time)s.", time=time(hour).isoformat("minutes"))
-    )
+        at = time(int(digest_hour.get(db))).isoformat("minutes")
+    return redirect("/settings", _("The digest will be sent at %(time)s.", time=at))
 
 
 @router.post("/settings/channels/email")

@@ -11,7 +11,6 @@ from jobcrawl import config
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.i18n import _
 from jobcrawl.registry import platforms
-from jobcrawl.scheduling import on_demand
 from jobcrawl.services import platforms as platform_service
 from jobcrawl.services import sources as service
 from jobcrawl.store import database, sources
@@ -44,8 +43,7 @@ def list_sources() -> Response:
 def collect_all(back: Back = "") -> Response:
     with database.writing() as db:
         queue.enqueue_day(db, config.now())
-        waiting = set(queue.platforms_with_work(db, config.now()))
-    collect_here(waiting)
+    wake_schedule()
     return redirect(back or "/sources", _("Collection requested."))
 
 
@@ -103,15 +101,15 @@ def permit(source_id: PathId, reason: Annotated[Line, Form()]) -> Response:
         platform = sources.get_crawled(db, source_id).platform
         with about("reason"):
             platform_service.permit(db, platform, reason)
-    collect_here({platform})
+    wake_schedule()
     return redirect(f"/sources/{source_id}", _("Collection requested."))
 
 
 @router.post("/{source_id}/allow")
 def allow_host(source_id: PathId, host: Annotated[Name, Form()], back: Back = "") -> Response:
     with database.writing() as db:
-        platform = service.edit(db, source_id, hosts=[host]).platform
-    collect_here({platform})
+        service.edit(db, source_id, hosts=[host])
+    wake_schedule()
     return redirect(back or f"/sources/{source_id}", _("Collection requested."))
 
 
@@ -119,9 +117,7 @@ def allow_host(source_id: PathId, host: Annotated[Name, Form()], back: Back = ""
 def act(source_id: PathId, action: _Action, back: Back = "") -> Response:
     with database.writing() as db:
         outcome = _do(db, source_id, action)
-        platform = sources.get(db, source_id).platform
-    if action in ("enable", "collect"):
-        collect_here({platform})
+    wake_schedule()
     return redirect(back or f"/sources/{source_id}", outcome)
 
 
@@ -143,9 +139,8 @@ def _do(db: Connection, source_id: int, action: _Action) -> str:
             return _("Today's collection is under way or done.")
 
 
-def collect_here(platform_names: set[str]) -> None:
-    if visit.request().app.state.collects:
-        on_demand.collect_soon(platform_names)
+def wake_schedule() -> None:
+    visit.request().app.state.asked.set()
 
 
 def _last_days() -> list[date]:

@@ -10,7 +10,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.alerts import digest
+from jobcrawl.alerts import digest, wording
 from jobcrawl.domain.alerts.digest import Change, Entry
 from jobcrawl.domain.alerts.today import own_at_hand, page_sections
 from jobcrawl.services import applications
@@ -67,6 +67,7 @@ def today(view: Annotated[_View, Query()]) -> Response:
         news = digest.of_today(db, now, view.days, with_unsent=False)
         entries = page_sections(news, present)
         mine = _lines(db, [(now.date(), each) for each in own_at_hand(news, present)])
+        idle = watches.load(db, watches.is_idle)
         return page(
             "today",
             overview=standing,
@@ -80,7 +81,8 @@ def today(view: Annotated[_View, Query()]) -> Response:
             days=view.days,
             only=view.section,
             on=view.on,
-            has_watches=bool(watches.load(db)),
+            has_watches=bool(watches.load(db, ~watches.is_idle)),
+            idle_watches=[wording.describe_idle_watch(each.name) for each in idle],
             has_channels=bool(channels.find(db)),
         )
 
