@@ -38,14 +38,26 @@ def _template_url(tmp_path_factory):
 
 
 @pytest.fixture
-def database_url(_template_url, monkeypatch):
-    name = f"test_{next(_numbers)}"
-    with psycopg.connect(_template_url, dbname="postgres", autocommit=True) as admin:
+def new_database(_template_url, monkeypatch):
+    """Each call makes an empty database, puts it to use and returns its URL."""
+
+    def create():
+        names.append(name := f"test_{next(_numbers)}")
         admin.execute(f"CREATE DATABASE {name} TEMPLATE jobcrawl")
         url = _template_url.replace("/jobcrawl?", f"/{name}?")
         monkeypatch.setenv("JOBCRAWL_DATABASE_URL", url)
-        yield url
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        return url
+
+    names = []
+    with psycopg.connect(_template_url, dbname="postgres", autocommit=True) as admin:
+        yield create
+        for name in names:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database_url(new_database):
+    return new_database()
 
 
 @pytest.fixture

@@ -1,0 +1,301 @@
+"""A job seeker's weeks as a state machine, through real crawls, integrate and the digest.
+
+A rule changes the sites or plays the user, and then lets some days pass. The invariants are
+jobcrawl's promises. They are checked against `Market`, which knows what really happened.
+"""
+
+from datetime import date, timedelta
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from parsel import Selector
+
+from jobcrawl.domain.alerts.digest import SECTIONS
+from tests.alerts.scene import Webhook
+from tests.promises.market import BOARD, COMPANY, ROLES, Market
+from tests.world import FIRST_MORNING
+
+_ADD = {COMPANY: ("--slug", "hanbit"), BOARD: ("--category", "1")}
+_REMINDER_DAYS = (0, 1, 3, 7)
+_PATIENCE = 3
+"""The askings in a row that may go unanswered before a job is closed."""
+
+THEN = st.sampled_from([(1,), (1, 1), (), (1, 1, 1), (8,)])
+"""The days from each morning that follows to the next. Eight is a laptop asleep."""
+PLATFORM = st.sampled_from([COMPANY, BOARD])
+WHICH = st.integers(0, 3)
+DEADLINE = st.sampled_from([None, 2, 9, 40])
+
+
+class Life(RuleBasedStateMachine):
+    def __init__(self, world, new_database, pages, composed):
+        """`pages` is a client of the web pages, and `composed` collects each channel's digest."""
+        super().__init__()
+        self.world, self.pages, self.composed = world, pages, composed
+        self.new_database = new_database
+        new_database()
+        world.server.sites.clear()
+        world.set_now(FIRST_MORNING)
+        self.market, self.hook = world.serve(Market()), Webhook(world)
+        self.source_ids, self.paused, self.unread_sources = {}, set(), set()
+        self.watch, self.is_offline = None, False
+
+    def teardown(self):
+        if self.is_offline:
+            self.world.go_online()
+
+    @initialize(deadlines=st.tuples(DEADLINE, DEADLINE))
+    def begin(self, deadlines):
+        """The user has saved one job, which is on the board too, and applied for another."""
+        for days in deadlines:
+            self.market.publish(ROLES[0], self.in_days(days))
+        self.copy(0, then=())
+        self.world.cli("channel", "add", self.hook.url)
+        self.add_or_remove(COMPANY, then=())
+        self.add_or_remove(BOARD, then=(0,))
+        self.mark(0, "saved", then=())
+        self.mark(1, "applied", then=())
+
+    # The sites
+
+    @rule(role=st.sampled_from(ROLES), deadline=DEADLINE, then=THEN)
+    def publish(self, role, deadline, then):
+        self.market.publish(role, self.in_days(deadline))
+        self.live(then)
+
+    @rule(which=WHICH, what=st.sampled_from(["deadline", "body", "id"]), then=THEN)
+    def edit(self, which, what, then):
+        """A new id is a re-post. One change at a time: two make another job of it."""
+        if opening := self.pick(which, lambda each: each.is_up and not each.is_unread):
+            job, opening.is_unread = opening.job, True
+            if what == "id" and opening.is_open(self.today):
+                job.id, opening.is_omitted = next(self.market.ids), False
+            elif what == "body":
+                job.body, job.version = f"{job.body} 덧붙임.", job.version + 1
+            elif what == "deadline" and job.deadline:
+                job.deadline = max(job.deadline, self.today) + timedelta(days=12)
+        self.live(then)
+
+    @rule(which=WHICH, then=THEN)
+    def take_down(self, which, then):
+        if opening := self.pick(which, lambda each: each.is_up):
+            opening.is_up = False
+        self.live(then)
+
+    @rule(which=WHICH, then=THEN)
+    def omit(self, which, then):
+        """The company's list begins or ceases to leave out a job whose address still answers."""
+        if opening := self.pick(which, lambda each: each.is_up and not each.is_unread):
+            opening.is_omitted = not opening.is_omitted
+        self.live(then)
+
+    @rule(which=WHICH, then=THEN)
+    def copy(self, which, then):
+        """The board gains or loses its copy of a job."""
+        if opening := self.pick(which, lambda each: each.is_up):
+            opening.copy_id = None if opening.copy_id else 1000 + opening.job.id
+        self.live(then)
+
+    @rule(fault=st.sampled_from(["is_down", "addresses_fail"]), during=THEN, then=THEN)
+    def outage(self, fault, during, then):
+        setattr(self.market.employer, fault, True)
+        self.live(during)
+        setattr(self.market.employer, fault, False)
+        self.live(then)
+
+    # The machine
+
+    @rule(during=THEN, then=THEN)
+    def offline(self, during, then):
+        self.world.go_offline()
+        self.is_offline = True
+        self.live(during)
+        self.world.go_online()
+        self.is_offline = False
+        self.live(then)
+
+    @rule(times=st.integers(1, 3), then=THEN)
+    def fail_channel(self, times, then):
+        self.hook.statuses += [500] * times
+        self.live(then)
+
+    @rule(then=THEN)
+    def move_house(self, then):
+        backup = self.world.folder / "jobcrawl.dump"
+        backup.unlink(missing_ok=True)
+        self.world.cli("db", "backup", backup)
+        self.new_database()
+        self.world.cli("db", "restore", backup)
+        self.live(then)
+
+    # The user
+
+    @rule(platform=PLATFORM, then=THEN)
+    def add_or_remove(self, platform, then):
+        if platform in self.source_ids:
+            self.world.cli("source", "remove", self.source_ids.pop(platform), "--yes")
+            self.paused.discard(platform)
+            for each in self.market.openings:
+                each.listed_by.discard(platform)
+                if not (each.stage or each.listed_by):
+                    each.told.clear()  # The user has had all that was known of it deleted.
+        else:
+            self.source_ids[platform] = self.world.add(platform, *_ADD[platform])
+            self.unread_sources.add(platform)
+        self.owe_nothing()
+        self.live(then)
+
+    @precondition(lambda self: self.source_ids)
+    @rule(which=WHICH, then=THEN)
+    def pause_or_resume(self, which, then):
+        platform = sorted(self.source_ids)[which % len(self.source_ids)]
+        action = "enable" if platform in self.paused else "disable"
+        self.world.cli("source", action, self.source_ids[platform])
+        self.paused ^= {platform}
+        self.owe_nothing()
+        self.live(then)
+
+    @rule(which=WHICH, stage=st.sampled_from(["saved", "applied", "hidden"]), then=THEN)
+    def mark(self, which, stage, then):
+        job_ids = {each["title"]: each["job_id"] for each in self.world.json("jobs")}
+        if opening := self.pick(which, lambda each: each.title in job_ids):
+            opening.stage, opening.is_owed = stage, False
+            opening.notes.append(f"메모 {len(opening.notes)}")
+            self.world.cli("job", "stage", job_ids[opening.title], stage)
+            self.world.cli("job", "note", job_ids[opening.title], opening.notes[-1])
+        self.live(then)
+
+    @rule(platform=st.none() | PLATFORM, then=THEN)
+    def add_or_remove_watch(self, platform, then):
+        if self.watch:
+            self.world.cli("watch", "remove", "backend")
+            self.watch = None
+        else:
+            platform = platform if platform in self.source_ids else None
+            only = ("--source", self.source_ids[platform]) if platform else ()
+            self.world.cli("watch", "add", "backend", "--include", "백엔드", *only)
+            self.watch = platform or "any"
+        self.owe_nothing()
+        self.live(then)
+
+    # The promises
+
+    @invariant()
+    def no_mark_is_lost(self):
+        listed = self.world.json("job", "list") + self.world.json("job", "list", "--stage", "hidden")
+        kept = [(job["title"], job["stage"], [n["text"] for n in job["notes"]]) for job in listed]
+        made = [(each.title, each.stage, each.notes) for each in self.market.openings if each.stage]
+        assert sorted(kept) == sorted(made), "a mark is lost"
+
+    def check_digest(self, digest):
+        """Of one that the channel has accepted, or that had nothing to say."""
+        entries = [each for name in ("own", *SECTIONS) for each in digest.section(name)]
+        for opening in self.market.openings:
+            for entry in (each for each in entries if each.title == opening.title):
+                assert entry.title in self.hook.accepted[-1]
+                assert opening.stage != "hidden", f"a hidden job is told: {opening}"
+                assert entry.news != "gone" or opening.may_be_gone, f"a live job is gone: {opening}"
+                opening.told[entry.news] += 1
+                if entry.days_left is not None:
+                    opening.told[self.reminder(entry.deadline_at.date())] += 1
+            self.check_told_once(opening)
+            opening.is_owed = False
+            opening.may_be_gone = self.may_think_gone(opening)
+
+    def check_told_once(self, opening):
+        told, is_open = opening.told, opening.is_open(self.today)
+        assert told["new"] <= 1, f"a job is new twice: {opening}"
+        assert told["new"] or not (opening.is_owed and is_open), f"a new job is untold: {opening}"
+
+        reminders = {key: times for key, times in told.items() if isinstance(key, tuple)}
+        assert set(reminders.values()) <= {1}, f"a reminder comes twice: {opening}"
+        deadline = opening.job.deadline
+        is_sure = is_open and deadline == opening.read_deadline and not opening.may_be_gone
+        if opening.stage == "saved" and is_sure and (due := self.reminder(deadline)):
+            assert due in reminders, f"a reminder is untold: {opening}"
+
+        readers = opening.listed_by - self.paused
+        is_plain = COMPANY in readers and all(opening.misses[each] > 2 for each in readers)
+        if opening.stage == "applied" and is_plain and not (opening.is_up or opening.unanswered):
+            # Its deadline passing is no news to someone who has applied.
+            is_due = (opening.read_deadline or date.max) < self.today
+            assert told["gone"] or is_due, f"a job that has gone is untold: {opening}"
+
+    def check_pages(self):
+        digest = self.world.json("digest")
+        today, listed = (Selector(self.pages.get(path).text) for path in ("/", "/postings"))
+        open_titles = set(listed.css(".job .name::text").getall())
+        for name, place in [("new", "#new, #back_in_view"), ("gone", "#gone")]:
+            news = [each for each in digest["closing"] + digest[name] if each["news"] == name]
+            titles = {each["title"] for each in news}
+            shown = set(today.css(place).css(".job .name::text").getall())
+            assert shown == titles, "Today differs from the digest"
+            assert titles & open_titles == (titles if name == "new" else set()), "so does the list"
+
+    # The days
+
+    def live(self, gaps):
+        for days in gaps:
+            self.world.wait(days=days)
+            self.world.collect()
+            self.note_readings()
+            failures = len(self.hook.statuses)
+            self.world.cli("digest", "--send", status=1 if failures else 0)
+            if not failures:
+                self.check_digest(self.composed[-1])
+            self.check_pages()
+
+    def note_readings(self):
+        """What this morning's crawls must have shown jobcrawl."""
+        followed = set() if self.is_offline else self.source_ids.keys() - self.paused
+        read = followed - ({COMPANY} if self.market.employer.is_down else set())
+        for each in self.market.openings:
+            is_known = bool(each.listed_by or each.stage)
+            for platform in read:
+                each.misses[platform] = 0 if each.is_listed(platform) else each.misses[platform] + 1
+            listing = {platform for platform in read if each.is_listed(platform)}
+            each.listed_by |= listing
+            if COMPANY in listing:
+                each.read_deadline, each.is_unread = each.job.deadline, False
+            if COMPANY in followed:
+                is_silent = self.market.employer.addresses_fail and COMPANY not in listing
+                each.unanswered = each.unanswered + 1 if is_silent else 0
+            if listing and not is_known and not listing & self.unread_sources:
+                each.is_owed = self.is_watched(each, listing)
+            each.may_be_gone |= self.may_think_gone(each)
+        self.unread_sources -= read
+
+    def may_think_gone(self, opening):
+        if not opening.is_open(self.today) or opening.unanswered >= _PATIENCE:
+            return True
+        if COMPANY in opening.listed_by - self.paused:
+            return False
+        # The user has taken away the means to ask its address, or it was never known.
+        has_left_board = opening.misses[BOARD] in (2, 3) or opening.told["gone"]
+        return bool(has_left_board or (opening.read_deadline or date.max) < self.today)
+
+    def is_watched(self, opening, listing):
+        if self.watch not in ("any", *self.source_ids):
+            return True
+        return ROLES[0] in opening.title and self.watch in ("any", *listing)
+
+    def owe_nothing(self):
+        """News that waits for a failing channel follows the user's later choices."""
+        for each in self.market.openings:
+            each.is_owed = False
+
+    def reminder(self, deadline):
+        days_left = (deadline - self.today).days if deadline else None
+        steps = [step for step in _REMINDER_DAYS if days_left is not None and days_left <= step]
+        return (deadline, steps[0]) if steps else None
+
+    def pick(self, which, is_fit):
+        fit = list(filter(is_fit, self.market.openings))
+        return fit[which % len(fit)] if fit else None
+
+    @property
+    def today(self):
+        return self.world.now.date()
+
+    def in_days(self, days):
+        return None if days is None else self.today + timedelta(days=days)
