@@ -56,6 +56,7 @@ class Outlet:
         self._service = service
         self._sender = apprise.Apprise(service, asset=asset)
         self.service = str(service.service_name)
+        self.recipients = len(service)
         self._limit = limit_of(self.service, service.body_maxlen)
         self._accepted_room = self._limit.most
         scheme = url.partition("://")[0].lower()

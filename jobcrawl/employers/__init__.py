@@ -5,6 +5,7 @@ public institutions. None was checked against a live site.
 """
 
 import csv
+import hashlib
 import logging
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -17,21 +18,32 @@ from jobcrawl.employers.own_file import FILE_NAMES, read_own_file
 
 logger = logging.getLogger(__name__)
 
+_SHIPPED = files(__name__) / "employers.tsv"
+
 
 def directory(*, strict: bool = False) -> Directory:
     """A fault in the user's file is an InputError if `strict`. It must not stop a morning's run."""
-    paths = (config.home() / name for name in FILE_NAMES)
-    own = tuple((path, path.stat().st_mtime_ns) for path in paths if path.is_file())
+    own = _own_files()
     found, fault = _with_own(own) if own else (shipped(), None)
     if fault and strict:
         raise InputError(fault)
     return found
 
 
+def edition() -> str:
+    """It changes when the directory does, and is had without reading the names."""
+    return hashlib.sha256(_SHIPPED.read_bytes() + repr(_own_files()).encode()).hexdigest()
+
+
 @cache
 def shipped() -> Directory:
-    lines = (files(__name__) / "employers.tsv").read_text(encoding="utf-8").splitlines()
+    lines = _SHIPPED.read_text(encoding="utf-8").splitlines()
     return Directory(map(_employer, csv.DictReader(lines, delimiter="\t", restval="")))
+
+
+def _own_files() -> tuple[tuple[Path, int], ...]:
+    paths = (config.home() / name for name in FILE_NAMES)
+    return tuple((path, path.stat().st_mtime_ns) for path in paths if path.is_file())
 
 
 def _employer(row: dict[str, str]) -> Employer:

@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.alerts.outlet import Outlet
+from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_text
 from jobcrawl.i18n import _, speaking
 from jobcrawl.store import channels
@@ -15,6 +16,8 @@ def add(db: Connection, url: str) -> tuple[Channel, bool]:
     """The channel, and whether it is new. A new one hears only of what happens from now on."""
     url = clean_text(url).strip()
     outlet = Outlet(url)
+    if outlet.recipients > 1:  # When one fails, every retry would reach the others again.
+        raise InputError("a channel has one recipient; add each by itself", code="several_channels")
     start = storylines.newest_bookmark(db, config.now())
     return channels.add(db, url, outlet.service, outlet.masked_url, start)
 

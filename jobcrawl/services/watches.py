@@ -35,7 +35,7 @@ def edit(
     with _saving() as db:
         watch = get(db, name_or_id)
         name = watch.name if name is None else _free_name(db, name, besides=watch)
-        criteria = _checked(db, replace(watch.criteria, **changes))
+        criteria = _checked(db, replace(watch.criteria, **changes), watch.criteria.source_id)
         if not as_typed:
             explanations.refuse_near_misses(db, criteria, watch.criteria)
         return watches.save(db, watch.id, name, criteria, config.now())
@@ -89,9 +89,10 @@ def _idleness(db: Connection, watch: Watch) -> list[str]:
     return [wording.describe_idle_watch(watch.name)] if is_idle else []
 
 
-def _checked(db: Connection, criteria: Criteria) -> Criteria:
-    if criteria.source_id is not None:
-        sources.get(db, criteria.source_id)
+def _checked(db: Connection, criteria: Criteria, stored_source: int | None = None) -> Criteria:
+    """A watch may keep a source that has been removed since."""
+    if criteria.source_id not in (None, stored_source):
+        sources.get(db, criteria.source_id or 0)
     return criteria.cleaned()
 
 

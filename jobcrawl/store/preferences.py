@@ -1,4 +1,4 @@
-"""What the user has chosen in the browser, by name."""
+"""Single values by name, such as the hour that the user has chosen in the browser."""
 
 from sqlalchemy import Connection, delete, insert, select
 

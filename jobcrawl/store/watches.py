@@ -107,6 +107,14 @@ def save(
     return Watch(saved_id, name, criteria)
 
 
+def read_again(db: Connection, now: datetime) -> None:
+    """As if every watch had just been saved."""
+    refresh(db, now)
+    db.execute(
+        update(watches).values(unread_up_to=select(func.max(postings.c.id)).scalar_subquery())
+    )
+
+
 def catch_up(db: Connection, now: datetime) -> None:
     """Find the matches of watches that were just saved, none of which is news.
 

@@ -10,9 +10,9 @@ from jobcrawl.alerts.calendar import calendar, version_of
 from jobcrawl.services import exports, search, watches
 from jobcrawl.store import database
 from jobcrawl.store.reading import feed_ids
-from jobcrawl.store.search.finding import Search
+from jobcrawl.store.search.finding import Search, postings_query
 from jobcrawl.web import credentials, gate, rendering, sign_in, visit
-from jobcrawl.web.inputs import Id, PathId, PostingFilters
+from jobcrawl.web.inputs import Id, PathId
 
 router = APIRouter(
     prefix="/feeds",
@@ -46,7 +46,8 @@ def watch_feed(request: Request, watch_id: PathId, key: _Key = "") -> Response:
     with database.reading() as db:
         _admit(db, request, key, _ATOM.format(watch_id=watch_id))
         watch = watches.get(db, watch_id)
-        jobs = search.find(db, Search(watch_id=watch_id), range(_ENTRIES), facets={}).jobs
+        wanted = Search(watch_id=watch_id, is_shared=not gate.is_owner(request))
+        jobs = search.find(db, wanted, range(_ENTRIES), facets={}).jobs
         ids = feed_ids.load(db)
     updated = max((job["first_seen_at"] for job in jobs), default=config.now())
     feed = rendering.render(
@@ -61,8 +62,9 @@ def deadlines(request: Request, watch_id: Id | None = None, key: _Key = "") -> R
     """Every deadline and your own dates or, for a watch, its deadlines alone."""
     with database.reading() as db:
         _admit(db, request, key, _CALENDAR, watch_id)
-        found = PostingFilters(watch_id=watch_id).query(db)
         name = watches.get(db, watch_id).name if watch_id else None
+        is_shared = watch_id is not None and not gate.is_owner(request)
+        found = postings_query(db, Search(watch_id=watch_id, is_shared=is_shared), config.now())
         text = "".join(calendar(db, found, with_own=watch_id is None, name=name))
     tag = f'"{version_of(text)}"'
     headers = {"ETag": f"W/{tag}"}  # Weak, as the entries' time stamps move.

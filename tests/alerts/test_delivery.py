@@ -178,3 +178,9 @@ def test_no_piece_of_a_badly_escaped_password_is_shown_as_the_host(world):
     world.cli("channel", "add", "mailtos://me:s3cr3t@example.com?to=you@example.com")
     shown = [each["url"] for each in world.json("channel", "list")]
     assert shown == ["mailtos://****", "mailtos://example.com/****"]
+
+
+def test_a_channel_has_one_recipient(world):
+    url = "mailtos://me:secret@example.com?to=a@example.com"
+    assert "one recipient" in world.cli("channel", "add", f"{url},b@example.com", status=2).err
+    world.cli("channel", "add", url)

@@ -233,4 +233,4 @@ def test_a_name_that_has_never_matched_shows_as_that_and_is_told_once(scene):
     assert scene.tomorrow() == {"new": ["백앤드 개발자"]}
     scene.board.pop()
     world.next_day()
-    assert "unmatched" not in [each["kind"] for each in world.json("status")]
+    assert "unmatched" not in world.cli("status", status=None).out

@@ -83,7 +83,7 @@ def test_one_that_says_open_stays_through_a_503_and_a_sleep_and_is_then_asked_we
         asked.append(len(world.hits) - 1)
     assert asked == [1, 1, 1, 1, 1, 1, 0, 0, 1, 0]
     assert [each["unlisted"] for each in world.postings("open").values()] == [False, True]
-    assert "No longer listed" in world.cli("job", "show", world.posting(2)["job_id"]).out
+    assert "open, no longer listed" in world.cli("job", "show", world.posting(2)["job_id"]).out
     site.jobs.pop()
     assert world.next_day(6) == [("closed", "2")]
 

@@ -16,6 +16,7 @@ from tests.promises.market import BOARD, COMPANY, ROLES, Market
 from tests.world import FIRST_MORNING
 
 _ADD = {COMPANY: ("--slug", "hanbit"), BOARD: ("--category", "1")}
+_STAGES = ("saved", "applied", "hidden")
 _REMINDER_DAYS = (0, 1, 3, 7)
 _PATIENCE = 3
 """The askings in a row that may go unanswered before a job is closed."""
@@ -38,7 +39,7 @@ class Life(RuleBasedStateMachine):
         world.set_now(FIRST_MORNING)
         self.market, self.hook = world.serve(Market()), Webhook(world)
         self.source_ids, self.paused, self.unread_sources = {}, set(), set()
-        self.watch, self.is_offline = None, False
+        self.watch, self.is_offline, self.told_on = None, False, self.today
 
     def teardown(self):
         if self.is_offline:
@@ -155,11 +156,11 @@ class Life(RuleBasedStateMachine):
         self.owe_nothing()
         self.live(then)
 
-    @rule(which=WHICH, stage=st.sampled_from(["saved", "applied", "hidden"]), then=THEN)
+    @rule(which=WHICH, stage=st.sampled_from(_STAGES), then=THEN)
     def mark(self, which, stage, then):
         job_ids = {each["title"]: each["job_id"] for each in self.world.json("jobs")}
         if opening := self.pick(which, lambda each: each.title in job_ids):
-            opening.stage, opening.is_owed = stage, False
+            opening.stage, opening.marked_on, opening.is_owed = stage, self.today, False
             opening.notes.append(f"메모 {len(opening.notes)}")
             self.world.cli("job", "stage", job_ids[opening.title], stage)
             self.world.cli("job", "note", job_ids[opening.title], opening.notes[-1])
@@ -182,7 +183,7 @@ class Life(RuleBasedStateMachine):
 
     @invariant()
     def no_mark_is_lost(self):
-        listed = self.world.json("job", "list") + self.world.json("job", "list", "--stage", "hidden")
+        listed = self.world.json("job", "list", *(f"--stage={stage}" for stage in _STAGES))
         kept = [(job["title"], job["stage"], [n["text"] for n in job["notes"]]) for job in listed]
         made = [(each.title, each.stage, each.notes) for each in self.market.openings if each.stage]
         assert sorted(kept) == sorted(made), "a mark is lost"
@@ -201,6 +202,7 @@ class Life(RuleBasedStateMachine):
             self.check_told_once(opening)
             opening.is_owed = False
             opening.may_be_gone = self.may_think_gone(opening)
+        self.told_on = self.today
 
     def check_told_once(self, opening):
         told, is_open = opening.told, opening.is_open(self.today)
@@ -212,14 +214,16 @@ class Life(RuleBasedStateMachine):
         deadline = opening.job.deadline
         is_sure = is_open and deadline == opening.read_deadline and not opening.may_be_gone
         if opening.stage == "saved" and is_sure and (due := self.reminder(deadline)):
-            assert due in reminders, f"a reminder is untold: {opening}"
+            due_on = deadline - timedelta(days=due[1])
+            is_due = due_on == self.today or due_on > max(self.told_on, opening.marked_on)
+            assert due in reminders or not is_due, f"a reminder is untold: {opening}"
 
         readers = opening.listed_by - self.paused
         is_plain = COMPANY in readers and all(opening.misses[each] > 2 for each in readers)
         if opening.stage == "applied" and is_plain and not (opening.is_up or opening.unanswered):
             # Its deadline passing is no news to someone who has applied.
-            is_due = (opening.read_deadline or date.max) < self.today
-            assert told["gone"] or is_due, f"a job that has gone is untold: {opening}"
+            is_over = (opening.read_deadline or date.max) < self.today
+            assert told["gone"] or is_over, f"a job that has gone is untold: {opening}"
 
     def check_pages(self):
         digest = self.world.json("digest")

@@ -10,7 +10,7 @@ from tests.employer import Employer
 
 COMPANY, BOARD = "greenhouse", "jumpit"
 ROLES = ("백엔드 개발자", "디자이너")
-_TEAMS = "결제 검색 광고 물류 보안 정산 추천 지도 게임 음악 의료 교육 금융 여행 배달 채팅".split()
+_TEAMS = ("결제", "검색", "광고", "물류", "보안", "정산", "추천", "지도")
 
 
 @dataclass(eq=False)
@@ -34,6 +34,7 @@ class Opening:
     """Since the last digest, jobcrawl has had a good reason to think so."""
 
     stage: str | None = None
+    marked_on: date | None = None
     notes: list[str] = field(default_factory=list)
     is_owed: bool = False
     """It is new, and the next digest must say so."""

@@ -43,6 +43,8 @@ class Release:
     def assert_is_whole(self, matches_gained=0):
         answers = json.loads(self.read("answers.json"))
         answers["watch list"][0]["matches"] += matches_gained
+        for watch in answers["watch list"]:
+            watch.pop("warnings", None)  # Advice, and no data.
         for command, released in answers.items():
             assert as_released(self.world.json(*command.split()), released) == released, command
         assert self.archived["postings_2025"]

@@ -40,6 +40,21 @@ def test_it_opens_whole(release):
         "영업 개발자": ("hidden", None, []),
     }
     assert [each["name"] for each in world.json("watch", "list")] == ["개발", "마루"]
+    assert [each["name"] for each in world.json("status") if each["kind"] == "idle_watch"] == [
+        "마루"
+    ]
+
+
+def test_an_application_whose_source_it_had_removed_ends_once_that_is_added_again(release):
+    world, maru = release.world, release.replies[BOARD.replace("hanbit", "maru")]
+    world.add("greenhouse", "--slug", "maru")
+    world.collect()
+    assert "임베디드 개발자" not in release.send()
+    maru.update(jobs=maru["jobs"][1:], meta={"total": 1})
+    world.next_day()
+    world.next_day()
+    assert "임베디드 개발자" in release.send()
+    assert world.posting("3:40")["status"] == "closed"
 
 
 def test_its_mornings_go_on_where_they_stopped(release):
@@ -54,6 +69,7 @@ def test_its_mornings_go_on_where_they_stopped(release):
     assert release.send() == {"QA 엔지니어", "백엔드 개발자"}
     assert release.send() == set()
 
+    rows[14]["application_deadline"] = "2026-04-05T09:59:59-05:00"
     rows[12]["location"] = {"name": "부산 해운대구"}
     assert world.next_day() == [("changed", "12")]  # Hidden, and so not told.
     assert release.send() == {"데이터 엔지니어"}  # Three days to its deadline.

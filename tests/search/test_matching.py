@@ -155,10 +155,11 @@ def test_a_search_and_the_watch_saved_from_it_agree(board, client):
         st.lists(_FILTER, max_size=2),
     )
     def agree(words, filters):
-        query = dict(filters, q=" ".join(words))
+        query = dict(filters, q=" ".join(words), as_typed="true")
         form = Selector(client.get("/watches/new", params=query).raise_for_status().text)
         name = f"watch {len(found_some)}"
-        assert client.post("/watches", data=as_sent(form) | {"name": name}).status_code == 303
+        sent = as_sent(form) | {"name": name, "as_typed": "true"}
+        assert client.post("/watches", data=sent).status_code == 303
         with database.reading() as db:
             watch = watches.get(db, name)
         found_some.append(bool(jobs := shown(**query)))

@@ -6,6 +6,7 @@ import pytest
 
 from jobcrawl import config, employers
 from jobcrawl.demo.sites import Job, JumpitSite
+from tests.alerts.scene import Scene
 
 KNOWN = employers.shipped()
 
@@ -93,3 +94,20 @@ def test_your_own_file_tells_the_two_kinds_of_name_apart():
     assert not known.is_posted_by("한빛소프트랩", "(주)한빛")
     assert known.is_posted_by("삼일회계법인", "(주)삼일")
     assert not known.is_posted_by("엠", "(주)메타")
+
+
+def test_an_edit_of_your_file_reaches_the_stored_postings_and_is_no_news(world):
+    scene = Scene(world)
+    scene.company.append(Job(1, "백엔드 개발자"))
+    scene.board.append(Job(2, "백엔드 개발자", "별마켓"))
+    world.cli("watch", "add", "별", "--company", "별마켓", "--as-typed")
+    scene.begin(board=True)
+    scene.send()
+
+    def after_saving(line):
+        (config.folder("") / "employers.csv").write_text(f"name,short_names,other_names\n{line}\n")
+        assert scene.tomorrow() == {}
+        return len(world.json("jobs", "백엔드")), world.json("watch", "list")[0]["matches"]
+
+    assert after_saving("한빛소프트랩,,별마켓") == (1, 2)
+    assert after_saving("한빛소프트랩,한빛,") == (2, 1)

@@ -108,6 +108,7 @@ def test_a_watchs_calendar_tells_nothing_of_the_users_applications(scene, client
     for job_id in (world.posting(n)["job_id"] for n in (1, 2)):
         world.cli("job", "save", job_id)
         client.put(f"/api/jobs/{job_id}/next", json={"when": "내일 14:00", "what": "면접"})
+    world.cli("posting", "add", "--title", "갑 비공개 제안", "--deadline", "D-5")
     assert [stranger.get(each).text for each in shared] == before
     assert stranger.get(own).text.count("SUMMARY:[면접]") == 2
 

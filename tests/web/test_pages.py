@@ -126,8 +126,11 @@ def test_a_channel_is_added_and_tested_and_its_secret_is_never_shown(scene, clie
     assert [each.status_code for each in replies] == [200, 422, 200]
     assert len(scene.hook.accepted) == 1
     assert not any("s3cr3t" in each.text for each in replies)
-    chosen = client.post("/settings/hour", data={"hour": 0})
-    assert texts(chosen, "option[selected]") == ["00:00"]
+    chosen = client.post("/settings/hour", data={"hour": 21})
+    assert texts(chosen, "option[selected]") == ["21:00"]
+    early = client.post("/settings/hour", data={"hour": 0})  # Before the day's collection.
+    assert texts(early, "option[selected]") == ["06:00"]
+    assert "The digest will be sent at 06:00." in early.text
 
 
 @pytest.mark.parametrize(

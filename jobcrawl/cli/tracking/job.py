@@ -191,4 +191,5 @@ def _for_people(record: Record) -> Record:
     at = record["next_at"]
     when = at and output.cell(at.date() if record["next_day_only"] else at)
     coming = " ".join(filter(None, (when, record["next_what"])))
-    return record | {"deadline": output.deadline_cell(record), "next": coming}
+    status = f"{record['status']}, no longer listed" if record["unlisted"] else record["status"]
+    return record | {"deadline": output.deadline_cell(record), "next": coming, "status": status}

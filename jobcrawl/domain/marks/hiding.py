@@ -31,14 +31,15 @@ def is_back(
 
 
 def _are_for_other_people(one: PostingContent, other: PostingContent) -> bool:
-    """By what both state. Sites round the most years differently, but not the least."""
+    """Sites round the most years differently, but not the least."""
     stated = (
         (one.career_min, other.career_min),
         (one.level, other.level),
         (sorted(one.employment_types or ()) or None, sorted(other.employment_types or ()) or None),
     )
     differs = any(None not in pair and pair[0] != pair[1] for pair in stated)
-    return differs or ask_for_other_years(one, other)
+    no_longer_asks = bool(one.career_min) and other.career_min is None
+    return differs or no_longer_asks or ask_for_other_years(one, other)
 
 
 def _were_listed_together(one: Copy, other: Copy) -> bool:

@@ -30,7 +30,8 @@ def enqueue_day(db: Connection, now: datetime, platform: str | None = None) -> N
     """Expire earlier days, then give each due source its run. Doing it twice is harmless."""
     expire(db, now)
     # Someone has asked, perhaps just after connecting, and no site has been troubled.
-    db.execute(update(runs).where(awaits_network(now)).values(not_before=now))
+    only = [_is_waiting_on(platform)] if platform else []
+    db.execute(update(runs).where(awaits_network(now), *only).values(not_before=now))
     enqueue(
         db, [each for each in sources.of_platform(db, platform) if each.is_due(now.date())], now
     )

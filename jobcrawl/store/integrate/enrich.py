@@ -7,9 +7,10 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, func, select, text, update
 from sqlalchemy.dialects.postgresql import aggregate_order_by
 
+from jobcrawl import employers
 from jobcrawl.domain.postings import facts
 from jobcrawl.domain.postings.content import PostingContent
-from jobcrawl.store import locks, watches
+from jobcrawl.store import locks, preferences, watches
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import (
@@ -25,6 +26,7 @@ from jobcrawl.tuning import one_pass
 logger = logging.getLogger(__name__)
 
 BATCH = 500
+_DIRECTORY = "directory_edition"
 
 _DERIVED = (*facts.LinkKeys._fields, *facts.FACT_COLUMNS)
 _CREATE = f"""
@@ -91,7 +93,18 @@ def backfill(db: Connection, now: datetime) -> None:
             derive_again(db, posting_ids, now)
         if len(posting_ids) < BATCH:
             break
+    with db.begin():
+        _follow_directory(db, now)
     watches.catch_up(db, now)
+
+
+def _follow_directory(db: Connection, now: datetime) -> None:
+    """Which names are one company decides links and matches, of the stored postings too."""
+    if preferences.get(db, _DIRECTORY) != (edition := employers.edition()):
+        locks.become_writer(db)
+        db.execute(update(postings).values(link_pending=True))
+        watches.read_again(db, now)
+        preferences.put(db, _DIRECTORY, edition)
 
 
 def derive_again(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:

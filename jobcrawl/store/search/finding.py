@@ -32,6 +32,8 @@ class Search:
     """open, closed or all. Unless a stage is asked for, None is open."""
     watch_id: int | None = None
     stage: str | None = None
+    is_shared: bool = False
+    """It is for other eyes, which may not see what the user added by hand."""
 
     @property
     def shown_status(self) -> str:
@@ -70,6 +72,8 @@ def sort_keys(order: Order, now: datetime) -> list[ColumnElement[Any]]:
 def _conditions(db: Connection, search: Search, now: datetime) -> Iterator[Condition]:
     if search.watch_id:
         yield watches.matching(search.watch_id)
+    if search.is_shared:
+        yield ~postings.c.manual | postings.c.removed_source_id.is_not(None)
     if search.stage:
         yield marks.in_stage(search.stage)
     yield Matcher(db, now).all_of(read_criteria(search.criteria))

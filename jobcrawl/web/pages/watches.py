@@ -113,7 +113,8 @@ def _submitted(given: _WatchForm, watch_id: int | None) -> Response:
 
 def _previewed(watch_id: int | None, name: str, criteria: Criteria) -> Response:
     with search.reading() as db:
-        preview = search.preview(db, criteria)
+        is_idle = criteria.source_id not in (None, *(each.id for each in sources.find(db)))
+        preview = None if is_idle else search.preview(db, criteria)
     return _page(
         "watches/one", watch={"id": watch_id, "name": name, **asdict(criteria)}, preview=preview
     )
