@@ -1,6 +1,6 @@
 """Clauses as conditions on `postings`. Every search and every watch is matched by these."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import chain
@@ -24,7 +24,7 @@ from jobcrawl import config, employers
 from jobcrawl.domain import terms
 from jobcrawl.domain.fields.deadline import DeadlineState
 from jobcrawl.domain.fields.levels import VETERAN_WORDS, VETERAN_YEARS
-from jobcrawl.domain.search.clauses import Check, Clause, Subject
+from jobcrawl.domain.search.clauses import Check, Clause, Subject, with_exclusions_joined
 from jobcrawl.domain.search.criteria import DAYS_UNTIL, Due
 from jobcrawl.domain.search.names import Companies, locations_in
 from jobcrawl.store import aliases
@@ -53,11 +53,26 @@ class Matcher:
         self._db, self._now, self._among = db, now, among
 
     def all_of(self, clauses: Iterable[Clause]) -> Condition:
-        return and_(true(), *map(self.clause, clauses))
+        return and_(true(), *map(self.clause, with_exclusions_joined(clauses)))
+
+    def those_meeting(self, clauses: Iterable[Clause], posting_ids: Sequence[int]) -> Sequence[int]:
+        """Bodies are read for one clause at a time: see `_body_mentions`."""
+        joined = with_exclusions_joined(clauses)
+        quick = self.all_of(each for each in joined if not each.reads_bodies)
+        for condition in (quick, *(self.clause(each) for each in joined if each.reads_bodies)):
+            posting_ids = self.those_where(condition, posting_ids)
+        return posting_ids
+
+    def those_where(self, condition: Condition, posting_ids: Collection[int]) -> Sequence[int]:
+        query = select(postings.c.id).where(is_among(postings.c.id, posting_ids), condition)
+        return self._db.scalars(query).all() if posting_ids else []
 
     def clause(self, clause: Clause) -> Condition:
-        checks = sorted(clause.checks, key=lambda check: check.subject is Subject.BODY)
-        is_met = or_(*map(self.check, checks))
+        checks = clause.checks
+        conditions = [self.check(each) for each in checks if each.subject is not Subject.BODY]
+        if words := [each.value for each in checks if each.subject is Subject.BODY]:
+            conditions.append(_body_mentions(*words))
+        is_met = or_(*conditions)
         return is_met.is_not(True) if clause.excludes else is_met
 
     def check(self, check: Check) -> Condition:
@@ -148,9 +163,13 @@ def _heading_mentions(term: str) -> Condition:
     return may_be_there & (is_plainly_there | text.regexp_match(terms.pattern_of(term)))
 
 
-def _body_mentions(term: str) -> Condition:
-    """Bodies are stored as they came. Folding is slow, so only one that needs it is folded."""
-    body, pattern = posting_bodies.c.body_text, terms.pattern_of(term)
+def _body_mentions(*any_of: str) -> Condition:
+    """Bodies are stored as they came. Folding is slow, so only one that needs it is folded.
+
+    PostgreSQL keeps 32 compiled patterns. A query that puts more to each row compiles every one
+    again for every row, so words share a pattern, or take turns in queries of their own.
+    """
+    body, pattern = posting_bodies.c.body_text, "|".join(map(terms.pattern_of, any_of))
     folded = func.normalize(
         func.regexp_replace(body, terms.INVISIBLE, "", "g"), literal_column("NFKC")
     )

@@ -187,14 +187,15 @@ def _judge(
     ]
     checked = watch_checks.c["fingerprint", "has_matched"]
     for start in range(0, len(posting_ids) if judges else 0, BATCH):
-        batch = is_among(postings.c.id, posting_ids[start : start + BATCH])
+        batch_ids = posting_ids[start : start + BATCH]
+        batch = is_among(postings.c.id, batch_ids)
         matcher = Matcher(db, now, batch)
+        meeting = [set(matcher.those_meeting(each, batch_ids)) for each in readings]
         query = select(postings.c.id, _FINGERPRINT, *checked)
-        query = query.add_columns(*(matcher.all_of(each).label(None) for each in readings))
         rows = db.execute(query.outerjoin_from(postings, watch_checks).where(batch))
         verdicts = []
-        for posting_id, fingerprint, as_checked, had_matched, *meets in rows:
-            met = [watch.id for watch, is_met in zip(judges, meets, strict=True) if is_met]
+        for posting_id, fingerprint, as_checked, had_matched in rows:
+            met = [each.id for each, ids in zip(judges, meeting, strict=True) if posting_id in ids]
             is_altered = fingerprint != as_checked
             verdicts.append(_Verdict(posting_id, fingerprint, met, had_matched, is_altered))
         yield verdicts

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from parsel import Selector
+from sqlalchemy import Engine, event
 
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
@@ -287,3 +288,26 @@ def test_every_spelling_finds_the_same_jobs_on_real_boards(world):
     )
     assert len(in_seoul) >= 25
     assert set(in_seoul.values()) == {1, 2}
+
+
+def test_many_words_match_as_each_does_and_in_few_patterns_a_query(board):
+    """PostgreSQL keeps 32 compiled patterns, and beyond that compiles them for every row."""
+    words = [*(f"absent{n}word" for n in range(40)), "야간당직", "zebra"]
+    patterns = []
+
+    def count(_db, _cursor, statement, *_):
+        patterns.append(statement.count("body_text ~"))
+
+    event.listen(Engine, "before_cursor_execute", count)
+    try:
+        for option, name in (("--include", "any"), ("--exclude", "none"), ("--require", "all")):
+            told = board.world.cli("watch", "add", name, option, ",".join(words)).out
+            assert told.count("[keeps out 1]") == (2 if name == "none" else 0)
+        search = ("jobs", "--descriptions")
+        assert ids(board.world.json(*search, "--include", ",".join(words))) == [1, 4]
+        others = ids(board.world.json(*search, "--exclude", ",".join(words)))
+    finally:
+        event.remove(Engine, "before_cursor_execute", count)
+    assert others == [2, 3, 5, 6, 7, 900, 901]
+    assert [each["matches"] for each in board.world.json("watch", "list")] == [2, 7, 0]
+    assert max(patterns) in range(1, 10)

@@ -93,6 +93,17 @@ def read_criteria(criteria: Criteria) -> list[Clause]:
     return sorted(clauses, key=lambda clause: clause.reads_bodies)
 
 
+def with_exclusions_joined(clauses: Iterable[Clause]) -> list[Clause]:
+    """They let the same postings through: to lack each of some words is to have none of them."""
+    joined, excluded = [], list[Term]()
+    for clause in clauses:
+        if clause.excludes and clause.reads_bodies:
+            excluded += clause.terms
+        else:
+            joined.append(clause)
+    return [*joined, Clause("exclude", tuple(excluded))] if excluded else joined
+
+
 def _clauses(criteria: Criteria) -> Iterator[Clause]:
     def words(field: str) -> Iterator[Term]:
         for typed in map(unquoted, criteria.values(field)):

@@ -20,7 +20,7 @@ from sqlalchemy import (
     null,
     select,
 )
-from sqlalchemy.dialects.postgresql import aggregate_order_by, array
+from sqlalchemy.dialects.postgresql import aggregate_order_by
 
 from jobcrawl.domain.search.clauses import Clause
 from jobcrawl.store import marks
@@ -89,24 +89,20 @@ def removed_by_each(db: Connection, clauses: Sequence[Clause], now: datetime) ->
     if not clauses:
         return []
     matcher = Matcher(db, now)
-    failures = [matcher.clause(clause).is_not(True) for clause in clauses]
-    quick = [fails for fails, each in zip(failures, clauses, strict=True) if not each.reads_bodies]
-    failed = func.array_remove(
-        array([case((fails, number)) for number, fails in enumerate(failures)]), null()
-    )
-    near = (
-        select(postings.c.job_id, cast(failed, ARRAY(Integer)).label("failed"))
+    failures = dict(enumerate(matcher.clause(clause).is_not(True) for clause in clauses))
+    quick = {number: it for number, it in failures.items() if not clauses[number].reads_bodies}
+    first_failed = func.coalesce(*(case((it, number)) for number, it in quick.items()), null())
+    near = db.execute(
+        select(postings.c.id, postings.c.job_id, cast(first_failed, Integer))
         .where(is_live, marks.not_hidden())
-        .where(sum((cast(fails, Integer) for fails in quick), literal(0)) <= 1)
-        .cte("near")
-        .prefix_with("MATERIALIZED")
-    )
-    misses = func.cardinality(near.c.failed)
-    matched = near.alias()
-    is_matched = select(1).where(
-        matched.c.job_id == near.c.job_id, func.cardinality(matched.c.failed) == 0
-    )
-    query = select(near.c.failed, func.count(near.c.job_id.distinct()))
-    query = query.where(misses == 1, ~is_matched.exists()).group_by(near.c.failed)
-    removed = {failed[0]: count for failed, count in db.execute(query)}
-    return [removed.get(number, 0) for number in range(len(clauses))]
+        .where(sum((cast(fails, Integer) for fails in quick.values()), literal(0)) <= 1)
+    ).all()
+    # The one clause that each posting fails, if any. One that fails a second drops out.
+    failed: dict[int, int | None] = {posting_id: number for posting_id, _, number in near}
+    for number in failures.keys() - quick.keys():
+        for posting_id in matcher.those_where(failures[number], failed):
+            if failed.pop(posting_id) is None:
+                failed[posting_id] = number
+    jobs = {(job_id, failed[posting_id]) for posting_id, job_id, _ in near if posting_id in failed}
+    removed = Counter(number for job_id, number in jobs if (job_id, None) not in jobs)
+    return [removed[number] for number in failures]

@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, RowMapping, select
-from sqlalchemy.dialects.postgresql import array
 
 from jobcrawl.domain.search.clauses import Check, Clause, Subject
 from jobcrawl.store import marks
@@ -43,10 +42,10 @@ def why_matched(
         return {posting_id: [] for posting_id in posting_ids}
     these = is_among(postings.c.id, posting_ids)
     matcher = Matcher(db, now, these)
-    verdicts = array([matcher.check(check) for check in checks]).label("verdicts")
+    passing = {each: set(matcher.those_where(matcher.check(each), posting_ids)) for each in checks}
     reasons = {}
-    for row in db.execute(select(*_READ, verdicts).where(these)).mappings():
-        passes = dict(zip(checks, row["verdicts"], strict=True))
+    for row in db.execute(select(*_READ).where(these)).mappings():
+        passes = {check: row["id"] in ids for check, ids in passing.items()}
         firsts = dict.fromkeys(next(filter(passes.get, each), None) for each in asking)
         reasons[row["id"]] = [Reason(check, _evidence(check, row)) for check in firsts if check]
     return reasons
