@@ -8,6 +8,7 @@ from scrapy import Request, Spider
 from scrapy.http import TextResponse
 
 from jobcrawl.domain.crawl.asking import OpenPosting
+from jobcrawl.domain.crawl.assignment import StoredLink
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
 from jobcrawl.domain.crawl.details import KnownPosting
@@ -111,6 +112,11 @@ class Reader(Spider, Generic[Descriptor]):
     def _stored(self) -> Mapping[str, KnownPosting]:
         """The source's postings by their ids, for a base class that must recognise them."""
         return _visit().assignment.known
+
+    @Computed
+    def stored_links(self) -> Mapping[str, StoredLink]:
+        """With `needs_stored_links`: by id, the last seen first, and closed postings too."""
+        return _visit().assignment.links
 
     @Computed
     def learned(self) -> dict[str, Any]:

@@ -137,7 +137,7 @@ class RunQueue:
     async def _take_over_queue(self) -> bool:
         source_id = self._spider.only_source_id
         session = self._session = await self._call(
-            partial(CrawlSession, self._spider.name, self._spider.capabilities.policy, source_id)
+            partial(CrawlSession, self._spider.name, self._spider.capabilities, source_id)
         )
         settings = self._crawler.settings
         try_lock = partial(session.try_lock, longest_silence=self._watchdog.patience)

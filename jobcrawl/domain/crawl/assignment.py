@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from jobcrawl.domain.crawl.asking import Doubted
 from jobcrawl.domain.crawl.clearance import Clearance, Pause
@@ -12,6 +13,12 @@ from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.crawl.whitelist import Whitelist
 
 
+class StoredLink(NamedTuple):
+    url: str | None
+    title: str
+    is_open: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class Assignment:
     descriptor: CollectionDescriptor
@@ -20,6 +27,7 @@ class Assignment:
     company: str | None = None
     extra_hosts: Sequence[str] = ()
     known: Mapping[str, KnownPosting] = field(default_factory=dict)
+    links: Mapping[str, StoredLink] = field(default_factory=dict)
     doubted: Sequence[Doubted] = ()
     memo: ListMemo | None = None
     has_permit: bool = False

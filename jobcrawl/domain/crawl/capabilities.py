@@ -41,6 +41,8 @@ class SourceCapabilities:
     filters_by_keyword: bool = False
     """False where the site has no trustworthy keyword filter; jobcrawl then applies its own."""
     needs_browser: bool = False
+    needs_stored_links: bool = False
+    """The site gives no ids, so the spider knows a posting again by `stored_links`."""
     confirms_open: bool = False
     """A posting's own address tells open from closed, and is asked before a miss closes it."""
     confirms_deadline: bool = False

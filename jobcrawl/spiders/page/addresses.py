@@ -12,6 +12,8 @@ _SESSION = re.compile(r";jsessionid=[^?#]*", re.IGNORECASE)
 _LANGUAGE_FOLDER = re.compile(r"^/(ko|kr|en|ja|jp|zh|de|fr|es)([-_][a-zA-Z]{2})?(?=/)")
 _LANGUAGE_PARAMETER = re.compile("(lang|language|locale|hl)=")
 _NAMING_SEGMENT = re.compile(r"^\d+$|\d{3}|-.+-|%")
+_TOKEN = re.compile(r"0\.\d+|1\d{9}(\d{3})?|(?=.*\d)[\w.=-]{16,}")
+_LONG_NUMBER = 3
 
 
 def resolved(base: str, href: str | None) -> str | None:
@@ -27,28 +29,63 @@ def resolved(base: str, href: str | None) -> str | None:
     return api.clean_url(url)
 
 
+def bare(url: str) -> str:
+    """Without the parameters that may give a row's position or a visitor's way to it."""
+    return _with_pairs(url, [pair for pair in _pairs(url) if not _is_passing(pair)])
+
+
 def lasting(url: str) -> str:
-    """Without the parameters that give a row's position or a visitor's way to it."""
-    parts = urlsplit(url)
-    kept = (pair for pair in parts.query.split("&") if pair and not _is_passing(pair))
-    return parts._replace(query="&".join(kept)).geturl()
+    """`bare`, unless nothing else would then say which posting is meant: /view.php?sid=11."""
+    others = _pairs(bare(url))
+    if not _serves_any(url) or not all(_is("board_parameter", pair) for pair in others):
+        return bare(url)
+    numbers = {pair for pair in _pairs(url) if _is("maybe_id_parameter", pair, r"\d{1,7}")}
+    return _with_pairs(url, [pair for pair in _pairs(url) if pair in numbers or pair in others])
 
 
-def id_of(url: str) -> str:
-    """The path, and the parameters that name the posting. It depends on no other row."""
-    parts = urlsplit(lasting(url))
-    path, pairs = parts.path.rstrip("/"), sorted(filter(None, parts.query.split("&")))
-    # A posting's translations are that posting.
-    path = _LANGUAGE_FOLDER.sub("", path)
-    pairs = [pair for pair in pairs if not _LANGUAGE_PARAMETER.match(pair)]
-    ids = [pair for pair in pairs if WORDS["id_parameter"].fullmatch(pair.partition("=")[0])]
-    if _NAMING_SEGMENT.search(path.rpartition("/")[2]):
-        pairs = [pair for pair in ids if re.search(r"=\d{3,}$", pair)]
+def id_of(url: str, list_url: str = "") -> str:
+    """The path, and the parameters that surely name the posting. It depends on no other row."""
+    path, pairs = _path(url), _telling_pairs(bare(url))
+    if not any(re.search(r"=.*\d", pair) for pair in pairs):
+        unsure = _telling_pairs(lasting(url))
+        pairs = [pair for pair in unsure if pair in pairs or _is("id_parameter", pair)]
+    ids = [pair for pair in pairs if _is("id_parameter", pair)]
+    long_ids = [pair for pair in ids if re.search(r"=\d{3,}$", pair)]
+    is_shared = _serves_any(url) or path == _path(re.sub(r"/page/\d+", "", list_url))
+    if _NAMING_SEGMENT.search(last := path.rpartition("/")[2]) and not (is_shared and ids):
+        is_words = not re.search(r"\d", unquote(last))
+        pairs = [pair for pair in ids if pair in long_ids or (is_words and _is_short_id(pair))]
     elif any(re.search(r"=.*\d", pair) for pair in ids):
-        # Beside a long number, a short `no` counts the rows.
-        has_long = any(re.search(r"=\d{3,}$", pair) for pair in ids)
-        pairs = [each for each in ids if not (has_long and re.fullmatch(r"(no|num)=\d\d?", each))]
+        # Beside a long number, a short `no` may count the rows.
+        pairs = [each for each in ids if not (long_ids and re.fullmatch(r"(no|num)=\d\d?", each))]
     return unquote("?".join(filter(None, (path or "/", "&".join(pairs)))))
+
+
+def doubtful_part(url: str, name: str) -> str:
+    """The parameters that its id leaves out, and that may yet tell it from another posting."""
+    named = name.partition("?")[2].split("&")
+    return "&".join(
+        pair
+        for pair in _telling_pairs(lasting(url))
+        if unquote(pair) not in named
+        and (_is("id_parameter", pair) or not _TOKEN.fullmatch(pair.partition("=")[2]))
+        and not _is("token_parameter", pair)
+    )
+
+
+def call_of(script: str) -> str | None:
+    """The numbers with which a script opens a posting, as a fragment, where one is long."""
+    numbers = re.findall(r"\d+", script)
+    return f"#{'-'.join(numbers)}" if any(len(each) >= _LONG_NUMBER for each in numbers) else None
+
+
+def parts_of_call(call: str) -> tuple[str, str]:
+    """Its long numbers, which are the id, and its short ones, which may count the rows."""
+    numbers = re.findall(r"\d+", call)
+    return (
+        "-".join(each for each in numbers if len(each) >= _LONG_NUMBER),
+        "-".join(each for each in numbers if len(each) < _LONG_NUMBER),
+    )
 
 
 def page_number(url: str) -> int | None:
@@ -75,8 +112,48 @@ def shape_of(url: str) -> tuple[str, str, int]:
     return parts.netloc, folders[0] if folders[1:] else "", len(folders)
 
 
-def _is_passing(pair: str) -> bool:
+def _path(url: str) -> str:
+    """A posting's translations are that posting."""
+    return _LANGUAGE_FOLDER.sub("", urlsplit(url).path.rstrip("/"))
+
+
+def _serves_any(url: str) -> bool:
+    """Whether its path is that of a program, which its parameters tell what to show."""
+    return bool(WORDS["viewer"].search(unquote(_path(url).rpartition("/")[2])))
+
+
+def _pairs(url: str) -> list[str]:
+    return list(filter(None, urlsplit(url).query.split("&")))
+
+
+def _telling_pairs(url: str) -> list[str]:
+    pairs = sorted(pair for pair in _pairs(url) if not _LANGUAGE_PARAMETER.match(pair))
+    others = [pair for pair in pairs if not _is("page_or_id_parameter", pair, r"\d{1,3}")]
+    is_named = _NAMING_SEGMENT.search(_path(url).rpartition("/")[2]) or any(
+        _is("id_parameter", pair, r"\d+") and not _is("board_parameter", pair) for pair in others
+    )
+    return others if is_named else pairs
+
+
+def _with_pairs(url: str, pairs: list[str]) -> str:
+    return urlsplit(url)._replace(query="&".join(pairs)).geturl()
+
+
+def _is(kind: str, pair: str, values: str = ".*") -> bool:
     name, _, value = pair.partition("=")
-    counts = WORDS["page_parameter"].fullmatch(name) or WORDS["position_parameter"].fullmatch(name)
-    is_position = bool(counts and re.fullmatch(r"\d{0,3}", value))
-    return is_position or "?" in value or bool(WORDS["passing_parameter"].fullmatch(name))
+    return bool(WORDS[kind].fullmatch(name) and re.fullmatch(values, value))
+
+
+def _is_short_id(pair: str) -> bool:
+    is_other = _is("counting_parameter", pair) or _is("board_parameter", pair)
+    return _is("id_parameter", pair, r"\d+") and not is_other
+
+
+def _is_passing(pair: str) -> bool:
+    return (
+        _is("page_parameter", pair, r"\d{0,3}")
+        or _is("position_parameter", pair, r"\d{0,3}")
+        or _is("cache_parameter", pair, r"[\d.]+")
+        or _is("passing_parameter", pair)
+        or "?" in pair.partition("=")[2]
+    )

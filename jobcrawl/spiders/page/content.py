@@ -31,7 +31,7 @@ def steady(text: str) -> str:
 
 
 def says(page: HtmlElement, words: str) -> bool:
-    return squeezed(words) in squeezed(text_of(_visible(page)))
+    return squeezed(words) in squeezed(text_of(visible(page)))
 
 
 def is_chrome(element: HtmlElement) -> bool:
@@ -49,7 +49,7 @@ def is_chrome(element: HtmlElement) -> bool:
 
 
 def main_text(page: HtmlElement) -> str:
-    page = _visible(page)
+    page = visible(page)
     for element in page.xpath(".//*"):
         if is_chrome(element) or element.tag in ("button", "select") or _is_other_postings(element):
             element.drop_tree()
@@ -71,7 +71,7 @@ def is_error(text: str, *, shows_title: bool) -> bool:
     return len(text) < _LONGEST_NOTICE and not shows_title
 
 
-def _visible(page: HtmlElement) -> HtmlElement:
+def visible(page: HtmlElement) -> HtmlElement:
     page = deepcopy(page)
     for element in page.xpath(_UNSEEN):
         element.drop_tree()

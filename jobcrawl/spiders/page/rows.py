@@ -21,6 +21,8 @@ class Row(NamedTuple):
     title: str
     url: str | None
     """None where only a script opens the posting."""
+    call: str | None
+    """The numbers that such a script is given."""
     box: HtmlElement
     """The largest element round its link that holds no other posting."""
 
@@ -42,11 +44,15 @@ def read_rows(matches: Iterable[HtmlElement], page_url: str, base: str) -> list[
         boxes = list(_boxes(own[0], postings_in))
         telling = (texts[each] for each in own if not 1 < rows_with[texts[each]] == len(postings))
         title = next(filter(None, telling), "") or _row_heading(boxes) or texts[own[0]]
+        url = urls[own[0]]
+        if url and key == addresses.id_of(url, page_url):
+            url = addresses.lasting(url)
         rows.append(
             Row(
                 (key if isinstance(key, str) else title)[:_LONGEST_ID],
                 title,
-                urls[own[0]],
+                url,
+                None if url else _call(own[0]),
                 boxes[-1],
             )
         )
@@ -60,19 +66,25 @@ def _by_posting(
     found: dict[object, list[HtmlElement]] = defaultdict(list)
     for link, url in urls.items():
         if url is None:
-            call = f"{link.get('href')} {link.get('onclick')} {link.get('data-id')}"
-            found["-".join(re.findall(r"\d{3,}", call)) or link].append(link)
+            call = _call(link)
+            found[addresses.parts_of_call(call)[0] if call else link].append(link)
         elif not addresses.is_same_list(url, page_url):
-            found[addresses.id_of(url)].append(link)
+            found[addresses.id_of(url, page_url)].append(link)
     for key, links in list(found.items()):
         # What was left out of the id turns out to be all that tells these postings apart.
-        queries = {link: urlsplit(urls[link] or "").query for link in links}
+        queries = {
+            link: urlsplit(url).query if (url := urls[link]) else _call(link) for link in links
+        }
         rows = {tuple(link.xpath("ancestor::*[self::li or self::tr][1]")) or link for link in links}
         titles = {_link_text(link) for link in links} - {""}
         if min(len(set(queries.values())), len(rows), len(titles)) > 1:
             for link in found.pop(key):
                 found[f"{key}?{queries[link]}"].append(link)
     return found
+
+
+def _call(link: HtmlElement) -> str | None:
+    return addresses.call_of(f"{link.get('href')} {link.get('onclick')} {link.get('data-id')}")
 
 
 def _boxes(link: HtmlElement, postings_in: Counter[HtmlElement]) -> Iterator[HtmlElement]:

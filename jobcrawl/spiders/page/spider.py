@@ -15,11 +15,12 @@ from scrapy.linkextractors import IGNORED_EXTENSIONS
 from w3lib.html import get_base_url
 
 from jobcrawl import api
-from jobcrawl.spiders.page import addresses, content
+from jobcrawl.spiders.page import addresses, content, emptiness
 from jobcrawl.spiders.page.paging import further
 from jobcrawl.spiders.page.proposal import propose
+from jobcrawl.spiders.page.recognition import Recognition
 from jobcrawl.spiders.page.rows import Row, read_rows
-from jobcrawl.spiders.page.words import squeezed
+from jobcrawl.spiders.page.words import WORDS, squeezed
 
 _FILES = tuple(f".{extension}" for extension in (*IGNORED_EXTENSIONS, "hwp", "hwpx"))
 _LONGEST_OPTION = 200
@@ -35,6 +36,7 @@ class PageSpider(api.CompanySpider):
         structured_fields=("body",),
         needs_detail=True,
         needs_browser=True,
+        needs_stored_links=True,
         policy=api.SourceCompliancePolicy(
             allowed=("{host}/",), min_delay=2, max_pages=30, hosts_at_once=8
         ),
@@ -60,24 +62,29 @@ class PageSpider(api.CompanySpider):
 
     async def read_list(self, page: api.Page) -> api.ListPage:
         links, empty_text = self.source.options["links"], self.source.options.get("empty_text")
-        shown = f"{links}, :text({json.dumps(empty_text, ensure_ascii=False)})"
+        shown = [links, f':text-matches({_quoted(WORDS["no_openings"].pattern)}, "i"):visible']
+        shown += [f":text({_quoted(empty_text)})"] if empty_text else []
         url = page.cursor or f"https://{self.source.slug}"
-        response = await self._open(url, shown if empty_text else links, scroll=True)
+        response = await self._open(url, ", ".join(shown), scroll=True)
         html, base = Selector(response.text, type="html"), get_base_url(response.text, response.url)
         rows = read_rows((each.root for each in html.css(links)), response.url, base)
-        if not rows and empty_text and content.says(html.root, empty_text):
+        rows = [row for row in rows if not emptiness.is_notice(row)]
+        if not rows and self._is_empty(response, html, base):
             return api.ListPage([], has_next=False)
         # A notice in place of a later page may hold a link or two, but none like the postings'.
         shapes = {row.url and addresses.shape_of(row.url) for row in rows}
         if not shapes & self.learned.setdefault("shapes", shapes):
             raise api.notice_on(response) or api.CollectionError(
                 f"page {page.number} has no posting at {links}: "
-                "the site has changed, or has no openings and --empty-text does not say so"
+                "the site has changed, needs --browser, or says in words of its own "
+                "(--empty-text) that it has no openings"
             )
         more = further(html.root, rows, page.number, response.url, base)
         outgrew = "browser" in self.source.options and len(rows) >= _MOST_SCROLLED_ROWS
+        if page.number == 1:
+            self.learned["recognition"] = Recognition(self.stored_links, url, response.url)
         return api.ListPage(
-            rows,
+            self.learned["recognition"].with_ids(rows),
             has_next=bool(more.url),
             cursor=more.url,
             capped=more.by_script or outgrew,
@@ -88,16 +95,14 @@ class PageSpider(api.CompanySpider):
         return row.id
 
     def read_row(self, row: Row) -> api.RawJobPosting:
-        url = row.url or f"https://{self.source.slug}"
-        if row.url and row.id == addresses.id_of(url):
-            url = addresses.lasting(url)
+        url = row.url or f"https://{self.source.slug}{row.call or ''}"
         return api.RawJobPosting(title=row.title, url=url)
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:
         """A posting that is a file, on another site or opened by a script has only its title."""
         url, start = posting.url, f"https://{self.source.slug}"
         is_file = urlsplit(url).path.lower().endswith(_FILES)
-        if url == start or is_file or not self.clearance.whitelist.allows(url):
+        if url.partition("#")[0] == start or is_file or not self.clearance.whitelist.allows(url):
             return posting
         response = await self._open(url, "body")
         if b"html" not in (response.headers.get("Content-Type") or b"html"):
@@ -111,10 +116,26 @@ class PageSpider(api.CompanySpider):
             raise ValueError(f"the posting's page says {text[:100]!r}")
         return replace(posting, body=text, body_format=api.BodyFormat.TEXT)
 
+    def _is_empty(self, response: TextResponse, html: Selector, base: str) -> bool:
+        options, stored = self.source.options, self.stored_links.values()
+        if not ((words := options.get("empty_text")) and content.says(html.root, words)):
+            if not emptiness.says_so(html.root) or api.notice_on(response):
+                return False
+            if "browser" not in options and emptiness.awaits_script(
+                html.root, options["links"], has_listed=bool(stored)
+            ):
+                return False
+        open_urls = [each.url for each in stored if each.url and each.is_open]
+        return not emptiness.lists_postings(html, response.url, base, open_urls)
+
     async def _open(self, url: str, wait_for: str, *, scroll: bool = False) -> TextResponse:
         if "browser" in self.source.options:
             return await self.fetch(api.rendered(url, wait_for=wait_for, scroll=scroll))
         return await self.fetch(url)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
 
 
 def _checked(options: dict[str, str]) -> dict[str, str]:

@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
-from sqlalchemy import BigInteger, Connection, bindparam, select
+from sqlalchemy import BigInteger, Connection, bindparam, select, true
 
 from jobcrawl.domain.crawl.asking import Doubted
+from jobcrawl.domain.crawl.assignment import StoredLink
 from jobcrawl.domain.crawl.details import KnownPosting
 from jobcrawl.domain.marks.marks import PURSUED
 from jobcrawl.domain.postings.posting import ClosedReason
@@ -43,6 +44,27 @@ def stored(db: Connection, source_id: int) -> dict[str, KnownPosting]:
     """What a crawl may take as stored. A posting that had gone is read again in full."""
     rows = db.execute(_STORED, {"source_id": source_id}).all()
     return {row[0]: KnownPosting._make(row[1:]) for row in rows}
+
+
+def links(db: Connection, source_id: int) -> dict[str, StoredLink]:
+    """Of every posting that has an id, the last seen first: those in waiting runs, too."""
+    names = ("source_job_id", "url", "title")
+    waiting = (
+        select(*staged_postings.c[names], true())
+        .join(runs, runs.c.id == staged_postings.c.run_id)
+        .where(_is_staged)
+        .order_by(runs.c.id.desc())
+    )
+    integrated = (
+        select(*postings.c[names], is_open)
+        .where(_of_source)
+        .order_by(postings.c.last_seen_at.desc(), postings.c.id)
+    )
+    found: dict[str, StoredLink] = {}
+    for query in (waiting, integrated):
+        for job_id, *link in db.execute(query, {"source_id": source_id}):
+            found.setdefault(job_id, StoredLink(*link))
+    return found
 
 
 def doubted(db: Connection, source: JobSource, now: datetime) -> list[Doubted]:

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.causes import Cause
-from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.crawl.whitelist import Whitelist
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
@@ -29,12 +29,13 @@ class CrawlSession:
     """
 
     def __init__(
-        self, platform: str, policy: SourceCompliancePolicy, source_id: int | None
+        self, platform: str, capabilities: SourceCapabilities, source_id: int | None
     ) -> None:
         self.awaits_hosts = False
         """At the last claim, a due run was passed over because its hosts were being read."""
         self._platform = platform
-        self._policy = policy
+        self._policy = capabilities.policy
+        self._needs_links = capabilities.needs_stored_links
         self._source_id = source_id
         self._db = database.connect()
         self._hosts = HeldHosts()
@@ -86,6 +87,7 @@ class CrawlSession:
                 company=source.given_company,
                 extra_hosts=source.extra_hosts,
                 known=known.stored(db, source.id),
+                links=known.links(db, source.id) if self._needs_links else {},
                 doubted=known.doubted(db, source, now),
                 memo=memos.load(db, source.id, attempt.id),
                 has_permit=self._platform in platforms.load_permits(db),
