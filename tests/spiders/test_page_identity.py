@@ -128,11 +128,15 @@ def test_an_application_stays_with_the_posting_that_was_replaced(world, links, l
 
 
 def test_postings_stored_under_earlier_ids_keep_them(world, links):
-    links |= {"?uid=11": "개발자", "/view.do?sid=7": "디자이너", "/a-b-c?uid=3&page=1": "기획자"}
+    links |= {
+        "?uid=11": "개발자",
+        "/view.do?sid=7&mode=view": "디자이너",
+        "/a-b-c?uid=3&page=1": "기획자",
+    }
     world.collect()
     earlier = {
         "개발자": ("/job-open-list", "/job-open-list?uid=11"),
-        "디자이너": ("/view.do", "/view.do"),
+        "디자이너": ("/view.do", "/view.do?mode=view"),
         "기획자": ("/a-b-c?uid=3&page=1", "/a-b-c?uid=3&page=1"),
     }
     with database.writing() as db:
@@ -143,7 +147,7 @@ def test_postings_stored_under_earlier_ids_keep_them(world, links):
     assert world.next_day() == world.next_day() == []
 
     links["?uid=12"] = links.pop("?uid=11").replace("개발자", "영업")
-    links["/view.do?sid=7"] = "리드 디자이너"
+    links["/view.do?sid=7&mode=view"] = "리드 디자이너"
     assert world.next_day() == [("changed", "/view.do"), ("discovered", "/job-open-list?uid=12")]
     assert world.next_day() == [("closed", "/job-open-list")]
     links["?uid=11"] = "개발자"

@@ -79,8 +79,8 @@ class Recognition:
         yield from strong
         yield address if max(listed_at[address], self._open_at[address]) == 1 else None
         # A link may have been stored without the `sid=11` that names its posting.
-        bare = traits.url and addresses.id_of(addresses.bare(traits.url), self._list_url)
-        yield _Traits(bare, "", traits.title, None) if bare else None
+        bare = traits.url and addresses.bare(traits.url)
+        yield self._traits("", bare, traits.title or "")._replace(url=None) if bare else None
 
     def _traits(self, job_id: str, url: str | None, title: str) -> _Traits:
         if url and url.startswith("#"):
