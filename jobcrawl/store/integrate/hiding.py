@@ -46,7 +46,9 @@ def hide_comebacks(db: Connection, after_id: int) -> None:
         back |= {
             other.posting.job_id or 0
             for other in namesakes
-            if other.id in newcomers and is_back(copy, other, namesakes, bodies)
+            if other.id in newcomers
+            and other.posting.job_id not in back
+            and is_back(copy, other, namesakes, bodies)
         }
     for job in map(Marks, sorted(back)):
         marks.record(db, job, job.moving_to(Stage.HIDDEN, config.now()))

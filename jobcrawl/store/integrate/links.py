@@ -107,7 +107,6 @@ def _with_candidates(which: ColumnElement[bool], aliased: set[str]) -> CompoundS
     """Namesakes come out side by side, so that they seldom fall into two batches."""
     other = postings.alias()
     chosen = select(postings.c.id, postings.c.dedup_key).where(which)
-    elsewhere = exists().where(other.c.source_id != postings.c.source_id)
     # Grouping reads the boards' postings once; a look-up would cost one for each other search.
     found_twice = (
         select(func.array_agg(other.c.id).label("ids"))
@@ -121,13 +120,24 @@ def _with_candidates(which: ColumnElement[bool], aliased: set[str]) -> CompoundS
         other.c.representative_id.is_not(None)
     )
     return union(
-        chosen.where(elsewhere.where(other.c.dedup_key == postings.c.dedup_key)),
-        chosen.where(elsewhere.where(other.c.stem_key == postings.c.stem_key)),
+        chosen.where(_is_in_two_sources("dedup_key", which)),
+        chosen.where(_is_in_two_sources("stem_key", which)),
         chosen.where(postings.c.id.in_(select(func.unnest(found_twice.c.ids)))),
         chosen.where(postings.c.representative_id.is_not(None)),
         chosen.where(postings.c.id.in_(representatives)),
         chosen.where(is_among(_company_key, aliased)),
     ).order_by("dedup_key", "id")
+
+
+def _is_in_two_sources(key: str, which: ColumnElement[bool]) -> ColumnElement[bool]:
+    """Asked once a key: for each posting, it would pass over all the namesakes of its source."""
+    other = postings.alias()
+    return postings.c[key].in_(
+        select(other.c[key])
+        .where(other.c[key].in_(select(postings.c[key]).where(which).correlate(None)))
+        .group_by(other.c[key])
+        .having(func.min(other.c.source_id) != func.max(other.c.source_id))
+    )
 
 
 def _searched_twice() -> Select[Any]:
@@ -145,11 +155,14 @@ class _Linker:
         self._db = db
         self.aliases = aliases.for_linking(db)
         self._source = cache(partial(source_store.get, db))
+        self._settled: set[int] = set()
         self._searches: dict[str, list[int]] = defaultdict(list)
         for source in source_store.find(db, sources.c.platform.in_(_searched_twice())):
             self._searches[source.platform].append(source.id)
 
     def settle(self, posting_ids: Collection[int]) -> None:
+        """Those that an earlier batch drew in are settled, with all that they are related to."""
+        posting_ids = set(posting_ids) - self._settled
         copies: dict[int, Copy] = {}
         while posting_ids:
             loaded = [
@@ -158,6 +171,7 @@ class _Linker:
             ]
             copies |= {copy.id: copy for copy in loaded}
             posting_ids = set(self._related_to(loaded)) - copies.keys()
+        self._settled.update(copies)
         before = {_links_of(copy.posting) for copy in copies.values()}
         linked = linking.link(list(copies.values()), verdicts.about(self._db, copies))
         jobs.regroup(self._db, linked)
