@@ -226,6 +226,7 @@ class Life(RuleBasedStateMachine):
             assert told["gone"] or is_over, f"a job that has gone is untold: {opening}"
 
     def check_pages(self):
+        """Once it is sent. Until then the digest reaches further back than Today does."""
         digest = self.world.json("digest")
         today, listed = (Selector(self.pages.get(path).text) for path in ("/", "/postings"))
         open_titles = set(listed.css(".job .name::text").getall())
@@ -247,7 +248,7 @@ class Life(RuleBasedStateMachine):
             self.world.cli("digest", "--send", status=1 if failures else 0)
             if not failures:
                 self.check_digest(self.composed[-1])
-            self.check_pages()
+                self.check_pages()
 
     def note_readings(self):
         """What this morning's crawls must have shown jobcrawl."""
