@@ -43,6 +43,7 @@ def close_past_deadlines(db: Connection, now: datetime) -> int:
         runs.c.state.in_([RunState.RUNNING, RunState.STAGED]) | queue.is_due(now),
     )
     overdue = (table.c.deadline_at <= now) & table.c.source_id.not_in(about_to_report)
+    overdue &= postings.is_live  # Nothing can confirm a disabled source's deadline.
     waiting = select(runs.c.source_id).where(
         runs.c.run_date == now.date(), runs.c.state.in_(WAITING)
     )

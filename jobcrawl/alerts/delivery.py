@@ -16,7 +16,7 @@ from jobcrawl.alerts import digest, hour, layout, wording
 from jobcrawl.alerts.outlet import Outlet
 from jobcrawl.domain.alerts import sending
 from jobcrawl.domain.alerts.digest import Digest
-from jobcrawl.domain.alerts.trouble import OFFLINE_KEY, count_offline
+from jobcrawl.domain.alerts.trouble import OFFLINE_KEY, offline_names
 from jobcrawl.domain.errors import JobcrawlError, NotFoundError
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.store import channels, database, sources, watches
@@ -64,7 +64,7 @@ def _is_due(db: Connection, channel: Channel, now: datetime) -> bool:
     if channel.retry_at:
         return channel.retry_at <= now
     # A digest that could only say "offline" is not the day's news.
-    is_back_online = OFFLINE_KEY in channel.troubles and not count_offline(sources.find(db))
+    is_back_online = OFFLINE_KEY in channel.troubles and not offline_names(sources.find(db))
     return channel.daily_done_on != now.date() or is_back_online
 
 
@@ -77,8 +77,9 @@ def _progress(db: Connection, now: datetime) -> tuple[datetime | None, Sequence[
     has_begun = (
         select(began).select_from(runs.outerjoin(attempts)).where(~queue.awaits_network(now))
     )
+    starts = [db.scalar(has_begun.where(today)), *(s.offline_since for s in sources.find(db))]
     return (
-        db.scalar(has_begun.where(today)),
+        min((at for at in starts if at and at.date() == now.date()), default=None),
         db.scalars(select(runs.c.not_before).where(today, unfinished)).all(),
     )
 

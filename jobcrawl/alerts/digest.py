@@ -15,8 +15,8 @@ from jobcrawl.domain.alerts.storyline import Bookmark, Told
 from jobcrawl.domain.alerts.trouble import (
     OFFLINE_KEY,
     broken_key,
-    count_offline,
     idle_key,
+    offline_names,
     standing_troubles,
     troubles_to_tell,
     unmatched_key,
@@ -119,7 +119,7 @@ def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Di
         collected=sum(bool(s.last_success_at and s.last_success_at >= today) for s in active),
         broken=sum(source.health.broken for source in active),
         trouble=troubles_to_tell(active, known_troubles),
-        offline=0 if OFFLINE_KEY in known_troubles else count_offline(active),
+        offline=[] if OFFLINE_KEY in known_troubles else offline_names(active),
         idle_watches=[watch.name for watch in idle if idle_key(watch) not in known_troubles],
     )
 

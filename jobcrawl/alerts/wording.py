@@ -21,6 +21,7 @@ from jobcrawl.domain.marks.marks import Stage
 from jobcrawl.domain.postings.background import NEW_FOR_DAYS, Label
 from jobcrawl.i18n import ENGLISH, N_, _, backgrounds, causes, language, ngettext, phrases, sites
 
+_MOST_NAMES = 3
 _ENDINGS = {
     Ending.SOURCE_CLOSED: N_("marked closed by the site"),
     Ending.DEADLINE_PASSED: N_("deadline passed"),
@@ -105,13 +106,10 @@ def _no_news(digest: Digest) -> str:
     return _("Nothing new in what was read") if digest.collected else _("No source was read")
 
 
-def describe_offline(count: int) -> str:
-    return ngettext(
-        "%(num)d source could not be reached: this computer may be offline. "
-        "Collection resumes by itself.",
-        "%(num)d sources could not be reached: this computer may be offline. "
-        "Collection resumes by itself.",
-        count,
+def describe_offline(names: Sequence[str]) -> str:
+    return _(
+        "Not reached: %(names)s. This computer may be offline. Collection resumes by itself.",
+        names=", ".join(names[:_MOST_NAMES]) + (", …" if names[_MOST_NAMES:] else ""),
     )
 
 

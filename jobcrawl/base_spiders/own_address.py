@@ -26,8 +26,8 @@ class OwnAddress:
     """Those that say "no such posting", besides 404 and 410."""
 
     def read(self, reply: Any) -> OpenPosting | None:
-        if self.open_if and not read_one(reply, self.open_if):
-            return None
         if (job_id := read_one(reply, self.id)) is None:
             raise ValueError("the reply is not a posting")  # Such as an error with status 200.
+        if self.open_if and not read_one(reply, self.open_if):
+            return None
         return OpenPosting(job_id, self.deadline and read_one(reply, self.deadline))

@@ -33,6 +33,7 @@ class GreetingSpider(api.JsonSpider, api.HostedSpider):
         structured_fields=("location", "career", "employment_type", "tags", "body"),
         needs_detail=True,
         confirms_open=True,
+        confirms_deadline=True,
         policy=api.SourceCompliancePolicy(
             allowed=("{host}/", f"{_API}/"),
             max_pages=20,
@@ -102,7 +103,8 @@ class GreetingSpider(api.JsonSpider, api.HostedSpider):
         return replace(posting, body=opening["detail"] or "", closed=closed, **unlisted)
 
     async def read_open_id(self, job_id: str, url: str) -> Any:
-        return api.find(await self._detail(url), "openingsInfo | status == 'OPEN' && openingId")
+        opening = api.find(await self._detail(url), "[openingsInfo][?status == 'OPEN'] | [0]")
+        return opening and api.OpenPosting(opening["openingId"], opening.get("dueDate"))
 
     async def _detail(self, url: str) -> Any:
         props = api.next_data(await self.fetch(url))["props"]

@@ -57,6 +57,7 @@ class NinehireSpider(api.JsonSpider, api.HostedSpider):
     own_address = api.OwnAddress(
         id="props.pageProps.recruitment.recruitmentId",
         open_if="props.pageProps | jobPosting && recruitment.status == 'in_progress'",
+        deadline="props.pageProps.recruitment | deadlineValue || endAt",
     )
 
     @classmethod

@@ -86,7 +86,10 @@ class RememberSpider(api.JsonSpider, api.AggregatorSpider):
         closed="status == 'closed'",
     )
     own_address = api.OwnAddress(
-        f"https://{_API}{{id}}", id="data.id", open_if="data.status == 'published'"
+        f"https://{_API}{{id}}",
+        id="data.id",
+        open_if="data.status == 'published'",
+        deadline="data.explicit_due != `false` && data.ends_at || `null`",
     )
 
     async def read_list(self, page: api.Page) -> api.ListPage:

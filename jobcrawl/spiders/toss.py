@@ -46,7 +46,10 @@ class TossSpider(api.JsonSpider, api.GroupSpider):
         body_format=api.BodyFormat.TEXT,
     )
     own_address = api.OwnAddress(
-        f"https://{_API}/jobs/{{id}}", id="success.id", open_if=f"!(success.{placeholder} | [0])"
+        f"https://{_API}/jobs/{{id}}",
+        id="success.id",
+        open_if=f"!(success.{placeholder} | [0])",
+        deadline=lambda reply: _deadline(reply["success"]),
     )
 
     def list_page(self, reply: Any, page: api.Page) -> api.ListPage:

@@ -12,6 +12,7 @@ _SECTIONS = {"intro": "소개", "main_tasks": "주요업무", "requirements": "�
 _SECTIONS |= {"preferred_points": "우대사항", "benefits": "혜택 및 복지"}
 _SECTIONS |= {"hire_rounds": "채용 전형"}
 _CLOSED = "status == 'close' || status == 'draft'"
+_DUE = api.matched("due_time", r"(.*?)(T00:00:00)?$")  # Midnight stands for the whole day.
 
 
 class WantedSpider(api.JsonSpider, api.AggregatorSpider):
@@ -23,6 +24,7 @@ class WantedSpider(api.JsonSpider, api.AggregatorSpider):
         "with Wanted's permission. It also refuses some cloud and non-Korean addresses.",
         filters_by_keyword=True,
         confirms_open=True,
+        confirms_deadline=True,
         policy=api.SourceCompliancePolicy(
             allowed=(f"{_API}/v4/jobs", f"{_API}/chaos/jobs/v4/"),
             max_pages=100,
@@ -50,10 +52,7 @@ class WantedSpider(api.JsonSpider, api.AggregatorSpider):
         location=lambda row: api.joined(api.find(row, "address.[location, district]"), " "),
         career=api.years("annual_from", "annual_to"),
         tags=api.coded("category_tags[].not_null(id, @)", _ROLES),  # Objects, or bare codes.
-        deadline=api.due(  # A time of midnight stands for the whole day.
-            api.matched("due_time", r"(.*?)(T00:00:00)?$"),
-            open_if="contains(keys(@), 'due_time') && due_time == null",
-        ),
+        deadline=api.due(_DUE, open_if="contains(keys(@), 'due_time') && due_time == null"),
         closed=_CLOSED,
     )
 
@@ -72,7 +71,8 @@ class WantedSpider(api.JsonSpider, api.AggregatorSpider):
 
     async def read_open_id(self, job_id: str, url: str) -> Any:
         job = api.find(await self._detail(job_id), self.detail_root)
-        return api.find(job, "status == 'active' && !hidden && id")
+        is_open = job["status"] == "active" and not job.get("hidden")
+        return api.OpenPosting(job["id"], _DUE(job)) if is_open else None
 
     async def _detail(self, job_id: str) -> Any:
         """Only the newer endpoint has the employment type; the older one is better attested."""

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from jobcrawl import config
 from jobcrawl.demo.sites import GreenhouseSite, Job
 from tests.backups.homes import add_watch, kept, revision, watches_in
 from tests.operation.running import sql
@@ -116,3 +117,28 @@ def test_a_link_is_followed_and_a_pipe_or_a_folder_is_left(world, file, tmp_path
     os.mkfifo(pipe := tmp_path / "pipe")
     for other in (pipe, tmp_path):
         assert "is not a backup" in world.cli("db", "backup", other, status=2).err
+
+
+def test_a_home_that_went_back_to_an_older_backup_spares_the_newer(world, new_database):
+    old, new = world.folder / "old.dump", world.folder / "new.dump"
+    world.cli("posting", "add", "--title", "개발자")
+    world.cli("db", "backup", old)
+    world.cli("job", "note", 1, "메모")
+    world.cli("db", "backup", new)
+    new_database()
+    world.cli("db", "restore", old)
+    assert "has marks that" in world.cli("db", "backup", new, status=2).err
+    for change in (("note", 1, "다른 메모"), ("undo", 1)):
+        world.cli("job", *change)
+        world.cli("db", "backup", old)
+
+
+def test_a_backup_from_another_folder_keeps_the_employers_of_a_shared_database(world, new_database):
+    (config.folder("") / "employers.csv").write_text("name\n한빛소프트랩\n")
+    add_watch(world)
+    world.cli("db", "backup", path := world.folder / "jobcrawl.dump")
+    world.setenv("JOBCRAWL_HOME", str(world.folder / "cron"))
+    world.cli("db", "backup", path)
+    new_database()
+    world.cli("db", "restore", path)
+    assert (config.home() / "employers.csv").read_text() == "name\n한빛소프트랩\n"

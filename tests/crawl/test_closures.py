@@ -11,6 +11,7 @@ from jobcrawl.registry import platforms
 from tests.alerts.scene import Scene
 from tests.employer import Employer
 from tests.sites import saramin, wanted
+from tests.sites.greeting import next_page
 from tests.world import told
 
 ASKING = sorted(each.name for each in platforms.every() if each.capabilities.confirms_open)
@@ -268,3 +269,52 @@ def test_a_saved_jobs_detail_is_read_daily_and_the_others_in_turn(world):
     assert world.next_day() == []
     assert [hit.path for hit in world.hits] == ["/api/positions", "/api/position/2"]
     assert world.next_day(5) == [("changed", "1")]
+
+
+def test_one_that_says_open_without_a_date_outlasts_its_old_deadline(world):
+    site = world.serve(Employer(jobs(2)))
+    site.jobs[1].deadline = world.now.date() + timedelta(days=1)
+    world.add("greenhouse", "--slug", "hanbit")
+    world.collect()
+    site.omitted.add(2)
+    site.jobs[1].deadline = None
+    assert [world.next_day() for _ in range(6)] == [[]] * 6
+    site.addresses_fail = True
+    assert world.next_day() == []
+    site.addresses_fail = False
+    site.jobs.pop()
+    assert world.next_day() == [("closed", "2")]
+
+
+def omit_the_first(world, name, job, address=lambda hit: None):
+    """Collect two jobs, and then serve a list without the first, whose own address stays."""
+    sites = import_module(f"tests.sites.{name}")
+    world.serve(sites.site([job, other := Job(2, "총무")]))
+    world.add(name, *(f"--{option}={value}" for option, value in sites.SOURCE.items()))
+    world.collect()
+
+    def site(hit):
+        if hit.path.removesuffix("/details").endswith(("/1", "Key1")):
+            return address(hit) or sites.site([job, other])(hit)
+        return sites.site([other])(hit)
+
+    world.server.sites[:] = [site]
+
+
+@pytest.mark.parametrize("name", ["greeting", "ninehire", "remember", "toss", "wanted"])
+def test_an_address_that_shows_a_later_deadline_keeps_its_posting(world, name):
+    job = Job(1, "백엔드 개발자", deadline=world.now.date() + timedelta(days=3))
+    omit_the_first(world, name, job)
+    job.deadline += timedelta(days=20)
+    told = [kind for days in (7, 1, 1) for kind, _ in world.next_day(days)]
+    assert "closed" not in told
+    assert len(world.postings("open")) == 2
+
+
+@pytest.mark.parametrize("name", ["greeting", "ninehire", "remember", "toss", "wanted"])
+def test_an_error_with_status_200_is_no_answer(world, name):
+    is_page = name in ("greeting", "ninehire")
+    error = next_page({"pageProps": {"statusCode": 500}}) if is_page else Reply.json({"error": 1})
+    omit_the_first(world, name, Job(1, "백엔드 개발자"), lambda hit: error)
+    assert [world.next_day(7), world.next_day()] == [[], []]
+    assert world.last_run()["stats"]["asking/failed"] == 1

@@ -80,3 +80,18 @@ def test_hiding_a_job_hides_no_other_opening_of_its_title(
     scene.send()
     scene.company.append(Job(2, "백엔드 개발자", body=text(duty, years)))
     assert scene.tomorrow() == ({} if is_hidden else {"new": ["백엔드 개발자"]})
+
+
+@pytest.mark.parametrize(
+    "hidden", ["경력 10년 이상. 결제 플랫폼을 이끕니다.", "결제 플랫폼을 이끕니다."]
+)
+def test_a_graduates_opening_is_shown_though_no_fact_tells_the_two_apart(world, scene, hidden):
+    row = scene.company_site.row
+    scene.company_site.row = lambda slug, job: row(slug, job) | {"requisition_id": None}
+    scene.company.append(Job(1, "백엔드 개발자", body=hidden))
+    scene.begin()
+    world.cli("job", "hide", job_of(world, 1))
+    scene.company.pop()
+    assert scene.tomorrow() == scene.tomorrow() == {}
+    scene.company.append(Job(2, "백엔드 개발자", body="신입 채용. 주문 서버를 함께 배웁니다."))
+    assert scene.tomorrow() == {"new": ["백엔드 개발자"]}

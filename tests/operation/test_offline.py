@@ -1,9 +1,17 @@
 """A machine that is offline, and a site that fails all morning."""
 
+import socket
+from contextlib import ExitStack
+
+import pytest
+
 from jobcrawl import config
 from jobcrawl.alerts import delivery
 from jobcrawl.demo.sites import Job
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.scheduling import schedule
+from jobcrawl.store import database
+from jobcrawl.store.crawl import attempts
 from tests.alerts.scene import Scene, items
 from tests.operation.boards import DOWN
 
@@ -35,7 +43,9 @@ def test_offline_spends_no_attempt_blames_no_site_and_the_news_still_comes(world
     tick(world, "09:00")
     tick(world, "09:05")
     [notice] = items("\n".join(scene.hook.accepted))
-    assert notice.startswith("- 2 sources could not be reached: this computer may be offline.")
+    assert notice.startswith(
+        "- Not reached: 한빛소프트랩, 서버/백엔드 개발자. This computer may be"
+    )
 
     world.go_online()
     tick(world, "10:30")
@@ -58,7 +68,10 @@ def test_days_offline_are_told_once_and_close_and_break_nothing(world):
         told.append(len(scene.send()))
     assert told == [1, 0, 0, 0, 0]
     assert scene.hook.accepted[-1] == "No source was read. Sources collected today: 0 of 1."
-    assert (world.source()["health"], world.json("digest")["offline"]) == ("healthy", 1)
+    assert (world.source()["health"], world.json("digest")["offline"]) == (
+        "healthy",
+        ["한빛소프트랩"],
+    )
     assert "! offline" in world.cli("status", status=1).out
     world.go_online()
     assert [event["type"] for event in world.collect()] == ["changed"]  # `run` does not wait.
@@ -78,7 +91,7 @@ def test_a_site_that_cannot_be_reached_while_others_are_is_the_one_at_fault(worl
         world.wait(minutes=minutes)
         world.collect()
     digest = world.json("digest")
-    assert (world.source(1)["health"], digest["offline"]) == ("abnormal", 0)
+    assert (world.source(1)["health"], digest["offline"]) == ("abnormal", [])
     assert [(each["kind"], each["source_id"]) for each in digest["trouble"]] == [("failing", 1)]
 
 
@@ -105,3 +118,55 @@ def test_a_digest_hour_before_the_daily_hour_waits_for_the_collection(world):
     assert scene.hook.accepted == []
     tick(world, "06:00")
     assert [message[:6] for message in scene.hook.accepted] == ["1 new."]
+
+
+def test_a_laptop_that_wakes_before_its_wifi_sends_one_digest(world):
+    scene = Scene(world)
+    scene.begin(board=True)
+    scene.company.append(Job(1, "백엔드 개발자"))
+    world.wait(days=1)
+    world.go_offline()
+    tick(world, "09:30:00")
+    world.go_online()
+    tick(world, "09:30:10")
+    tick(world, "09:35:10")
+    assert [message[:6] for message in scene.hook.accepted] == ["1 new."]
+
+
+def test_the_one_site_out_of_reach_on_a_good_morning_is_at_fault(world):
+    Scene(world).begin(board=True)
+    world.wait(days=1)
+    world.crawl("jumpit")
+    world.integrate()
+    world.go_offline()
+    tick(world, "07:01")
+    tick(world, "07:06")
+    assert [(each["kind"], each["source_id"]) for each in world.json("status")] == [("failing", 1)]
+
+
+@pytest.mark.parametrize(("backlog", "spent"), [(0, 0), (100, 1)])
+def test_a_connection_that_times_out_is_offline_and_a_reply_that_does_is_not(world, backlog, spent):
+    Scene(world).begin()
+    with ExitStack() as sockets:
+        silent = sockets.enter_context(socket.create_server(("127.0.0.1", 0), backlog=backlog))
+        for _ in range(4):  # Once the backlog is full, the kernel drops new connections.
+            waiting = sockets.enter_context(socket.socket())
+            waiting.setblocking(False)
+            waiting.connect_ex(silent.getsockname())
+        world.setenv("JOBCRAWL_UPSTREAM", f"http://127.0.0.1:{silent.getsockname()[1]}")
+        world.wait(days=1)
+        world.crawl("greenhouse", "-s", "DOWNLOAD_TIMEOUT=1", "-s", "RETRY_TIMES=0")
+    assert world.last_run()["attempts"] == spent
+
+
+def test_restarting_in_the_middle_of_a_crawl_never_ends_the_day(world):
+    Scene(world).begin()
+    world.wait(days=1)
+    schedule.platforms_to_crawl()
+    for _ in range(4):
+        with database.writing() as db:
+            run, _source = next(attempts.due(db, "greenhouse", None, world.now))
+            stopped = Cause("crawl_stopped", reason="shutdown")
+            attempts.interrupt(db, attempts.begin(db, run, world.now), stopped, world.now)
+    tick(world, "07:00")
+    assert world.last_run()["state"] == "succeeded"

@@ -64,7 +64,7 @@ class Life(RuleBasedStateMachine):
         self.market.publish(role, self.in_days(deadline))
         self.live(then)
 
-    @rule(which=WHICH, what=st.sampled_from(["deadline", "body", "id"]), then=THEN)
+    @rule(which=WHICH, what=st.sampled_from(["deadline", "no deadline", "body", "id"]), then=THEN)
     def edit(self, which, what, then):
         """A new id is a re-post. One change at a time: two make another job of it."""
         if opening := self.pick(which, lambda each: each.is_up and not each.is_unread):
@@ -75,6 +75,8 @@ class Life(RuleBasedStateMachine):
                 job.body, job.version = f"{job.body} 덧붙임.", job.version + 1
             elif what == "deadline" and job.deadline:
                 job.deadline = max(job.deadline, self.today) + timedelta(days=12)
+            elif what == "no deadline":
+                job.deadline = None
         self.live(then)
 
     @rule(which=WHICH, then=THEN)
@@ -262,6 +264,8 @@ class Life(RuleBasedStateMachine):
             each.listed_by |= listing
             if COMPANY in listing:
                 each.read_deadline, each.is_unread = each.job.deadline, False
+            if BOARD in listing or COMPANY in read & each.listed_by:
+                each.is_last_seen_on_board = BOARD in listing
             if COMPANY in followed:
                 is_silent = self.market.employer.addresses_fail and COMPANY not in listing
                 each.unanswered = each.unanswered + 1 if is_silent else 0
@@ -275,9 +279,8 @@ class Life(RuleBasedStateMachine):
             return True
         if COMPANY in opening.listed_by - self.paused:
             return False
-        # The user has taken away the means to ask its address, or it was never known.
-        has_left_board = opening.misses[BOARD] in (2, 3) or opening.told["gone"]
-        return bool(has_left_board or (opening.read_deadline or date.max) < self.today)
+        # Its address is not being asked, so a copy that was listed until then speaks for it.
+        return opening.misses[BOARD] > 0 and opening.is_last_seen_on_board
 
     def is_watched(self, opening, listing):
         if self.watch not in ("any", *self.source_ids):

@@ -27,6 +27,7 @@ class Opening:
     misses: Counter[str] = field(default_factory=Counter)
     """By platform, the readings in a row that lacked it."""
     unanswered: int = 0
+    is_last_seen_on_board: bool = False
     read_deadline: date | None = None
     is_unread: bool = False
     """It has changed since the company's list was last read."""

@@ -1,7 +1,7 @@
 """`source remove`, and the name that people are shown for a source."""
 
 import io
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from sqlalchemy import func, select
@@ -10,6 +10,7 @@ from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from jobcrawl.store import database
 from jobcrawl.store.tables import metadata
 from tests.alerts.scene import Scene
+from tests.employer import Employer
 
 
 def test_a_source_goes_with_its_postings_and_a_shared_job_keeps_its_id(world, monkeypatch):
@@ -145,3 +146,48 @@ def test_a_watch_on_a_removed_source_silences_nothing_and_works_when_it_is_back(
     scene.board.append(Job(8, "영업"))
     assert scene.tomorrow() == {"new": ["기획자"]}
     assert world.json("watch", "list")[0]["source_id"] == source_id
+
+
+STOPS = pytest.mark.parametrize("stop", [("disable", 1), ("remove", 1, "--yes")])
+
+
+def reminders_until(scene, due):
+    lines = []
+    while scene.world.now.date() < due:
+        scene.world.next_day()
+        lines += scene.send()
+    return [line.split(" · ")[2] for line in lines]
+
+
+@STOPS
+@pytest.mark.parametrize("copy", ["gone", "gone, as is the row", "due earlier", "undated"])
+def test_the_companys_deadline_is_reminded_of_whatever_a_boards_copy_did(world, stop, copy):
+    scene = marked(world, "saved", on_board=True, deadline=(due := date(2026, 3, 9)))
+    site = world.serve(Employer(scene.company))
+    scene.board[-1].deadline = date(2026, 3, 5) if copy == "due earlier" else None
+    if "gone" in copy:
+        scene.board.pop()
+        site.omitted = {1} if "row" in copy else set()
+    world.next_day()
+    world.next_day()
+    scene.send()
+    world.cli("source", *stop)
+    if copy == "undated" and stop[0] == "disable":
+        due = world.now.date()  # A live copy then speaks for the job.
+    assert reminders_until(scene, due) == ["D-3", "D-1", "D-day"][: (due - date(2026, 3, 4)).days]
+    assert [job["status"] for job in world.json("job", "list")] == ["open"]
+
+
+@STOPS
+def test_a_deadline_that_nobody_reads_passes_unconfirmed(world, stop):
+    scene = marked(world, "applied", deadline=date(2026, 3, 3))
+    world.cli("source", *stop)
+    scene.company[-1].deadline = date(2026, 4, 1)
+    assert [world.next_day() + scene.send() for _ in range(5)] == [[]] * 5
+    assert [job["deadline_unconfirmed"] for job in world.json("job", "list")] == [True]
+    world.cli(
+        "source",
+        *(("enable", 1) if stop[0] == "disable" else ("add", "greenhouse", "--slug=hanbit")),
+    )
+    world.collect()
+    assert ["→ 2026-04-01" in line and "reopened" not in line for line in scene.send()] == [True]

@@ -112,3 +112,17 @@ def test_a_script_may_say_so_too(plain_world):
     plain_world.serve(pages({"/careers": drawn}))
     assert plain_world.scrape("page", slug=URL, links="#jobs a", browser="yes") == []
     plain_world.scrape("page", status=1, slug=URL, links="#jobs a")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "조회된 데이터가 없습니다",
+        "검색 결과가 없습니다",
+        "현재 채용 진행 중인 건이 없습니다",
+        "현재 채용중인 부서가 없습니다",
+        "현재 진행 중인 채용은 없으니 다음 기회에 지원해 주세요",
+    ],
+)
+def test_a_bulletin_boards_words_for_none(words):
+    assert emptiness.says_so(page(f"<p>{words}</p>").root)

@@ -152,3 +152,21 @@ def test_postings_stored_under_earlier_ids_keep_them(world, links):
     assert world.next_day() == [("closed", "/job-open-list")]
     links["?uid=11"] = "개발자"
     assert world.next_day() == [("reopened", "/job-open-list")]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/bbs/view.php?bid=recruit&sid={}",
+        "/sub/recruit01?sid={}",
+        "/view.do?menuNo=200&srchSeq={}",
+        "/view.do?searchRecruitNo={}",
+        "/index.php?page={}",
+        "/hire?index={}",
+    ],
+)
+def test_a_new_link_with_a_new_title_is_a_new_posting_where_nothing_else_names_it(link):
+    first, replaced = days({link.format(11): "백엔드 개발자"}, {link.format(12): "재무 담당자"})
+    assert first != replaced
+    first, moved = days({link.format(11): "백엔드 개발자"}, {link.format(11): "서버 개발자"})
+    assert first == moved

@@ -141,8 +141,8 @@ class Digest:
     broken: int
     own: list[Entry] = field(default_factory=list)
     trouble: list[Trouble] = field(default_factory=list)
-    offline: int = 0
-    """The sources that were not reached, where this machine may be offline."""
+    offline: list[str] = field(default_factory=list)
+    """The names of the sources that were not reached, where this machine may be offline."""
     idle_watches: list[str] = field(default_factory=list)
     """Those whose source was removed."""
     openings: list[Opening] = field(default_factory=list)

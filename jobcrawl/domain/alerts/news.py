@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 from jobcrawl.domain.alerts.changes import changes_of
 from jobcrawl.domain.alerts.digest import CLOSING_DAYS, Change, Ending, Entry, News, Whereabouts
-from jobcrawl.domain.alerts.storyline import Belief, Storyline, Told
+from jobcrawl.domain.alerts.storyline import Belief, Storyline, Told, endings
 from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.events import EventType
@@ -76,7 +76,7 @@ def belief_of(copies: Sequence[Storyline]) -> Belief:
 def _report_absence(copies: Sequence[Storyline], belief: Belief) -> Report:
     if belief is Belief.UNHEARD:
         return Report(Told(belief))  # It came and went unseen. Should it return, it is new.
-    ended = [(copy, ending) for copy in copies if (ending := copy.ending())]
+    ended = endings(copies).items()
     if belief is not Belief.OPEN or not ended:
         return Report()
     # The company's own word counts most; a board's deadline may be only that of its advert.
@@ -120,7 +120,8 @@ def entry_of(copies: Sequence[Storyline]) -> Entry:
 
 def _live_if_any(copies: Sequence[Storyline]) -> list[Storyline]:
     live = [copy for copy in copies if copy.is_live()]
-    return sorted(live or copies, key=lambda copy: copy.posting.rank_in_job)
+    paused = [copy for copy in copies if copy.is_paused()]
+    return sorted(live or paused or copies, key=lambda copy: copy.posting.rank_in_job)
 
 
 def _deciding_deadline(live: Sequence[Storyline]) -> PostingContent:

@@ -8,7 +8,7 @@ from jobcrawl.domain.alerts import reminders
 from jobcrawl.domain.alerts.digest import CLOSING_DAYS, OWN, News
 from jobcrawl.domain.alerts.news import Report, belief_of, deadline_of, entry_of, report_on
 from jobcrawl.domain.alerts.reminders import Reminder
-from jobcrawl.domain.alerts.storyline import Belief, Storyline, Told
+from jobcrawl.domain.alerts.storyline import Belief, Storyline, Told, endings
 from jobcrawl.domain.marks.marks import Marks
 
 
@@ -46,7 +46,7 @@ def _news(copies: Sequence[Storyline], marked_at: datetime, now: datetime) -> Re
         replace(copy, is_wanted=True, matched_late=False, marked_on=marked_at.date())
         for copy in copies
     ]
-    ends = [copy.ended_at for copy in copies if copy.ending()]
+    ends = [copy.ended_at for copy in endings(copies)]
     if ends and max(ends) < marked_at and not any(copy.is_live() for copy in copies):
         return Report(Told(Belief.GONE))
     return report_on(known, now, Belief.OPEN if belief_of(known) is Belief.UNHEARD else None)
@@ -54,7 +54,7 @@ def _news(copies: Sequence[Storyline], marked_at: datetime, now: datetime) -> Re
 
 def may_be_open(copies: Sequence[Storyline]) -> bool:
     """A job that jobcrawl has only lost sight of still has its deadline."""
-    return any(copy.is_live() for copy in copies) or not any(copy.ending() for copy in copies)
+    return any(copy.is_live() for copy in copies) or not endings(copies)
 
 
 def _deadline_reminder(copies: Sequence[Storyline], job: Marks, now: datetime) -> Reminder | None:

@@ -97,6 +97,10 @@ class Storyline:
         posting = self.posting
         return posting.is_open() and not posting.stale and not self._is_out_of_sight()
 
+    def is_paused(self) -> bool:
+        """It was open when its source was disabled."""
+        return self.posting.is_open() and not self.posting.stale and not self.source.is_active()
+
     def is_replaced(self) -> bool:
         """Its job goes on under a newer posting, so what becomes of this one is no news."""
         posting = self.posting
@@ -156,3 +160,13 @@ class Storyline:
             return False
         earlier = [each for each in self.history if each.event_id <= self.bookmark.event_id]
         return not earlier or earlier[-1].type != EventType.CLOSED
+
+
+def endings(copies: Sequence[Storyline]) -> dict[Storyline, Ending]:
+    """Those that speak for the job. Pausing a source must not make news of an old copy's end."""
+    paused = [copy.posting for copy in copies if copy.is_paused()]
+    return {
+        copy: ending
+        for copy in copies
+        if (ending := copy.ending()) and not any(each.outlasts(copy.posting) for each in paused)
+    }

@@ -14,11 +14,11 @@ OFFLINE_KEY = "offline"
 def standing_troubles(sources: Sequence[JobSource], idle: Iterable[Watch]) -> list[str]:
     """Keys for a reader to remember, so that each trouble is told once while it lasts."""
     keys = [key for source in sources for _, key in _standing(source)]
-    return [*keys, *map(idle_key, idle), *([OFFLINE_KEY] if count_offline(sources) else [])]
+    return [*keys, *map(idle_key, idle), *([OFFLINE_KEY] if offline_names(sources) else [])]
 
 
-def count_offline(sources: Iterable[JobSource]) -> int:
-    return sum(source.offline_since is not None for source in sources)
+def offline_names(sources: Iterable[JobSource]) -> list[str]:
+    return [source.name for source in sources if source.offline_since]
 
 
 def idle_key(watch: Watch) -> str:

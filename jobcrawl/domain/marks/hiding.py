@@ -1,8 +1,10 @@
 """Knowing a hidden job again when it comes back as a posting that is not linked to it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
+from jobcrawl.domain.fields.levels import read_level
 from jobcrawl.domain.jobs.copies import Copy
 from jobcrawl.domain.jobs.likeness import ask_for_other_years
 from jobcrawl.domain.postings.content import PostingContent
@@ -10,6 +12,7 @@ from jobcrawl.domain.postings.content import PostingContent
 # For so long a company's title in one place is one job, however its text is rewritten.
 _SAME_ROUND = timedelta(days=60)
 _SHARED_WORDS = 0.7
+_YEARS = re.compile(r"(?<!\d)(\d\d?)\+?\s?(?:년|years?)", re.IGNORECASE)
 
 
 def is_back(
@@ -19,9 +22,12 @@ def is_back(
     one, other = hidden.posting.content, newcomer.posting.content
     if not hidden.has_title_of(newcomer) or hidden.is_elsewhere_than(newcomer):
         return False
-    old, new = (set(bodies.get(copy.id, "").split()) for copy in (hidden, newcomer))
-    if _are_for_other_people(one, other) or (old and not new):
+    old_text, new_text = (bodies.get(copy.id, "") for copy in (hidden, newcomer))
+    old, new = set(old_text.split()), set(new_text.split())
+    if old and not new:
         return False  # Without its description, nobody can tell whom it is for.
+    if _are_for_other_people(one, other) or (old and _audience(old_text) != _audience(new_text)):
+        return False
     if any(_were_listed_together(hidden, other) for other in namesakes):
         return bool(old) and old == new  # This company gives several jobs that title.
     is_same_round = hidden.gone_at is None or newcomer.since - hidden.gone_at <= _SAME_ROUND
@@ -31,15 +37,20 @@ def is_back(
 
 
 def _are_for_other_people(one: PostingContent, other: PostingContent) -> bool:
-    """Sites round the most years differently, but not the least."""
+    """By what both state. Sites round the most years differently, but not the least."""
     stated = (
         (one.career_min, other.career_min),
         (one.level, other.level),
         (sorted(one.employment_types or ()) or None, sorted(other.employment_types or ()) or None),
     )
     differs = any(None not in pair and pair[0] != pair[1] for pair in stated)
-    no_longer_asks = bool(one.career_min) and other.career_min is None
-    return differs or no_longer_asks or ask_for_other_years(one, other)
+    return differs or ask_for_other_years(one, other)
+
+
+def _audience(body: str) -> tuple[object, ...]:
+    """Any mention counts. Facts are read more warily, but here a doubt only shows a job."""
+    levels = filter(None, map(read_level, body.splitlines()))
+    return {level.value for level in levels}, set(_YEARS.findall(body))
 
 
 def _were_listed_together(one: Copy, other: Copy) -> bool:

@@ -17,9 +17,9 @@ from jobcrawl.domain.marks.typed_times import ZONE, UnclearTime, times_at, zone_
 _LONGEST_TEXT = 200
 _DAY_KINDS = ("date", "ahead", "countdown", "day")
 _DOUBTS = {
-    "not_a_date": "{typed!r} is no date, or could be two; write it as {example}",
-    "unread_words": "{typed!r} has {part!r}, which is not understood; write it as {example}",
-    "unclear_time": "{typed!r} has no time, or one that could be two; write it as {example}",
+    "not_a_date": "{typed!r} is no date, or could be two; write it like {example}",
+    "unread_words": "{typed!r} has {part!r}, which is not understood; write it like {example}",
+    "unclear_time": "{typed!r} has no time, or one that could be two; write it like {example}",
     "two_dates": "{typed!r} has more than one day or time; give one, such as {example}",
     "wrong_weekday": "{typed!r} has the wrong weekday or day: {day:%Y-%m-%d} is a {day:%A}",
 }

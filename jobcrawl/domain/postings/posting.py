@@ -56,7 +56,7 @@ class JobPosting:
     unanswered: int = 0
     """These three are of its present absence, and the last counts askings in a row."""
     deadline_unread: bool = False
-    """Its deadline could not be read at the last try, in its row or at its own address."""
+    """The last try, in its row or at its own address, could not show that its deadline stands."""
     stale: bool = False
     manual: bool = False
     removed_source_id: int | None = None
@@ -132,7 +132,8 @@ class JobPosting:
         self.miss_count += 1
         self.last_missed_on = run_date
         answers = answers or Answers()
-        self.deadline_unread = answers.lack(self.source_job_id)
+        is_shown_open = self.source_job_id in answers.confirmed_ids
+        self.deadline_unread = is_shown_open or answers.lack(self.source_job_id)
         if self.close_by_deadline(now):
             return True
         if self.miss_count < MISSES_TO_CLOSE or self._is_kept_by(answers, run_date):
@@ -188,27 +189,33 @@ class JobPosting:
 
         `run_days_since`: how many days on which its source was tried have ended since it passed.
         """
+        if self.removed_source_id or self._is_open_past_deadline():
+            return False
         is_in_doubt = not self.manual and (not is_in_sight or self._awaits_fresh_deadline())
         if is_in_doubt and run_days_since < _UNCONFIRMED_RUN_DAYS:
             return False
         has_passed = self.content.deadline.has_passed(now)
         return has_passed and self._close(ClosedReason.DEADLINE_PASSED, now)
 
-    def close_with(self, copies: Sequence[Self], now: datetime) -> bool:
-        """Nobody reads one whose source was removed, so it ends when its job's other copies do.
+    def outlasts(self, copy: Self) -> bool:
+        """For an open one that nobody reads now: whether that copy's end says nothing of it."""
+        shown_on = max(self.last_seen_at.date(), self.asked_on or date.min)
+        ended_at, due = copy.closed_at, self.content.deadline_at
+        if (
+            copy.closed_reason == ClosedReason.DEADLINE_PASSED
+            and ended_at
+            and due
+            and due > ended_at
+        ):
+            return True  # A board's deadline may be only that of its advert.
+        return copy.last_seen_at.date() < shown_on or bool(ended_at and ended_at.date() <= shown_on)
 
-        A copy that had ended by the day on which this was last listed says nothing of it.
-        """
-        reasons = [
-            ClosedReason(copy.closed_reason)
-            for copy in copies
-            if copy.closed_reason
-            and copy.last_seen_at >= self.last_seen_at
-            and (copy.closed_at or now).date() > self.last_seen_at.date()
-        ]
+    def close_with(self, copies: Sequence[Self], now: datetime) -> bool:
+        """Nobody reads one whose source was removed, so it ends when its job's other copies do."""
+        reasons = [c.closed_reason for c in copies if c.closed_reason and not self.outlasts(c)]
         if not reasons or any(copy.is_open() and not copy.stale for copy in copies):
             return False
-        return self._close(reasons[0], now)
+        return self._close(ClosedReason(reasons[0]), now)
 
     def reopen(self, now: datetime) -> bool:
         """Reopen a posting that is listed, unless the site's mark or its deadline says no."""
@@ -274,6 +281,14 @@ class JobPosting:
             self.unanswered += 1
             return self.unanswered <= _UNANSWERED_ASKINGS
         return self.source_job_id in answers.unasked_ids
+
+    def _is_open_past_deadline(self) -> bool:
+        """By the word of its own address, which then decides when it ends."""
+        due = self.content.deadline_at
+        is_asked_since = bool(due and self.asked_on and self.asked_on > due.date())
+        return (
+            self.is_unlisted() and self.deadline_unread and self.open_answers > 0 and is_asked_since
+        )
 
     def _awaits_fresh_deadline(self) -> bool:
         if self.has_counted_miss():

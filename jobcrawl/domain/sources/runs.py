@@ -1,5 +1,6 @@
 """The rules of the run queue."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
@@ -74,15 +75,24 @@ def next_attempt_at(error: CollectionError, attempts_left: int, now: datetime) -
     return retry_at if attempts_left or retry_at.date() == now.date() else None
 
 
-def seems_offline(source: JobSource, error: CollectionError, last_read_at: datetime | None) -> bool:
-    """Whether a failure may be this machine's own. `last_read_at` is that of any source.
+def seems_offline(
+    source: JobSource, error: CollectionError, others: Sequence[JobSource], now: datetime
+) -> bool:
+    """Whether a failure may be this machine's own.
 
-    jobcrawl asks no third party whether it is online. A site is to blame once another has been
-    read between two failures to reach it, and stays so until it answers.
+    jobcrawl asks no third party whether it is online. A site is to blame at its second failure if
+    another has been read since the first, or has been read today and no other is out of reach. It
+    stays so until it answers.
     """
     if error.kind is not FailureKind.UNREACHABLE or source.last_failure == error.kind:
         return False
-    return not (source.offline_since and last_read_at and last_read_at > source.offline_since)
+    last_read_at = max(
+        (each.last_success_at for each in others if each.last_success_at), default=None
+    )
+    if not (source.offline_since and last_read_at):
+        return True
+    is_alone = last_read_at.date() == now.date() and not any(each.offline_since for each in others)
+    return not (is_alone or last_read_at > source.offline_since)
 
 
 def pause_after(error: CollectionError, now: datetime, end_of_day: datetime) -> datetime | None:

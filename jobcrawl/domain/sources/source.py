@@ -98,8 +98,10 @@ class JobSource:
 
     def has_in_sight(self, last_seen_at: datetime) -> bool:
         """Whether its latest run would have shown a change to a posting last listed then."""
-        if self.offline_since or self.last_coverage is None:
-            return not self.offline_since
+        if self.offline_since or self.unwatched_since:
+            return False
+        if self.last_coverage is None:
+            return True
         coverage = Coverage(self.last_coverage)
         is_listed = coverage is not Coverage.FAILED and last_seen_at == self.last_success_at
         return is_listed or (coverage.misses_no_change and not self.guard.is_holding())

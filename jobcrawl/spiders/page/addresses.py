@@ -1,7 +1,7 @@
 """Which part of a link names a posting, and which only tells how it was reached."""
 
 import re
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from w3lib.url import safe_url_string
 
@@ -59,6 +59,14 @@ def id_of(url: str, list_url: str = "") -> str:
         # Beside a long number, a short `no` may count the rows.
         pairs = [each for each in ids if not (long_ids and re.fullmatch(r"(no|num)=\d\d?", each))]
     return unquote("?".join(filter(None, (path or "/", "&".join(pairs)))))
+
+
+def names_a_posting(name: str) -> bool:
+    """Whether that id is sure enough to outweigh a new link together with a new title."""
+    pairs = _pairs(name)
+    return bool(_NAMING_SEGMENT.search(quote(_path(name).rpartition("/")[2]))) or any(
+        _is("id_parameter", pair, r".*\d.*") and not _is("board_parameter", pair) for pair in pairs
+    )
 
 
 def doubtful_part(url: str, name: str) -> str:

@@ -77,7 +77,9 @@ class Recognition:
     def _sought(self, traits: _Traits, listed_at: Counter[_Traits]) -> Iterator[_Traits | None]:
         *strong, address = traits.likenesses()
         yield from strong
-        yield address if max(listed_at[address], self._open_at[address]) == 1 else None
+        is_alone = max(listed_at[address], self._open_at[address]) == 1
+        is_named = traits.url is None or addresses.names_a_posting(traits.name)
+        yield address if is_alone and is_named else None
         # A link may have been stored without the `sid=11` that names its posting.
         bare = traits.url and addresses.bare(traits.url)
         yield self._traits("", bare, traits.title or "")._replace(url=None) if bare else None

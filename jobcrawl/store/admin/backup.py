@@ -89,6 +89,8 @@ def _objection_to_replacing(db: Connection, path: Path) -> str | None:
             return f"{path} holds data, and {_whose()} is empty"
         if not backup.is_of(db):
             return f"{path} is a backup of another home than {_whose()}"
+        if backup.is_ahead_of(db):
+            return f"{path} has marks that {_whose()} lacks, as it was restored from an older one"
     except contents.Unreadable as error:
         return f"{error}, so it may be another home's backup"
     return None

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, exists, func, select, update
 
+from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import left_behind
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.integrate import links, verdicts
 from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.marks import is_marked
-from jobcrawl.store.postings import is_live
+from jobcrawl.store.postings import is_live, is_open
 from jobcrawl.store.tables import referring_columns
 from jobcrawl.store.tables.alerts import watches
 from jobcrawl.store.tables.base import is_among
@@ -60,7 +61,7 @@ def remove(db: Connection, source_id: int) -> Removal:
 
 
 def _is_kept(source_id: int) -> ColumnElement[bool]:
-    """A marked job lives on in another source's copy only if that one is still being listed."""
+    """A copy that is still being listed can stand in for any but the company's own open posting."""
     listed = select(postings.c.job_id).where(
         postings.c.source_id != source_id,
         is_live,
@@ -68,7 +69,10 @@ def _is_kept(source_id: int) -> ColumnElement[bool]:
         ~postings.c.stale,
         postings.c.miss_count == 0,
     )
-    return is_marked & postings.c.job_id.not_in(listed.correlate(None))
+    of_company = exists().where(
+        sources.c.id == source_id, sources.c.source_type == SourceType.COMPANY_BOUND
+    )
+    return is_marked & ((is_open & of_company) | postings.c.job_id.not_in(listed.correlate(None)))
 
 
 def _keep(db: Connection, source: JobSource) -> None:

@@ -123,6 +123,8 @@ def bury_dead(db: Connection, platform: str, now: datetime) -> None:
 
 def interrupt(db: Connection, attempt: Attempt, cause: str, now: datetime) -> None:
     """Fail an attempt for a reason of our own. The site did nothing to back off from."""
+    if cause == Cause("crawl_stopped", reason="shutdown"):  # Restarting must not end the day.
+        _update_run(db, attempt.run_id, attempts_left=func.greatest(runs.c.attempts_left, 1))
     _fail(db, attempt, CollectionError(cause), now)
     is_retrying = (runs.c.id == attempt.run_id) & (runs.c.state == RunState.RETRYING)
     db.execute(update(runs).where(is_retrying).values(not_before=now))
@@ -164,9 +166,8 @@ def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetim
 
 def _notes_offline(db: Connection, attempt: Attempt, error: CollectionError, now: datetime) -> bool:
     source = sources.get(db, attempt.source_id)
-    if not seems_offline(
-        source, error, db.scalar(select(func.max(sources_table.c.last_success_at)))
-    ):
+    others = [each for each in sources.find(db) if each.id != source.id]
+    if not seems_offline(source, error, others, now):
         return False
     source.offline_since = source.offline_since or now
     sources.save(db, source)

@@ -12,6 +12,9 @@ from jobcrawl.store.dumps.clients import Client
 
 Rows = set[tuple[str | datetime, ...]]
 
+RESTORATION = "restoration"
+"""The name of a preference that each restore sets anew."""
+
 _MAGIC = b"PGDMP"
 # All that a user would miss hangs from these tables; other rows may appear in a home by themselves.
 # With each are columns that tell one home's rows from another's, the surest table first.
@@ -79,6 +82,14 @@ class Backup:
             if theirs := self.rows(name, *columns):
                 return bool(theirs & stored_rows(db, name, *columns))
         return True
+
+    def is_ahead_of(self, db: Connection) -> bool:
+        """Whether it has marks that were made after the backup from which `db` was restored."""
+        settings = ("preferences", "name", "value")
+        ours = {row for row in stored_rows(db, *settings) if row[0] == RESTORATION}
+        changes = ("mark_changes", "id", "at")
+        # Once it holds a backup since that restore, what this database lacks was undone.
+        return bool(ours - self.rows(*settings) and self.rows(*changes) - stored_rows(db, *changes))
 
     def check_whole(self) -> None:
         self._read(f"--file={os.devnull}")

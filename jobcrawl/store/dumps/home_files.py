@@ -26,6 +26,8 @@ def store(db: Connection) -> None:
         files = {(path.name, path.read_bytes().hex()) for path in paths if path.is_file()}
     except OSError as error:
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+    if not files and config.setting("DATABASE_URL"):
+        return  # That database has no one home, and this may be another than the user's.
     with db.begin():
         locks.hold_until_commit(db, TABLE.name)
         if files != contents.stored_rows(db, TABLE.name, "name", "hex"):

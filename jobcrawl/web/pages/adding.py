@@ -75,7 +75,8 @@ def follow(chosen: Annotated[_Chosen, Form()]) -> Response:
         added = [each for each in following.follow(db, findings) if each["source_id"]]
         shown = following.look_up(db, [chosen.text]) if chosen.text else []
         # One tap settles one near miss. The others must not vanish with the page.
-        if unsettled := [each for each in (*findings, *shown) if _is_unsettled(each, chosen)]:
+        asked = (*findings, *shown) if any(each.near for each in (*findings, *shown)) else ()
+        if unsettled := [each for each in asked if _is_unsettled(each, chosen)]:
             findings = [*(each for each in findings if each.source), *unsettled]
     if unsettled:
         wake_schedule()
@@ -85,7 +86,10 @@ def follow(chosen: Annotated[_Chosen, Form()]) -> Response:
 
 
 def _is_unsettled(found: Finding, chosen: _Chosen) -> bool:
-    return bool(found.near) and not any(each.name in chosen.names for each in found.others)
+    is_answered = found.typed in chosen.on_board or any(
+        e.name in chosen.names for e in found.others
+    )
+    return not (found.source or is_answered)
 
 
 @router.get("/new")
