@@ -172,9 +172,7 @@ def test_the_companys_deadline_is_reminded_of_whatever_a_boards_copy_did(world, 
     world.next_day()
     scene.send()
     world.cli("source", *stop)
-    if copy == "undated" and stop[0] == "disable":
-        due = world.now.date()  # A live copy then speaks for the job.
-    assert reminders_until(scene, due) == ["D-3", "D-1", "D-day"][: (due - date(2026, 3, 4)).days]
+    assert reminders_until(scene, due) == ["D-3", "D-1", "closes today 23:59"]
     assert [job["status"] for job in world.json("job", "list")] == ["open"]
 
 

@@ -33,6 +33,11 @@ def test_the_api_refuses_until_it_is_told_as_typed(world, client):
     assert followed(world) == ["LG전쟈", "네이바", "토수"]
 
 
+def test_a_name_that_fits_several_outlasts_the_tap_on_a_near_miss(world, client):
+    asked = client.post("/sources/follow", data={"text": "삼성전쟈, 현대", "names": "삼성전자"})
+    assert "“현대” fits several employers" in asked.text
+
+
 def test_each_name_on_the_start_page_is_settled_by_a_tap(world, phone):
     phone.goto("/start")
     phone.get_by_label("기업명").fill("삼성전쟈, 카카오, 토수")

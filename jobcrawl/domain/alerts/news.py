@@ -45,7 +45,7 @@ def report_on(copies: Sequence[Storyline], now: datetime, belief: Belief | None 
     changes = [] if news is News.NEW else changes_of(copies)
     if changes and not news:
         news = News.CHANGED
-    deadline = _deciding_deadline(live)
+    deadline = _deciding_deadline(copies)
     due = deadline.deadline_at
     day = due.date() if due and due.date() <= last_closing_day(now) else None
     is_warned = day is not None and belief is Belief.OPEN and _was_warned(copies, day)
@@ -109,13 +109,12 @@ def _comeback(live: Sequence[Storyline], belief: Belief) -> News | None:
 
 
 def deadline_of(copies: Sequence[Storyline]) -> Deadline:
-    return _deciding_deadline(_live_if_any(copies)).deadline
+    return _deciding_deadline(copies).deadline
 
 
 def entry_of(copies: Sequence[Storyline]) -> Entry:
     """The job as it stands, with no news."""
-    shown = _live_if_any(copies)
-    return _entry(shown, _deciding_deadline(shown), None, [])
+    return _entry(_live_if_any(copies), _deciding_deadline(copies), None, [])
 
 
 def _live_if_any(copies: Sequence[Storyline]) -> list[Storyline]:
@@ -124,12 +123,25 @@ def _live_if_any(copies: Sequence[Storyline]) -> list[Storyline]:
     return sorted(live or paused or copies, key=lambda copy: copy.posting.rank_in_job)
 
 
-def _deciding_deadline(live: Sequence[Storyline]) -> PostingContent:
-    """The company's, if it states one; otherwise the last chance that any copy offers."""
+def _deciding_deadline(copies: Sequence[Storyline]) -> PostingContent:
+    """The company's, if it states one; otherwise the last chance that any copy offers.
+
+    A date of the company's that is no longer read counts until it has passed, unless a copy that
+    is read gives a later one.
+    """
     stated = (DeadlineState.DATED, DeadlineState.OPEN_ENDED)
-    read = {copy: copy.posting.content.with_body_deadline() for copy in live}
+    live = _live_if_any(copies)
+    read = {copy: copy.posting.content.with_body_deadline() for copy in copies}
     speaking = [copy for copy in live if read[copy].deadline_state in stated]
-    deciding = [copy for copy in speaking if copy.is_company_bound] or speaking or live
+    unread = [
+        copy
+        for copy in copies
+        if copy.is_companys_last_word()
+        and (due := read[copy].deadline_at)
+        and due > copy.bookmark.read_at
+    ]
+    dated = [copy for copy in (*speaking, *unread) if unread and read[copy].deadline_at]
+    deciding = [copy for copy in speaking if copy.is_company_bound] or dated or speaking or live
     return max(
         (read[copy] for copy in deciding),
         key=lambda content: (content.deadline_at is None, content.deadline_at or 0),

@@ -101,6 +101,10 @@ class Storyline:
         """It was open when its source was disabled."""
         return self.posting.is_open() and not self.posting.stale and not self.source.is_active()
 
+    def is_companys_last_word(self) -> bool:
+        is_left_behind = self.posting.is_open() and self.posting.removed_source_id is not None
+        return is_left_behind or (self.is_company_bound and self.is_paused())
+
     def is_replaced(self) -> bool:
         """Its job goes on under a newer posting, so what becomes of this one is no news."""
         posting = self.posting

@@ -41,7 +41,7 @@ WORDINGS = {
     "page_cap": "the cap of {pages} pages was reached",
     "fewer_than_declared": "{count} of {total} declared postings were listed",
     "held": "{count} postings vanished at once; closing them is held",
-    "unmatched": "no posting has ever matched “{name}”; is it spelled right?",
+    "unmatched": "no posting has ever matched '{name}'; is it spelled right?",
     # The policy
     "throttled": "{host} asked us to slow down (HTTP {status})",
     "throttled_until": "{host} asked us to slow down (HTTP {status}) and to wait until {until}",

@@ -69,6 +69,14 @@ def names_a_posting(name: str) -> bool:
     )
 
 
+def link_to_keep(url: str, name: str) -> str:
+    """`lasting`, and where its id names no posting, every number that might."""
+    kept = _pairs(lasting(url))
+    is_in_doubt = not names_a_posting(name)
+    numbers = [pair for pair in _pairs(url) if is_in_doubt and re.search(r"=\d{1,7}$", pair)]
+    return _with_pairs(url, [pair for pair in _pairs(url) if pair in kept or pair in numbers])
+
+
 def doubtful_part(url: str, name: str) -> str:
     """The parameters that its id leaves out, and that may yet tell it from another posting."""
     named = name.partition("?")[2].split("&")

@@ -46,7 +46,7 @@ def read_rows(matches: Iterable[HtmlElement], page_url: str, base: str) -> list[
         title = next(filter(None, telling), "") or _row_heading(boxes) or texts[own[0]]
         url = urls[own[0]]
         if url and key == addresses.id_of(url, page_url):
-            url = addresses.lasting(url)
+            url = addresses.link_to_keep(url, key)
         rows.append(
             Row(
                 (key if isinstance(key, str) else title)[:_LONGEST_ID],

@@ -11,7 +11,7 @@ from jobcrawl.store import sources as source_store
 from jobcrawl.store.integrate import links, verdicts
 from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.marks import is_marked
-from jobcrawl.store.postings import is_live, is_open
+from jobcrawl.store.postings import due_at, is_live, is_open
 from jobcrawl.store.tables import referring_columns
 from jobcrawl.store.tables.alerts import watches
 from jobcrawl.store.tables.base import is_among
@@ -61,7 +61,7 @@ def remove(db: Connection, source_id: int) -> Removal:
 
 
 def _is_kept(source_id: int) -> ColumnElement[bool]:
-    """A copy that is still being listed can stand in for any but the company's own open posting."""
+    """A copy that is still being listed can stand in for it, but not for the company's deadline."""
     listed = select(postings.c.job_id).where(
         postings.c.source_id != source_id,
         is_live,
@@ -72,7 +72,8 @@ def _is_kept(source_id: int) -> ColumnElement[bool]:
     of_company = exists().where(
         sources.c.id == source_id, sources.c.source_type == SourceType.COMPANY_BOUND
     )
-    return is_marked & ((is_open & of_company) | postings.c.job_id.not_in(listed.correlate(None)))
+    has_the_date = is_open & of_company & due_at.is_not(None)
+    return is_marked & (has_the_date | postings.c.job_id.not_in(listed.correlate(None)))
 
 
 def _keep(db: Connection, source: JobSource) -> None:

@@ -1,12 +1,11 @@
 """Loading a backup into a database that holds nothing yet, whatever else is running."""
 
 from pathlib import Path
-from uuid import uuid4
 
 from sqlalchemy import Connection, text
 
 from jobcrawl.domain.errors import InputError, JobcrawlError
-from jobcrawl.store import database, locks, preferences, schema, views
+from jobcrawl.store import database, locks, schema, views
 from jobcrawl.store.dumps import contents, home_files
 from jobcrawl.store.tables import metadata
 
@@ -34,7 +33,6 @@ def restore(path: Path) -> dict[str, Path]:
             raise JobcrawlError(f"nothing was restored: {database.describe(error)}") from error
         with db.begin():
             schema.migrate(db)  # The backup is the copy.
-            preferences.put(db, contents.RESTORATION, uuid4().hex)
             db.execute(text("ANALYZE"))
     return set_aside
 

@@ -5,17 +5,15 @@ import re
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, column, exists, inspect, select, table
+from sqlalchemy import Connection, column, exists, inspect, select, table, text
 
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.store.dumps.clients import Client
 
 Rows = set[tuple[str | datetime, ...]]
 
-RESTORATION = "restoration"
-"""The name of a preference that each restore sets anew."""
-
 _MAGIC = b"PGDMP"
+_LAST_MARK_ID = "SELECT last_value FROM pg_sequences WHERE sequencename = 'mark_changes_id_seq'"
 # All that a user would miss hangs from these tables; other rows may appear in a home by themselves.
 # With each are columns that tell one home's rows from another's, the surest table first.
 _USERS_TABLES = {
@@ -84,12 +82,15 @@ class Backup:
         return True
 
     def is_ahead_of(self, db: Connection) -> bool:
-        """Whether it has marks that were made after the backup from which `db` was restored."""
-        settings = ("preferences", "name", "value")
-        ours = {row for row in stored_rows(db, *settings) if row[0] == RESTORATION}
+        """Whether it has marks that `db` never had, as when that was restored from an older one.
+
+        A mark that was undone is gone too, but its id is not given out again.
+        """
         changes = ("mark_changes", "id", "at")
-        # Once it holds a backup since that restore, what this database lacks was undone.
-        return bool(ours - self.rows(*settings) and self.rows(*changes) - stored_rows(db, *changes))
+        ours, last_id = stored_rows(db, *changes), db.scalar(text(_LAST_MARK_ID)) or 0
+        our_ids = {row[0] for row in ours}
+        lacking = (str(row[0]) for row in self.rows(*changes) - ours)
+        return any(each in our_ids or int(each) > last_id for each in lacking)
 
     def check_whole(self) -> None:
         self._read(f"--file={os.devnull}")
@@ -114,7 +115,7 @@ def is_dump(path: Path) -> bool:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
 
 
-def _value(name: str, text: str) -> str | datetime:
+def _value(name: str, written: str) -> str | datetime:
     """A time is written in the zone of the server that was dumped."""
     is_time = name == "at" or name.endswith("_at")
-    return datetime.fromisoformat(text) if is_time else text.replace("\\\\", "\\")
+    return datetime.fromisoformat(written) if is_time else written.replace("\\\\", "\\")

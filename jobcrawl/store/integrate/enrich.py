@@ -4,14 +4,15 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, func, select, text, update
-from sqlalchemy.dialects.postgresql import aggregate_order_by
+from sqlalchemy import Connection, bindparam, exists, func, select, text, update
+from sqlalchemy.dialects.postgresql import aggregate_order_by, insert
 
 from jobcrawl import employers
 from jobcrawl.domain.postings import facts
 from jobcrawl.domain.postings.content import PostingContent
-from jobcrawl.store import locks, preferences, watches
+from jobcrawl.store import locks, watches
 from jobcrawl.store.database import copy_rows
+from jobcrawl.store.tables.alerts import preferences
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import (
     events,
@@ -91,20 +92,22 @@ def backfill(db: Connection, now: datetime) -> None:
             locks.become_writer(db)
             posting_ids = db.scalars(behind).all()
             derive_again(db, posting_ids, now)
+            _follow_directory(db, now)
         if len(posting_ids) < BATCH:
             break
-    with db.begin():
-        _follow_directory(db, now)
     watches.catch_up(db, now)
 
 
 def _follow_directory(db: Connection, now: datetime) -> None:
     """Which names are one company decides links and matches, of the stored postings too."""
-    if preferences.get(db, _DIRECTORY) != (edition := employers.edition()):
-        locks.become_writer(db)
+    edition = employers.edition()
+    noted = insert(preferences).values(name=_DIRECTORY, value=edition)
+    if_new = noted.on_conflict_do_update(
+        index_elements=["name"], set_={"value": edition}, where=preferences.c.value != edition
+    )
+    if db.scalar(if_new.returning(exists().select_from(postings))):
         db.execute(update(postings).values(link_pending=True))
         watches.read_again(db, now)
-        preferences.put(db, _DIRECTORY, edition)
 
 
 def derive_again(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:
