@@ -1,13 +1,14 @@
 """A job seeker's weeks as a state machine, through real crawls, integrate and the digest.
 
-A rule changes the sites or plays the user, and then lets some days pass. The invariants are
+A step changes the sites or plays the user, and then lets some mornings pass. The invariants are
 jobcrawl's promises. They are checked against `Market`, which knows what really happened.
 """
 
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from parsel import Selector
 
 from jobcrawl.domain.alerts.digest import SECTIONS
@@ -20,12 +21,43 @@ _STAGES = ("saved", "applied", "hidden")
 _REMINDER_DAYS = (0, 1, 3, 7)
 _PATIENCE = 3
 """The askings in a row that may go unanswered before a job is closed."""
+TROUBLES = ("offline", "list down", "addresses down")
 
-THEN = st.sampled_from([(1,), (1, 1), (), (1, 1, 1), (8,)])
-"""The days from each morning that follows to the next. Eight is a laptop asleep."""
+
+class Morning(NamedTuple):
+    days: int = 1
+    """Since the one before. Eight is a laptop asleep."""
+    trouble: str | None = None
+    extends: bool = False
+    """The employer has extended, at the last moment, the deadlines that were to pass."""
+
+
+def mornings(chance):
+    """Troubles are common and come with every step, since faults lie where things meet."""
+    return [
+        Morning(
+            chance.choice([1, 1, 1, 8]),
+            chance.choice([*TROUBLES, None, None]),
+            chance.random() < 0.7,
+        )
+        for _ in range(chance.choice([0, 1, 2, 3]))
+    ]
+
+
+THEN = st.randoms(use_true_random=True).map(mornings)
 PLATFORM = st.sampled_from([COMPANY, BOARD])
-WHICH = st.integers(0, 3)
-DEADLINE = st.sampled_from([None, 2, 9, 40])
+# Hypothesis takes some of its integers from our sources, so any edit would change the lives.
+WHICH = st.sampled_from(range(4))
+DEADLINE = st.sampled_from([5, 2, 9, None])
+STEPS = {}
+
+
+def step(**arguments):
+    def register(method):
+        STEPS[method.__name__] = st.fixed_dictionaries(arguments)
+        return method
+
+    return register
 
 
 class Life(RuleBasedStateMachine):
@@ -37,34 +69,44 @@ class Life(RuleBasedStateMachine):
         new_database()
         world.server.sites.clear()
         world.set_now(FIRST_MORNING)
-        self.market, self.hook = world.serve(Market()), Webhook(world)
+        self.market, self.hook = world.serve(Market(self.today)), Webhook(world)
         self.source_ids, self.paused, self.unread_sources = {}, set(), set()
-        self.watch, self.is_offline, self.told_on = None, False, self.today
+        self.watch, self.told_on = None, self.today
+        self.untaken = []
 
-    def teardown(self):
-        if self.is_offline:
-            self.world.go_online()
+    @initialize(deadline=DEADLINE, watch=st.sampled_from([BOARD, COMPANY, "any", None]))
+    def begin(self, deadline, watch):
+        """The user has saved a job that is on the board too, and applied for two others.
 
-    @initialize(deadlines=st.tuples(DEADLINE, DEADLINE))
-    def begin(self, deadlines):
-        """The user has saved one job, which is on the board too, and applied for another."""
-        for days in deadlines:
+        The company's list has just begun to leave out the last.
+        """
+        for days in (deadline, 5, None):
             self.market.publish(ROLES[0], self.in_days(days))
-        self.copy(0, then=())
+        self.copy(0, then=[])
         self.world.cli("channel", "add", self.hook.url)
-        self.add_or_remove(COMPANY, then=())
-        self.add_or_remove(BOARD, then=(0,))
-        self.mark(0, "saved", then=())
-        self.mark(1, "applied", then=())
+        self.add_or_remove(COMPANY, then=[])
+        self.add_or_remove(BOARD, then=[Morning(days=0)])
+        for which, stage in enumerate(("saved", "applied", "applied")):
+            self.mark(which, stage, then=[])
+        self.omit(2, then=[])
+        if watch:
+            self.add_or_remove_watch(watch, then=[])
+
+    @rule(data=st.data())
+    def take_a_step(self, data):
+        """Each kind in its turn. As rules, Hypothesis would leave most out of so few lives."""
+        self.untaken = self.untaken or list(STEPS)
+        self.untaken.remove(name := data.draw(st.sampled_from(tuple(self.untaken))))
+        getattr(self, name)(**data.draw(STEPS[name]))
 
     # The sites
 
-    @rule(role=st.sampled_from(ROLES), deadline=DEADLINE, then=THEN)
+    @step(role=st.sampled_from(ROLES), deadline=DEADLINE, then=THEN)
     def publish(self, role, deadline, then):
         self.market.publish(role, self.in_days(deadline))
         self.live(then)
 
-    @rule(which=WHICH, what=st.sampled_from(["deadline", "no deadline", "body", "id"]), then=THEN)
+    @step(which=WHICH, what=st.sampled_from(["deadline", "no deadline", "body", "id"]), then=THEN)
     def edit(self, which, what, then):
         """A new id is a re-post. One change at a time: two make another job of it."""
         if opening := self.pick(which, lambda each: each.is_up and not each.is_unread):
@@ -79,50 +121,38 @@ class Life(RuleBasedStateMachine):
                 job.deadline = None
         self.live(then)
 
-    @rule(which=WHICH, then=THEN)
+    @step(which=WHICH, then=THEN)
     def take_down(self, which, then):
         if opening := self.pick(which, lambda each: each.is_up):
             opening.is_up = False
         self.live(then)
 
-    @rule(which=WHICH, then=THEN)
+    @step(which=WHICH, then=THEN)
     def omit(self, which, then):
         """The company's list begins or ceases to leave out a job whose address still answers."""
         if opening := self.pick(which, lambda each: each.is_up and not each.is_unread):
             opening.is_omitted = not opening.is_omitted
         self.live(then)
 
-    @rule(which=WHICH, then=THEN)
+    @step(which=WHICH, then=THEN)
     def copy(self, which, then):
         """The board gains or loses its copy of a job."""
         if opening := self.pick(which, lambda each: each.is_up):
-            opening.copy_id = None if opening.copy_id else 1000 + opening.job.id
-        self.live(then)
-
-    @rule(fault=st.sampled_from(["is_down", "addresses_fail"]), during=THEN, then=THEN)
-    def outage(self, fault, during, then):
-        setattr(self.market.employer, fault, True)
-        self.live(during)
-        setattr(self.market.employer, fault, False)
+            opening.copy_id = None if opening.copy_id else 1000 + self.market.openings.index(opening)
         self.live(then)
 
     # The machine
 
-    @rule(during=THEN, then=THEN)
-    def offline(self, during, then):
-        self.world.go_offline()
-        self.is_offline = True
-        self.live(during)
-        self.world.go_online()
-        self.is_offline = False
-        self.live(then)
+    @step(trouble=st.sampled_from(TROUBLES), then=THEN)
+    def long_trouble(self, trouble, then):
+        self.live([Morning(trouble=trouble, extends=True)] * 4 + then)
 
-    @rule(times=st.integers(1, 3), then=THEN)
+    @step(times=st.sampled_from([1, 2, 3]), then=THEN)
     def fail_channel(self, times, then):
         self.hook.statuses += [500] * times
         self.live(then)
 
-    @rule(then=THEN)
+    @step(then=THEN)
     def move_house(self, then):
         backup = self.world.folder / "jobcrawl.dump"
         backup.unlink(missing_ok=True)
@@ -133,7 +163,7 @@ class Life(RuleBasedStateMachine):
 
     # The user
 
-    @rule(platform=PLATFORM, then=THEN)
+    @step(platform=PLATFORM, then=THEN)
     def add_or_remove(self, platform, then):
         if platform in self.source_ids:
             self.world.cli("source", "remove", self.source_ids.pop(platform), "--yes")
@@ -148,17 +178,21 @@ class Life(RuleBasedStateMachine):
         self.owe_nothing()
         self.live(then)
 
-    @precondition(lambda self: self.source_ids)
-    @rule(which=WHICH, then=THEN)
-    def pause_or_resume(self, which, then):
-        platform = sorted(self.source_ids)[which % len(self.source_ids)]
-        action = "enable" if platform in self.paused else "disable"
-        self.world.cli("source", action, self.source_ids[platform])
-        self.paused ^= {platform}
-        self.owe_nothing()
+    @step(what=st.sampled_from(["add_or_remove", "pause_or_resume"]), platform=PLATFORM, then=THEN)
+    def change_of_mind(self, what, platform, then):
+        getattr(self, what)(platform, then=[Morning(days=3)])
+        getattr(self, what)(platform, then=then)
+
+    @step(platform=PLATFORM, then=THEN)
+    def pause_or_resume(self, platform, then):
+        if platform in self.source_ids:
+            action = "enable" if platform in self.paused else "disable"
+            self.world.cli("source", action, self.source_ids[platform])
+            self.paused ^= {platform}
+            self.owe_nothing()
         self.live(then)
 
-    @rule(which=WHICH, stage=st.sampled_from(_STAGES), then=THEN)
+    @step(which=WHICH, stage=st.sampled_from(_STAGES), then=THEN)
     def mark(self, which, stage, then):
         job_ids = {each["title"]: each["job_id"] for each in self.world.json("jobs")}
         if opening := self.pick(which, lambda each: each.title in job_ids):
@@ -168,7 +202,7 @@ class Life(RuleBasedStateMachine):
             self.world.cli("job", "note", job_ids[opening.title], opening.notes[-1])
         self.live(then)
 
-    @rule(platform=st.none() | PLATFORM, then=THEN)
+    @step(platform=st.just("any") | PLATFORM, then=THEN)
     def add_or_remove_watch(self, platform, then):
         if self.watch:
             self.world.cli("watch", "remove", "backend")
@@ -241,21 +275,31 @@ class Life(RuleBasedStateMachine):
 
     # The days
 
-    def live(self, gaps):
-        for days in gaps:
+    def live(self, mornings):
+        for days, trouble, extends in mornings:
             self.world.wait(days=days)
-            self.world.collect()
-            self.note_readings()
+            self.market.turn(self.today, extends=extends)
+            self.collect(trouble)
+            self.note_readings(trouble)
             failures = len(self.hook.statuses)
             self.world.cli("digest", "--send", status=1 if failures else 0)
             if not failures:
                 self.check_digest(self.composed[-1])
                 self.check_pages()
 
-    def note_readings(self):
+    def collect(self, trouble):
+        self.market.employer.is_down = trouble == "list down"
+        self.market.employer.addresses_fail = trouble == "addresses down"
+        if trouble == "offline":
+            self.world.go_offline()
+        self.world.collect()
+        if trouble == "offline":
+            self.world.go_online()
+
+    def note_readings(self, trouble):
         """What this morning's crawls must have shown jobcrawl."""
-        followed = set() if self.is_offline else self.source_ids.keys() - self.paused
-        read = followed - ({COMPANY} if self.market.employer.is_down else set())
+        followed = set() if trouble == "offline" else self.source_ids.keys() - self.paused
+        read = followed - ({COMPANY} if trouble == "list down" else set())
         for each in self.market.openings:
             is_known = bool(each.listed_by or each.stage)
             for platform in read:
@@ -267,8 +311,9 @@ class Life(RuleBasedStateMachine):
             if BOARD in listing or COMPANY in read & each.listed_by:
                 each.is_last_seen_on_board = BOARD in listing
             if COMPANY in followed:
-                is_silent = self.market.employer.addresses_fail and COMPANY not in listing
-                each.unanswered = each.unanswered + 1 if is_silent else 0
+                is_silent = trouble == "addresses down" and COMPANY not in listing
+                is_heard = trouble != "list down" and not is_silent
+                each.unanswered = 0 if is_heard else each.unanswered + is_silent
             if listing and not is_known and not listing & self.unread_sources:
                 each.is_owed = self.is_watched(each, listing)
             each.may_be_gone |= self.may_think_gone(each)

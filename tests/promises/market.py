@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import count
 
 from jobcrawl.demo.sites import Job, JumpitSite
@@ -55,7 +55,8 @@ class Opening:
 class Market:
     """Each site keeps one job throughout, so that its list is never empty."""
 
-    def __init__(self):
+    def __init__(self, today):
+        self._today = today
         self.openings = []
         self.ids = count(1)
         self.employer = Employer([])
@@ -67,6 +68,20 @@ class Market:
         job = Job(next(self.ids), f"{team} {role}", body=body, deadline=deadline)
         self.openings.append(opening := Opening(job))
         return opening
+
+    def turn(self, today, *, extends):
+        """Before each morning. Every third day brings a job, so there is always news to lose."""
+        for each in self.openings if extends else ():
+            if (
+                each.is_up
+                and not each.is_unread
+                and self._today <= (each.job.deadline or date.max) < today
+            ):
+                each.job.deadline, each.is_unread = today + timedelta(days=5), True
+        if today.toordinal() // 3 != self._today.toordinal() // 3:
+            opening = self.publish(ROLES[0], today + timedelta(days=9))
+            opening.copy_id = next(self.ids)
+        self._today = today
 
     def __call__(self, hit):
         up = [each for each in self.openings if each.is_up]
