@@ -138,7 +138,9 @@ class Life(RuleBasedStateMachine):
     def copy(self, which, then):
         """The board gains or loses its copy of a job."""
         if opening := self.pick(which, lambda each: each.is_up):
-            opening.copy_id = None if opening.copy_id else 1000 + self.market.openings.index(opening)
+            opening.copy_id = (
+                None if opening.copy_id else 1000 + self.market.openings.index(opening)
+            )
         self.live(then)
 
     # The machine
