@@ -15,9 +15,9 @@ from time import perf_counter, process_time
 from pytest import MonkeyPatch  # noqa: PT013
 
 from benchmarks.stage import rehearse, scratch_home, settle_database
+from jobcrawl.app.applications.rules.kept import changed_passages
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.demo.sites import GreenhouseSite, Job
-from jobcrawl.domain.marks.kept import changed_passages
 from tests.parsers import PARSERS, Parser, forget_results, repeated
 from tests.world import FIRST_MORNING, World
 

@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 import psycopg
 
-from jobcrawl.services import sources
+from jobcrawl.app.following.service import sources
 from jobcrawl.store import database
 from jobcrawl.store.local import LocalServer
 

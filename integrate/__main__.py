@@ -12,11 +12,11 @@ from sqlalchemy import Connection
 from integrate import sweep
 from integrate.backlog import Backlog
 from jobcrawl import config, employers
+from jobcrawl.app.search.queries import watches
+from jobcrawl.crawl import allocation
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.store import database, locks, watches
+from jobcrawl.store import database, facts, links, locks
 from jobcrawl.store.crawl import staging
-from jobcrawl.store.integrate import enrich, links
-from jobcrawl.tuning import allocation
 
 _POLL_SECONDS = 1
 
@@ -25,7 +25,7 @@ def integrate_all(*, follow: bool = False, on_schedule: bool = False) -> bool:
     """True when every staged run went in."""
     with database.connect() as db, closing(Backlog(db)) as backlog:
         # First, so that what a new rule does to a posting is never put down to today's edit of it.
-        enrich.backfill(db, config.now())
+        facts.backfill(db, config.now())
         if follow:
             employers.directory()  # Linking needs it last, and the crawls are still starting.
             for _ in _wakings(db):

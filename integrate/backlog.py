@@ -14,7 +14,7 @@ from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import FailureKind
 from jobcrawl.domain.sources.runs import INTEGRATE_TRIES, RunState
-from jobcrawl.store import database, health, locks, sources
+from jobcrawl.store import database, locks, sources
 from jobcrawl.store.crawl import staging
 from jobcrawl.store.tables.postings import staged_listings
 from jobcrawl.store.tables.runs import runs
@@ -154,4 +154,4 @@ def _record_failure(db: Connection, run: _Run, cause: str, now: datetime) -> Non
     this_run = update(runs).where(runs.c.id == run.id)
     db.execute(this_run.values(state=RunState.SET_ASIDE, coverage=Coverage.FAILED, error=error))
     staging.clear(db, run.id)
-    health.close_day(db, source, run.run_date, now, normal=False)
+    sources.close_day(db, source, run.run_date, now, normal=False)

@@ -3,16 +3,20 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, func, select, update
+from sqlalchemy import Boolean, Connection, Row, Select, Text, bindparam, func, select, update
 
 from integrate import sweep
+from jobcrawl.app.applications import queries as applications_queries
 from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.postings.posting import JobPosting
 from jobcrawl.domain.postings.reconciliation import Listing, Reconciliation, reconcile
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import health, marks, postings, sources
+from jobcrawl.store import decisions, facts, sources
+from jobcrawl.store import postings as posting_store
 from jobcrawl.store.crawl import attempts, staging
-from jobcrawl.store.integrate import decisions, enrich, sightings
+from jobcrawl.store.postings import is_open
+from jobcrawl.store.tables.postings import postings, staged_listings, staged_postings
 from jobcrawl.store.tables.runs import RUN_COUNTS, runs
 from jobcrawl.store.tables.runs import attempts as attempts_table
 
@@ -27,20 +31,24 @@ _END_RUN = (
 )
 
 
+_id = postings.c.source_job_id
+_of_source = postings.c.source_id == bindparam("source")
+
+
 def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> None:
     """Everything here is one transaction: the caller's, which has joined the writers."""
     source = sources.get(db, run.source_id)
     listing = _load_listing(db, run, source)
     sweep.extend_deadlines(db, now, source.id)
-    source.open_postings = postings.count_open(db, source.id)
+    source.open_postings = posting_store.count_open(db, source.id)
     proves_absence = listing.coverage.proves_absence
-    in_question = sightings.in_question(db, source.id, run.id, proves_absence=proves_absence)
+    in_question = _postings_in_question(db, source.id, run.id, proves_absence=proves_absence)
     were_open = sum(posting.is_open() for posting in in_question)
     result = reconcile(source, listing, in_question, now)
     new = (each.posting for each in result.decisions if each.before is None)
     source.open_postings += sum(posting.is_open() for posting in (*in_question, *new)) - were_open
 
-    sightings.record(db, source.id, run.id, run.started_at)
+    _record_sightings(db, source.id, run.id, run.started_at)
     decisions.apply(
         db,
         result.decisions,
@@ -51,9 +59,9 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
     )
     # Left are those whose text is now part old and part new.
     decided = (each.posting for each in result.decisions)
-    enrich.derive_again(db, [each.id or 0 for each in decided if each.content.is_behind()], now)
+    facts.derive_again(db, [each.id or 0 for each in decided if each.content.is_behind()], now)
     if any(each.has_new_body for each in result.decisions):
-        marks.keep_late_bodies(db)
+        applications_queries.keep_late_bodies(db)
     staging.clear(db, run.id)
     _record_outcome(db, run, source, listing, result, now)
 
@@ -61,12 +69,12 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
 def _load_listing(db: Connection, run: Row[*tuple[Any, ...]], source: JobSource) -> Listing:
     staged = staging.load_listing(db, run.id)
     readings = staging.load_readings(db, run.id)
-    enrich.derive_staged(db, run.id, readings)
+    facts.derive_staged(db, run.id, readings)
     former_company = source.company
     source.site_company = staged.site_company or source.site_company
     if company := source.company:
         if company != former_company:
-            postings.rename_company(db, source.id, company)
+            posting_store.rename_company(db, source.id, company)
         for reading in readings.values():
             reading.company = company
     return Listing(
@@ -105,4 +113,44 @@ def _record_outcome(
         run.run_date, run.started_at, listing.coverage, caveat, has_unsettled=result.is_unsettled()
     )
     normal = listing.coverage.is_normal and not result.held
-    health.close_day(db, source, run.run_date, now, normal=normal)
+    sources.close_day(db, source, run.run_date, now, normal=normal)
+
+
+def _listed(column: str) -> Select[str]:
+    ids = func.unnest(staged_listings.c[column], type_=Text)
+    return select(ids).where(staged_listings.c.run_id == bindparam("run"))
+
+
+def _staged(column: str) -> Select[str]:
+    return select(staged_postings.c[column]).where(staged_postings.c.run_id == bindparam("run"))
+
+
+# IS TRUE keeps this a hashed look-up, whatever the planner guesses of the array.
+_is_seen = _id.in_(_listed("seen_ids")).is_(True)
+_IN_QUESTION = posting_store.WHOLE.where(
+    _of_source,
+    _id.in_(_staged("source_job_id"))
+    | postings.c.body_hash.in_(_staged("body_hash"))
+    | _id.in_(_listed("dated_ids"))
+    | _id.in_(_listed("unread_ids"))
+    | (_is_seen & (~is_open | postings.c.stale | postings.c.deadline_unread))
+    | (bindparam("proves_absence", type_=Boolean) & is_open & ~_is_seen),
+)
+_RECORD = (
+    update(postings)
+    .where(_of_source, postings.c.last_seen_at != bindparam("seen_at"), _is_seen)
+    .values(last_seen_at=bindparam("seen_at"), miss_count=0)
+)
+
+
+def _postings_in_question(
+    db: Connection, source_id: int, run_id: int, *, proves_absence: bool
+) -> list[JobPosting]:
+    """All that the domain could decide anything about: on an ordinary day, a few in a hundred."""
+    values = {"source": source_id, "run": run_id, "proves_absence": proves_absence}
+    return list(map(posting_store.from_row, db.execute(_IN_QUESTION, values)))
+
+
+def _record_sightings(db: Connection, source_id: int, run_id: int, seen_at: datetime) -> None:
+    """JobPosting.mark_found, for the many postings of which there is nothing else to say."""
+    db.execute(_RECORD, {"source": source_id, "run": run_id, "seen_at": seen_at})

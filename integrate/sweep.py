@@ -9,14 +9,12 @@ from functools import cache, partial
 from sqlalchemy import ColumnElement, Connection, Select, delete, func, select, tuple_, update
 
 from jobcrawl.domain.crawl.coverage import Coverage
-from jobcrawl.domain.postings.events import EventType
-from jobcrawl.domain.postings.posting import STALE_AFTER, JobPosting
+from jobcrawl.domain.postings.posting import STALE_AFTER, EventType, JobPosting
 from jobcrawl.domain.postings.reconciliation import Decision, extended
 from jobcrawl.domain.sources.runs import WAITING, RunState
-from jobcrawl.store import postings
+from jobcrawl.store import decisions, postings
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.crawl import queue
-from jobcrawl.store.integrate import decisions
 from jobcrawl.store.tables.postings import postings as table
 from jobcrawl.store.tables.postings import staged_deadlines
 from jobcrawl.store.tables.runs import runs

@@ -1,3 +1,3 @@
-from jobcrawl.cli import main
+from jobcrawl.app.cli import main
 
 main()

@@ -26,6 +26,10 @@ from jobcrawl.base_spiders.values import (
     years,
 )
 from jobcrawl.config import setting
+from jobcrawl.crawl.markup import html_to_text
+from jobcrawl.crawl.pages import ListPage, Page
+from jobcrawl.crawl.rendering import rendered
+from jobcrawl.crawl.replies import notice_on
 from jobcrawl.domain.crawl.asking import OpenPosting
 from jobcrawl.domain.crawl.capabilities import Evidence, SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import (
@@ -47,16 +51,12 @@ from jobcrawl.domain.crawl.signatures import SignatureKind
 from jobcrawl.domain.crawl.slices import Split
 from jobcrawl.domain.crawl.whitelist import LedElsewhere
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.fields.career import career_text
-from jobcrawl.domain.fields.deadline import ALWAYS_OPEN, DeadlineRules
-from jobcrawl.domain.fields.employment import parse_employment
-from jobcrawl.domain.fields.pay import Pay, parse_won
-from jobcrawl.domain.fields.places import parse_places
+from jobcrawl.domain.facts.career import career_text
+from jobcrawl.domain.facts.deadline import ALWAYS_OPEN, DeadlineRules
+from jobcrawl.domain.facts.employment import parse_employment
+from jobcrawl.domain.facts.pay import Pay, parse_won
+from jobcrawl.domain.facts.places import parse_places
 from jobcrawl.domain.text import clean_url
-from jobcrawl.engine.markup import html_to_text
-from jobcrawl.engine.pages import ListPage, Page
-from jobcrawl.engine.rendering import rendered
-from jobcrawl.engine.replies import notice_on
 
 __all__ = [
     "ALWAYS_OPEN",

@@ -9,9 +9,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from jobcrawl import disk, i18n
 from jobcrawl.domain.errors import SetupError
 from jobcrawl.domain.text import clean_url
+from jobcrawl.files import disk
+
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 8765
 
 
 def setting(name: str) -> str | None:
@@ -50,14 +53,6 @@ def contact() -> str:
     if not (text.isascii() and text.isprintable()):
         raise SetupError("JOBCRAWL_CONTACT must be a URL or an e-mail address in plain ASCII")
     return text
-
-
-def language() -> str:
-    """Of the digest and of calendars."""
-    text = setting("LANGUAGE") or i18n.ENGLISH
-    if code := i18n.known_language(text):
-        return code
-    raise SetupError(f"JOBCRAWL_LANGUAGE must be {' or '.join(i18n.LANGUAGES)}, not {text!r}")
 
 
 def public_url() -> str | None:
@@ -135,7 +130,14 @@ def start_of(day: date) -> datetime:
 
 def validate() -> None:
     """Refuse bad settings before anything is begun."""
-    for read in (upstream, now, delay_scale, contact, attempt_budget, language, public_url):
+    for read in (
+        upstream,
+        now,
+        delay_scale,
+        contact,
+        attempt_budget,
+        public_url,
+    ):
         read()
 
 

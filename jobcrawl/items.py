@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Self
 
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting, readable_id
-from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.domain.facts.pay import Pay
 from jobcrawl.domain.postings.content import PostingContent
 
 

@@ -1,6 +1,6 @@
 """Scrapy settings. Those that depend on the platform are set by its spider.
 
-A crawl whose final settings weaken the policy refuses to start: see jobcrawl.engine.enforcement.
+A crawl whose final settings weaken the policy refuses to start: see jobcrawl.crawl.enforcement.
 """
 
 import os
@@ -14,7 +14,7 @@ os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
 BOT_NAME = "jobcrawl"
 SPIDER_MODULES = ["jobcrawl.spiders"]
-SPIDER_LOADER_CLASS = "jobcrawl.registry.platforms.PlatformLoader"
+SPIDER_LOADER_CLASS = "jobcrawl.crawl.platforms.PlatformLoader"
 COMMANDS_MODULE = "jobcrawl.commands"
 TEMPLATES_DIR = str(Path(__file__).with_name("templates"))
 
@@ -54,7 +54,7 @@ METAREFRESH_ENABLED = False
 REDIRECT_MAX_TIMES = 5
 REMOTE_CONTROL_ENABLED = False
 TELNETCONSOLE_ENABLED = False
-TWISTED_DNS_RESOLVER = "jobcrawl.transport.resolver.PublicResolver"
+TWISTED_DNS_RESOLVER = "jobcrawl.crawl.transport.resolver.PublicResolver"
 DEFAULT_REQUEST_HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "Accept-Language": "ko,en;q=0.8",

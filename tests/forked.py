@@ -10,15 +10,19 @@ from scrapy.settings import default_settings
 from scrapy.utils.misc import load_object, walk_modules_iter
 
 from jobcrawl import employers
-from jobcrawl.domain.postings import facts
-from jobcrawl.registry import platforms
+from jobcrawl.crawl import platforms
+from jobcrawl.domain.facts import derivation
 
 import_module("jobcrawl.settings")  # It must come before the cookie middleware.
 platforms.every()
 for _package in (
     *("jobcrawl.commands", "jobcrawl.middlewares", "jobcrawl.pipelines", "scrapy.commands"),
     *("scrapy.downloadermiddlewares", "scrapy.spidermiddlewares"),
-    *("jobcrawl.transport.handler", "jobcrawl.transport.resolver", "scrapy.core.engine"),
+    *(
+        "jobcrawl.crawl.transport.handler",
+        "jobcrawl.crawl.transport.resolver",
+        "scrapy.core.engine",
+    ),
     *("scrapy.pqueues", "scrapy.squeues"),
 ):
     list(walk_modules_iter(_package))
@@ -27,7 +31,9 @@ for _extension in default_settings.EXTENSIONS_BASE:
 # The word lists compile their patterns at first use, which costs more than a whole test crawl.
 _BODY = "자격요건\nJava 경력 3년 이상\n연봉 5,000만원\n마감: 2026.04.30\nRequirements\nGo"
 for _title in ("백엔드 개발자 (신입)", "Senior QA Engineer"):
-    facts.derive(facts.Observed(_title, "서울", tags=["Java"], body_text=_BODY), datetime.now(UTC))
+    derivation.derive(
+        derivation.Observed(_title, "서울", tags=["Java"], body_text=_BODY), datetime.now(UTC)
+    )
 employers.shipped()
 gc.freeze()  # Or each child's collector would touch, and so copy, all that memory.
 

@@ -14,14 +14,22 @@ from sys import modules
 from typing import NamedTuple
 
 from jobcrawl import employers
+from jobcrawl.app.applications.rules.typed_dates import read_date
+from jobcrawl.app.following.service import lists
+from jobcrawl.app.search.rules import typed
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.fields import career, deadline_parser, employment, pay, places, vocabulary
-from jobcrawl.domain.marks.typed_dates import read_date
-from jobcrawl.domain.names import directory, title_parts
-from jobcrawl.domain.postings import facts
-from jobcrawl.domain.search import query, typed_lists
+from jobcrawl.domain.facts import (
+    career,
+    deadline_parser,
+    derivation,
+    employment,
+    pay,
+    places,
+    vocabulary,
+)
+from jobcrawl.domain.names import dedup as title_parts
+from jobcrawl.domain.names import directory
 from jobcrawl.employers.own_file import read_own_file
-from jobcrawl.services import source_lists
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
 
@@ -66,7 +74,7 @@ def _from_file(read: Callable[[Path], object], head: str, text: str) -> object:
 
 def _facts_from(field: str, text: str) -> object:
     value = [text] if field == "tags" else text
-    return facts.derive(facts.Observed(**{"title": "개발자", field: value}), NOW)
+    return derivation.derive(derivation.Observed(**{"title": "개발자", field: value}), NOW)
 
 
 def _names(text: str) -> object:
@@ -75,7 +83,7 @@ def _names(text: str) -> object:
 
 
 def _title(text: str) -> object:
-    keys = facts.derive_link_keys("한빛", text)
+    keys = derivation.derive_link_keys("한빛", text)
     return _facts_from("title", text), keys, title_parts.title_parts(text, "한빛")
 
 
@@ -90,17 +98,17 @@ def _place(text: str) -> object:
     return places.is_in_place(text, found, text), places.is_known_place(text)
 
 
-_import = partial(source_lists.read, encoding=None)
+_import = partial(lists.read, encoding=None)
 _RULES = deadline_parser.DeadlineRules()
 
 PARSERS = {
     "import": Parser(partial(_from_file, _import, ""), f"{_LISTS}|{_NAMES}"),
     "import with a header": Parser(partial(_from_file, _import, "회사,url,keyword\n"), _LISTS),
     "own employers": Parser(partial(_from_file, read_own_file, "name,aliases,url\n"), _LISTS),
-    "query": Parser(query.parse_query, f"{_TITLES}|{_PLACES}|“|−"),
-    "typed words": Parser(lambda text: typed_lists.words([text]), _TITLES),
-    "typed companies": Parser(lambda text: typed_lists.companies([text]), _NAMES),
-    "typed places": Parser(lambda text: typed_lists.places([text]), _PLACES),
+    "query": Parser(typed.parse_query, f"{_TITLES}|{_PLACES}|“|−"),
+    "typed words": Parser(lambda text: typed.words([text]), _TITLES),
+    "typed companies": Parser(lambda text: typed.companies([text]), _NAMES),
+    "typed places": Parser(lambda text: typed.places([text]), _PLACES),
     "vocabulary": Parser(vocabulary.look_up, f"{_TITLES}|{_PLACES}"),
     "typed date": Parser(_typed_date, f"{_DATES}|내일|tomorrow|다음 주|월요일|friday"),
     "deadline": Parser(lambda text: deadline_parser.parse_deadline(text, NOW, _RULES), _DATES),
@@ -113,7 +121,7 @@ PARSERS = {
     "description": Parser(partial(_facts_from, "body_text"), f"{_BODY}|{_YEARS}|{_TITLES}"),
     "description's pay": Parser(lambda text: _facts_from("body_text", f"연봉 {text}"), _PAY),
     "description's deadline": Parser(lambda text: _facts_from("body_text", f"마감 {text}"), _DATES),
-    "company": Parser(lambda text: facts.derive_link_keys(text, "개발자"), _NAMES),
+    "company": Parser(lambda text: derivation.derive_link_keys(text, "개발자"), _NAMES),
     "employers' names": Parser(_names, _NAMES),
 }
 

@@ -3,69 +3,62 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
-from pathlib import Path
 from string import Formatter
 
 import pytest
-from jinja2 import Environment
 
-import jobcrawl
-from jobcrawl import i18n
+from jobcrawl.app import i18n
+from jobcrawl.app.i18n import catalogues, errors, phrases
 from jobcrawl.domain.crawl.causes import WORDINGS, Cause
-from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
-from jobcrawl.i18n import catalogues, causes, phrases, templates
+from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 
 TODAY = date(2026, 3, 2)
 
 
 def test_every_text_is_translated():
-    faults = catalogues.faults(Path(jobcrawl.__file__).parent, i18n.catalogue_folder("ko"))
-    assert list(faults) == [], "run: python -m jobcrawl.i18n"
+    faults = catalogues.faults(i18n.APP, "ko")
+    assert list(faults) == [], "run: python -m jobcrawl.app.i18n"
 
 
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.py", 'from jobcrawl.i18n import _\n_("Save %(job)s", job=1)'),
+        ("a.py", 'from jobcrawl.app.i18n import _\n_("Save %(job)s", job=1)'),
         ("a.html", '{{ _("Save %(job)s", job=1) }}'),
         ("a.html", "{% trans job=1 %}Save\n  {{ job }}{% endtrans %}"),
     ],
 )
 def test_a_new_stale_or_mistranslated_text_is_found(tmp_path, name, text):
-    source, folder = tmp_path / "source", tmp_path / "ko"
+    source = tmp_path / "app"
     (source / "web").mkdir(parents=True)
-    folder.mkdir()
     (source / "web" / name).write_text(text)
 
     def faults():
-        return " ".join(catalogues.faults(source, folder))
+        return " ".join(catalogues.faults(source, "ko"))
 
-    assert "web.po is out of date" in faults()
-    catalogues.refresh(source, folder)
-    assert faults() == "web.po: not translated: 'Save %(job)s'"
-    path = folder / "web.po"
+    assert "web/ko.po is out of date" in faults()
+    catalogues.refresh(source, "ko")
+    assert faults() == f"{source}/web/ko.po: not translated: 'Save %(job)s'"
+    path = source / "web" / "ko.po"
     blank = path.read_text().removesuffix('""\n')
     path.write_text(blank + '"%(title)s 저장"\n')
     assert "wrong placeholder" in faults()
     path.write_text(blank + '"%(job)s 저장"\n')
     assert faults() == ""
     (source / "web" / name).write_text("")
-    assert "web.po is out of date" in faults()
+    assert "web/ko.po is out of date" in faults()
 
 
 def test_readers_at_the_same_moment_keep_their_own_language():
-    environment = Environment(autoescape=True)
-    templates.install(environment)
-    template = environment.from_string('{{ language() }} {{ _("closes %(when)s", when="<b>") }}')
     together = threading.Barrier(2, timeout=10)
 
     def read(code):
         with i18n.speaking(code):
             together.wait()
-            return template.render()
+            return i18n._("closes %(when)s", when="3/2")
 
     with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(read, ["ko", "en"])) == ["ko &lt;b&gt; 마감", "en closes &lt;b&gt;"]
+        assert list(pool.map(read, ["ko", "en"])) == ["3/2 마감", "closes 3/2"]
 
 
 def due(text, day_only=False):
@@ -99,5 +92,5 @@ def test_phrases(phrase, values, english, korean):
 def test_every_cause_of_failure_is_explained_in_korean(code):
     cause = Cause(code, **{name: "7" for _, name, *_ in Formatter().parse(WORDINGS[code]) if name})
     with i18n.speaking("ko"):
-        assert any("가" <= letter <= "힣" for letter in causes.explain(cause))
+        assert any("가" <= letter <= "힣" for letter in errors.explain_cause(cause))
         assert cause.isascii()

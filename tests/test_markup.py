@@ -3,7 +3,7 @@ import html
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobcrawl.engine.markup import html_to_text, unescape_html
+from jobcrawl.crawl.markup import html_to_text, unescape_html
 
 
 def test_words_after_a_pasted_document_are_kept():

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from jobcrawl.domain.fields.deadline import DeadlineState
+from jobcrawl.domain.facts.deadline import DeadlineState
 from tests.parsers import PARSERS, forget_results, repeated
 
 each_parser = pytest.mark.parametrize("parser", PARSERS.values(), ids=PARSERS)

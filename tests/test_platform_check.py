@@ -3,9 +3,9 @@ from datetime import date
 
 import pytest
 
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
-from jobcrawl.registry import platforms
 from jobcrawl.store import database, locks
 
 JOBS = [Job(number, f"개발자 {number}", deadline=date(2026, 4, 30)) for number in range(1, 6)]

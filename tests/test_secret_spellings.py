@@ -1,6 +1,6 @@
 import pytest
 
-from jobcrawl.engine.redaction import redact
+from jobcrawl.crawl.redaction import redact
 
 
 @pytest.mark.parametrize(

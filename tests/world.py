@@ -14,7 +14,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from integrate.__main__ import integrate_all
-from jobcrawl import cli, config
+from jobcrawl import config
+from jobcrawl.app import cli
 from jobcrawl.store import database
 from jobcrawl.store.crawl import queue
 from tests import forked

@@ -15,10 +15,10 @@ from benchmarks.load.days import FIRST_MORNING, check, events_today
 from benchmarks.load.stand_ins import StandIns
 from benchmarks.load.stopwatch import timed
 from jobcrawl import config, employers
+from jobcrawl.app.following.service import employers as employer_service
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.services import following
 from jobcrawl.store import database, sources
 from jobcrawl.store.tables.runs import runs
 
@@ -85,7 +85,9 @@ def a_users_mornings(postings: int, employer_count: int) -> list[Morning]:
         known = employers.shipped()
         best_known = list(known.employers)[:employer_count]
         with database.writing() as db:
-            following.follow(db, (following.for_employer(each, known, ()) for each in best_known))
+            employer_service.follow(
+                db, (employer_service.for_employer(each, known, ()) for each in best_known)
+            )
         stage.add_sources(_SEARCHES)
 
     return list(_mornings("a user's morning", register, postings, days=2))

@@ -7,11 +7,10 @@ from importlib import import_module
 from benchmarks import stage
 from benchmarks.load.days import FIRST_MORNING, check, events_today
 from benchmarks.load.stopwatch import timed
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.demo.sites import Job
-from jobcrawl.registry import platforms
-from jobcrawl.store import database
-from jobcrawl.store.reading import reports
+from jobcrawl.store import database, reports
 
 _PLATFORMS = ("greenhouse", "greeting", "jumpit", "rallit", "workday")
 

@@ -13,13 +13,13 @@ from urllib.parse import quote, urlsplit
 from sqlalchemy import select
 
 from jobcrawl import config
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Hit, Reply, Site
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.whitelist import Whitelist
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.registry import platforms
 from jobcrawl.store import database
 from jobcrawl.store.tables.runs import runs
 

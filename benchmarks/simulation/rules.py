@@ -13,17 +13,17 @@ from benchmarks.simulation import replies
 from benchmarks.simulation.faults import BoardDay, Fault
 from benchmarks.simulation.history import Job, News
 from benchmarks.simulation.scenario import SEOUL, Board, Scenario, Told
+from jobcrawl.crawl import platforms
 from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import FailureKind
-from jobcrawl.domain.fields.deadline import DeadlineState
+from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.posting import ClosedReason, JobPosting
 from jobcrawl.domain.postings.reconciliation import Listing, doubts, extended, reconcile
 from jobcrawl.domain.sources.runs import priority_of
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.registry import platforms
 
 _FORGOTTEN_AFTER = timedelta(days=45)  # Longer than a posting of the simulation stays away.
 _posting_ids = count(1)

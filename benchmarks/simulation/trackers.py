@@ -20,12 +20,10 @@ from benchmarks.simulation.history import News
 from benchmarks.simulation.scenario import WEBHOOK, Scenario, Told
 from integrate.__main__ import integrate_all
 from jobcrawl import config
-from jobcrawl.alerts import delivery
+from jobcrawl.app.digest.service import delivery
 from jobcrawl.demo.server import RehearsalServer
-from jobcrawl.services import channels
-from jobcrawl.store import database
+from jobcrawl.store import database, reports
 from jobcrawl.store.crawl import queue
-from jobcrawl.store.reading import reports
 
 Rounds = Iterator[datetime]
 
@@ -75,7 +73,7 @@ def _follow(scenario: Scenario, rounds: Rounds, collect: Callable[[], None]) -> 
         wanted = [(board.platform, board.source) for board in scenario.boards.values()]
         names = dict(zip(stage.add_sources(wanted), scenario.boards, strict=True))
         with database.writing() as db:
-            channels.add(db, f"json://127.0.0.1:{server.server_port}{WEBHOOK}")
+            delivery.add_channel(db, f"json://127.0.0.1:{server.server_port}{WEBHOOK}")
         for now in rounds:
             os.environ["JOBCRAWL_NOW"] = now.isoformat()
             collect()

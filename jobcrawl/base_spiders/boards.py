@@ -7,6 +7,8 @@ from dataclasses import replace
 from typing import Any, ClassVar
 from urllib.parse import unquote, unquote_plus
 
+from jobcrawl.crawl.reader import Computed
+from jobcrawl.crawl.spider import PlatformSpider, captured_by
 from jobcrawl.domain.crawl.descriptors import (
     Aggregator,
     AggregatorCategory,
@@ -19,8 +21,6 @@ from jobcrawl.domain.names.company_names import company_key, without_korean_lega
 from jobcrawl.domain.sources.search_urls import Filter, filters_in, named, one_by_one
 from jobcrawl.domain.text import clean_line
 from jobcrawl.employers import directory
-from jobcrawl.engine.reader import Computed
-from jobcrawl.engine.spider import PlatformSpider, captured_by
 
 _LONGEST_KEYWORD = 100
 

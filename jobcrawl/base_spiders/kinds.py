@@ -7,14 +7,12 @@ from urllib.parse import unquote, urlsplit
 
 from w3lib.url import safe_url_string, url_query_cleaner
 
-from jobcrawl.domain.crawl.descriptors import (
-    CompanyBound,
-)
+from jobcrawl.crawl.spider import PlatformSpider
+from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.whitelist import named_host, without_scheme
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.sources.search_urls import filters_in
 from jobcrawl.domain.text import clean_url
-from jobcrawl.engine.spider import PlatformSpider
 
 _LONGEST_ADDRESS = 500
 

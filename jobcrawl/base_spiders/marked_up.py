@@ -13,10 +13,10 @@ from jobcrawl.base_spiders.kinds import CompanySpider, page_address
 from jobcrawl.base_spiders.page_identity import Found
 from jobcrawl.base_spiders.reading import joined
 from jobcrawl.base_spiders.site_walk import SITEMAP_SIGN, SiteWalk
+from jobcrawl.crawl.pages import ListPage, Page
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.raw_posting import BodyFormat, RawJobPosting
 from jobcrawl.domain.errors import InputError
-from jobcrawl.engine.pages import ListPage, Page
 
 _TAG = re.compile(r"<[a-zA-Z/]")
 

@@ -10,12 +10,12 @@ from jobcrawl import config
 from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.kinds import CompanySpider
 from jobcrawl.base_spiders.values import read_one
+from jobcrawl.crawl.pages import ListPage, Page
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_line
 from jobcrawl.employers import directory
-from jobcrawl.engine.pages import ListPage, Page
 
 # Sites name a division (한화시스템/ICT, CJ ENM 커머스부문), or two companies that hire together.
 _DIVISION = re.compile(r"[/ㆍ·]| \S+부문$")

@@ -10,9 +10,9 @@ from parsel import Selector
 
 from jobcrawl.base_spiders.reading import dig, joined
 from jobcrawl.domain.crawl.raw_posting import readable_id
-from jobcrawl.domain.fields.deadline import DeadlineRules
-from jobcrawl.domain.fields.deadline_parser import parse_deadline
-from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.domain.facts.deadline import DeadlineRules
+from jobcrawl.domain.facts.deadline_parser import parse_deadline
+from jobcrawl.domain.facts.pay import Pay
 
 Node = dict[str, Any]
 """A JSON-LD object, with its keys in lower case."""

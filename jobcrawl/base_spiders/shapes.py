@@ -16,16 +16,16 @@ from jobcrawl.base_spiders.own_address import OwnAddress
 from jobcrawl.base_spiders.paths import find, keys_of, select
 from jobcrawl.base_spiders.selecting import read_count
 from jobcrawl.base_spiders.values import Spec, read_one
+from jobcrawl.crawl.markup import html_to_text
+from jobcrawl.crawl.pages import ListPage, Page
+from jobcrawl.crawl.raw_json import with_raw_rows
+from jobcrawl.crawl.reader import Reader
+from jobcrawl.crawl.visit import current_visit
 from jobcrawl.domain.crawl.capabilities import STRUCTURED_FIELDS
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
-from jobcrawl.engine.markup import html_to_text
-from jobcrawl.engine.pages import ListPage, Page
-from jobcrawl.engine.raw_json import with_raw_rows
-from jobcrawl.engine.reader import Reader
-from jobcrawl.engine.visit import current_visit
 
 _NOT_MODIFIED = 304
 _LIST_HOOKS = ("read_list", "decode", "list_page")

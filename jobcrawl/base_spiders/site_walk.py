@@ -16,14 +16,14 @@ from w3lib.url import safe_url_string
 from jobcrawl.base_spiders import schema_org
 from jobcrawl.base_spiders.page_identity import Found, one_each
 from jobcrawl.base_spiders.reading import dig, joined
+from jobcrawl.crawl.markup import html_to_text
+from jobcrawl.crawl.pages import ListPage
+from jobcrawl.crawl.replies import Missing, notice_on
+from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.domain.crawl.failures import Blocked, CollectionError, PolicyRefusal, ends_details
 from jobcrawl.domain.crawl.policy import MAX_REPLY_BYTES
 from jobcrawl.domain.crawl.signatures import digest
 from jobcrawl.domain.text import clean_url
-from jobcrawl.engine.markup import html_to_text
-from jobcrawl.engine.pages import ListPage
-from jobcrawl.engine.replies import Missing, notice_on
-from jobcrawl.engine.spider import PlatformSpider
 
 SITEMAP_SIGN = r"<(urlset|sitemapindex)[\s>/]"
 

@@ -6,9 +6,9 @@ from html import escape
 from typing import Any
 
 from jobcrawl.base_spiders.paths import find, find_one
-from jobcrawl.domain.fields.career import career_text
-from jobcrawl.domain.fields.deadline import ALWAYS_OPEN
-from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.domain.facts.career import career_text
+from jobcrawl.domain.facts.deadline import ALWAYS_OPEN
+from jobcrawl.domain.facts.pay import Pay
 
 Read = Callable[[Any], Any]
 Spec = str | Read

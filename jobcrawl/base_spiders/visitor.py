@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from jobcrawl.base_spiders.kinds import CompanySpider
+from jobcrawl.crawl.pages import ListPage, Page
+from jobcrawl.crawl.replies import Missing
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.crawl.whitelist import LedElsewhere, named_host, without_scheme
-from jobcrawl.engine.pages import ListPage, Page
-from jobcrawl.engine.replies import Missing
 
 
 class Sighting(NamedTuple):

@@ -6,12 +6,11 @@ from scrapy.commands import crawl
 from scrapy.crawler import Crawler
 from scrapy.spiders import Spider
 
+from jobcrawl.crawl import allocation, enforcement
+from jobcrawl.crawl.by_hand import told_in_one_line
+from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import InputError, SetupError
-from jobcrawl.engine import enforcement
-from jobcrawl.engine.spider import PlatformSpider
-from jobcrawl.registry.by_hand import told_in_one_line
-from jobcrawl.tuning import allocation
 
 
 class Command(crawl.Command):

@@ -5,7 +5,7 @@ import argparse
 from scrapy.commands import fetch
 from scrapy.http import Response
 
-from jobcrawl.registry.by_hand import lend_spider
+from jobcrawl.crawl.by_hand import lend_spider
 
 
 class Command(fetch.Command):

@@ -10,9 +10,9 @@ from scrapy.commands import genspider
 from scrapy.commands.edit import _edit_file
 from scrapy.exceptions import UsageError
 
+from jobcrawl.crawl import platforms, plugins
 from jobcrawl.domain.crawl.whitelist import named_host
 from jobcrawl.domain.errors import InputError
-from jobcrawl.registry import platforms, plugins
 
 
 class Command(genspider.Command):

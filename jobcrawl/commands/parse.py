@@ -8,11 +8,11 @@ from scrapy import signals
 from scrapy.commands import parse
 from scrapy.exceptions import UsageError
 
+from jobcrawl.crawl import platforms
+from jobcrawl.crawl.by_hand import told_in_one_line
+from jobcrawl.crawl.dispatch import OneOff
 from jobcrawl.domain.crawl.whitelist import without_scheme
 from jobcrawl.domain.errors import InputError
-from jobcrawl.engine.dispatch import OneOff
-from jobcrawl.registry import platforms
-from jobcrawl.registry.by_hand import told_in_one_line
 
 _SOURCE = {"slug", "category", "keyword", "employer"}
 

@@ -5,7 +5,7 @@ import argparse
 from scrapy.commands import shell
 from scrapy.utils.url import guess_scheme
 
-from jobcrawl.registry.by_hand import lend_spider
+from jobcrawl.crawl.by_hand import lend_spider
 
 
 class Command(shell.Command):

@@ -12,13 +12,12 @@ from sqlalchemy import Connection, insert, select, update
 
 from jobcrawl import config
 from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.postings.content import PostingContent
-from jobcrawl.domain.postings.facts import Observed, derive
 from jobcrawl.domain.postings.posting import ClosedReason, JobPosting, Status
 from jobcrawl.domain.postings.reconciliation import Decision
 from jobcrawl.domain.sources.runs import RunState
-from jobcrawl.store import sources
-from jobcrawl.store.integrate import decisions
+from jobcrawl.store import decisions, sources
 from jobcrawl.store.tables.postings import postings
 from jobcrawl.store.tables.runs import RUN_COUNTS, runs
 

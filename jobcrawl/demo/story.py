@@ -1,12 +1,17 @@
-"""Five days in the life of three invented companies and one job-board search."""
+"""Five days of three invented companies and one search, in a throw-away home."""
 
+import os
+import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, timedelta
+from pathlib import Path
 
+from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.demo.server import Hit, RehearsalServer, Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
-from jobcrawl.domain.marks.marks import Stage
+from jobcrawl.store.local import LocalServer
 
 DAYS = 5
 BOARDS = ("hanbit", "naru", "dalbit")
@@ -116,3 +121,24 @@ def _jumpit_outage(hit: Hit) -> Reply | None:
     if hit.host == JumpitSite.host and hit.path != "/robots.txt":
         return Reply("<h1>서비스 점검 중입니다</h1>", 503)
     return None
+
+
+@contextmanager
+def rehearsal() -> Iterator[RehearsalServer]:
+    """Within this, none of the user's own data, channels or settings but the language apply."""
+    own = _take_settings()
+    with tempfile.TemporaryDirectory(prefix="jobcrawl-demo-") as home, RehearsalServer() as server:
+        os.environ.update(
+            JOBCRAWL_HOME=home, JOBCRAWL_UPSTREAM=server.origin, JOBCRAWL_DELAY_SCALE="0"
+        )
+        os.environ["JOBCRAWL_LANGUAGE"] = own.get("JOBCRAWL_LANGUAGE", "")
+        try:
+            yield server
+        finally:
+            LocalServer(Path(home)).destroy()
+            _take_settings()
+            os.environ.update(own)
+
+
+def _take_settings() -> dict[str, str]:
+    return {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("JOBCRAWL_")}

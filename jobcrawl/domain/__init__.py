@@ -1,1 +1,1 @@
-"""Every rule about postings, sources and policy. Standard library only; is handed the time."""
+"""The framework's rules. They use no framework and no database, and are handed the time."""

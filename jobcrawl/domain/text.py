@@ -4,6 +4,8 @@ import html
 import re
 from urllib.parse import urlsplit
 
+from jobcrawl.domain.errors import InputError
+
 # PostgreSQL refuses NUL and lone surrogates; the other controls would drive a terminal.
 _UNSTORABLE = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff"
 # Marks, overrides and isolates of direction can reverse the text after them, a link included.
@@ -11,6 +13,16 @@ _DIRECTION = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
 _UNWANTED = re.compile(f"[{_UNSTORABLE}{_DIRECTION}]")
 _ENTITY = re.compile(r"&(?:amp;)*#?\w{1,10};")
 _TRACKING = re.compile(r"(utm_\w+|gh_src|fbclid|gclid|lever-(source|origin))(=|$)", re.IGNORECASE)
+
+# Beyond those that are dropped from stored addresses, on which ids may depend.
+_MORE_TRACKING = re.compile(
+    r"(t_(ref\w*|category|content)|search_uuid|recommend_ids|logpath|listno|stext|referr?er(_id)?"
+    r"|trk|trackingid|refid|mc_[ce]id|_ga|_gl|_hs\w+|[a-z]+clid|[gw]braid|igshid|napm"
+    r"|n_(media|query|rank|ad\w*|keyword\w*|campaign\w*))(=|$)",
+    re.IGNORECASE,
+)
+
+_LONGEST_NAME = 200
 
 
 def clean_text(text: str) -> str:
@@ -41,3 +53,18 @@ def clean_url(url: str) -> str | None:
         return None
     kept = [pair for pair in parts.query.split("&") if not _TRACKING.match(pair)]
     return parts._replace(query="&".join(kept)).geturl()
+
+
+def without_tracking(url: str | None) -> str:
+    """Empty for anything but a web address."""
+    parts = urlsplit(clean_url(url or "") or "")
+    kept = [pair for pair in parts.query.split("&") if not _MORE_TRACKING.match(pair)]
+    return parts._replace(query="&".join(kept)).geturl()
+
+
+def checked_name(name: str) -> str:
+    if len(name) > _LONGEST_NAME:
+        raise InputError(
+            f"a name has at most {_LONGEST_NAME} characters", code="too_long", most=_LONGEST_NAME
+        )
+    return clean_line(name)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.names.directory import Employer
-from jobcrawl.source_lists.links import links_in, shown_text
-from jobcrawl.source_lists.sheets import HEADING_ROWS, Row, heading_meaning, read_sheets
+from jobcrawl.files.links import links_in, shown_text
+from jobcrawl.files.sheets import HEADING_ROWS, Row, heading_meaning, read_sheets
 
 FILE_NAMES = ("employers.csv", "employers.tsv", "employers.xlsx")
 _HEADINGS = {

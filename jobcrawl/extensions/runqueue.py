@@ -16,14 +16,14 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
+from jobcrawl.crawl.closing import is_closing
+from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
-from jobcrawl.engine.closing import is_closing
-from jobcrawl.engine.spider import PlatformSpider
 from jobcrawl.extensions import tally
 from jobcrawl.extensions.watchdog import Watchdog
 from jobcrawl.store import database

@@ -6,8 +6,8 @@ from typing import Any, NoReturn, Self
 from scrapy import Request
 from scrapy.crawler import Crawler
 
+from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.domain.crawl.failures import CollectionError
-from jobcrawl.engine.spider import PlatformSpider
 
 logger = logging.getLogger(__name__)
 

@@ -9,12 +9,12 @@ from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
 from jobcrawl import config
+from jobcrawl.crawl.rendering import RENDERING
 from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal
-from jobcrawl.engine.rendering import RENDERING
 from jobcrawl.middlewares.base import PolicyMiddleware
 
 if TYPE_CHECKING:
-    from jobcrawl.transport.browser import Browser
+    from jobcrawl.crawl.transport.browser import Browser
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
@@ -56,7 +56,7 @@ class BrowserMiddleware(PolicyMiddleware):
         if RENDERING not in request.meta or not _has_scripts_to_run(response):
             return response
         if self._browser is None:
-            from jobcrawl.transport.browser import Browser
+            from jobcrawl.crawl.transport.browser import Browser
 
             self._browser = Browser(self.crawler, self.capabilities, find_chromium())
         return await self._browser.render(response, request.meta[RENDERING])

@@ -10,12 +10,12 @@ from scrapy.downloadermiddlewares.httpcompression import HttpCompressionMiddlewa
 from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 
+from jobcrawl.crawl.dispatch import OneOff, Refusal
+from jobcrawl.crawl.redaction import redact
+from jobcrawl.crawl.transport.scrubbing import Exchange, scrubbed
 from jobcrawl.domain.crawl.failures import Unrecorded
 from jobcrawl.domain.errors import InputError
-from jobcrawl.engine.dispatch import OneOff, Refusal
-from jobcrawl.engine.redaction import redact
 from jobcrawl.middlewares.base import PolicyMiddleware
-from jobcrawl.transport.scrubbing import Exchange, scrubbed
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class CassetteMiddleware(PolicyMiddleware):
 
     def __init__(self, crawler: Crawler) -> None:
         # betamax and requests would add to the start-up of every crawl.
-        from jobcrawl.transport import cassette
+        from jobcrawl.crawl.transport import cassette
 
         super().__init__(crawler)
         self._save = cassette.save

@@ -12,6 +12,8 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
+from jobcrawl.crawl.replies import download_failure
+from jobcrawl.crawl.transport.pacing import crawl_delay_found
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import (
     CollectionError,
@@ -20,9 +22,7 @@ from jobcrawl.domain.crawl.failures import (
     Unreachable,
 )
 from jobcrawl.domain.crawl.policy import ROBOT_NAMES
-from jobcrawl.engine.replies import download_failure
 from jobcrawl.middlewares.base import PolicyMiddleware
-from jobcrawl.transport.pacing import crawl_delay_found
 
 # Protego takes the group with the longest name that it finds here: jobcrawl, Scrapy, then *.
 _OUR_NAMES = " ".join(ROBOT_NAMES)

@@ -3,7 +3,7 @@
 from scrapy import Request
 from scrapy.crawler import Crawler
 
-from jobcrawl.engine import enforcement
+from jobcrawl.crawl import enforcement
 from jobcrawl.middlewares.base import PolicyMiddleware
 
 

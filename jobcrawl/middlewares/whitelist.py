@@ -4,12 +4,12 @@ from scrapy import Request
 from scrapy.exceptions import CannotResolveHostError
 from scrapy.utils.httpobj import urlparse_cached
 
+from jobcrawl.crawl.transport.resolver import refused_addresses
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import PolicyRefusal
 from jobcrawl.domain.crawl.whitelist import LedElsewhere, admissible_host, is_on_named_host
 from jobcrawl.domain.errors import InputError
 from jobcrawl.middlewares.base import PolicyMiddleware
-from jobcrawl.transport.resolver import refused_addresses
 
 
 class WhitelistMiddleware(PolicyMiddleware):

@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from jobcrawl.engine.spider import PlatformSpider
+from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.items import PostingItem
 
 

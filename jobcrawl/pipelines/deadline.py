@@ -1,7 +1,6 @@
 """Turns a deadline's text into a state and a moment, and reads the publish date."""
 
-from jobcrawl.domain.postings.local_deadline import read_deadline
-from jobcrawl.domain.postings.publication import read_published
+from jobcrawl.domain.postings.dates import read_deadline, read_published
 from jobcrawl.items import PostingItem
 from jobcrawl.pipelines.base import PlatformPipeline
 

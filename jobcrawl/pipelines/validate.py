@@ -4,11 +4,11 @@ from typing import Any
 
 from scrapy.exceptions import DropItem
 
+from jobcrawl.crawl.markup import html_to_text, unescape_html
 from jobcrawl.domain.crawl.limits import has_too_many_elements
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.terms import normalise_tag
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
-from jobcrawl.engine.markup import html_to_text, unescape_html
 from jobcrawl.items import PostingItem
 from jobcrawl.pipelines.base import PlatformPipeline
 

@@ -7,10 +7,10 @@ to integrate, which runs beside the crawl on another core.
 from collections.abc import Sequence
 from operator import attrgetter
 
-from jobcrawl.domain.postings.facts import Observed
+from jobcrawl.domain.facts.derivation import Observed
 from jobcrawl.items import PostingItem
 from jobcrawl.pipelines.base import PlatformPipeline
-from jobcrawl.tuning.one_pass import derive
+from jobcrawl.store.facts import _derive
 
 _observed = attrgetter(*Observed._fields)
 
@@ -18,7 +18,7 @@ _observed = attrgetter(*Observed._fields)
 class VocabularyPipeline(PlatformPipeline):
     def alter(self, item: PostingItem) -> None:
         # Through the class, as the item may be of any kind.
-        PostingItem.take_facts(item, derive(Observed._make(_observed(item)), item.fetched_at))
+        PostingItem.take_facts(item, _derive(Observed._make(_observed(item)), item.fetched_at))
 
     async def process_items(self, items: Sequence[PostingItem]) -> None:
         pass

@@ -7,8 +7,8 @@ from sqlalchemy.dialects.postgresql import aggregate_order_by, insert
 
 from jobcrawl import employers
 from jobcrawl.domain.jobs.copies import Aliases
-from jobcrawl.domain.names import second_names
-from jobcrawl.store.tables.links import company_aliases as table
+from jobcrawl.domain.names import directory as second_names
+from jobcrawl.store.tables.jobs import company_aliases as table
 from jobcrawl.store.tables.postings import known_names, postings
 from jobcrawl.store.tables.sources import sources
 

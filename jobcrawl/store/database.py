@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any, cast
+from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg import sql
@@ -11,10 +12,11 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, NullPool, create_engine, func, select
 from sqlalchemy.exc import DBAPIError
 
-from jobcrawl import config, disk
+from jobcrawl import config
 from jobcrawl.domain.errors import SetupError
+from jobcrawl.files import disk
 from jobcrawl.store import locks, schema
-from jobcrawl.store.address import database_url as database_url
+from jobcrawl.store.local import LocalServer
 
 DATABASE_ERRORS = (DBAPIError, psycopg.Error)
 
@@ -136,3 +138,17 @@ def _open() -> psycopg.Connection[Any]:
     connection.execute(_SESSION_SETTINGS, [zone])
     connection.commit()
     return connection
+
+
+def database_url() -> str:
+    """A libpq URL. With no JOBCRAWL_DATABASE_URL this starts the local server."""
+    url = config.setting("DATABASE_URL") or LocalServer(config.home()).start()
+    return url.replace("postgresql+psycopg://", "postgresql://", 1)
+
+
+def url_without_password() -> str:
+    url = database_url()
+    parts = conninfo_to_dict(url)
+    if parts.pop("password", None) is None:
+        return url
+    return "postgresql://?" + urlencode(parts, quote_via=quote, safe="/")

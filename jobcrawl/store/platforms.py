@@ -12,7 +12,7 @@ from sqlalchemy.dialects.postgresql import insert
 from jobcrawl.domain.crawl.clearance import Pause
 from jobcrawl.domain.crawl.downtime import Downtime, back_up_at
 from jobcrawl.store.tables.base import has_id
-from jobcrawl.store.tables.platforms import downtimes, host_pauses, permits
+from jobcrawl.store.tables.sources import downtimes, host_pauses, permits
 
 
 def load_permits(db: Connection) -> dict[str, str]:

@@ -8,19 +8,15 @@ from sqlalchemy import ColumnElement, Connection, bindparam, cast, func, select,
 from sqlalchemy.dialects.postgresql import REGCLASS, insert
 
 from jobcrawl import config
+from jobcrawl.app.search.tables import watch_queue
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.facts.derivation import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.content import PostingContent
-from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.posting import MISSES_TO_CLOSE, JobPosting, Status
 from jobcrawl.store import locks
-from jobcrawl.store.tables.alerts import watch_queue
 from jobcrawl.store.tables.base import Moment, as_table, has_id, is_among
-from jobcrawl.store.tables.postings import (
-    known_names,
-    posting_bodies,
-    postings,
-)
+from jobcrawl.store.tables.postings import known_names, posting_bodies, postings
 from jobcrawl.store.tables.sources import sources
 
 CONTENT_COLUMNS = tuple(each.name for each in fields(PostingContent))

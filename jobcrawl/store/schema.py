@@ -1,17 +1,18 @@
 """Bringing a database to the schema of this code."""
 
 import logging
+from contextlib import suppress
+from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, text
+from sqlalchemy.exc import InternalError
 
-from jobcrawl import config, disk
+from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError, SetupError
-from jobcrawl.store import locks, views
-
-if TYPE_CHECKING:
-    from alembic.config import Config
+from jobcrawl.files import disk
+from jobcrawl.store import locks
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +22,11 @@ _WHICH_DATABASE = text("""
         inet_server_addr(), current_setting('port'), current_setting('cluster_name'), oid
     )), 8) FROM pg_database WHERE datname = current_database()
 """)
+
+_DROP_VIEWS = "DROP VIEW IF EXISTS report_daily_counts, report_events, report_jobs, report_postings"
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 
 def known_revisions() -> list[str]:
@@ -59,13 +65,13 @@ def migrate(db: Connection) -> None:
     if is_behind(db):
         from alembic import command
 
-        views.drop(db)
+        drop_views(db)
         command.upgrade(alembic_config(db), "head")
-        views.create(db)
+        create_views(db)
 
 
 def _copy_if_needed(db: Connection) -> None:
-    from jobcrawl.store.dumps import contents, writing
+    from jobcrawl.store.backups import contents, writing
 
     with db.begin():
         revision = current_revision(db)
@@ -92,3 +98,13 @@ def alembic_config(db: Connection) -> "Config":
     settings = Config(attributes={"connection": db})
     settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     return settings
+
+
+def create_views(db: Connection) -> None:
+    db.exec_driver_sql((files(__package__) / "views.sql").read_text("utf-8"))
+
+
+def drop_views(db: Connection) -> None:
+    """They stay where the user has built views on them, which would otherwise be lost."""
+    with suppress(InternalError), db.begin_nested():
+        db.exec_driver_sql(_DROP_VIEWS)

@@ -1,18 +1,20 @@
-"""Loading and saving sources."""
+"""Loading and saving sources, and judging each one's day."""
 
 from dataclasses import asdict, fields
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, case, func, insert, select, update
 
+from jobcrawl.app.following import queries as following_queries
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.domain.sources.guard import MissGuard
-from jobcrawl.domain.sources.health import JobSourceHealth
+from jobcrawl.domain.postings.posting import EventType
+from jobcrawl.domain.sources.health import JobSourceHealth, MissGuard
 from jobcrawl.domain.sources.source import TYPED_PARTS, JobSource, identity_key
-from jobcrawl.store import left_behind
+from jobcrawl.store import locks
 from jobcrawl.store.tables.base import has_id
+from jobcrawl.store.tables.postings import events
 from jobcrawl.store.tables.sources import source_log, sources
 
 NAME = case(
@@ -33,7 +35,7 @@ def add(db: Connection, identity: dict[str, str], **details: object) -> tuple[Jo
         return found, False
     created = insert(sources).values(**identity, **details).returning(sources)
     source = _to_source(db.execute(created).mappings().one())
-    left_behind.give_back(db, [source])
+    following_queries.give_back(db, [source])
     return source, True
 
 
@@ -109,3 +111,35 @@ def _to_source(row: RowMapping) -> JobSource:
     for name, part in _PARTS.items():
         values[name] = part(**{each.name: values.pop(each.name) for each in fields(part)})
     return JobSource(**values)
+
+
+def close_day(db: Connection, source: JobSource, day: date, now: datetime, *, normal: bool) -> None:
+    """Judge the day and save the source. Nobody is told that a disabled source broke."""
+    if normal:
+        if source.health.record_normal():
+            _emit(db, EventType.SOURCE_RECOVERED, source, day, now)
+    elif source.is_active() and source.health.record_abnormal(day):
+        _emit(db, EventType.SOURCE_BROKEN, source, day, now)
+    save(db, source)
+
+
+def park(db: Connection, source: JobSource, day: date, now: datetime) -> None:
+    source.parked_on = day
+    log(db, source.id, now, "parked", source.last_error)
+    if source.is_active() and source.health.record_broken():
+        _emit(db, EventType.SOURCE_BROKEN, source, day, now)
+    close_day(db, source, day, now, normal=False)
+
+
+def _emit(db: Connection, kind: EventType, source: JobSource, day: date, now: datetime) -> None:
+    locks.take_turn_to_tell(db)
+    db.execute(
+        insert(events).values(
+            type=kind,
+            at=now,
+            run_date=day,
+            source_id=source.id,
+            episode=source.health.failure_episode,
+            reason=source.last_error if kind is EventType.SOURCE_BROKEN else None,
+        )
+    )

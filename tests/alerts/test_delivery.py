@@ -7,7 +7,7 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
-from jobcrawl.alerts import delivery
+from jobcrawl.app.digest.service import delivery
 from jobcrawl.demo.sites import Job
 from jobcrawl.store import database, locks
 from jobcrawl.store.crawl import queue

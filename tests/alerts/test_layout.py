@@ -5,10 +5,11 @@ from datetime import date, datetime
 import pytest
 from parsel import Selector
 
-from jobcrawl import i18n
-from jobcrawl.alerts import delivery, hour, layout
+from jobcrawl.app import i18n
+from jobcrawl.app.digest import layout
+from jobcrawl.app.digest.rules.digest import Digest, Entry, News, Whereabouts
+from jobcrawl.app.digest.service import delivery
 from jobcrawl.demo.sites import Job
-from jobcrawl.domain.alerts.digest import Digest, Entry, News, Whereabouts
 from jobcrawl.store import database
 
 DUE = datetime.fromisoformat("2026-03-20T23:59:59+09:00")
@@ -94,6 +95,6 @@ def test_an_hour_chosen_in_the_browser_comes_before_the_variable(world, scene):
     world.setenv("JOBCRAWL_DIGEST_HOUR", "6")
     for chosen, messages in ((9, 0), (None, 1)):
         with database.writing() as db:
-            hour.choose(db, chosen)
+            delivery.choose_hour(db, chosen)
         assert delivery.send_daily(world.now)
         assert len(scene.hook.accepted) == messages

@@ -10,11 +10,12 @@ from apprise.plugins.slack import NotifySlack
 from apprise.plugins.telegram import NotifyTelegram
 
 from jobcrawl import config
-from jobcrawl.alerts import delivery
+from jobcrawl.app.digest.queries import channels
+from jobcrawl.app.digest.queries.channels import Message
+from jobcrawl.app.digest.service import delivery
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.store import channels, database
-from jobcrawl.store.channels import Message
+from jobcrawl.store import database
 
 NUMBERS = [f"{number:03}" for number in range(300)]
 

@@ -2,14 +2,13 @@
 
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.domain.postings import facts
-from jobcrawl.store import database
-from jobcrawl.store.integrate import links
+from jobcrawl.domain.facts import derivation
+from jobcrawl.store import database, links
 from tests.operation.running import sql
 
 
 def as_an_older_rule_left_them(wrong):
-    sql(f"UPDATE postings SET facts_version = {facts.VERSION - 1}, {wrong}")
+    sql(f"UPDATE postings SET facts_version = {derivation.VERSION - 1}, {wrong}")
 
 
 def matches(world):
@@ -77,10 +76,10 @@ def test_an_edit_read_without_its_body_is_derived_with_the_stored_one_and_is_new
 def test_a_rule_that_fails_on_one_posting_holds_up_no_other(world, monkeypatch, caplog):
     for title, location in (("기획자", "부산"), ("개발자", "서울")):
         world.cli("posting", "add", "--title", title, "--location", location)
-    monkeypatch.setattr(facts, "VERSION", facts.VERSION + 1)
-    monkeypatch.setattr(facts, "parse_places", {"서울": ["수도권"]}.__getitem__)
+    monkeypatch.setattr(derivation, "VERSION", derivation.VERSION + 1)
+    monkeypatch.setattr(derivation, "parse_places", {"서울": ["수도권"]}.__getitem__)
     assert world.integrate()
     places = {each["title"]: each["places"] for each in world.postings().values()}
     assert places == {"기획자": ["부산"], "개발자": ["수도권"]}
     assert "posting 1 keeps its old facts" in caplog.text
-    assert sql("SELECT min(facts_version) FROM postings") == facts.VERSION
+    assert sql("SELECT min(facts_version) FROM postings") == derivation.VERSION

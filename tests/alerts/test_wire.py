@@ -10,11 +10,11 @@ from apprise.plugins.discord import NotifyDiscord
 from apprise.plugins.slack import NotifySlack
 from apprise.plugins.telegram import NotifyTelegram
 
-from jobcrawl.alerts import layout
-from jobcrawl.alerts.outlet import Outlet
+from jobcrawl.app.digest import layout
+from jobcrawl.app.digest.rules.digest import Digest, Entry, News, Whereabouts
+from jobcrawl.app.digest.rules.sending import inert, split
+from jobcrawl.app.digest.sender import Sender
 from jobcrawl.demo.server import RehearsalServer, Reply
-from jobcrawl.domain.alerts.digest import Digest, Entry, News, Whereabouts
-from jobcrawl.domain.alerts.sending import inert, split
 
 TITLE = (
     "@everyone <!channel> <@123> <b>R&D</b> *굵게* _기울임_ ~~취소~~ `코드` ||숨김|| [여기](x) &lt;"
@@ -77,7 +77,7 @@ def _digest(jobs):
 def test_every_job_arrives_within_the_limit_and_nothing_pings_or_formats(
     server, url, text_of, limit
 ):
-    outlet = Outlet(url)
+    outlet = Sender(url)
     messages = outlet.messages("jobcrawl", list(layout.as_text(_digest(40), for_channel=True)))
     for message in messages:
         outlet.send(message)

@@ -5,8 +5,8 @@ import shlex
 
 from jobcrawl import config
 from jobcrawl.store import database
-from jobcrawl.store.dumps.clients import Client
-from jobcrawl.store.dumps.contents import Backup
+from jobcrawl.store.backups.clients import Client
+from jobcrawl.store.backups.contents import Backup
 from tests.operation.running import sql
 
 

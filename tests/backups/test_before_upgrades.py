@@ -4,8 +4,8 @@ import pytest
 
 from jobcrawl import config
 from jobcrawl.store import database, schema
-from jobcrawl.store.admin import backup
-from jobcrawl.store.dumps.contents import Backup
+from jobcrawl.store.backups import backup
+from jobcrawl.store.backups.contents import Backup
 from jobcrawl.store.local import binaries
 from tests.backups.homes import before_pg_dump, breakable_pg_dump, kept, revision
 from tests.operation.running import Started, sql

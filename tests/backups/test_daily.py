@@ -8,7 +8,7 @@ import pytest
 
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.store.admin import backup
+from jobcrawl.store.backups import backup
 from tests.backups.homes import (
     add_watch,
     before_pg_dump,
@@ -93,7 +93,7 @@ def test_what_a_killed_backup_left_is_no_backup_and_goes_with_the_next(world, tm
     once = tmp_path / "once"
     kill = 'echo PGDMP > "${3#--file=}"; kill -9 $PPID; exit'
     before_pg_dump(world, f'[ -e "{once}" ] || {{ touch "{once}"; {kill}; }}')
-    code = "from jobcrawl.store.admin.backup import *; keep_daily(config.now())"
+    code = "from jobcrawl.store.backups.backup import *; keep_daily(config.now())"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == -9
     assert [path.name[:18] for path in kept()] == [".jobcrawl-partial-"]
     eventually(keep)  # Once the server has seen its connection close.

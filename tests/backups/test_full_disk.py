@@ -6,10 +6,11 @@ from contextlib import suppress
 
 import pytest
 
-from jobcrawl import config, disk
+from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
+from jobcrawl.files import disk
 from jobcrawl.store import database
-from jobcrawl.store.admin import backup
+from jobcrawl.store.backups import backup
 from jobcrawl.store.local import LocalServer
 from tests.backups.homes import add_watch, kept, revision, watches, watches_in
 from tests.operation.running import sql

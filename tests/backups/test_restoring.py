@@ -8,10 +8,10 @@ from threading import Event
 import pytest
 
 from jobcrawl import config
-from jobcrawl.scheduling import schedule
+from jobcrawl.app.operating.service import schedule
 from jobcrawl.store import database
-from jobcrawl.store.admin import backup
-from jobcrawl.store.dumps.clients import Client
+from jobcrawl.store.backups import backup
+from jobcrawl.store.backups.clients import Client
 from tests.backups.homes import add_watch, kept, watches
 from tests.operation.running import eventually, sql
 from tests.web.conftest import served
@@ -99,7 +99,7 @@ def test_rows_that_nobody_would_miss_do_not_stand_in_the_way(world, move, file):
 
 def test_a_command_that_never_lets_go_is_named(world, file, monkeypatch):
     world.cli("db", "backup", file)
-    monkeypatch.setattr("jobcrawl.store.admin.restore._PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("jobcrawl.store.backups.restore._PATIENCE_SECONDS", 0.1)
     with database.reading():
         assert "another jobcrawl command" in world.cli("db", "restore", file, status=1).err
 

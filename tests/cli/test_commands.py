@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from jobcrawl.cli import COMMANDS
+from jobcrawl.app.cli import COMMANDS
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from tests.world import ROOT
 

@@ -11,9 +11,9 @@ from jobcrawl.base_spiders.page_identity import Found, one_each
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job
 from jobcrawl.domain.crawl.details import KnownPosting
-from jobcrawl.domain.fields.deadline import Deadline
+from jobcrawl.domain.facts.deadline import Deadline
 from jobcrawl.domain.postings.content import PostingContent, merge
-from jobcrawl.domain.postings.local_deadline import read_deadline
+from jobcrawl.domain.postings.dates import read_deadline
 from jobcrawl.domain.postings.reconciliation import discovered, found_again
 from jobcrawl.store import database
 from tests.sites import workday

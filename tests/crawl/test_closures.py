@@ -5,9 +5,9 @@ from importlib import import_module
 
 import pytest
 
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
-from jobcrawl.registry import platforms
 from tests.alerts.scene import Scene
 from tests.employer import Employer
 from tests.sites import saramin, wanted

@@ -7,8 +7,8 @@ from contextvars import copy_context
 from scrapy.crawler import Crawler
 from scrapy.statscollectors import MemoryStatsCollector
 
-from jobcrawl.engine.attempt import Attempt
-from jobcrawl.engine.visit import current_visit
+from jobcrawl.crawl.attempt import Attempt
+from jobcrawl.crawl.visit import current_visit
 from jobcrawl.spiders.greenhouse import GreenhouseSpider
 
 

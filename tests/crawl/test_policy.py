@@ -7,11 +7,10 @@ import pytest
 from scrapy.settings import Settings
 
 from jobcrawl import __version__
+from jobcrawl.crawl import enforcement, platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job
 from jobcrawl.domain.errors import InputError
-from jobcrawl.engine import enforcement
-from jobcrawl.registry import platforms
 from tests.world import smallest_gap
 
 ROBOTS = """

@@ -8,7 +8,7 @@ from shutil import make_archive
 import pytest
 
 from jobcrawl import api
-from jobcrawl.engine.recipe import recipe_of
+from jobcrawl.crawl.recipe import recipe_of
 
 
 @pytest.mark.parametrize("is_zipped", [False, True])

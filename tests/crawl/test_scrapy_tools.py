@@ -3,9 +3,9 @@
 import pytest
 
 from jobcrawl import testing
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
-from jobcrawl.registry import platforms
 
 BOARD = "https://boards-api.greenhouse.io/v1/boards/hanbit/jobs"
 PAGES = {

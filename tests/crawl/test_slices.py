@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl
 import pytest
 
 from jobcrawl import api
+from jobcrawl.crawl.listing import Listing
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.engine.listing import Listing
 from tests.sites import jobkorea, workday
 
 

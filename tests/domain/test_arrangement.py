@@ -1,6 +1,6 @@
 import pytest
 
-from jobcrawl.domain.fields.arrangement import Arrangement, judge_arrangement
+from jobcrawl.domain.facts.arrangement import Arrangement, judge_arrangement
 
 LABELS = {
     "remote": ["Remote", "TELECOMMUTE", "Remote (US)", "US Remote", "100% 원격근무", "재택근무"],

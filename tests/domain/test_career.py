@@ -1,6 +1,6 @@
 import pytest
 
-from jobcrawl.domain.fields.career import CareerRange, career_text, parse_career
+from jobcrawl.domain.facts.career import CareerRange, career_text, parse_career
 
 TEXTS = {
     (0, 0): ["신입", "NEW_COMER", "NEW", "Entry level", "신입 · 정규직"],

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import pytest
 
-from jobcrawl.domain.fields.deadline import Deadline, DeadlineRules, DeadlineState
+from jobcrawl.domain.facts.deadline import Deadline, DeadlineRules, DeadlineState
 
 OPEN = Deadline(DeadlineState.OPEN_ENDED)
 ABSENT = Deadline(DeadlineState.NOT_PROVIDED)

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobcrawl.domain.fields.deadline import ALWAYS_OPEN, Deadline, DeadlineRules, DeadlineState
-from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.facts.deadline import ALWAYS_OPEN, Deadline, DeadlineRules, DeadlineState
+from jobcrawl.domain.facts.deadline_parser import parse_deadline
 
 SEOUL = ZoneInfo("Asia/Seoul")
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)

@@ -2,14 +2,13 @@ from datetime import datetime
 
 import pytest
 
-from jobcrawl.domain.fields.body_deadline import read_body_deadline
-from jobcrawl.domain.fields.body_pay import read_body_pay
-from jobcrawl.domain.fields.career import CareerRange
-from jobcrawl.domain.fields.description import Description
-from jobcrawl.domain.fields.pay import Pay
-from jobcrawl.domain.fields.requirements import read_employment, read_years
-from jobcrawl.domain.fields.skills import read_skills
-from jobcrawl.domain.fields.word_lists import Reading
+from jobcrawl.domain.facts.body_deadline import read_body_deadline
+from jobcrawl.domain.facts.career import CareerRange
+from jobcrawl.domain.facts.description import Description
+from jobcrawl.domain.facts.pay import Pay, read_body_pay
+from jobcrawl.domain.facts.requirements import read_employment, read_years
+from jobcrawl.domain.facts.skills import read_skills
+from jobcrawl.domain.facts.word_lists import Quoted
 
 NOTHING = Description(None)
 READ_AT = datetime.fromisoformat("2027-03-10T09:00+09:00")
@@ -64,13 +63,13 @@ def test_years_in_the_requirements(text, least):
 def test_the_field_outranks_the_title_and_the_title_the_text():
     body = Description("자격요건\n- 경력 9년 이상\n고용형태: 인턴")
     title = "개발자 (5년 이상, 계약직)"
-    assert read_years("2년 이상", title, body) == Reading(CareerRange(2, None), "2년 이상")
-    assert read_years("경력", title, body) == Reading(CareerRange(5, None), "5년 이상")
-    assert read_years("경력", "개발자", body) == Reading(CareerRange(9, None), "경력 9년 이상")
-    assert read_years("경력", "개발자", NOTHING) == Reading(CareerRange(1, None), "경력")
-    assert read_employment("정규직", title, body) == Reading(("full_time",), "정규직")
-    assert read_employment(None, title, body) == Reading(("contract",), "계약직")
-    assert read_employment(None, "개발자", body) == Reading(("intern",), "고용형태: 인턴")
+    assert read_years("2년 이상", title, body) == Quoted(CareerRange(2, None), "2년 이상")
+    assert read_years("경력", title, body) == Quoted(CareerRange(5, None), "5년 이상")
+    assert read_years("경력", "개발자", body) == Quoted(CareerRange(9, None), "경력 9년 이상")
+    assert read_years("경력", "개발자", NOTHING) == Quoted(CareerRange(1, None), "경력")
+    assert read_employment("정규직", title, body) == Quoted(("full_time",), "정규직")
+    assert read_employment(None, title, body) == Quoted(("contract",), "계약직")
+    assert read_employment(None, "개발자", body) == Quoted(("intern",), "고용형태: 인턴")
 
 
 @pytest.mark.parametrize(
@@ -117,8 +116,8 @@ def test_skills(text, skills):
 
 def test_skills_come_from_the_title_the_tags_and_the_text():
     assert read_skills("Engineer (Go)", ["#rust", "코틀린"], Description("Kotlin, K8s")) == (
-        *(Reading("Go", "Go"), Reading("Rust", "rust")),
-        *(Reading("Kotlin", "코틀린"), Reading("Kubernetes", "K8s")),
+        *(Quoted("Go", "Go"), Quoted("Rust", "rust")),
+        *(Quoted("Kotlin", "코틀린"), Quoted("Kubernetes", "K8s")),
     )
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from jobcrawl.domain.fields.employment import parse_employment
+from jobcrawl.domain.facts.employment import parse_employment
 
 TEXTS = {
     "full_time": [

@@ -3,8 +3,8 @@ from datetime import datetime
 
 import pytest
 
+from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.postings.content import PostingContent, merge
-from jobcrawl.domain.postings.facts import Observed, derive
 
 REMOTE_BODY = "This is a fully remote role."
 MARCH = datetime.fromisoformat("2026-03-02T07:00+09:00")

@@ -6,8 +6,7 @@ import pytest
 
 from jobcrawl import api
 from jobcrawl.domain.crawl.coverage import ListingWalk
-from jobcrawl.domain.sources.guard import MissGuard
-from jobcrawl.domain.sources.health import JobSourceHealth
+from jobcrawl.domain.sources.health import JobSourceHealth, MissGuard
 
 
 def page(ids, total=None, **more):

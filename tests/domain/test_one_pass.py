@@ -3,8 +3,8 @@
 from datetime import datetime
 from random import Random
 
-from jobcrawl.domain.postings import facts
-from jobcrawl.tuning import one_pass
+from jobcrawl.domain.facts import derivation
+from jobcrawl.store import facts
 
 READ_AT = datetime.fromisoformat("2026-03-02T07:00+09:00")
 LINES = (
@@ -36,19 +36,19 @@ def descriptions():
     random = Random(1)
     for _ in range(300):
         body = random.choice(("\n", " ", "")).join(random.choices(LINES, k=random.randrange(12)))
-        yield facts.Observed("개발자", body_text=body)
+        yield derivation.Observed("개발자", body_text=body)
 
 
 def test_the_facts_are_the_same():
-    assert one_pass.cue_finder()
-    derived = [one_pass.derive(text, READ_AT) for text in descriptions()]
-    assert derived == [facts.derive(text, READ_AT) for text in descriptions()]
+    assert facts.cue_finder()
+    derived = [facts._derive(text, READ_AT) for text in descriptions()]
+    assert derived == [derivation.derive(text, READ_AT) for text in descriptions()]
     assert all(any(getattr(each, name) for each in derived) for name in ("skills", "career_min"))
 
 
 def test_no_rule_asks_for_a_cue_that_is_not_searched_for():
-    asked, find_cues = set(), one_pass.cue_finder()
+    asked, find_cues = set(), facts.cue_finder()
     for text in descriptions():
-        facts.derive(text, READ_AT, lambda lowered: Watched(find_cues(lowered), asked))
+        derivation.derive(text, READ_AT, lambda lowered: Watched(find_cues(lowered), asked))
     assert asked
-    assert asked <= set(facts.CUES)
+    assert asked <= set(derivation.CUES)

@@ -1,6 +1,6 @@
 import pytest
 
-from jobcrawl.domain.fields.pay import Pay, parse_won
+from jobcrawl.domain.facts.pay import Pay, parse_won
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from jobcrawl.domain.fields.places import is_in_place, is_known_place, parse_places, places_conflict
+from jobcrawl.domain.facts.places import is_in_place, is_known_place, parse_places, places_conflict
 
 LOCATIONS = {
     "서울": [

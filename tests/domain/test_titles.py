@@ -1,8 +1,7 @@
 import pytest
 
-from jobcrawl.domain.fields.levels import read_level
-from jobcrawl.domain.fields.roles import read_roles
-from jobcrawl.domain.fields.word_lists import Reading
+from jobcrawl.domain.facts.roles import read_level, read_roles
+from jobcrawl.domain.facts.word_lists import Quoted
 
 ROLES = {
     "backend": [
@@ -80,18 +79,18 @@ def test_levels(title, level):
 
 
 def test_a_fact_keeps_the_titles_own_words():
-    assert read_roles("Sr. Back-End Engineer") == (Reading("backend", "Back-End"),)
-    assert read_level("Sr. Back-End Engineer") == Reading("senior", "Sr")
+    assert read_roles("Sr. Back-End Engineer") == (Quoted("backend", "Back-End"),)
+    assert read_level("Sr. Back-End Engineer") == Quoted("senior", "Sr")
 
 
 def test_tags_count_only_where_the_title_names_no_job():
     tags = ["서버 개발자", "Marketing", "Java"]
-    assert read_roles("Software Engineer", tags) == (Reading("backend", "서버 개발자"),)
+    assert read_roles("Software Engineer", tags) == (Quoted("backend", "서버 개발자"),)
     assert [role.value for role in read_roles("각 부문 공개채용", tags)] == ["backend", "marketing"]
     assert [role.value for role in read_roles("디자이너", tags)] == ["design"]
     assert read_roles("간호사", tags) == ()
 
 
 def test_the_sites_field_gives_a_level_that_the_title_does_not():
-    assert read_level("개발자", "신입·경력") == Reading("entry", "신입")
+    assert read_level("개발자", "신입·경력") == Quoted("entry", "신입")
     assert read_level("개발자", "경력 7년 이상") is None

@@ -1,15 +1,9 @@
 import pytest
 
-from jobcrawl.domain.fields.employment import EmploymentType
-from jobcrawl.domain.fields.levels import Level
-from jobcrawl.domain.fields.roles import Role
-from jobcrawl.domain.fields.vocabulary import (
-    Kind,
-    display_name,
-    look_up,
-    other_spellings,
-)
-from jobcrawl.domain.search.names import nearest_places
+from jobcrawl.app.search.rules.names import nearest_places
+from jobcrawl.domain.facts.employment import EmploymentType
+from jobcrawl.domain.facts.roles import Level, Role
+from jobcrawl.domain.facts.vocabulary import Kind, display_name, look_up, other_spellings
 
 MEANINGS = {
     ("role", "backend"): [

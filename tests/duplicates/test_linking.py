@@ -6,8 +6,7 @@ import pytest
 from sqlalchemy import text
 
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
-from jobcrawl.store import database
-from jobcrawl.store.integrate import links
+from jobcrawl.store import database, links
 
 TITLE = "백엔드 개발자"
 

@@ -1,6 +1,6 @@
 from jobcrawl.demo.sites import GreenhouseSite, Job
 from jobcrawl.domain.jobs import linking
-from jobcrawl.store.integrate import links
+from jobcrawl.store import links
 
 
 def test_namesakes_are_linked_once_however_many_batches_they_fill(world, monkeypatch):

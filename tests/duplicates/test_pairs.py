@@ -7,11 +7,10 @@ import pytest
 from sqlalchemy import select
 
 from jobcrawl.demo.sites import Job
+from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.postings.content import PostingContent
-from jobcrawl.domain.postings.facts import Observed, derive
 from jobcrawl.domain.postings.reconciliation import discovered
-from jobcrawl.store import database
-from jobcrawl.store.integrate import decisions, links
+from jobcrawl.store import database, decisions, links
 from jobcrawl.store.tables.postings import postings
 from tests.shared import SHARED, needs_shared
 from tests.sites import kt

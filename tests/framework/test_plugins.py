@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from scrapy.utils.project import get_project_settings
 
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.domain.errors import SetupError
-from jobcrawl.registry import platforms
 from tests.world import ROOT
 
 TUTORIAL = dict(

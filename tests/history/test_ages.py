@@ -4,13 +4,13 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from jobcrawl.api import HtmlSpider, Page
+from jobcrawl.app.i18n import phrases
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
-from jobcrawl.domain.fields.deadline import DeadlineRules
-from jobcrawl.domain.postings.non_openings import read_non_opening
-from jobcrawl.domain.postings.publication import believed, read_published
-from jobcrawl.i18n import backgrounds as words
+from jobcrawl.domain.facts.deadline import DeadlineRules
+from jobcrawl.domain.facts.non_openings import read_non_opening
+from jobcrawl.domain.postings.dates import believed, read_published
 from jobcrawl.store import database
-from jobcrawl.store.reading import backgrounds
+from jobcrawl.store import jobs as backgrounds
 from tests.shared import needs_shared
 from tests.spiders.saved_replies import saved
 from tests.spiders.test_group_sites import decoded, spider_for
@@ -135,15 +135,15 @@ def test_jobs_show_their_age_and_labels_and_are_found_by_them(world):
 
     ids = found()
     with database.reading() as db:
-        loaded = backgrounds.of_jobs(db, ids.values())
+        loaded = backgrounds.ages(db, ids.values())
     today = world.now.date()
-    assert {key: words.summary(loaded[job_id], today) for key, job_id in ids.items()} == {
+    assert {key: phrases.age_summary(loaded[job_id], today) for key, job_id in ids.items()} == {
         "1": "275 days old, Long open, Deadline extended",
         "4": "6 days old, Re-posted 1 time",
         "3": "open at least 1 day, Talent pool",
         "5": "30 days old, Back in view",
     }
-    assert words.labels(loaded[ids["1"]], today)[1].evidence == "Fri, Mar 20 → Mon, Apr 20"
+    assert phrases.labels(loaded[ids["1"]], today)[1].evidence == "Fri, Mar 20 → Mon, Apr 20"
     assert set(found("--max-age", "30")) == {"3", "4", "5"}
     assert set(found("--max-age", "29", "--no-pools")) == {"4"}
     assert world.json("watch", "list")[0]["matches"] == 0

@@ -6,13 +6,12 @@ from statistics import median
 import pytest
 
 from jobcrawl import config
+from jobcrawl.app.insights import rules as insights_rules
+from jobcrawl.app.insights import service as insights
+from jobcrawl.app.insights.rules import Followed, JobSpan, Period, counted
 from jobcrawl.demo.server import Reply
-from jobcrawl.domain.insights import figures
-from jobcrawl.domain.insights.days import Followed, Period
-from jobcrawl.domain.insights.stays import Stay, counted
-from jobcrawl.services.insights import companies
 from jobcrawl.store import database
-from jobcrawl.store.reading import backgrounds
+from jobcrawl.store import jobs as backgrounds
 from tests.shared import SHARED, needs_shared
 
 MONDAY = date(2026, 3, 2)
@@ -23,7 +22,7 @@ def day(number):
 
 
 def stay(number, first=0, last=20, *, closed=None, published=None, **others):
-    return Stay(
+    return JobSpan(
         *(number, "한빛", 1, published and day(published), day(first), first == 0),
         *(day(last), closed and day(closed), False, False),
     )._replace(**others)
@@ -32,7 +31,7 @@ def stay(number, first=0, last=20, *, closed=None, published=None, **others):
 def weeks_of(stays, unread=(), last=20):
     followed = Followed(Period(day(0), day(last)), frozenset(map(day, unread)))
     jobs = [counted(each, followed) for each in stays]
-    return [week[1:] for week in figures.by_week(jobs, followed)]
+    return [week[1:] for week in insights_rules.by_week(jobs, followed)]
 
 
 def test_a_first_collection_is_not_hiring_and_a_lost_job_is_not_closed():
@@ -82,8 +81,8 @@ def test_a_real_board_agrees_with_its_raw_replies(world, board, unread):
 
     (record,) = world.json("insights", "companies")
     with database.reading() as db:
-        weeks = companies.one(db, record["company"]).weeks()
-        loaded = backgrounds.of_jobs(db, seen)
+        weeks = insights.company_named(db, record["company"]).weeks()
+        loaded = backgrounds.ages(db, seen)
     assert record["days_unread"] == sum(week.days_unread for week in weeks) == len(unread)
     assert record["open"] == weeks[-1].open == len(seen) - len(gone)
     in_doubt = (*unread, unread[-1] + 1) if unread else ()

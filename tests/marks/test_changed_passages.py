@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jobcrawl.domain.marks import kept
+from jobcrawl.app.applications.rules import kept
 
 
 def passages(old, new):

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
+from jobcrawl.app.applications import queries as applications_queries
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.store import database, marks
+from jobcrawl.store import database
 from jobcrawl.store.local import LocalServer
 from jobcrawl.store.tables.postings import postings
 
@@ -20,9 +21,11 @@ def job_of(world, source_job_id):
 def stages(world):
     """By source_job_id, as a query of postings sees them."""
     with database.reading() as db:
-        rows = dict(db.execute(select(postings.c.source_job_id, marks.stage)).all())
+        rows = dict(db.execute(select(postings.c.source_job_id, applications_queries.stage)).all())
         for stage in set(rows.values()) - {None}:
-            found = db.scalars(select(postings.c.source_job_id).where(marks.in_stage(stage)))
+            found = db.scalars(
+                select(postings.c.source_job_id).where(applications_queries.in_stage(stage))
+            )
             assert set(found) == {each for each in rows if rows[each] == stage}
     return {each: stage for each, stage in rows.items() if stage}
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from icalendar import Calendar
 
 from jobcrawl import config
-from jobcrawl.alerts import digest
+from jobcrawl.app.digest.service import composing
 from jobcrawl.demo.sites import Job
 from jobcrawl.store import database
 from tests.alerts.scene import Webhook, items
@@ -130,7 +130,7 @@ def test_the_calendar_and_the_present_hold_own_jobs_whatever_has_been_told(world
     world.cli("job", "apply", applied)
     world.cli("job", "next", applied, "3/20 14:00", "--what", "면접")
     with database.reading() as db:
-        present = digest.as_things_stand(db, config.now())
+        present = composing.as_things_stand(db, config.now())
     assert [each.title for each in present.closing] == ["개발자 1", "개발자 3"]
     assert [each.title for each in present.own] == ["개발자 9", "개발자 2"]
 

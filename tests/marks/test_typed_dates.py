@@ -2,8 +2,8 @@ from datetime import datetime
 
 import pytest
 
+from jobcrawl.app.applications.rules.typed_dates import read_date, read_deadline
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.marks.typed_dates import read_date, read_deadline
 
 WEDNESDAY = datetime.fromisoformat("2026-03-04T09:00+09:00")
 

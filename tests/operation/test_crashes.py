@@ -10,8 +10,7 @@ import pytest
 
 from jobcrawl import config
 from jobcrawl.demo.server import RehearsalServer
-from jobcrawl.store import database
-from jobcrawl.store.integrate import enrich
+from jobcrawl.store import database, facts
 from jobcrawl.store.local import LocalServer
 from tests.operation.boards import Boards, jobs
 from tests.operation.running import eventually, send, sql
@@ -115,7 +114,7 @@ def test_integrate_killed_mid_transaction(world, start, undisturbed):
 
 
 def test_integrate_killed_while_it_derives_facts_again(world, start, boards):
-    boards.add("hanbit", count=enrich.BATCH + 10)
+    boards.add("hanbit", count=facts.BATCH + 10)
     world.collect()
     boards.asked()
     before = outcome(world)
@@ -128,15 +127,15 @@ def test_integrate_killed_while_it_derives_facts_again(world, start, boards):
         "CREATE FUNCTION settled() RETURNS bigint LANGUAGE sql"
         " AS 'SELECT count(*) FROM postings WHERE facts_version > 0'"
     )
-    with stalling("rule_matches", f"settled() > {enrich.BATCH}") as wait_for_the_stall:
+    with stalling("rule_matches", f"settled() > {facts.BATCH}") as wait_for_the_stall:
         integrate = start("jobcrawl-integrate")
         wait_for_the_stall()
         integrate.kill()
-    assert sql("SELECT settled()") == world.json("watch", "list")[0]["matches"] == enrich.BATCH
+    assert sql("SELECT settled()") == world.json("watch", "list")[0]["matches"] == facts.BATCH
 
     assert world.integrate()
     assert outcome(world) == before
-    assert sql("SELECT count(*) FROM rule_matches") == enrich.BATCH + 10
+    assert sql("SELECT count(*) FROM rule_matches") == facts.BATCH + 10
     assert (sql("SELECT count(*) FROM revisions"), boards.asked()) == (0, [])
 
 

@@ -6,10 +6,10 @@ from contextlib import ExitStack
 import pytest
 
 from jobcrawl import config
-from jobcrawl.alerts import delivery
+from jobcrawl.app.digest.service import delivery
+from jobcrawl.app.operating.service import schedule
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.crawl.causes import Cause
-from jobcrawl.scheduling import schedule
 from jobcrawl.store import database
 from jobcrawl.store.crawl import attempts
 from tests.alerts.scene import Scene, items

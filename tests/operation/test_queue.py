@@ -4,11 +4,11 @@ from email.utils import format_datetime
 import pytest
 
 from jobcrawl import config
+from jobcrawl.app.operating.service import schedule
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import JumpitSite
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.scheduling import schedule
 from tests.operation.boards import DOWN, jobs
 from tests.world import FIRST_MORNING
 

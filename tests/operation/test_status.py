@@ -5,7 +5,7 @@ import pytest
 
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import JumpitSite
-from jobcrawl.domain.sources.symptoms import Tally, lost_since
+from jobcrawl.domain.sources.health import Tally, lost_since
 from tests.operation.boards import DOWN, jobs
 
 

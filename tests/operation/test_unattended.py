@@ -11,8 +11,8 @@ import pytest
 import requests
 
 from jobcrawl import config
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.sites import GreenhouseSite
-from jobcrawl.registry import platforms
 from jobcrawl.scheduling import logs, nodes, scrapyd
 from jobcrawl.store.local import LocalServer
 from tests.alerts.scene import Webhook

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from parsel import Selector
 
-from jobcrawl.domain.alerts.digest import SECTIONS
+from jobcrawl.app.digest.rules.digest import SECTIONS
 from tests.alerts.scene import Webhook
 from tests.promises.market import BOARD, COMPANY, ROLES, Market
 from tests.world import FIRST_MORNING

@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 from sqlalchemy import false
 
-from jobcrawl.alerts import digest
+from jobcrawl.app.digest.service import composing
+from jobcrawl.app.search.queries import watches
 from jobcrawl.domain.postings import posting
-from jobcrawl.store import watches
 from tests.promises.life import STEPS, Life
 from tests.web.conftest import served
 
@@ -23,8 +23,8 @@ def new_life(world, new_database, monkeypatch):
         composed.append(edition.digest)
         return edition
 
-    for_channel, composed = digest.for_channel, []
-    monkeypatch.setattr(digest, "for_channel", recorded)
+    for_channel, composed = composing.for_channel, []
+    monkeypatch.setattr(composing, "for_channel", recorded)
     with served() as pages:
         yield lambda: Life(world, new_database, pages, composed)
 

@@ -15,12 +15,13 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
+from jobcrawl.app.server import create_app
+from jobcrawl.app.web.guard import Access
+from jobcrawl.config import DEFAULT_HOST
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from jobcrawl.store import schema
 from jobcrawl.store.local import LocalServer
-from jobcrawl.web.access import DEFAULT_HOST, Access
-from jobcrawl.web.app import create_app
 from tests.alerts.scene import Webhook
 from tests.sites.lever import LeverSite, job_id
 from tests.world import World

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from parsel import Selector
 from sqlalchemy import Engine, event
 
+from jobcrawl.app.search import service as search
+from jobcrawl.app.search.queries import watches
+from jobcrawl.app.search.rules.criteria import Criteria
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.domain.search.criteria import Criteria
-from jobcrawl.services import watches
 from jobcrawl.store import database
-from jobcrawl.store import watches as watch_store
 from tests.operation.running import sql
 from tests.shared import SHARED, needs_shared
 from tests.spiders.saved_replies import answering
@@ -162,7 +162,7 @@ def test_a_search_and_the_watch_saved_from_it_agree(board, client):
         sent = as_sent(form) | {"name": name, "as_typed": "true"}
         assert client.post("/watches", data=sent).status_code == 303
         with database.reading() as db:
-            watch = watches.get(db, name)
+            watch = search.get_watch(db, name)
         found_some.append(bool(jobs := shown(**query)))
         assert shown(watch_id=watch.id) == jobs
 
@@ -256,9 +256,9 @@ def test_a_deadline_in_the_body_is_reminded_of_but_closes_nothing(board, client)
 
 
 def test_integrate_finishes_a_watch_whose_saving_was_cut_short(board, monkeypatch):
-    monkeypatch.setattr(watch_store, "BATCH", 2)
+    monkeypatch.setattr(watches, "BATCH", 2)
     with database.writing() as db:
-        watch_store.save(db, None, "backend", Criteria(include=["backend"]), board.world.now)
+        watches.save(db, None, "backend", Criteria(include=["backend"]), board.world.now)
     assert board.tomorrow() == {}
     assert ids(board.world.json("watch", "show", "backend")) == [1, 2, 7]
 

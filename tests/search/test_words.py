@@ -2,10 +2,10 @@
 
 import pytest
 
-from jobcrawl.domain.search import typed_lists
-from jobcrawl.domain.search.criteria import Criteria, FieldError
-from jobcrawl.domain.search.query import parse_query
-from jobcrawl.services.explanations import reading
+from jobcrawl.app.search.rules import typed as typed_rules
+from jobcrawl.app.search.rules.criteria import Criteria, FieldError
+from jobcrawl.app.search.rules.typed import parse_query
+from jobcrawl.app.search.wording import read_as
 
 
 @pytest.mark.parametrize(
@@ -41,17 +41,17 @@ def test_a_query(typed, required, excluded):
     ],
 )
 def test_a_comma_parts_places_but_not_an_address(values):
-    assert typed_lists.places([", ".join(values)]) == values
+    assert typed_rules.places([", ".join(values)]) == values
 
 
 def test_a_comma_parts_companies_but_not_a_legal_form():
     values = ["Hanbit Co., Ltd.", "다온물산", "Maru, Inc.", '"Kim, Lee & Park"']
-    assert typed_lists.companies([", ".join(values)]) == values
+    assert typed_rules.companies([", ".join(values)]) == values
 
 
 def test_a_watch_says_how_it_read_its_words():
     criteria = Criteria(include=["백엔드, k8s"], places=["강남, 서초"], descriptions=False)
-    assert reading(criteria.with_query("정산 -계약직").cleaned()) == [
+    assert read_as(criteria.with_query("정산 -계약직").cleaned()) == [
         "백엔드 → role backend or k8s → skill Kubernetes",
         "정산 → “정산” in the title, company, place or tags",
         "place 강남 or place 서초 or no place stated",

@@ -8,9 +8,9 @@ import pytest
 from sqlalchemy import insert
 
 from jobcrawl import api
+from jobcrawl.app.following.service import sources
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError
-from jobcrawl.services import sources
 from jobcrawl.store import database
 from jobcrawl.store.tables.sources import sources as table
 

@@ -4,12 +4,12 @@ from importlib import import_module
 
 import pytest
 
+from jobcrawl.app.following.service import detection, sources
 from jobcrawl.base_spiders.visitor import Sighting
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError
-from jobcrawl.registry import platforms
-from jobcrawl.services import detection, sources
 from tests.shared import SHARED, needs_shared
 from tests.sites import greeting, jsonld, ninehire
 from tests.world import told

@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 
 from jobcrawl import config, employers
+from jobcrawl.app.following.service import employers as employer_service
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from jobcrawl.domain.names.company_names import spelling_key
 from jobcrawl.domain.names.directory import names_in
-from jobcrawl.registry import platforms
-from jobcrawl.services import following
 
 KNOWN = employers.shipped()
 WITHOUT_A_SPIDER = {
@@ -21,9 +21,9 @@ WITHOUT_A_SPIDER = {
 def test_every_row_leads_to_a_source_of_its_own():
     installed = {platform.name for platform in platforms.every()}
     assert {each.platform for each in KNOWN.employers} - installed <= WITHOUT_A_SPIDER
-    found = [following.for_employer(each, KNOWN, ()) for each in KNOWN.employers]
+    found = [employer_service.for_employer(each, KNOWN, ()) for each in KNOWN.employers]
     assert sum(each.route.via == "own_site" for each in found) >= 950
-    unshared = (each.source for each in found if each.route != following.Route.SHARED_SITE)
+    unshared = (each.source for each in found if each.route != employer_service.Route.SHARED_SITE)
     assert Counter(tuple(each.identity.values()) for each in unshared).most_common(1)[0][1] == 1
 
 

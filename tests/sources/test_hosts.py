@@ -10,13 +10,12 @@ from twisted.internet.base import ThreadedResolver
 from twisted.internet.defer import succeed
 from twisted.internet.error import DNSLookupError
 
+from jobcrawl.crawl import enforcement, platforms
+from jobcrawl.crawl.transport.resolver import PublicResolver
 from jobcrawl.domain.crawl.failures import PolicyRefusal
 from jobcrawl.domain.crawl.whitelist import is_public, named_host
 from jobcrawl.domain.errors import InputError
-from jobcrawl.engine import enforcement
 from jobcrawl.middlewares.whitelist import WhitelistMiddleware
-from jobcrawl.registry import platforms
-from jobcrawl.transport.resolver import PublicResolver
 
 HOST = "careers.hanbit.example"
 

@@ -5,10 +5,10 @@ import json
 import openpyxl
 import pytest
 
+from jobcrawl.app.following.service import lists
 from jobcrawl.domain.errors import InputError
 from jobcrawl.employers.own_file import read_own_file
-from jobcrawl.services import source_lists
-from jobcrawl.source_lists import sheets
+from jobcrawl.files import sheets
 from jobcrawl.store import database
 
 ONE, TWO = "https://hanbit.career.greetinghr.com/ko/home", "job-boards.greenhouse.io/nuri"
@@ -29,7 +29,7 @@ def file(tmp_path):
 def read(path, encoding=None):
     return [
         row if isinstance(row, str) else (row["platform"], row.get("slug"), row["given_company"])
-        for row in source_lists.read(path, encoding)[0].values()
+        for row in lists.read(path, encoding)[0].values()
     ]
 
 
@@ -110,7 +110,7 @@ def test_every_url_is_read_with_its_company(file, text, company):
 
 def test_a_url_of_no_platform_is_refused_or_noted(file):
     assert "no known platform" in read(file(f"{ONE} https://nuri.example/jobs"))[1]
-    _, notes = source_lists.read(file(f"한빛,{ONE},https://nuri.example/jobs"), None)
+    _, notes = lists.read(file(f"한빛,{ONE},https://nuri.example/jobs"), None)
     assert notes == ["further URLs that show no platform were left out: https://nuri.example/jobs"]
 
 
@@ -118,7 +118,7 @@ def test_a_keyword_column_narrows_the_search_of_a_url(file):
     search = "jumpit.saramin.co.kr/positions?jobCategory=1"
     lines = [f"{search},Kotlin", f"{search}&keyword=spring boot,", f"{ONE},Go"]
     path = file("\n".join(["url,keyword", *lines, f"{search}&keyword=Go,Java"]))
-    narrowed, spaced, company, both = source_lists.read(path, None)[0].values()
+    narrowed, spaced, company, both = lists.read(path, None)[0].values()
     assert (narrowed["category_code"], narrowed["keyword"]) == ("1", "Kotlin")
     assert spaced["keyword"] == "spring boot"
     assert company["dropped_filters"] == ("keyword=Go",)
@@ -163,7 +163,7 @@ def test_your_own_employers_are_read_as_a_list_is(file):
 
 
 def test_a_plain_list_keeps_the_commas_of_its_urls(file):
-    rows, _ = source_lists.read(file(f"{ONE}?tags=a,b\n{TWO}\n"), None)
+    rows, _ = lists.read(file(f"{ONE}?tags=a,b\n{TWO}\n"), None)
     assert [(row["slug"], row["given_company"]) for row in rows.values()] == [
         ("hanbit", None),
         ("nuri", None),
@@ -217,7 +217,7 @@ def test_an_unusable_file_is_told_why(file, content, encoding, message):
 
 
 def test_too_many_rows_are_refused_before_any_is_checked(file, monkeypatch):
-    monkeypatch.delattr(source_lists, "_check")
+    monkeypatch.delattr(lists, "_check")
     with pytest.raises(InputError, match="at most 100,000 rows"):
         read(file(f"{TWO}\n" * 100_001))
 

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from jobcrawl.store import database
-from jobcrawl.store.tables import metadata
+from jobcrawl.store.tables.base import metadata
 from tests.alerts.scene import Scene
 from tests.employer import Employer
 

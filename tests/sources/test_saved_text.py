@@ -5,7 +5,7 @@ import io
 import pytest
 
 from jobcrawl import config, employers
-from jobcrawl.source_lists.decoding import decode
+from jobcrawl.files.text import decode
 
 each_encoding = pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
 

@@ -7,10 +7,10 @@ from importlib import import_module
 import pytest
 
 from jobcrawl.api import AggregatorSpider, JsonSpider, SignatureKind
+from jobcrawl.crawl import platforms
+from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.engine.spider import PlatformSpider
-from jobcrawl.registry import platforms
 from tests.chromium import require_chromium
 from tests.replaying import laid_open, scrape_with
 from tests.world import told

@@ -7,10 +7,10 @@ import pytest
 from scrapy.http import TextResponse
 
 from jobcrawl.api import HtmlSpider, InputError, Page
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.sites import Job
-from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.facts.deadline_parser import parse_deadline
 from jobcrawl.employers import directory
-from jobcrawl.registry import platforms
 from tests.shared import needs_shared
 from tests.sites import alio, cj, hanwha, hyundai, kt, lg, lotte, samsung, shinsegae, sk
 from tests.spiders.saved_replies import saved

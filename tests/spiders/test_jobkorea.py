@@ -4,10 +4,10 @@ from urllib.parse import parse_qs
 import pytest
 
 from jobcrawl.api import Aggregator
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.crawl.whitelist import Whitelist
-from jobcrawl.registry import platforms
 from tests.shared import needs_shared
 from tests.sites.jobkorea import Site
 from tests.spiders.saved_replies import answering, labelled, saved

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from jobcrawl.api import Aggregator, CompanyBound
+from jobcrawl.crawl import platforms
 from jobcrawl.domain.errors import InputError
-from jobcrawl.registry import platforms
 from tests.shared import SHARED, needs_shared
 
 EU = CompanyBound("hanbit", "https://jobs.eu.lever.co/hanbit")

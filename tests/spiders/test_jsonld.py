@@ -11,7 +11,7 @@ from jobcrawl import api
 from jobcrawl.base_spiders import schema_org
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.domain.fields.places import is_in_place, parse_places
+from jobcrawl.domain.facts.places import is_in_place, parse_places
 from jobcrawl.domain.postings.content import PostingContent, merge
 from tests.shared import SHARED, needs_shared
 from tests.sites.jsonld import HOST, markup, page, pages, sitemap

@@ -6,10 +6,10 @@ from importlib import import_module
 import pytest
 
 from jobcrawl.api import Aggregator
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError
-from jobcrawl.registry import platforms
 from tests.sites import saramin, work24
 from tests.spiders.saved_replies import answering
 from tests.world import told

@@ -5,14 +5,14 @@ import pytest
 from parsel import Selector
 
 from jobcrawl.api import InputError
+from jobcrawl.app.following.forms import NewSource
+from jobcrawl.app.following.service import detection, sources
 from jobcrawl.base_spiders.visitor import Sighting
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from jobcrawl.services import detection, sources
 from jobcrawl.spiders.page import addresses, content
 from jobcrawl.spiders.page.paging import further
 from jobcrawl.spiders.page.spider import PageSpider
-from jobcrawl.web.inputs import NewSource
 from tests.chromium import require_chromium
 from tests.shared import SHARED, needs_shared
 from tests.sites.page import HOST, MENU, detail, framed, job_id, listing, pages

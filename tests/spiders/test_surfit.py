@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError
-from jobcrawl.registry import platforms
 from tests.chromium import require_chromium
 from tests.sites.surfit import SurfitSite
 from tests.world import told

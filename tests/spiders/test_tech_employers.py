@@ -9,11 +9,11 @@ import pytest
 from scrapy.http import TextResponse
 
 from jobcrawl.api import Page
+from jobcrawl.crawl import platforms
+from jobcrawl.crawl.markup import html_to_text
 from jobcrawl.demo.sites import Job
-from jobcrawl.domain.fields.deadline_parser import parse_deadline
+from jobcrawl.domain.facts.deadline_parser import parse_deadline
 from jobcrawl.employers import directory
-from jobcrawl.engine.markup import html_to_text
-from jobcrawl.registry import platforms
 from tests.replaying import scrape_with
 from tests.shared import needs_shared
 from tests.sites import flex, kakao, line, naver, ncsoft, netmarble, nhn, roundhr, toss

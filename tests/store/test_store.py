@@ -17,7 +17,7 @@ from jobcrawl.domain.names.dedup import dedup_key
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.store import database, postings, schema
 from jobcrawl.store.crawl import staging
-from jobcrawl.store.tables import metadata
+from jobcrawl.store.tables.base import metadata
 
 
 @pytest.fixture

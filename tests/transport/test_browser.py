@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from jobcrawl.crawl import enforcement
 from jobcrawl.demo.server import RehearsalServer, Reply
-from jobcrawl.engine import enforcement
 from jobcrawl.middlewares import browser
 from tests.chromium import require_chromium
 from tests.replaying import crawl_with, scrape_with
@@ -175,5 +175,5 @@ def test_other_platforms_never_import_the_browser(plain_world):
     command = [sys.executable, "-X", "importtime", "-m", "scrapy", "crawl", "greenhouse"]
     done = subprocess.run([*command, "-a", "slug=hanbit"], capture_output=True, text=True)
     assert plain_world.hits
-    assert " jobcrawl.transport.pacing\n" in done.stderr
+    assert " jobcrawl.crawl.transport.pacing\n" in done.stderr
     assert " playwright\n" not in done.stderr

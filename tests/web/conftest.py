@@ -5,8 +5,10 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from jobcrawl.web import credentials, links, server
-from jobcrawl.web.access import DEFAULT_HOST, Access
+from jobcrawl.app import server
+from jobcrawl.app.accounts import service as accounts
+from jobcrawl.app.web.guard import Access
+from jobcrawl.config import DEFAULT_HOST
 from tests.alerts.scene import Scene
 from tests.chromium import require_chromium
 
@@ -21,8 +23,8 @@ def served():
         thread = Thread(target=web.run, args=([listener],))
         thread.start()
         try:
-            with httpx.Client(base_url=server.origin(listener), timeout=60) as client:
-                client.headers["Authorization"] = f"Bearer {credentials.token()}"
+            with httpx.Client(base_url=server.origin_of(listener), timeout=60) as client:
+                client.headers["Authorization"] = f"Bearer {accounts.token()}"
                 yield client
         finally:
             web.should_exit = True
@@ -30,7 +32,7 @@ def served():
 
 
 def link_to(client):
-    return links.fresh(str(client.base_url).rstrip("/"))[0]
+    return accounts.fresh_links(str(client.base_url).rstrip("/"))[0]
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ from threading import Barrier
 import pytest
 
 from jobcrawl import config
-from jobcrawl.web import credentials, pages
-from jobcrawl.web.guard import LARGEST_BODY
+from jobcrawl.app import server
+from jobcrawl.app.accounts import service as accounts
+from jobcrawl.app.web.guard import LARGEST_BODY
 
 TOKEN = "a-token-of-enough-length"
 WATCH = {"name": "all"}
@@ -48,7 +49,7 @@ def test_only_health_static_files_and_the_sign_in_page_are_open(world, client, s
     routes = [(method, path) for path in schema for method in schema[path]]
     routes += [
         (method, route.path)
-        for part in pages.PARTS
+        for part in server.PAGES
         for route in part.router.routes
         for method in route.methods
     ]
@@ -92,7 +93,7 @@ def test_a_home_makes_one_private_token_however_many_ask_at_once(plain_world):
 
     def ask(_):
         together.wait()
-        return credentials.token()
+        return accounts.token()
 
     with ThreadPoolExecutor(8) as pool:
         [token] = set(pool.map(ask, range(8)))

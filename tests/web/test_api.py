@@ -1,8 +1,8 @@
 import pytest
 
+from jobcrawl.app.web.inputs import LARGEST_PAGE
 from jobcrawl.demo.sites import Job
 from jobcrawl.store.crawl import queue
-from jobcrawl.web.api.paging import LARGEST_PAGE
 
 HANBIT = {"url": "https://job-boards.greenhouse.io/hanbit"}
 

@@ -6,8 +6,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from jobcrawl.app import server
+from jobcrawl.app.accounts import service as accounts
 from jobcrawl.demo.sites import Job
-from jobcrawl.web import credentials, pages
 
 pytestmark = pytest.mark.long
 
@@ -56,7 +57,7 @@ def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client,
     }
     paths = [
         route.path.format(**ids) + queries.get(route.path, "")
-        for part in pages.PARTS
+        for part in server.PAGES
         for route in part.router.routes
         if "GET" in route.methods
     ]
@@ -78,7 +79,7 @@ def test_every_step_of_signing_in_is_accessible(world, open_page, options):
     page.goto("/jobs/new")
     page.locator("[name=title]").fill("개발자")
     page.context.clear_cookies()
-    for typed, shown in ((None, ".note"), ("wrong", ".problem"), (credentials.token(), "nav")):
+    for typed, shown in ((None, ".note"), ("wrong", ".problem"), (accounts.token(), "nav")):
         if typed:
             page.locator("#token").fill(typed)
         with page.expect_navigation():

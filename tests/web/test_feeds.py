@@ -6,7 +6,7 @@ from parsel import Selector
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import text
 
-from jobcrawl.alerts import ical
+from jobcrawl.app.exports import calendar
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job, JumpitSite
 from jobcrawl.store import database
@@ -115,8 +115,10 @@ def test_a_watchs_calendar_tells_nothing_of_the_users_applications(scene, client
 
 def test_a_calendar_reads_back_as_it_was_written():
     words = "한빛, Inc.; a\\b\nEND:VEVENT " + "개발자🚀" * 40
-    url = ical.encoded("https://a.example/채용 1?q=%ED%95%9C&b=1,2")
-    written = ical.component("VEVENT", [ical.text("SUMMARY", words), ical.uri("URL", url)])
+    url = calendar.encoded("https://a.example/채용 1?q=%ED%95%9C&b=1,2")
+    written = calendar.component(
+        "VEVENT", [calendar.text("SUMMARY", words), calendar.uri("URL", url)]
+    )
     assert max(map(len, written.encode().split(b"\r\n"))) <= 75
     event = Event.from_ical(written)
     assert event["summary"] == words

@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from sqlalchemy import text
 
-from jobcrawl.cli import output
+from jobcrawl.app import terminal
 from jobcrawl.demo.sites import Job
 from jobcrawl.store import database, migrations
 
@@ -45,6 +45,6 @@ def test_direction_marks_reach_nobody_and_their_removal_is_no_change(scene, clie
 
 
 def test_one_long_title_widens_no_other_row(capsys):
-    output.print_table(["title", "id"], [["서버", "1"], ["긴" * 900, "2"], ["backend", "3"]])
+    terminal.print_table(["title", "id"], [["서버", "1"], ["긴" * 900, "2"], ["backend", "3"]])
     lines = capsys.readouterr().out.splitlines()
     assert lines[2:] == ["서버     1", f"{'긴' * 900}  2", "backend  3"]

@@ -16,7 +16,7 @@ from parsel import Selector
 from playwright.sync_api import expect
 
 from jobcrawl import config
-from jobcrawl.web import credentials, links
+from jobcrawl.app.accounts import service as accounts
 from tests.operation.running import eventually
 from tests.web.conftest import link_to
 
@@ -38,7 +38,7 @@ def sign_in_to(server, browser):
     """Returns the server's origin."""
     origin = server.stdout.readline().removeprefix("Serving on ").strip()
     link = server.stdout.readline().split()[-1]
-    assert credentials.token() not in link
+    assert accounts.token() not in link
     reply = browser.get(link)
     assert (reply.status_code, reply.headers["location"]) == (303, "/")
     return origin
@@ -86,12 +86,12 @@ def test_up_shows_the_link_in_a_terminal(world):
         origin = lines.readline().split()[-1]
         link = lines.readline().split()[-1]
         assert "jobcrawl token --link" in lines.readline()
-    assert credentials.LINK.accepts(link.removeprefix(f"{origin}/sign-in?code="))
+    assert accounts.LINK.accepts(link.removeprefix(f"{origin}/sign-in?code="))
 
 
 def test_links_lead_where_a_browser_can_go(plain_world):
     plain_world.setenv("JOBCRAWL_PUBLIC_URL", "https://jobs.example.com/")
-    places = [each.partition("/sign-in")[0] for each in links.fresh("http://0.0.0.0:81")]
+    places = [each.partition("/sign-in")[0] for each in accounts.fresh_links("http://0.0.0.0:81")]
     assert places == ["http://127.0.0.1:81", "https://jobs.example.com"]
 
 
@@ -108,13 +108,13 @@ def test_the_cookie_is_kept_from_scripts_and_other_sites_and_behind_https_from_h
     for headers in ({"X-Forwarded-Proto": "https"}, {"Host": "jobs.example.com"}):
         assert flags(client.get(link_to(client), headers=headers)) == {*plain, "secure"}
     host_rewritten = {"Origin": "https://jobs.example.com"}
-    reply = client.post("/sign-in", data={"token": credentials.token()}, headers=host_rewritten)
+    reply = client.post("/sign-in", data={"token": accounts.token()}, headers=host_rewritten)
     assert flags(reply) == {*plain, "secure"}
 
 
 def test_a_link_and_a_session_end_in_time_and_with_a_new_token(world, stranger, monkeypatch):
     def after(seconds):
-        monkeypatch.setattr(credentials, "time", lambda: time() + seconds)
+        monkeypatch.setattr(accounts, "time", lambda: time() + seconds)
 
     link = link_to(stranger)
     after(31 * 60)
@@ -152,7 +152,7 @@ def test_signing_in_returns_to_the_page_asked_for_and_never_to_another_site(stra
     assert Selector(stranger.get(asked).text).css("[name=next]::attr(value)").get() == asked
     elsewhere = ("//example.com", "https://example.com", "/\\example.com", "/\t/example.com", "")
     for back in (asked, *elsewhere):
-        for typed in (f" {credentials.token()}\n", f"Sign in: {link_to(stranger)} "):
+        for typed in (f" {accounts.token()}\n", f"Sign in: {link_to(stranger)} "):
             stranger.cookies.clear()
             reply = stranger.post("/sign-in", data={"token": typed, "next": back})
             assert reply.headers["location"] == (asked if back == asked else "/")
@@ -207,7 +207,7 @@ def test_a_note_typed_after_the_session_ended_is_not_lost(job, open_page, has_sc
     page.locator("[action$='/notes'] button").click()
     sign_in_with(page, "wrong")
     assert job()["notes"] == []
-    sign_in_with(page, credentials.token())
+    sign_in_with(page, accounts.token())
     page.get_by_role("button", name="지금 보내기").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("서버 개발자")
     assert [each["text"] for each in job()["notes"]] == [NOTE]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from jobcrawl.web import pages
+from jobcrawl.app import server
 
 
 def problems(reply):
@@ -60,6 +60,6 @@ def test_odd_or_many_names_get_a_short_refusal(client, name):
 def test_pages_ignore_what_messengers_add_to_a_link(scene, client):
     scene.begin()
     added = {"utm_source": "kakao", "fbclid": "IwAR_x-1", "NaPm": "ct=1|ci=2", "_gl": "1*a"}
-    routes = (route for part in pages.PARTS for route in part.router.routes)
+    routes = (route for part in server.PAGES for route in part.router.routes)
     for path in (re.sub(r"{\w+}", "1", each.path) for each in routes if "GET" in each.methods):
         assert client.get(path, params=added).status_code == client.get(path).status_code, path

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from jobcrawl.domain.fields.deadline import Deadline
+from jobcrawl.domain.facts.deadline import Deadline
 
 _NEARLY_GIVEN_UP = timedelta(days=2)
 

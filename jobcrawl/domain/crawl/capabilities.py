@@ -6,7 +6,7 @@ from enum import StrEnum
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.crawl.signatures import SignatureKind
-from jobcrawl.domain.fields.deadline import DeadlineRules
+from jobcrawl.domain.facts.deadline import DeadlineRules
 
 STRUCTURED_FIELDS = ("location", "career", "employment_type", "workplace", "pay", "tags", "body")
 

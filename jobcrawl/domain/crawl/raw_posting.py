@@ -8,8 +8,8 @@ from enum import StrEnum
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.signatures import RECIPE, digest
-from jobcrawl.domain.fields.deadline import Deadline
-from jobcrawl.domain.fields.pay import Pay
+from jobcrawl.domain.facts.deadline import Deadline
+from jobcrawl.domain.facts.pay import Pay
 from jobcrawl.domain.text import clean_line, is_garbled, unescaped
 
 _LONGEST_ID = 500

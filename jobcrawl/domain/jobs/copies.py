@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Self
 
 from jobcrawl.domain.crawl.descriptors import SourceType
-from jobcrawl.domain.fields.places import places_conflict
+from jobcrawl.domain.facts.places import places_conflict
 from jobcrawl.domain.jobs import likeness
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.names.dedup import alias_keys

@@ -4,13 +4,13 @@ import re
 from collections.abc import Set
 from datetime import timedelta
 
-from jobcrawl.domain.fields.career import parse_career
-from jobcrawl.domain.fields.employment import EmploymentType, parse_employment
-from jobcrawl.domain.fields.levels import read_level
-from jobcrawl.domain.fields.places import is_in_place, is_known_place
+from jobcrawl.domain.facts.career import parse_career
+from jobcrawl.domain.facts.employment import EmploymentType, parse_employment
+from jobcrawl.domain.facts.places import is_in_place, is_known_place
+from jobcrawl.domain.facts.roles import read_level
 from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.names.dedup import TitleParts, names_its_field, title_parts
 from jobcrawl.domain.names.job_titles import in_korean
-from jobcrawl.domain.names.title_parts import TitleParts, names_its_field, title_parts
 from jobcrawl.domain.postings.content import PostingContent
 
 # One site gives the hour, and another only the day.

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -12,9 +12,9 @@ from jobcrawl.domain.names.company_names import (
     has_korean_legal_form,
     second_names,
     spelling_key,
+    with_latin_initials,
 )
 from jobcrawl.domain.names.near_misses import Spellings
-from jobcrawl.domain.names.transliteration import with_latin_initials
 
 _GROUP = re.compile(r"\s*(그룹|\bgroup)$", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[&+]|[^\W\da-zA-Z_]+")
@@ -25,6 +25,8 @@ _SHORTEST_PART = 2
 # A shorter part turns up by chance inside other words: 동원 in 강제동원.
 _SHORTEST_INNER_PART = 3
 _SHORTEST_STEM = 5
+
+_TENANT_AND_SITE = re.compile(r"([\w-]+)/[\w-]+")
 
 
 @dataclass(frozen=True)
@@ -259,3 +261,23 @@ def _has_part(name: str, part: str) -> bool:
             run == part or (len(part) >= _SHORTEST_STEM and run.startswith(part)) for run in runs
         )
     return len(part) >= _SHORTEST_INNER_PART or key.startswith(part) or key.endswith(part)
+
+
+def written_together(companies: Iterable[str], known: Directory) -> Iterator[set[str]]:
+    """Pairs of company keys. A bracket may also hold a parent or a client, which is no alias."""
+    bearers = defaultdict(set)
+    for company in companies:
+        for second in second_names(company):
+            bearers[second].add(company_key(company))
+    for second, (first, *others) in bearers.items():
+        is_parent = second in first or second.endswith(("그룹", "group"))
+        is_other = known.named(second) and (known.named(first) or known.named(second)[0].group)
+        if first and not (others or is_parent or is_other):
+            yield {first, second}
+
+
+def sites_of_tenants(slugs: Iterable[str]) -> Iterator[set[str]]:
+    """A board with no name goes by its slug, and "tenant/site" is one of that tenant's sites."""
+    for found in filter(None, map(_TENANT_AND_SITE.fullmatch, slugs)):
+        if tenant := company_key(found[1]):
+            yield {tenant, company_key(found[0])}

@@ -8,8 +8,12 @@ import re
 from functools import lru_cache
 from itertools import islice
 
-from jobcrawl.domain.names.company_names import company_key, without_korean_legal_form
-from jobcrawl.domain.names.transliteration import sounds_alike, with_latin_initials
+from jobcrawl.domain.names.company_names import (
+    company_key,
+    sounds_alike,
+    with_latin_initials,
+    without_korean_legal_form,
+)
 from jobcrawl.domain.terms import fold
 
 _OPENING = re.compile("[【〔〈《「『<{]")

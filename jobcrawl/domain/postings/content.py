@@ -1,4 +1,4 @@
-"""What is known of a posting, and how a new reading alters it."""
+"""What a site says of a posting, and how a new reading differs from the stored one."""
 
 import re
 from collections.abc import Callable
@@ -8,11 +8,30 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from jobcrawl.domain.crawl.signatures import RECIPE, ChangeSignature
-from jobcrawl.domain.fields.career import parse_career
-from jobcrawl.domain.fields.deadline import Deadline, DeadlineState
-from jobcrawl.domain.fields.employment import parse_employment
-from jobcrawl.domain.postings.facts import NOT_DERIVED, OBSERVED_COLUMNS, Facts
+from jobcrawl.domain.facts.career import parse_career
+from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
+from jobcrawl.domain.facts.derivation import NOT_DERIVED, OBSERVED_COLUMNS, Facts
+from jobcrawl.domain.facts.employment import parse_employment
 from jobcrawl.domain.text import unescaped
+
+_PAY = ("pay_min", "pay_max", "pay_currency", "pay_period")
+_UNTRACKED = {
+    "url": "url",
+    "requisition_id": "requisition_id",
+    "closed": "marked_closed",
+    "access_restricted": "access_restricted",
+}
+_EVIDENCE_OF_CHANGE = (
+    "signature_kind",
+    "signature_recipe",
+    "signature_value",
+    "route",
+    "row_digest",
+)
+_WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
+_observed = attrgetter(*OBSERVED_COLUMNS)
+
+TEXT_NOT_KEPT = ("body", "tags")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -125,7 +144,6 @@ class _Tracked(NamedTuple):
     """Kept here as a hash, which cannot be compared with one of another recipe."""
 
 
-_PAY = ("pay_min", "pay_max", "pay_currency", "pay_period")
 TRACKED_FIELDS = {
     "title": _Tracked(("title",), lambda content: _letters(content.title)),
     "company": _Tracked(("company",), lambda content: _letters(content.company)),
@@ -142,21 +160,6 @@ TRACKED_COLUMNS = (
     *(column for field in TRACKED_FIELDS.values() for column in field.columns),
     "deadline_at",
 )
-_UNTRACKED = {
-    "url": "url",
-    "requisition_id": "requisition_id",
-    "closed": "marked_closed",
-    "access_restricted": "access_restricted",
-}
-_EVIDENCE_OF_CHANGE = (
-    "signature_kind",
-    "signature_recipe",
-    "signature_value",
-    "route",
-    "row_digest",
-)
-_WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
-_observed = attrgetter(*OBSERVED_COLUMNS)
 
 
 def repost_key(content: PostingContent) -> tuple[object, ...]:
@@ -240,3 +243,37 @@ def _with_facts_of(reading: PostingContent, merged: PostingContent) -> PostingCo
 
 def _has(content: PostingContent, field: _Tracked) -> bool:
     return any(getattr(content, column) is not None for column in field.columns)
+
+
+def difference(
+    name: str, old: PostingContent, new: PostingContent
+) -> tuple[str | None, str | None] | None:
+    """The old and the new value, or None where they mean the same."""
+    return (_show(name, old), _show(name, new)) if _differs(name, old, new) else None
+
+
+def _differs(name: str, old: PostingContent, new: PostingContent) -> bool:
+    if name == "deadline":
+        return old.deadline.moved_to(new.deadline)
+    return TRACKED_FIELDS[name].meaning(old) != TRACKED_FIELDS[name].meaning(new)
+
+
+def _show(name: str, content: PostingContent) -> str | None:
+    if name in TEXT_NOT_KEPT:
+        return None
+    if name == "deadline":
+        return _show_deadline(content)
+    if name == "pay":
+        ends = (f"{end:,.12g}" for end in (content.pay_min, content.pay_max) if end is not None)
+        period = content.pay_period and f"per {content.pay_period}"
+        parts = ("–".join(dict.fromkeys(ends)), content.pay_currency, period)
+        return " ".join(filter(None, parts))
+    return getattr(content, name) or "none"
+
+
+def _show_deadline(content: PostingContent) -> str:
+    if content.deadline_at:
+        return f"{content.deadline_at:%Y-%m-%d}" + (
+            "" if content.deadline_day_only else f" {content.deadline_at:%H:%M}"
+        )
+    return "always open" if content.deadline_state == DeadlineState.OPEN_ENDED else "none"

@@ -7,10 +7,10 @@ from enum import StrEnum
 from typing import Self
 
 from jobcrawl.domain.crawl.asking import Answers
-from jobcrawl.domain.fields.deadline import DeadlineState
+from jobcrawl.domain.facts.deadline import DeadlineState
+from jobcrawl.domain.facts.derivation import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.content import PostingContent, merge
-from jobcrawl.domain.postings.facts import LinkKeys, derive_link_keys
-from jobcrawl.domain.postings.publication import believed
+from jobcrawl.domain.postings.dates import believed
 
 MISSES_TO_CLOSE = 2
 STALE_AFTER = timedelta(days=30)
@@ -299,3 +299,13 @@ class JobPosting:
         return self.deadline_unread or (
             self.content.has_deadline_from_detail() and not is_read_since
         )
+
+
+class EventType(StrEnum):
+    DISCOVERED = "discovered"
+    CHANGED = "changed"
+    CLOSED = "closed"
+    REOPENED = "reopened"
+    REPOSTED = "reposted"
+    SOURCE_BROKEN = "source_broken"
+    SOURCE_RECOVERED = "source_recovered"

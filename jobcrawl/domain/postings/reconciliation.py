@@ -10,8 +10,7 @@ from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.postings.content import PostingContent, repost_key
-from jobcrawl.domain.postings.events import EventType
-from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.postings.posting import EventType, JobPosting
 from jobcrawl.domain.postings.rolling_deadline import settle_rolling
 from jobcrawl.domain.sources.source import JobSource
 

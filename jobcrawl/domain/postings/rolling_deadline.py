@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from jobcrawl.domain.fields.deadline import DeadlineState
+from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.domain.postings.content import PostingContent
 
 # A zone's difference can add a day.

@@ -1,9 +1,26 @@
-"""Whether a source works, judged day by day."""
+"""Whether a source works: day by day, when most postings vanish, and over many runs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from itertools import takewhile
+from typing import NamedTuple
 
 ABNORMAL_DAYS_TO_BREAK = 3
+
+_MANY = 10
+_SHORT_HOLD = 2
+_LONG_HOLD = 7
+
+LOST_FIELD_IS_NEWS_FOR = timedelta(days=7)
+"""After that it stays on show, but a site that has dropped a field for good needs nobody."""
+LONGEST_WAIT = timedelta(hours=2)
+"""For a due run to be crawled, or a staged one to be integrated."""
+LONGEST_SILENCE = timedelta(hours=26)
+
+_ROWS_THAT_SHOW_A_LOSS = 3
+_ROWS_THAT_SHOW_A_HABIT = 20
+_NEARLY_ALL = 0.9
 
 
 @dataclass
@@ -38,3 +55,71 @@ class JobSourceHealth:
         self.abnormal_days = 0
         self.broken = False
         return recovered
+
+
+@dataclass
+class MissGuard:
+    held_days: int = 0
+    held_postings: int = 0
+    hold_accepted: bool = False
+    """Only in data of the first release, where accepting took effect at the next run."""
+
+    def is_holding(self) -> bool:
+        return self.held_days > 0 and not self.hold_accepted
+
+    def holds(self, *, listed: int, open_postings: int, newly_missing: int) -> bool:
+        """Judge one complete listing: true when its misses must not count yet."""
+        emptied = listed == 0 and newly_missing > 0
+        halved = newly_missing >= _MANY and newly_missing * 2 > open_postings
+        limit = _SHORT_HOLD if newly_missing < _MANY else _LONG_HOLD
+        if (emptied or halved) and not self.hold_accepted and self.held_days < limit:
+            self.held_days += 1
+            self.held_postings = newly_missing
+            return True
+        self.held_days = self.held_postings = 0
+        self.hold_accepted = False
+        return False
+
+    def accept(self) -> bool:
+        """End a hold early. With none in force there is nothing to accept, now or later."""
+        if not self.is_holding():
+            return False
+        self.held_days = self.held_postings = 0
+        return True
+
+
+class Tally(NamedTuple):
+    """How often one run did and did not read something."""
+
+    run_date: date
+    read: int
+    missing: int
+
+    def is_loss(self) -> bool:
+        return self.missing >= _NEARLY_ALL * (self.read + self.missing)
+
+
+def lost_since(newest_first: Sequence[Tally], open_postings: int) -> date | None:
+    """The day from which a field that the source always had is no longer read.
+
+    Only new and changed rows are counted, so most days add a row or two, or none.
+    """
+    losses = list(takewhile(Tally.is_loss, newest_first))
+    size = max(open_postings, 1)
+    if sum(each.missing for each in losses) < min(_ROWS_THAT_SHOW_A_LOSS, size):
+        return None
+    read = rows = 0
+    for tally in newest_first[len(losses) :]:
+        read, rows = read + tally.read, rows + tally.read + tally.missing
+        if rows >= min(_ROWS_THAT_SHOW_A_HABIT, size):
+            break
+    return losses[-1].run_date if read and read >= _NEARLY_ALL * rows else None
+
+
+def failing_runs(newest_first: Sequence[Tally]) -> int:
+    """For how many runs in a row more details have failed than were read."""
+    return len(list(takewhile(lambda each: each.missing > each.read, newest_first)))
+
+
+def is_lasting(runs_in_a_row: int) -> bool:
+    return runs_in_a_row >= ABNORMAL_DAYS_TO_BREAK

@@ -13,8 +13,7 @@ from jobcrawl.domain.crawl.descriptors import (
     SourceType,
 )
 from jobcrawl.domain.crawl.failures import FailureKind
-from jobcrawl.domain.sources.guard import MissGuard
-from jobcrawl.domain.sources.health import JobSourceHealth
+from jobcrawl.domain.sources.health import JobSourceHealth, MissGuard
 
 _WEEK = timedelta(days=7)
 _WATERMARK_OVERLAP = timedelta(hours=1)

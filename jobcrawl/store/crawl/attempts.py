@@ -22,8 +22,9 @@ from jobcrawl.domain.sources.runs import (
     seems_offline,
 )
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import health, sources
-from jobcrawl.store.crawl import memos, queue, staging
+from jobcrawl.store import sources
+from jobcrawl.store.crawl import known as memos
+from jobcrawl.store.crawl import queue, staging
 from jobcrawl.store.tables.base import as_table
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources as sources_table
@@ -101,7 +102,7 @@ def finish(
         _fail(db, attempt, result.failure, now)
         return
     if result.memo:
-        memos.save(db, attempt.source_id, attempt.id, result.memo)
+        memos.save_memo(db, attempt.source_id, attempt.id, result.memo)
     staging.save_listing(db, attempt.run_id, result)
     _end(db, attempt, RunState.STAGED, result.coverage, result.caveat, now)
 
@@ -159,9 +160,9 @@ def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetim
     if state is RunState.RETRYING:
         sources.save(db, source)
     elif error.kind is FailureKind.PERMANENT:
-        health.park(db, source, attempt.run_date, now)
+        sources.park(db, source, attempt.run_date, now)
     else:
-        health.close_day(db, source, attempt.run_date, now, normal=False)
+        sources.close_day(db, source, attempt.run_date, now, normal=False)
 
 
 def _notes_offline(db: Connection, attempt: Attempt, error: CollectionError, now: datetime) -> bool:

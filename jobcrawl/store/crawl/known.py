@@ -3,20 +3,22 @@
 from datetime import datetime
 
 from sqlalchemy import BigInteger, Connection, bindparam, select, true
+from sqlalchemy.dialects.postgresql import insert
 
+from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications.rules.marks import PURSUED
 from jobcrawl.domain.crawl.asking import Doubted
 from jobcrawl.domain.crawl.assignment import StoredLink
 from jobcrawl.domain.crawl.details import KnownPosting
-from jobcrawl.domain.marks.marks import PURSUED
+from jobcrawl.domain.crawl.memo import ListMemo, Validator
 from jobcrawl.domain.postings.posting import ClosedReason
 from jobcrawl.domain.postings.reconciliation import doubts
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import marks
 from jobcrawl.store.postings import WHOLE, from_row, is_open
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import postings, staged_listings, staged_postings
-from jobcrawl.store.tables.runs import runs
+from jobcrawl.store.tables.runs import attempts, list_memos, runs
 
 _source_id = bindparam("source_id", type_=BigInteger)
 _of_source = postings.c.source_id == _source_id
@@ -26,7 +28,7 @@ _not_yet_integrated = (
     .join(runs, runs.c.id == staged_postings.c.run_id)
     .where(_is_staged)
 )
-_derived = {"is_open": is_open, "is_followed": marks.in_stage(*PURSUED)}
+_derived = {"is_open": is_open, "is_followed": applications_queries.in_stage(*PURSUED)}
 _STORED = select(
     postings.c.source_job_id,
     *(_derived[name] if name in _derived else postings.c[name] for name in KnownPosting._fields),
@@ -38,6 +40,26 @@ _STORED = select(
 _WAITING_LISTINGS = select(staged_listings.c.seen_ids).join(runs).where(_is_staged)
 _is_in_doubt = (postings.c.miss_count > 0) | (postings.c.deadline_at < bindparam("now"))
 _IN_DOUBT = WHOLE.where(_of_source, is_open, _is_in_doubt)
+
+_left_by = attempts.alias()
+_is_integrated = (
+    select(_left_by.c.id)
+    .join(runs)
+    .where(_left_by.c.id == list_memos.c.attempt_id, runs.c.state == RunState.SUCCEEDED)
+    .exists()
+)
+_was_tried_since = (
+    select(attempts.c.id)
+    .join(runs)
+    .where(runs.c.source_id == list_memos.c.source_id)
+    .where(attempts.c.id > list_memos.c.attempt_id, attempts.c.id < bindparam("attempt_id"))
+    .exists()
+)
+_LOAD = select(list_memos, (_is_integrated & ~_was_tried_since).label("is_trusted")).where(
+    list_memos.c.source_id == bindparam("source_id")
+)
+_insert = insert(list_memos)
+_SAVE = _insert.on_conflict_do_update(index_elements=["source_id"], set_=dict(_insert.excluded))
 
 
 def stored(db: Connection, source_id: int) -> dict[str, KnownPosting]:
@@ -75,3 +97,27 @@ def doubted(db: Connection, source: JobSource, now: datetime) -> list[Doubted]:
         is_listed = is_among(postings.c.source_job_id, set.intersection(*map(set, listings)))
         query = WHOLE.where(_of_source, is_open, _is_in_doubt | ~is_listed)
     return doubts(source, map(from_row, db.execute(query, values)), now)
+
+
+def load_memo(db: Connection, source_id: int, attempt_id: int) -> ListMemo | None:
+    """With its validator only if the attempt just before this one left it, and was integrated."""
+    memo = db.execute(_LOAD, {"source_id": source_id, "attempt_id": attempt_id}).first()
+    if memo is None:
+        return None
+    lines = (line.split("\t") for line in memo.rows.split("\n") if line)
+    rows = {row_hash: (row_id, digest) for row_hash, row_id, digest in lines}
+    validator = Validator(*memo.validator) if memo.validator and memo.is_trusted else None
+    return ListMemo(memo.recipe, memo.read_in_full_on, rows, validator)
+
+
+def save_memo(db: Connection, source_id: int, attempt_id: int, memo: ListMemo) -> None:
+    lines = (f"{row_hash}\t{row_id}\t{digest}" for row_hash, (row_id, digest) in memo.rows.items())
+    values = {
+        "source_id": source_id,
+        "attempt_id": attempt_id,
+        "recipe": memo.recipe,
+        "read_in_full_on": memo.read_in_full_on,
+        "rows": "\n".join(lines),
+        "validator": memo.validator and list(memo.validator),
+    }
+    db.execute(_SAVE, values)

@@ -21,7 +21,7 @@ from jobcrawl.domain.sources.runs import (
     priority_of,
 )
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import health, locks, platforms, sources
+from jobcrawl.store import locks, platforms, sources
 from jobcrawl.store.tables.runs import runs
 from jobcrawl.store.tables.sources import sources as sources_table
 
@@ -124,7 +124,7 @@ def expire(db: Connection, now: datetime) -> None:
             if source.offline_since:
                 continue
             source.record_untried(run.run_date, run.error or Cause("never_started"))
-        health.close_day(db, source, run.run_date, now, normal=False)
+        sources.close_day(db, source, run.run_date, now, normal=False)
 
 
 def is_due(now: datetime) -> ColumnElement[bool]:

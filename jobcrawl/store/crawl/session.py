@@ -1,6 +1,6 @@
 """One crawl process's hold on one platform's queue."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -15,9 +15,8 @@ from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import database, locks, platforms, sources
-from jobcrawl.store.crawl import attempts, known, memos, queue, staging
+from jobcrawl.store.crawl import attempts, known, queue, staging
 from jobcrawl.store.crawl.attempts import Attempt
-from jobcrawl.store.crawl.hosts import HeldHosts
 
 Stats = Mapping[str, float]
 
@@ -89,7 +88,7 @@ class CrawlSession:
                 known=known.stored(db, source.id),
                 links=known.links(db, source.id) if self._needs_links else {},
                 doubted=known.doubted(db, source, now),
-                memo=memos.load(db, source.id, attempt.id),
+                memo=known.load_memo(db, source.id, attempt.id),
                 has_permit=self._platform in platforms.load_permits(db),
                 pauses=platforms.load_pauses(db, now),
             )
@@ -150,3 +149,26 @@ class CrawlSession:
         with self._transaction() as db:
             locks.become_writer(db)
             yield db
+
+
+class HeldHosts:
+    """The locks last across transactions, and end with the connection."""
+
+    def __init__(self) -> None:
+        self._held: set[str] = set()
+
+    def try_take(self, db: Connection, hosts: Set[str]) -> bool:
+        """All of them, or none."""
+        if hosts & self._held:
+            return False
+        for host in sorted(hosts):
+            if not locks.try_hold_for_session(db, f"host:{host}"):
+                self.release(db, hosts & self._held)
+                return False
+            self._held.add(host)
+        return True
+
+    def release(self, db: Connection, hosts: Set[str]) -> None:
+        for host in hosts:
+            locks.release(db, f"host:{host}")
+        self._held -= hosts

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from jobcrawl import disk
 from jobcrawl.domain.errors import SetupError
+from jobcrawl.files import disk
 from jobcrawl.store.local.account import Account
 from jobcrawl.store.local.processes import wait_until
 

@@ -14,8 +14,8 @@ from urllib.parse import quote
 import psycopg
 from psycopg import pq
 
-from jobcrawl import disk
 from jobcrawl.domain.errors import SetupError
+from jobcrawl.files import disk
 from jobcrawl.store.local import processes
 from jobcrawl.store.local.account import Account
 from jobcrawl.store.local.binaries import find_server

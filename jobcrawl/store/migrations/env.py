@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from jobcrawl.store.tables import metadata
+from jobcrawl.store.tables.base import metadata
 
 context.configure(connection=context.config.attributes["connection"], target_metadata=metadata)
 context.run_migrations()

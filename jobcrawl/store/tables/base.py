@@ -1,6 +1,6 @@
 """What the tables share."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -10,6 +10,7 @@ from sqlalchemy import (
     ColumnElement,
     DateTime,
     Dialect,
+    ForeignKey,
     Identity,
     MetaData,
     Table,
@@ -84,3 +85,16 @@ def as_table(
         for index, column in enumerate(columns)
     }
     return func.unnest(*arrays.values()).table_valued(*arrays).render_derived()
+
+
+def part_of(table: str, name: str, *, key: bool = True, index: bool = False) -> Column[int]:
+    owner = ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return Column(name, owner, primary_key=key, nullable=False, index=index)
+
+
+def referring_columns(table: Table) -> Iterator[tuple[Column[Any], Column[Any]]]:
+    """Each foreign key of another table that points into this one, with its target."""
+    for other in metadata.sorted_tables:
+        for key in other.foreign_keys:
+            if key.column.table is table and other is not table:
+                yield key.parent, key.column

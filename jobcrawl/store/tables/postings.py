@@ -91,16 +91,6 @@ def _content_columns() -> list[Column[Any]]:
     ]
 
 
-# Every id that a job has had: see domain/jobs/identity.py. They come from the postings' sequence.
-jobs = Table(
-    "jobs",
-    metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("holder_id", BigInteger, nullable=False),
-    Column("merged_into", ForeignKey("jobs.id")),
-    Index(None, "merged_into", postgresql_where=text("merged_into IS NOT NULL")),
-)
-
 postings = Table(
     "postings",
     metadata,

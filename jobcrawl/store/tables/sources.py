@@ -1,7 +1,6 @@
-"""What the user watches."""
+"""Sources, and what holds for a whole platform or host."""
 
 from sqlalchemy import (
-    BigInteger,
     Boolean,
     Column,
     Date,
@@ -71,10 +70,29 @@ source_log = Table(
     Column("detail", Message),
 )
 
-# Those that have left a marked job or a watch behind, to be given back if they are added again.
-removed_sources = Table(
-    "removed_sources",
+permits = Table(
+    "permits",
     metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("identity", Texts, nullable=False),
+    Column("platform", Text, primary_key=True),
+    Column("reason", Text, nullable=False),
+    Column("granted_at", Moment, nullable=False),
+)
+
+host_pauses = Table(
+    "host_pauses",
+    metadata,
+    Column("host", Text, primary_key=True),
+    Column("until", Moment, nullable=False),
+    Column("reason", Text, nullable=False),
+)
+
+downtimes = Table(
+    "downtimes",
+    metadata,
+    id_column(),
+    Column("platform", Text, nullable=False),
+    Column("starts_at", Moment, nullable=False),
+    Column("ends_at", Moment, nullable=False),
+    Column("weekly", Boolean, nullable=False),
+    Column("reason", Text),
 )

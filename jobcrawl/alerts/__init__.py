@@ -1,1 +1,0 @@
-"""The digest, and its delivery to channels."""

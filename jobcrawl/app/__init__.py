@@ -1,0 +1,1 @@
+"""What a person does with jobs: one package for each feature, and the shells that gather them."""

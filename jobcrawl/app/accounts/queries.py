@@ -1,0 +1,30 @@
+"""An account's preferences, and the home's way of naming feed entries."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, insert, select
+
+from jobcrawl.app.accounts.rules import FeedIds
+from jobcrawl.app.accounts.tables import feed_identity, preferences
+from jobcrawl.app.search.tables import watches
+
+
+def preference(db: Connection, name: str) -> str | None:
+    value: str | None = db.scalar(select(preferences.c.value).where(preferences.c.name == name))
+    return value
+
+
+def set_preference(db: Connection, name: str, value: str | None) -> None:
+    """For the writer. None forgets the choice."""
+    db.execute(delete(preferences).where(preferences.c.name == name))
+    if value is not None:
+        db.execute(insert(preferences).values(name=name, value=value))
+
+
+def feed_ids(db: Connection) -> FeedIds:
+    return FeedIds(*db.execute(select(feed_identity)).one())
+
+
+def watches_added(db: Connection) -> dict[int, datetime | None]:
+    """By id. The first release did not note the time."""
+    return {row.id: row.added_at for row in db.execute(select(*watches.c["id", "added_at"]))}

@@ -1,0 +1,161 @@
+"""The home's token, and what is signed with it: links, sessions and the feeds' keys.
+
+Nothing signed is stored, so all of it outlasts a restart, and a new token ends all of it.
+"""
+
+import hmac
+import os
+import secrets
+import shlex
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from time import time  # Not `config.now`, which stands still in the demo.
+
+from jobcrawl import config
+from jobcrawl.config import DEFAULT_HOST, DEFAULT_PORT
+from jobcrawl.domain.errors import SetupError
+from jobcrawl.files import private
+
+_FILE = "token"
+_SHORTEST_TOKEN = 16
+
+SIGN_IN = "/sign-in"
+
+_LAST_ORIGIN = "address"
+# A browser cannot open "every address".
+_REACHED_AT = {"//0.0.0.0:": "//127.0.0.1:", "//[::]:": "//[::1]:"}
+
+
+def token() -> str:
+    """Read each time, so that a running server follows `renew`."""
+    if given := config.setting("TOKEN"):
+        return _checked(given, "JOBCRAWL_TOKEN")
+    path = config.home() / _FILE
+    with _reporting(path):
+        if not path.exists():
+            # Of two processes that start at once, the first to link wins, with a whole file.
+            with _new_token() as draft, suppress(FileExistsError):
+                path.hardlink_to(draft)
+        return _checked(path.read_text("utf-8-sig", "replace").strip(), f"the token in {path}")
+
+
+def is_from_environment() -> bool:
+    return config.setting("TOKEN") is not None
+
+
+def renew() -> None:
+    if is_from_environment():
+        raise SetupError("the token comes from JOBCRAWL_TOKEN: change that, and restart jobcrawl")
+    path = config.home() / _FILE
+    with _reporting(path), _new_token() as draft:
+        draft.replace(path)
+
+
+def is_token(given: str) -> bool:
+    return is_same(given, token())
+
+
+def signature(*subject: object) -> str:
+    message = "\n".join(map(str, subject)).encode(errors="replace")
+    return hmac.new(token().encode(), message, "sha256").hexdigest()[:32]
+
+
+def is_same(given: str, secret: str) -> bool:
+    return given.isascii() and hmac.compare_digest(given, secret)
+
+
+@dataclass(frozen=True)
+class Pass:
+    """Stands in for the token for one purpose, and for a time."""
+
+    purpose: str
+    lifetime: timedelta
+
+    def issue(self) -> str:
+        end = int(time() + self.lifetime.total_seconds())
+        return f"{end}-{signature(self.purpose, end)}"
+
+    def accepts(self, given: str) -> bool:
+        end, _, signed = given.partition("-")
+        return is_same(signed, signature(self.purpose, end)) and time() < int(end)
+
+
+LINK = Pass("link", timedelta(minutes=30))
+SESSION = Pass("session", timedelta(days=90))
+
+
+def _checked(text: str, name: str) -> str:
+    if len(text) < _SHORTEST_TOKEN or not (text.isascii() and text.isprintable()):
+        raise SetupError(f"{name} must be {_SHORTEST_TOKEN} or more ASCII characters")
+    return text
+
+
+@contextmanager
+def _new_token() -> Iterator[Path]:
+    home = config.folder("")
+    with private.draft_beside(home / _FILE) as draft:
+        with draft.open("w") as file:
+            print(secrets.token_hex(20), file=file, flush=True)
+            os.fsync(file)
+        if os.geteuid() == 0:  # Under sudo. The service that owns the home must read it.
+            os.chown(draft, home.stat().st_uid, -1)
+        yield draft
+
+
+@contextmanager
+def _reporting(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(f"cannot use the token in {path}: {error.strerror}") from error
+
+
+def origin(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def remember_origin(served_at: str) -> None:
+    """For the links that another process prints. A full disk must not keep the pages down."""
+    with suppress(OSError), private.replacing(config.home() / _LAST_ORIGIN) as draft:
+        draft.write_text(served_at, "utf-8")
+
+
+def last_origin() -> str:
+    try:
+        return (config.home() / _LAST_ORIGIN).read_text("utf-8").strip()
+    except OSError:
+        return origin(DEFAULT_HOST, DEFAULT_PORT)
+
+
+def fresh_links(served_at: str) -> list[str]:
+    """A link for this machine, and one for the public address if there is one."""
+    for every, own in _REACHED_AT.items():
+        served_at = served_at.replace(every, own)
+    places = dict.fromkeys(filter(None, (served_at, config.public_url())))
+    return [f"{place}{SIGN_IN}?code={LINK.issue()}" for place in places]
+
+
+def is_output_kept() -> bool:
+    """A file is a log, and so is a socket: that is systemd's journal."""
+    mode = os.fstat(sys.stdout.fileno()).st_mode
+    return stat.S_ISREG(mode) or stat.S_ISSOCK(mode)
+
+
+def invite(served_at: str, *, with_link: bool) -> None:
+    minutes = LINK.lifetime // timedelta(minutes=1)
+    lines = [
+        f"Sign in within {minutes} minutes: {link}" for link in fresh_links(served_at) if with_link
+    ]
+    command = "jobcrawl token --link"
+    if config.setting("HOME"):
+        command = f"JOBCRAWL_HOME={shlex.quote(str(config.home()))} {command}"
+    if is_from_environment():
+        lines.append("The sign-in page takes the value of JOBCRAWL_TOKEN.")
+    else:
+        lines.append(f"For a new sign-in link, run: {command}")
+    print(*lines, sep="\n", flush=True)

@@ -1,0 +1,106 @@
+"""The user's marks on jobs. Each change answers with the job, as `jobcrawl job show --json`."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from jobcrawl.app.applications import service
+from jobcrawl.app.applications.rules.marks import Stage
+from jobcrawl.app.exports import service as exports
+from jobcrawl.app.web.errors import about
+from jobcrawl.app.web.inputs import Body, Cursor, Id, Name, Page, PathId, Strict
+from jobcrawl.store import database, jobs
+from jobcrawl.store.reports import Record
+
+router = APIRouter(tags=["marks"])
+
+_CSV = exports.MEDIA_TYPES[exports.Format.CSV]
+
+
+class ApplicationList(Cursor):
+    stage: Annotated[Stage | None, Field(description="Default: all but hidden.")] = None
+
+
+class NewStage(Strict):
+    stage: Stage | None
+
+
+class Note(Strict):
+    text: Body
+
+
+class NextDate(Strict):
+    when: Annotated[Name, Field(examples=["2027-03-10 14:00", "금요일 오후 2시"])]
+    what: Name = ""
+
+
+class Undo(Strict):
+    change: Annotated[Id | None, Field(description="Default: the latest.")] = None
+
+
+@router.get("/applications")
+def list_applications(wanted: Annotated[ApplicationList, Query()]) -> Page:
+    """As `jobcrawl job list --json`."""
+    return wanted.of_fixed_list(_listing(wanted.stage))
+
+
+@router.get("/applications.csv", response_class=Response, responses={200: {"content": {_CSV: {}}}})
+def export_applications(stage: Stage | None = None) -> Response:
+    """As `jobcrawl job list --csv`."""
+    download = {"Content-Disposition": 'attachment; filename="applications.csv"'}
+    return Response("".join(service.as_csv(_listing(stage))), 200, download, _CSV)
+
+
+@router.get("/jobs/{job_id}")
+def show_job(job_id: PathId) -> Record:
+    """`kept.body` is the site's own, and is not sanitised."""
+    with database.reading() as db:
+        return service.show(db, job_id)
+
+
+@router.put("/jobs/{job_id}/stage")
+def set_stage(job_id: PathId, given: NewStage) -> Record:
+    """`null` clears the stage."""
+    with database.writing() as db:
+        service.set_stage(db, job_id, given.stage)
+        return service.show(db, job_id)
+
+
+@router.post("/jobs/{job_id}/notes", status_code=201)
+def add_note(job_id: PathId, given: Note) -> Record:
+    with database.writing() as db:
+        job_id = jobs.resolve(db, job_id)
+        with about("text"):
+            service.add_note(db, job_id, given.text)
+        return service.show(db, job_id)
+
+
+@router.put("/jobs/{job_id}/next")
+def set_next_date(job_id: PathId, given: NextDate) -> Record:
+    """`left_out` has what `when` said and is not kept, such as the time at which it ends."""
+    with database.writing() as db:
+        job_id = jobs.resolve(db, job_id)
+        with about("when"):
+            _, date = service.set_next(db, job_id, given.when, given.what)
+        return service.show(db, job_id) | {"left_out": date.left_out}
+
+
+@router.delete("/jobs/{job_id}/next")
+def clear_next_date(job_id: PathId) -> Record:
+    with database.writing() as db:
+        service.clear_next(db, job_id)
+        return service.show(db, job_id)
+
+
+@router.post("/jobs/{job_id}/undo")
+def undo_change(job_id: PathId, given: Undo | None = None) -> Record:
+    """Take back a change of stage, a note or a next date."""
+    with database.writing() as db:
+        service.undo(db, job_id, given.change if given else None)
+        return service.show(db, job_id)
+
+
+def _listing(stage: Stage | None) -> list[Record]:
+    with database.reading() as db:
+        return service.listing(db, [stage] if stage else service.SHOWN)

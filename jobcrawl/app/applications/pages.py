@@ -1,0 +1,165 @@
+"""A job's page, marking it, and the Applications page."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from fastapi import Form, Response
+from sqlalchemy import Connection
+
+from jobcrawl.app.applications import service
+from jobcrawl.app.applications.rules.marks import Stage
+from jobcrawl.app.digest.rules.digest import Change
+from jobcrawl.app.i18n import N_, _
+from jobcrawl.app.web import forms, rendering, words
+from jobcrawl.app.web.errors import about
+from jobcrawl.app.web.inputs import Back, Body, Id, Name, PathId
+from jobcrawl.app.web.rendering import page, redirect
+from jobcrawl.app.web.words import exact_moment
+from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.store import database, reports, sources
+from jobcrawl.store import jobs as backgrounds
+from jobcrawl.store.reports import Record
+
+_SHOWN_BY = {"deadline": words.exact_deadline, "pay": words.pay}
+
+router = forms.router()
+
+_MOST_PRESSING_FIRST = (
+    *(Stage.OFFER, Stage.INTERVIEW, Stage.APPLIED, Stage.SAVED),
+    *(Stage.REJECTED, Stage.WITHDRAWN, Stage.HIDDEN),
+)
+_DONE = {
+    None: N_("Mark cleared."),
+    Stage.SAVED: N_("Saved to your jobs."),
+    Stage.HIDDEN: N_("Hidden. You will not hear of it again."),
+}
+
+
+@router.get("/jobs/{job_id}")
+def show_job(job_id: PathId) -> Response:
+    with database.reading() as db:
+        job = service.show(db, job_id)
+        return _job_page(db, job, reports.posting_detail(db, job["id"]))
+
+
+@router.get("/postings/{posting_id}")
+def show_posting(posting_id: PathId) -> Response:
+    with database.reading() as db:
+        posting = reports.posting_detail(db, posting_id)
+        return _job_page(db, service.show(db, posting["job_id"]), posting)
+
+
+def _job_page(db: Connection, job: Record, posting: Record) -> Response:
+    """The text is that posting's. Its deadline, its marks and where to apply are the job's."""
+    return rendering.page(
+        "applications/one",
+        job=backgrounds.with_ages(db, [job])[0],
+        posting=posting,
+        source=sources.get(db, posting["source_id"]),
+        site_url=next((each["url"] for each in job["postings"] if each["url"]), None),
+        stages=list(Stage),
+        history=list(_newest_first(posting)),
+    )
+
+
+def _newest_first(posting: Record) -> Iterator[tuple[Record, list[Change]]]:
+    """What an event changed a field to is what the next event found there."""
+    after = posting
+    for event in reversed(posting["history"]):
+        before = event["before"]
+        yield event, [_change(name, before, after) for name in event["fields"]]
+        after = before or after
+
+
+def _change(name: str, before: Record | None, after: Record) -> Change:
+    if before is None or not (name in before or name in _SHOWN_BY):
+        return Change(name, None, None)
+    show = _SHOWN_BY.get(name, lambda values: values[name])
+    return Change(name, show(before) or "none", show(after) or "none")
+
+
+@router.get("/applications")
+def list_applications(stage: Stage | None = None) -> Response:
+    with database.reading() as db:
+        marked = service.listing(db, list(Stage))
+    by_stage = {
+        each: at_stage
+        for each in _MOST_PRESSING_FIRST
+        if (at_stage := [job for job in marked if job["stage"] == each])
+    }
+    shown = [each for each in by_stage if each in ([stage] if stage else service.SHOWN)]
+    return page("applications/applications", by_stage=by_stage, stage=stage, shown=shown)
+
+
+@router.post("/jobs/{job_id}/stage")
+def set_stage(
+    job_id: PathId, stage: Annotated[Stage | Literal[""], Form()] = "", back: Back = ""
+) -> Response:
+    chosen = stage or None
+    with database.writing() as db:
+        change = service.set_stage(db, job_id, chosen)
+    if chosen in _DONE:
+        done = _(_DONE[chosen])
+    else:
+        done = _("Moved to “%(stage)s”.", stage=words.name_of(chosen, "stage"))
+    return _done(job_id, back and f"{back}#job-{job_id}", done, change)
+
+
+@router.post("/jobs/{job_id}/undo")
+def undo(job_id: PathId, change: Annotated[Id, Form()], back: Back = "") -> Response:
+    with database.writing() as db:
+        service.undo(db, job_id, change)
+    return _done(job_id, back, _("Undone."))
+
+
+@router.post("/jobs/{job_id}/notes")
+@forms.refused_on(show_job)
+def add_note(job_id: PathId, text: Annotated[Body, Form()]) -> Response:
+    with database.writing() as db:
+        job_id = backgrounds.resolve(db, job_id)
+        with about("text"):
+            change = service.add_note(db, job_id, text)
+    return _done(job_id, f"/jobs/{job_id}#mine", _("Note added."), change)
+
+
+@router.get("/jobs/{job_id}/notes/{change}/remove")
+def ask_to_remove_note(job_id: PathId, change: PathId) -> Response:
+    with database.reading() as db:
+        for note in service.show(db, job_id)["notes"]:
+            if note["change"] == change:
+                return page("applications/remove_note", job_id=job_id, note=note)
+    raise NotFoundError(f"job {job_id} has no note {change}")
+
+
+@router.post("/jobs/{job_id}/notes/{change}/remove")
+def remove_note(job_id: PathId, change: PathId) -> Response:
+    with database.writing() as db:
+        service.undo(db, job_id, change)
+    return _done(job_id, f"/jobs/{job_id}#mine", _("Removed."))
+
+
+@router.post("/jobs/{job_id}/next")
+@forms.refused_on(show_job)
+def set_next_date(
+    job_id: PathId, when: Annotated[Name, Form()], what: Annotated[Name, Form()] = ""
+) -> Response:
+    with database.writing() as db:
+        job_id = backgrounds.resolve(db, job_id)
+        with about("when"):
+            change, date = service.set_next(db, job_id, when, what)
+    said = [_("The date is set: %(when)s.", when=exact_moment(date.at, date.day_only))]
+    if date.left_out:
+        said.append(_("Not kept: %(parts)s.", parts=", ".join(date.left_out)))
+    return _done(job_id, f"/jobs/{job_id}#mine", " ".join(said), change)
+
+
+@router.post("/jobs/{job_id}/next/clear")
+def clear_next_date(job_id: PathId) -> Response:
+    with database.writing() as db:
+        change = service.clear_next(db, job_id)
+    return _done(job_id, f"/jobs/{job_id}#mine", _("The date is cleared."), change)
+
+
+def _done(job_id: int, back: str, text: str, change: int | None = None) -> Response:
+    undoing = {"job": job_id, "change": change} if change else {}
+    return redirect(back or f"/jobs/{job_id}", text, **undoing)

@@ -1,0 +1,205 @@
+"""Marks on jobs, and conditions on them for queries of `postings`.
+
+Callers that write are the writer, or have taken their turn to tell: see `locks`.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict, fields
+from datetime import datetime
+from functools import cache, partial
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
+from sqlalchemy.dialects.postgresql import distinct_on
+
+from jobcrawl import config
+from jobcrawl.app.applications.rules.hiding import is_back
+from jobcrawl.app.applications.rules.kept import KEPT_CONTENT, Kept
+from jobcrawl.app.applications.rules.marks import PRECEDENCE, Kind, MarkChange, Marks, Stage
+from jobcrawl.app.applications.tables import mark_changes, marks
+from jobcrawl.domain.jobs.copies import Copy
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.store import aliases
+from jobcrawl.store import jobs as job_store
+from jobcrawl.store import postings as posting_store
+from jobcrawl.store import sources as source_store
+from jobcrawl.store.jobs import survivor_id
+from jobcrawl.store.tables.base import Moment, is_among
+from jobcrawl.store.tables.jobs import jobs
+from jobcrawl.store.tables.postings import posting_bodies, postings
+from jobcrawl.store.tables.sources import sources
+
+_BODY = ("body", "body_format", "body_text")
+_CHANGE = tuple(each.name for each in fields(MarkChange))
+_precedence = case({str(name): n for n, name in enumerate(PRECEDENCE)}, value=marks.c.stage)
+_marked = select(survivor_id.label("job_id")).join_from(marks, jobs).correlate(None)
+_stages = (
+    _marked.add_columns(marks.c.stage)
+    .ext(distinct_on(survivor_id))
+    .order_by(survivor_id, _precedence)
+    .subquery("stages")
+)
+_stage_of_job = (
+    select(marks.c.stage)
+    .join_from(marks, jobs)
+    .where((jobs.c.id == postings.c.job_id) | (jobs.c.merged_into == postings.c.job_id))
+    .order_by(_precedence)
+    .limit(1)
+    .correlate(postings)
+    .scalar_subquery()
+)
+
+is_marked = postings.c.job_id.in_(_marked)
+"""Its job has a stage, a note or a history of either."""
+stage = case((is_marked, _stage_of_job)).label("stage")
+"""A column: its job's stage, or NULL."""
+
+
+def in_stage(*stages: str) -> ColumnElement[bool]:
+    return postings.c.job_id.in_(_ids_in_stage(stages))
+
+
+def not_hidden() -> ColumnElement[bool]:
+    return ~in_stage(Stage.HIDDEN)
+
+
+def _ids_in_stage(stages: Iterable[str]) -> Select[Any]:
+    return select(_stages.c.job_id).where(_stages.c.stage.in_(stages))
+
+
+def of_job(db: Connection, job_id: int) -> Marks:
+    return _load(db, survivor_id == job_id).get(job_id) or Marks(job_id)
+
+
+def of_jobs(db: Connection, job_ids: Collection[int]) -> dict[int, Marks]:
+    marked = _load(db, is_among(survivor_id, job_ids))
+    return {job_id: marked.get(job_id) or Marks(job_id) for job_id in job_ids}
+
+
+def of_stages(db: Connection, stages: Iterable[str]) -> dict[int, Marks]:
+    """By job id."""
+    return _load(db, survivor_id.in_(_ids_in_stage(stages)))
+
+
+def _load(db: Connection, which: ColumnElement[bool]) -> dict[int, Marks]:
+    query = select(survivor_id, *mark_changes.c[*_CHANGE]).where(which)
+    query = query.join_from(mark_changes, jobs, jobs.c.id == mark_changes.c.job_id)
+    changes = defaultdict(list)
+    for job_id, *values in db.execute(query.order_by(mark_changes.c.id)):
+        changes[job_id].append(MarkChange(**dict(zip(_CHANGE, values, strict=True))))
+    return {job_id: Marks(job_id, own) for job_id, own in changes.items()}
+
+
+def kept(db: Connection, job: Marks) -> Kept | None:
+    row = db.execute(select(marks).where(marks.c.job_id == job.lead_id)).mappings().first()
+    if row is None:
+        return None
+    content = PostingContent(**{name: row[name] for name in KEPT_CONTENT})
+    return Kept(content=content, **{f.name: row[f.name] for f in fields(Kept) if f.name in row})
+
+
+def record(db: Connection, job: Marks, changes: Sequence[MarkChange]) -> int | None:
+    """Store the changes as one step, and return its number. The first keeps the posting's text."""
+    if not changes:
+        return None
+    if not job.changes:
+        _keep_text(db, job.job_id, changes[0].at)
+    numbers = func.pg_get_serial_sequence(mark_changes.name, "id")
+    step: int = db.execute(select(func.nextval(numbers))).scalar_one()
+    db.execute(insert(mark_changes), [asdict(each) | {"step": step} for each in changes])
+    _settle(db, {each.job_id for each in changes})
+    return step
+
+
+def take_back(db: Connection, changes: Sequence[MarkChange]) -> None:
+    job_ids, steps = {each.job_id for each in changes}, {each.step for each in changes}
+    theirs = is_among(mark_changes.c.job_id, job_ids) & is_among(mark_changes.c.step, steps)
+    db.execute(delete(mark_changes).where(theirs))
+    _settle(db, job_ids)
+
+
+def keep_late_bodies(db: Connection) -> None:
+    """For jobs that were marked before their description had been fetched."""
+    has_arrived = (posting_bodies.c.posting_id == marks.c.posting_id) & (
+        posting_bodies.c.body_text != ""
+    )
+    lacking = update(marks).where(func.coalesce(marks.c.body_text, "") == "", has_arrived)
+    db.execute(lacking.values({name: posting_bodies.c[name] for name in _BODY}))
+
+
+def _keep_text(db: Connection, job_id: int, now: datetime) -> None:
+    columns = (
+        *postings.c["job_id", "source_id", *KEPT_CONTENT],
+        *posting_bodies.c[*_BODY],
+        sources.c.platform,
+        postings.c.id.label("posting_id"),
+        literal(now, Moment).label("kept_at"),
+    )
+    best = (
+        select(*columns)
+        .select_from(postings.join(sources).outerjoin(posting_bodies))
+        .where(postings.c.job_id == job_id)
+        .order_by(func.coalesce(posting_bodies.c.body_text, "") == "", postings.c.rank_in_job)
+        .limit(1)
+    )
+    copy = insert(marks).from_select([each.name for each in columns], best)
+    # Should the job be split, the marks belong with the posting that the user read.
+    job_store.hand_to(db, job_id, db.execute(copy.returning(marks.c.posting_id)).scalar_one())
+
+
+def _settle(db: Connection, job_ids: Collection[int]) -> None:
+    these, its_own = is_among(marks.c.job_id, job_ids), mark_changes.c.job_id == marks.c.job_id
+    latest = select(mark_changes.c.stage).where(its_own, mark_changes.c.kind == Kind.STAGE)
+    latest = latest.order_by(mark_changes.c.id.desc()).limit(1)
+    db.execute(update(marks).where(these).values(stage=latest.scalar_subquery()))
+    db.execute(delete(marks).where(these, ~exists().where(its_own)))
+
+
+def hide_comebacks(db: Connection, after_id: int) -> None:
+    """Each posting is judged once, on arrival, so that the user's word on it stands."""
+    if not db.scalar(select(postings.c.id).where(in_stage(Stage.HIDDEN)).limit(1)):
+        return
+    source = cache(partial(source_store.get, db))
+    names = aliases.in_force(db)
+
+    def copies(*conditions: ColumnElement[bool]) -> list[Copy]:
+        loaded = posting_store.load(db, *conditions)
+        return [Copy.of(each, source(each.source_id), names) for each in loaded]
+
+    hidden = copies(in_stage(Stage.HIDDEN))
+    has_title = is_among(postings.c.dedup_key, {key for copy in hidden for key in copy.keys})
+    by_key = defaultdict(list)
+    for copy in copies(has_title, not_hidden()):
+        by_key[copy.key].append(copy)
+    # One that is linked to an older job is that job, which the user has left alone.
+    unmarked = select(postings.c.id).where(has_title, postings.c.job_id > after_id, ~is_marked)
+    newcomers = set(db.scalars(unmarked.where(postings.c.id > after_id, ~postings.c.manual)))
+    if not newcomers:
+        return
+    texts = select(*posting_bodies.c["posting_id", "body_text"]).join(postings).where(has_title)
+    bodies = {posting_id: text for posting_id, text in db.execute(texts)}  # noqa: C416
+    back: set[int] = set()
+    for copy in hidden:
+        namesakes = [other for key in copy.keys for other in by_key[key]]
+        back |= {
+            other.posting.job_id or 0
+            for other in namesakes
+            if other.id in newcomers
+            and other.posting.job_id not in back
+            and is_back(copy, other, namesakes, bodies)
+        }
+    for job in map(Marks, sorted(back)):
+        record(db, job, job.moving_to(Stage.HIDDEN, config.now()))

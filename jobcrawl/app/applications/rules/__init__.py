@@ -1,0 +1,1 @@
+"""What marks mean, and reading the dates that people type."""

@@ -1,0 +1,208 @@
+"""Marking jobs. Each function works within the caller's writing(), and takes any id of a job.
+
+Each returns the number of its change, for `undo`, or None when things already stood so.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+
+from sqlalchemy import Connection, select
+
+from jobcrawl import config
+from jobcrawl.app.applications import queries
+from jobcrawl.app.applications.rules.kept import KEPT_CONTENT, Kept
+from jobcrawl.app.applications.rules.marks import (
+    APPLICATIONS,
+    DROPPED,
+    Kind,
+    MarkChange,
+    Marks,
+    Stage,
+)
+from jobcrawl.app.applications.rules.typed_dates import NextDate, read_date
+from jobcrawl.app.digest.queries import news
+from jobcrawl.app.digest.rules.news import deadline_of
+from jobcrawl.app.i18n import _
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.text import clean_line, clean_text
+from jobcrawl.files import csv_cells
+from jobcrawl.store import aliases, jobs, reports
+from jobcrawl.store import postings as posting_store
+from jobcrawl.store.reports import Record
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import posting_bodies, postings
+
+LONGEST_NOTE = 10_000
+LONGEST_PURPOSE = 200
+
+SHOWN = tuple(stage for stage in Stage if stage != Stage.HIDDEN)
+_EXPORTED = (
+    *("job_id", "stage", "company", "title", "location", "status", "deadline_at"),
+    *("stage_at", "applied_at", "next_at", "next_what", "notes", "platform", "url"),
+)
+
+
+def set_stage(db: Connection, job_id: int, stage: Stage | None) -> int | None:
+    """None clears the stage. Notes, the history and the kept text stay."""
+    job = _marks(db, job_id)
+    return queries.record(db, job, job.moving_to(stage, config.now()))
+
+
+def add_note(db: Connection, job_id: int, text: str) -> int | None:
+    job = _marks(db, job_id)
+    text = "\n".join(clean_text(_within_limit(text, LONGEST_NOTE)).strip().splitlines())
+    if not text:
+        raise InputError(_("the note is empty"))
+    return queries.record(db, job, job.noting(text, config.now()))
+
+
+def set_next(db: Connection, job_id: int, when: str, what: str = "") -> tuple[int | None, NextDate]:
+    """`when` is as the user typed it, and `what` such as "1차 면접". Returns the reading too."""
+    job, now = _marks(db, job_id), config.now()
+    date = read_date(clean_line(_within_limit(when, LONGEST_PURPOSE)), now, config.zone().key)
+    purpose = clean_line(_within_limit(what, LONGEST_PURPOSE)) or date.purpose
+    if not all(word in purpose.lower() for word in date.purpose.split()):
+        date = date._replace(left_out=[*date.left_out, date.purpose])
+    if date.at.date() < now.date():
+        raise InputError(_("%(day)s has passed; give a day to come", day=date.at.date()))
+    if not date.day_only and date.at < now.replace(second=0, microsecond=0):
+        time = date.at.strftime("%H:%M")
+        raise InputError(_("%(time)s today has passed; give a time to come", time=time))
+    if job.stage in DROPPED:
+        raise InputError(
+            _("this job is hidden or over, so nothing would remind you; change its stage first")
+        )
+    return queries.record(
+        db, job, job.scheduling(date.at, date.day_only, purpose or None, now)
+    ), date
+
+
+def clear_next(db: Connection, job_id: int) -> int | None:
+    job = _marks(db, job_id)
+    return queries.record(db, job, job.scheduling(None, False, None, config.now()))
+
+
+def undo(db: Connection, job_id: int, change: int | None = None) -> list[MarkChange]:
+    """Take back that change, or the latest. Returns what went: nothing, if it had gone already."""
+    job = _marks(db, job_id)
+    step = job.changes[-1].step if change is None and job.changes else change
+    undone = [each for each in job.changes if each.step == step]
+    queries.take_back(db, undone)
+    return undone
+
+
+def _marks(db: Connection, job_id: int) -> Marks:
+    return queries.of_job(db, jobs.resolve(db, job_id))
+
+
+def _within_limit(text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise InputError(_("that is longer than %(limit)s characters", limit=limit))
+    return text
+
+
+def listing(db: Connection, stages: Sequence[Stage] = SHOWN) -> list[Record]:
+    """By stage; within one, the nearest next date or deadline first, then the latest marked."""
+    now = config.now()
+
+    def urgency(record: Record) -> tuple[int, bool, float]:
+        dates = (record["next_at"], record["stage"] == Stage.SAVED and record["deadline_at"])
+        coming = [each.timestamp() for each in dates if each and each.date() >= now.date()]
+        order = min(coming, default=-record["stage_at"].timestamp())
+        return list(Stage).index(record["stage"]), not coming, order
+
+    return sorted(_records(db, queries.of_stages(db, stages)), key=urgency)
+
+
+def of_jobs(db: Connection, job_ids: Sequence[int]) -> dict[int, Record]:
+    """By job id: any jobs, marked or not, as `listing` shows them."""
+    return {each["job_id"]: each for each in _records(db, queries.of_jobs(db, job_ids))}
+
+
+def as_csv(records: Sequence[Record]) -> Iterator[str]:
+    def row(record: Record) -> Record:
+        notes = "\n".join(f"{note['at']:%Y-%m-%d} {note['text']}" for note in record["notes"])
+        return {name: notes if name == "notes" else record[name] for name in _EXPORTED}
+
+    return csv_cells.as_csv(_EXPORTED, map(row, records))
+
+
+def show(db: Connection, job_id: int) -> Record:
+    """Any job, marked or not. `kept.body` is the site's own, and is not sanitised."""
+    job = queries.of_job(db, jobs.resolve(db, job_id))
+    (record,) = _records(db, {job.job_id: job})
+    kept = queries.kept(db, job)
+    copies = reports.postings_query(db, "all").where(postings.c.job_id == job.job_id)
+    listed = list(reports.stream(db, copies.order_by(None).order_by(postings.c.rank_in_job)))
+    return record | {
+        "stages": [
+            {"change": each.step, "at": each.at, "stage": each.stage}
+            for each in job.history(Kind.STAGE)
+        ],
+        "kept": kept and _kept_record(kept),
+        "edits": _edits(db, kept, listed) if kept else [],
+        "earlier_applications": _earlier(db, job, [each["company"] for each in listed]),
+        "postings": listed,
+    }
+
+
+def _records(db: Connection, marked: Mapping[int, Marks]) -> Iterator[Record]:
+    """The keys of the posting that shows each job, with the deadline that any copy gives."""
+    now = config.now()
+    shown = reports.postings_query(db, "all").where(is_among(postings.c.job_id, marked))
+    by_job = {each["job_id"]: each for each in reports.stream(db, jobs.one_a_job(shown))}
+    for copies in news.as_they_stand(db, list(marked), now):
+        job = marked[copies[0].posting.job_id or 0]
+        deadline, coming = deadline_of(copies), job.next_date(now.date())
+        yield by_job[job.job_id] | {
+            "deadline_at": deadline.at,
+            "deadline_state": deadline.state,
+            "deadline_day_only": deadline.day_only,
+            "stage": job.stage,
+            "stage_at": job.stage_at,
+            "applied_at": job.applied_at(),
+            "next_at": coming and coming.at,
+            "next_day_only": bool(coming and coming.day_only),
+            "next_what": coming and coming.what,
+            "notes": [
+                {"change": each.step, "at": each.at, "text": each.text}
+                for each in job.history(Kind.NOTE)
+            ],
+        }
+
+
+def _kept_record(kept: Kept) -> Record:
+    record = asdict(kept)
+    content = record.pop("content")
+    return {name: content[name] for name in KEPT_CONTENT} | record
+
+
+def _edits(db: Connection, kept: Kept, copies: Sequence[Record]) -> list[Record]:
+    """Against the same site's posting only: that another site words it otherwise is no edit."""
+    same = [each for each in copies if each["id"] == kept.posting_id] or [
+        each for each in copies if each["source_id"] == kept.source_id
+    ]
+    if not same:
+        return []
+    posting = posting_store.get(db, same[0]["id"])
+    text = select(posting_bodies.c.body_text).where(posting_bodies.c.posting_id == posting.id)
+    return [each._asdict() for each in kept.edits(posting.content, db.scalar(text))]
+
+
+def _earlier(db: Connection, job: Marks, companies: Sequence[str | None]) -> list[Record]:
+    """The user's other applications to that company, the latest first."""
+    others = queries.of_stages(db, APPLICATIONS)
+    others.pop(job.job_id, None)
+    if not others:
+        return []
+    known_as = aliases.in_force(db)
+    keys = set(map(company_key, companies)) - {""}
+    keys = keys.union(*(known_as.get(key, ()) for key in keys))
+    named = select(*postings.c["job_id", "company"]).where(is_among(postings.c.job_id, others))
+    same = {
+        job_id: others[job_id]
+        for job_id, company in db.execute(named.distinct())
+        if company_key(company) in keys
+    }
+    return sorted(_records(db, same), key=lambda each: each["applied_at"], reverse=True)

@@ -1,0 +1,176 @@
+"""A digest as lines, for a terminal, a chat or an e-mail."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from enum import StrEnum
+from html import escape
+from typing import NamedTuple
+
+from jobcrawl import config
+from jobcrawl.app.digest import wording
+from jobcrawl.app.digest.rules.digest import OWN, Digest, Entry
+from jobcrawl.app.digest.rules.sending import inert, inert_url
+from jobcrawl.app.i18n import _
+from jobcrawl.app.search import wording as search_wording
+from jobcrawl.domain.facts.places import parse_places
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.terms import fold
+from jobcrawl.domain.text import clean_line, without_tracking
+
+Role = list[Entry]
+"""Jobs that differ only in where they are."""
+
+_ASIDE = re.compile(r"[(\[]([^()\[\]]+)[)\]]|(?: [-–—|]|,|_) ?([^-–—|_()\[\]]+)$")
+
+
+class _Style(StrEnum):
+    """Each as it is set in HTML."""
+
+    HEADING = '<h3 style="margin:24px 0 8px">{}</h3>'
+    COMPANY = '<p style="margin:16px 0 4px"><b>{}</b></p>'
+    ITEM = '<p style="margin:8px 0">{}</p>'
+    TEXT = "<p>{}</p>"
+
+
+class _Line(NamedTuple):
+    style: _Style
+    text: str
+    url: str = ""
+    remarks: Sequence[str] = ()
+    places: Sequence[tuple[str, str]] = ()
+    """For a role in several cities: each with its link."""
+
+
+def as_text(digest: Digest, *, for_channel: bool = False) -> Iterator[str]:
+    """For a channel, text from sites can neither ping nor format."""
+    text, link = (inert, inert_url) if for_channel else (clean_line, clean_line)
+    for line in _lines(digest):
+        if line.style is _Style.HEADING:
+            yield ""
+        places = " / ".join(place for place, _url in line.places)
+        words = text(" · ".join(filter(None, (line.text, places, *line.remarks))))
+        bullet = {_Style.ITEM: "- ", _Style.COMPANY: "▸ "}.get(line.style, "")
+        yield f"{bullet}{words} {link(line.url)}".rstrip()
+
+
+def as_html(digest: Digest) -> Iterator[str]:
+    """Each line is whole by itself, so that a long digest can be split between any two."""
+
+    def linked(text: str, url: str = "") -> str:
+        words = escape(clean_line(text))
+        return f'<a href="{escape(url)}">{words}</a>' if url else words
+
+    for line in _lines(digest):
+        places = " / ".join(linked(*each) for each in line.places)
+        below = " · ".join(filter(None, (places, *map(linked, line.remarks))))
+        small = below and f'<br><span style="color:#555;font-size:90%">{below}</span>'
+        # The mail's plain-text part is made from this, and would otherwise have no links.
+        unseen = line.url and f'<span style="display:none"> {escape(line.url)}</span>'
+        yield line.style.format(linked(line.text, line.url) + small + unseen)
+
+
+def _lines(digest: Digest) -> Iterator[_Line]:
+    def heading(words: str, count: int) -> list[_Line]:
+        return [_Line(_Style.HEADING, f"{words} ({count})")] if count else []
+
+    headings = wording.headings()
+    yield _Line(_Style.TEXT, wording.summary(digest))
+    yield from heading(headings[OWN], len(digest.own))
+    yield from (_role([entry], OWN, digest.date, with_company=True) for entry in digest.own)
+
+    yield from heading(_("Source trouble"), digest.count_alerts())
+    pages = config.public_url()
+    if digest.offline:
+        yield _Line(_Style.ITEM, wording.describe_offline(digest.offline))
+    for name in digest.idle_watches:
+        yield _Line(
+            _Style.ITEM,
+            search_wording.describe_idle_watch(name),
+            f"{pages}/watches" if pages else "",
+        )
+    for each in digest.trouble:
+        words = wording.describe_trouble(each, with_command=not pages)
+        yield _Line(_Style.ITEM, words, f"{pages}/sources/{each.source_id}" if pages else "")
+
+    yield from heading(_("Now following"), len(digest.openings))
+    for opening in digest.openings:
+        yield _Line(_Style.TEXT, wording.describe_opening(opening), without_tracking(opening.url))
+    if digest.newly_matched:
+        yield _Line(_Style.TEXT, wording.describe_new_matches(digest.newly_matched))
+
+    for name, entries in digest.as_shown().items():
+        yield from heading(headings[name], len(entries))
+        # A company with one line needs no heading, and so must not come under another's.
+        for roles in sorted(by_company(entries), key=_has_heading):
+            if _has_heading(roles):
+                yield _Line(_Style.COMPANY, roles[0][0].company or "")
+            for role in roles:
+                yield _role(role, name, digest.date, with_company=not _has_heading(roles))
+
+
+def _has_heading(roles: Sequence[Role]) -> bool:
+    return len(roles) > 1 and bool(roles[0][0].company)
+
+
+def _role(role: Role, section: str, today: date, *, with_company: bool) -> _Line:
+    first, *others = role
+    return _Line(
+        _Style.ITEM,
+        ": ".join(filter(None, (first.company if with_company else None, first.title))),
+        without_tracking(first.source.url),
+        [*wording.remarks(first, section, today, with_place=not others), wording.sites_of(role)],
+        [(each.location or "", without_tracking(each.source.url)) for each in role if others],
+    )
+
+
+def by_company(entries: Sequence[Entry]) -> list[list[Role]]:
+    """Companies and roles keep the order in which they first appear."""
+    companies: dict[object, dict[object, list[Role]]] = {}
+    for entry in entries:
+        company = companies.setdefault(company_key(entry.company) or entry.company, {})
+        alike = company.setdefault(_all_but_the_place(entry), [])
+        elsewhere = (role for role in alike if _is_another_place(entry, role))
+        if role := next(elsewhere, None):
+            role.append(entry)
+        else:
+            alike.append([entry])
+    return [
+        [_titled(role) for alike in company.values() for role in alike]
+        for company in companies.values()
+    ]
+
+
+def _all_but_the_place(entry: Entry) -> object:
+    due = entry.deadline_at
+    return (
+        fold(_without_place(entry)),
+        due,
+        entry.news,
+        entry.ending,
+        entry.restricted,
+        *entry.changes,
+    )
+
+
+def _is_another_place(entry: Entry, role: Role) -> bool:
+    return bool(entry.location) and all(
+        each.location not in (None, entry.location) for each in role
+    )
+
+
+def _titled(role: Role) -> Role:
+    return [replace(each, title=_without_place(each)) for each in role] if role[1:] else role
+
+
+def _without_place(entry: Entry) -> str:
+    """`[부산] 영업` and `Engineer - Seoul` name a place, and `Engineer - Search` does not."""
+    location = fold(entry.location or "")
+
+    def unless_place(aside: re.Match[str]) -> str:
+        words = re.findall(r"\w+", aside[1] or aside[2])
+        is_place = all(fold(word) in location or parse_places(word) for word in words)
+        return " " if words and is_place else aside[0]
+
+    return " ".join(_ASIDE.sub(unless_place, entry.title).split()) or entry.title

@@ -1,0 +1,225 @@
+"""Today, the first steps of a new user, and the settings of the digest."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, time
+from typing import Annotated, Literal, NamedTuple
+
+from fastapi import Form, Query, Response
+from pydantic import Field
+from sqlalchemy import Connection
+
+from jobcrawl import config
+from jobcrawl.app import i18n
+from jobcrawl.app.applications import service as applications
+from jobcrawl.app.digest import sender
+from jobcrawl.app.digest.queries import channels
+from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, Change, Entry, own_at_hand, page_sections
+from jobcrawl.app.digest.service import composing, delivery
+from jobcrawl.app.exports import api as exports_api
+from jobcrawl.app.following.service.status import overview
+from jobcrawl.app.i18n import _
+from jobcrawl.app.search import wording
+from jobcrawl.app.search.queries import watches
+from jobcrawl.app.web import current, forms
+from jobcrawl.app.web.errors import about
+from jobcrawl.app.web.inputs import Back, Lenient, Line, Name, PathId
+from jobcrawl.app.web.rendering import page, redirect
+from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.store import database, runs, sources
+from jobcrawl.store import jobs as backgrounds
+from jobcrawl.store.reports import Record
+
+_ROWS_OF_A_DAY, _ROWS_OF_SEVERAL_DAYS, _ROWS_OF_ONE_SECTION = 20, 5, 50
+
+router = forms.router()
+
+_YEAR_SECONDS = 365 * 24 * 3600
+_Name = Annotated[Name, Form()]
+
+
+class _View(Lenient):
+    days: Annotated[int, Field(ge=1, le=30)] = 1
+    section: Literal["closing", "new", "back_in_view", "changed", "reopened", "gone"] | None = None
+    on: date | None = None
+    skip: Annotated[int, Field(ge=0)] = 0
+
+    @property
+    def rows(self) -> int:
+        if self.section:
+            return _ROWS_OF_ONE_SECTION
+        return _ROWS_OF_A_DAY if self.days == 1 else _ROWS_OF_SEVERAL_DAYS
+
+
+class _Line(NamedTuple):
+    job: Record
+    day: date
+    changes: list[Change]
+    ending: str | None
+
+
+@dataclass(frozen=True)
+class _Section:
+    total: int
+    days: dict[date, int]
+    """How many jobs each day brought, the latest first."""
+    shown: list[_Line]
+    next_skip: int
+    rest: int
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+def today(view: Annotated[_View, Query()]) -> Response:
+    with database.reading() as db:
+        standing = overview(db)
+        now = config.now()
+        present = composing.as_things_stand(db, now)
+        if not (standing.sources or present.own):
+            return _steps(db)
+        news = composing.of_today(db, now, view.days, with_unsent=False)
+        entries = page_sections(news, present)
+        mine = _lines(db, [(now.date(), each) for each in own_at_hand(news, present)])
+        idle = watches.load(db, watches.is_idle)
+        return page(
+            "digest/today",
+            overview=standing,
+            mine=mine,
+            mine_ids={line.job["job_id"] for line in mine},
+            sections={
+                name: _section(db, entries[name], view, is_dated=name != "closing")
+                for name in ([view.section] if view.section else entries)
+                if entries[name]
+            },
+            days=view.days,
+            closing_days=CLOSING_DAYS,
+            only=view.section,
+            on=view.on,
+            has_watches=bool(watches.load(db, ~watches.is_idle)),
+            idle_watches=[wording.describe_idle_watch(each.name) for each in idle],
+            has_channels=bool(channels.find(db)),
+        )
+
+
+@router.get("/start")
+def start() -> Response:
+    with database.reading() as db:
+        return _steps(db)
+
+
+def _steps(db: Connection) -> Response:
+    return page(
+        "digest/start",
+        sources=[source.name for source in sources.find(db)],
+        watches=[watch.name for watch in watches.load(db)],
+        channels=[channel.service for channel in channels.find(db)],
+    )
+
+
+def _section(db: Connection, entries: list[Entry], view: _View, *, is_dated: bool) -> _Section:
+    job_ids = [entry.job_id or 0 for entry in entries]
+    dates = runs.last_news_days(db, job_ids) if is_dated and view.days > 1 else {}
+    dated = [(dates.get(entry.job_id or 0, config.today()), entry) for entry in entries]
+    dated.sort(key=lambda each: each[0], reverse=True)
+    chosen = [each for each in dated if view.on in (None, each[0])]
+    end = view.skip + view.rows
+    return _Section(
+        total=len(entries),
+        days=Counter(day for day, _entry in dated),
+        shown=_lines(db, chosen[view.skip : end]),
+        next_skip=end,
+        rest=max(len(chosen) - end, 0),
+    )
+
+
+def _lines(db: Connection, dated: list[tuple[date, Entry]]) -> list[_Line]:
+    records = applications.of_jobs(db, [entry.job_id or 0 for _day, entry in dated])
+    jobs = {job["job_id"]: job for job in backgrounds.with_ages(db, list(records.values()))}
+    return [_Line(jobs[each.job_id or 0], day, each.changes, each.ending) for day, each in dated]
+
+
+@router.get("/more")
+def more() -> Response:
+    return page("more")
+
+
+@router.post("/language")
+def switch_language(language: _Name, back: Back = "") -> Response:
+    reply = redirect(back or "/")
+    code = i18n.known_language(language) or i18n.ENGLISH
+    reply.set_cookie(current.LANGUAGE_COOKIE, code, _YEAR_SECONDS, httponly=True)
+    return reply
+
+
+@router.get("/settings")
+def show_settings() -> Response:
+    with database.reading() as db:
+        return page(
+            "digest/settings",
+            channels=[delivery.channel_record(channel) for channel in channels.find(db)],
+            hours={hour: f"{hour:02}:00" for hour in range(config.daily_hour(), 24)},
+            hour=int(delivery.digest_hour(db)),
+            daily_hour=config.daily_hour(),
+            calendar=exports_api.address("deadlines.ics"),
+        )
+
+
+@router.post("/settings/hour")
+@forms.refused_on(show_settings)
+def choose_hour(hour: Annotated[int, Form()]) -> Response:
+    with database.writing() as db, about("hour"):
+        delivery.choose_hour(db, hour)
+        at = time(int(delivery.digest_hour(db))).isoformat("minutes")
+    return redirect("/settings", _("The digest will be sent at %(time)s.", time=at))
+
+
+@router.post("/settings/channels/email")
+@forms.refused_on(show_settings)
+def add_email(address: _Name, password: _Name, server: _Name = "") -> Response:
+    with about("address", "server"):
+        return _add_channel(sender.email_url(address, password, server))
+
+
+@router.post("/settings/channels/telegram")
+@forms.refused_on(show_settings)
+def add_telegram(token: _Name, chat: _Name) -> Response:
+    with about("token", "chat"):
+        return _add_channel(sender.telegram_url(token, chat))
+
+
+@router.post("/settings/channels/url")
+@forms.refused_on(show_settings)
+def add_url(url: Annotated[Line, Form()]) -> Response:
+    with about("url"):
+        return _add_channel(url)
+
+
+def _add_channel(url: str) -> Response:
+    with database.writing() as db:
+        delivery.add_channel(db, url)
+    return redirect("/settings", _("Added. Send a test to see that it arrives."))
+
+
+@router.post("/settings/channels/{channel_id}/test")
+@forms.refused_on(lambda channel_id: show_settings())
+def send_test(channel_id: PathId) -> Response:
+    with database.reading() as db:
+        channel = channels.get(db, channel_id)
+    with about("channel"):
+        delivery.send_test(channel)
+    return redirect("/settings", _("The test message was sent."))
+
+
+@router.get("/settings/channels/{channel_id}/remove")
+def ask_to_remove(channel_id: PathId) -> Response:
+    with database.reading() as db:
+        return page(
+            "digest/channel_remove", channel=delivery.channel_record(channels.get(db, channel_id))
+        )
+
+
+@router.post("/settings/channels/{channel_id}/remove")
+def remove(channel_id: PathId) -> Response:
+    with database.connect() as db, db.begin(), suppress(NotFoundError):
+        delivery.remove_channel(db, channel_id)
+    return redirect("/settings", _("Removed."))

@@ -1,0 +1,211 @@
+"""Loading the jobs, watches and sources that a digest may have to speak of."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from functools import cache, partial
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, exists, func, select, union
+from sqlalchemy.dialects.postgresql import aggregate_order_by
+
+from jobcrawl import config
+from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications.rules.marks import DROPPED, PURSUED
+from jobcrawl.app.digest.rules.digest import Opening, career_site
+from jobcrawl.app.digest.rules.history import Belief, Bookmark, PastEvent, PostingHistory, Told
+from jobcrawl.app.digest.rules.news import last_closing_day
+from jobcrawl.app.digest.tables import channel_ledger
+from jobcrawl.app.search.queries import watches
+from jobcrawl.app.search.tables import late_matches, rule_matches
+from jobcrawl.app.search.tables import watches as watch_table
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import postings as posting_store
+from jobcrawl.store import sources as source_store
+from jobcrawl.store.postings import CONTENT_COLUMNS, is_live, is_open
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import events, postings, revisions
+from jobcrawl.store.tables.sources import sources
+
+_BATCH = 2_000
+
+
+def bookmark_at(db: Connection, moment: datetime, *, has_ledger: bool) -> Bookmark:
+    event_id, late_match_id, rule_match_id = (
+        db.scalar(select(func.max(table.c.id)).where(table.c.at <= moment)) or 0
+        for table in (events, late_matches, rule_matches)
+    )
+    is_older = func.coalesce(watch_table.c.added_at, moment) <= moment
+    watch_id = db.scalar(select(func.max(watch_table.c.id)).where(is_older)) or 0
+    return Bookmark(event_id, late_match_id, moment, has_ledger, rule_match_id, watch_id)
+
+
+def newest_bookmark(db: Connection, now: datetime) -> Bookmark:
+    """The end of all that `db` can see, whatever the clocks of those who wrote it."""
+    event_id, late_match_id, rule_match_id, watch_id = (
+        db.scalar(select(func.max(table.c.id))) or 0
+        for table in (events, late_matches, rule_matches, watch_table)
+    )
+    return Bookmark(event_id, late_match_id, now, True, rule_match_id, watch_id)
+
+
+def matched_by_new_rules(db: Connection, bookmark: Bookmark) -> set[int]:
+    """The open jobs that meet a watch only because a rule has moved since the bookmark."""
+    recent = select(rule_matches.c.posting_id).where(rule_matches.c.id > bookmark.rule_match_id)
+    wanted = select(postings.c.job_id).where(
+        is_live, watches.matching(), applications_queries.not_hidden()
+    )
+    job_ids = set(db.scalars(wanted.where(postings.c.id.in_(recent))))
+    by_other_copies = wanted.where(
+        is_among(postings.c.job_id, job_ids),
+        ~recent.where(rule_matches.c.posting_id == postings.c.id).exists(),
+    )
+    return job_ids - set(db.scalars(by_other_copies))
+
+
+def jobs_in_question(
+    db: Connection, bookmark: Bookmark, channel_id: int | None, now: datetime
+) -> Iterator[list[PostingHistory]]:
+    return _load(db, _job_ids(db, bookmark, channel_id, now), bookmark, channel_id)
+
+
+def as_they_stand(
+    db: Connection, job_ids: Sequence[int], now: datetime
+) -> Iterator[list[PostingHistory]]:
+    """For a reader who has missed nothing."""
+    return _load(db, job_ids, newest_bookmark(db, now), None)
+
+
+def _load(
+    db: Connection, job_ids: Sequence[int], bookmark: Bookmark, channel_id: int | None
+) -> Iterator[list[PostingHistory]]:
+    source = cache(partial(source_store.get, db))
+    is_wanted = watches.matching() | postings.c.manual
+    for start in range(0, len(job_ids), _BATCH):
+        batch = job_ids[start : start + _BATCH]
+        loaded = posting_store.load(db, is_among(postings.c.job_id, batch))
+        ids = [posting.id or 0 for posting in loaded]
+        these = select(postings.c.id).where(is_among(postings.c.id, ids))
+        wanted = set(db.scalars(these.where(is_wanted, ~applications_queries.in_stage(*DROPPED))))
+        is_late = exists().where(
+            late_matches.c.posting_id == postings.c.id, late_matches.c.id > bookmark.late_match_id
+        )
+        late = set(db.scalars(these.where(is_late)))
+        told, histories = _ledger(db, channel_id, ids), _histories(db, bookmark, ids)
+        jobs = defaultdict(list)
+        for posting_id, posting in zip(ids, loaded, strict=True):
+            jobs[posting.job_id].append(
+                PostingHistory(
+                    posting=posting,
+                    source=source(posting.source_id),
+                    bookmark=bookmark,
+                    is_wanted=posting_id in wanted,
+                    matched_late=posting_id in late,
+                    told=told.get(posting_id),
+                    history=histories[posting_id],
+                )
+            )
+        yield from jobs.values()
+
+
+def _job_ids(
+    db: Connection, bookmark: Bookmark, channel_id: int | None, now: datetime
+) -> Sequence[int]:
+    horizon = config.start_of(last_closing_day(now) + timedelta(days=1))
+    just_disabled = select(sources.c.id).where(sources.c.disabled_at >= bookmark.read_at)
+    active = select(sources.c.id).where(sources.c.disabled_at.is_(None))
+    still_open = select(postings.c.id).where(is_open)
+    in_question = union(
+        select(postings.c.id).where(applications_queries.in_stage(*PURSUED)),
+        select(events.c.posting_id).where(events.c.id > bookmark.event_id, ~events.c.baseline),
+        select(late_matches.c.posting_id).where(late_matches.c.id > bookmark.late_match_id),
+        still_open.where(postings.c.deadline_at < horizon),
+        still_open.where(postings.c.body_deadline_at.between(now, horizon)),
+        # Turning stale, being disabled and coming back from either leave no event.
+        still_open.where(postings.c.stale, postings.c.last_seen_at > bookmark.stale_since),
+        still_open.where(postings.c.source_id.in_(just_disabled)),
+        still_open.join(channel_ledger).where(
+            channel_ledger.c.channel_id == channel_id,
+            channel_ledger.c.belief != Belief.OPEN,
+            ~postings.c.stale,
+            postings.c.source_id.in_(active),
+        ),
+    ).subquery()
+    jobs = select(postings.c.job_id).join(in_question, in_question.c[0] == postings.c.id)
+    return sorted(db.scalars(jobs.distinct()))
+
+
+def _ledger(db: Connection, channel_id: int | None, ids: Sequence[int]) -> dict[int, Told]:
+    rows = db.execute(
+        select(channel_ledger).where(
+            channel_ledger.c.channel_id == channel_id, is_among(channel_ledger.c.posting_id, ids)
+        )
+    )
+    return {row.posting_id: Told(Belief(row.belief), row.warned_for) for row in rows}
+
+
+def _histories(
+    db: Connection, bookmark: Bookmark, ids: Sequence[int]
+) -> dict[int, list[PastEvent]]:
+    """Every event, oldest first; those after the bookmark come with the posting as it was."""
+    is_recent_revision = (revisions.c.id == events.c.revision_id) & (
+        events.c.id > bookmark.event_id
+    )
+    rows = db.execute(
+        select(*events.c["posting_id", "id", "type", "run_date", "baseline", "fields"])
+        .add_columns(*revisions.c[*CONTENT_COLUMNS])
+        .outerjoin_from(events, revisions, is_recent_revision)
+        .where(is_among(events.c.posting_id, ids))
+        .order_by(events.c.id)
+    )
+    histories = defaultdict(list)
+    for posting_id, event_id, kind, run_date, baseline, fields, *values in rows:
+        old = dict(zip(CONTENT_COLUMNS, values, strict=True))
+        before = None if old["title"] is None else PostingContent(**old)
+        histories[posting_id].append(PastEvent(event_id, kind, run_date, baseline, fields, before))
+    return histories
+
+
+def openings_since(
+    db: Connection, bookmark: Bookmark, active: Sequence[JobSource]
+) -> Iterator[Opening]:
+    sources, every_watch = (
+        {source.id: source for source in active},
+        watches.load(db, ~watches.is_idle),
+    )
+
+    def opening(which: ColumnElement[bool], page: str, **about: Any) -> Opening:
+        found = _tally(db, which)
+        source = sources.get(found.source_id) if found.sources == 1 else None
+        site = source and found.url and career_site(source, found.url)
+        own_pages = config.public_url()
+        url = f"{own_pages}/postings?{page}" if own_pages else site or found.url
+        is_one_job = bool(url) and not (own_pages or site)
+        return Opening(open=found.jobs, url=url, url_is_one_job=is_one_job, **about)
+
+    for watch in every_watch:
+        if watch.id > bookmark.watch_id:
+            page = f"watch_id={watch.id}"
+            yield opening(watches.matching(watch.id), page, name=watch.name, watch_id=watch.id)
+    begun = select(events.c.source_id).where(events.c.id > bookmark.event_id, events.c.baseline)
+    for source_id in sorted(sources.keys() & set(db.scalars(begun.distinct()))):
+        its_own = postings.c.source_id == source_id
+        yield opening(
+            its_own,
+            f"source_id={source_id}",
+            name=sources[source_id].name,
+            source_id=source_id,
+            matching=_tally(db, its_own & watches.matching()).jobs if every_watch else None,
+        )
+
+
+def _tally(db: Connection, which: ColumnElement[bool]) -> Row[*tuple[Any, ...]]:
+    urls = func.array_agg(aggregate_order_by(postings.c.url, postings.c.id.desc()))
+    query = select(
+        func.count(postings.c.job_id.distinct()).label("jobs"),
+        func.count(postings.c.source_id.distinct()).label("sources"),
+        func.min(postings.c.source_id).label("source_id"),
+        urls[1].label("url"),
+    )
+    return db.execute(query.where(which, is_live, applications_queries.not_hidden())).one()

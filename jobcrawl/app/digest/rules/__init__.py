@@ -1,0 +1,1 @@
+"""What is news to a reader, and when it is sent."""

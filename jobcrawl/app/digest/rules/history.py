@@ -1,0 +1,233 @@
+"""One posting as a reader of digests knows it: what they believe, and what has happened since."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+
+from jobcrawl.app.digest.rules.digest import Change, Ending
+from jobcrawl.domain.crawl.descriptors import SourceType
+from jobcrawl.domain.jobs.copies import LinkReason
+from jobcrawl.domain.postings.content import (
+    TEXT_NOT_KEPT,
+    TRACKED_FIELDS,
+    PostingContent,
+    difference,
+)
+from jobcrawl.domain.postings.posting import STALE_AFTER, ClosedReason, EventType, JobPosting
+from jobcrawl.domain.sources.source import JobSource
+
+# Longer than the week between an incremental source's full listings.
+_RESTRICTED_UNSEEN = timedelta(days=8)
+
+_ECHO = timedelta(days=7)
+"""For so long, a change on one copy that another has shown already is the same change."""
+
+
+class Belief(StrEnum):
+    """What a reader holds of a job. Where its copies differ, the first of these wins."""
+
+    OPEN = "open"
+    GONE = "gone"
+    MISSED_CLOSURE = "missed_closure"
+    """It had closed before the reader's first digest."""
+    UNHEARD = "unheard"
+
+
+@dataclass(frozen=True)
+class Told:
+    belief: Belief
+    warned_for: date | None = None
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """Where a reader's last digest ended."""
+
+    event_id: int
+    late_match_id: int
+    read_at: datetime
+    has_ledger: bool
+    """A channel records what it was told. Anyone else is taken to have read all earlier digests."""
+    rule_match_id: int = 0
+    watch_id: int = 0
+
+    @property
+    def stale_since(self) -> datetime:
+        """Postings last seen after this may not have been marked stale yet at `read_at`."""
+        sweep_lag = timedelta(days=1) if self.has_ledger else timedelta(hours=1)
+        return self.read_at - STALE_AFTER - sweep_lag
+
+
+@dataclass(frozen=True)
+class PastEvent:
+    event_id: int
+    type: str
+    run_date: date
+    baseline: bool
+    fields: Sequence[str]
+    before: PostingContent | None
+
+
+@dataclass(kw_only=True, eq=False)
+class PostingHistory:
+    posting: JobPosting
+    source: JobSource
+    bookmark: Bookmark
+    is_wanted: bool
+    """It meets a watch now, or there is none, or the user entered it by hand. Never if hidden."""
+    matched_late: bool
+    """It first met one after the bookmark."""
+    told: Told | None
+    history: list[PastEvent] = field(default_factory=list)
+    marked_on: date | None = None
+    """When the user marked its job, and so had read it."""
+
+    @cached_property
+    def recent(self) -> list[PastEvent]:
+        return [each for each in self.history if each.event_id > self.bookmark.event_id]
+
+    @cached_property
+    def arrival(self) -> PastEvent | None:
+        """Its discovery, if that came after the bookmark."""
+        return next((each for each in self.recent if each.type == EventType.DISCOVERED), None)
+
+    @property
+    def is_company_bound(self) -> bool:
+        return self.source.source_type == SourceType.COMPANY_BOUND
+
+    def has_recently(self, kind: EventType) -> bool:
+        return any(each.type == kind for each in self.recent)
+
+    def is_live(self) -> bool:
+        posting = self.posting
+        return posting.is_open() and not posting.stale and not self._is_out_of_sight()
+
+    def is_paused(self) -> bool:
+        """It was open when its source was disabled."""
+        return self.posting.is_open() and not self.posting.stale and not self.source.is_active()
+
+    def is_companys_last_word(self) -> bool:
+        is_left_behind = self.posting.is_open() and self.posting.removed_source_id is not None
+        return is_left_behind or (self.is_company_bound and self.is_paused())
+
+    def is_replaced(self) -> bool:
+        """Its job goes on under a newer posting, so what becomes of this one is no news."""
+        posting = self.posting
+        is_listed = posting.is_open() and posting.last_seen_at == self.source.last_success_at
+        return posting.link_reason == LinkReason.REPLACED and not is_listed
+
+    @property
+    def ended_at(self) -> datetime:
+        """For one that has an ending."""
+        return self.posting.closed_at or self.posting.last_seen_at + STALE_AFTER
+
+    def ending(self) -> Ending | None:
+        """None while it is live, and where jobcrawl has only lost sight of it."""
+        posting, unwatched_since = self.posting, self.source.unwatched_since
+        if unwatched_since and self.ended_at > unwatched_since:
+            return None
+        if posting.closed_reason == ClosedReason.NOT_FOUND_TWICE:
+            return Ending.LEFT_COMPANY_SITE if self.is_company_bound else Ending.LEFT_SEARCH
+        if posting.closed_reason:
+            return Ending(posting.closed_reason)
+        return Ending.STALE if posting.stale else None
+
+    def belief(self) -> Belief:
+        """From the ledger, or failing that from how it stood at the bookmark."""
+        if self.posting.manual and self.recent and self.recent[-1].baseline:
+            return Belief.OPEN if self.posting.is_open() else Belief.GONE  # The user did it.
+        if self.told:
+            return self.told.belief
+        if not self.is_wanted or self.matched_late or not self._was_ever_open():
+            return Belief.UNHEARD
+        if self.arrival:
+            return Belief.OPEN if self.arrival.baseline else Belief.UNHEARD
+        if self._was_live():
+            return Belief.OPEN
+        return Belief.MISSED_CLOSURE if self.bookmark.has_ledger else Belief.GONE
+
+    def _is_out_of_sight(self) -> bool:
+        """A restricted posting collects no misses, so it must not keep a job alive for ever."""
+        last_look = self.source.last_success_at or self.posting.last_seen_at
+        return not self.source.is_active() or (
+            self.posting.content.access_restricted
+            and last_look - self.posting.last_seen_at > _RESTRICTED_UNSEEN
+        )
+
+    def _was_ever_open(self) -> bool:
+        """One first seen closed has no discovery, so its reopening is the first anyone hears."""
+        if not self.history:
+            return self.posting.is_open()
+        first = self.history[0]
+        return not (first.type == EventType.REOPENED and first in self.recent)
+
+    def _was_live(self) -> bool:
+        posting, disabled_at = self.posting, self.source.disabled_at
+        if disabled_at and disabled_at < self.bookmark.read_at:
+            return False
+        if posting.stale and posting.last_seen_at <= self.bookmark.stale_since:
+            return False
+        earlier = [each for each in self.history if each.event_id <= self.bookmark.event_id]
+        return not earlier or earlier[-1].type != EventType.CLOSED
+
+
+def endings(copies: Sequence[PostingHistory]) -> dict[PostingHistory, Ending]:
+    """Those that speak for the job. Pausing a source must not make news of an old copy's end."""
+    paused = [copy.posting for copy in copies if copy.is_paused()]
+    return {
+        copy: ending
+        for copy in copies
+        if (ending := copy.ending()) and not any(each.outlasts(copy.posting) for each in paused)
+    }
+
+
+def changes_of(copies: Sequence[PostingHistory]) -> list[Change]:
+    found: dict[tuple[str, object], Change] = {}
+    for copy in copies:
+        now = copy.posting.content
+        for name, day, before in _altered(copy):
+            if (values := difference(name, before, now)) and not _is_echo(name, day, copy, copies):
+                found.setdefault((name, _gist(name, now)), Change(name, *values))
+    return list(found.values())
+
+
+def _altered(copy: PostingHistory) -> Iterator[tuple[str, date, PostingContent]]:
+    """Each field that was changed since the bookmark, with the posting as it was until then."""
+    if not copy.is_live():
+        return
+    recent = copy.recent
+    if copy.arrival and not copy.arrival.baseline:  # No digest has shown it as it was before.
+        recent = [each for each in recent if copy.marked_on and each.run_date > copy.marked_on]
+    seen: set[str] = set()
+    for happening in recent:
+        if happening.before and not happening.baseline and happening.type != EventType.REPOSTED:
+            for name in happening.fields:
+                if name not in seen:
+                    yield name, happening.run_date, happening.before
+            seen.update(happening.fields)
+
+
+def _is_echo(name: str, day: date, copy: PostingHistory, copies: Sequence[PostingHistory]) -> bool:
+    return any(
+        earlier.type == EventType.CHANGED
+        and name in earlier.fields
+        and earlier not in other.recent
+        and day - earlier.run_date <= _ECHO
+        for other in copies
+        if other is not copy
+        and _gist(name, other.posting.content) == _gist(name, copy.posting.content)
+        for earlier in other.history
+    )
+
+
+def _gist(name: str, content: PostingContent) -> object:
+    """A field's value, loosely enough for two sites to agree on it."""
+    if name in TEXT_NOT_KEPT:
+        return None
+    if name == "deadline":
+        return content.deadline_at and content.deadline_at.date()
+    if name == "location" and content.places:
+        return tuple(content.places)
+    return repr(TRACKED_FIELDS[name].meaning(content))

@@ -1,0 +1,194 @@
+"""What to tell a reader about one job: the difference between what they believe and what is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, Change, Ending, Entry, News, Whereabouts
+from jobcrawl.app.digest.rules.history import Belief, PostingHistory, Told, changes_of, endings
+from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.posting import EventType
+
+
+@dataclass(frozen=True)
+class Report:
+    told: Told | None = None
+    """What the ledger must hold for every copy afterwards. None leaves it as it is."""
+    section: str | None = None
+    entry: Entry | None = None
+
+
+def last_closing_day(now: datetime) -> date:
+    """Counted in days, as a site's D-3 is, so that the answer holds all day."""
+    return now.date() + timedelta(days=CLOSING_DAYS)
+
+
+def report_on(
+    copies: Sequence[PostingHistory], now: datetime, belief: Belief | None = None
+) -> Report:
+    """`belief` is for a reader who knows of the job otherwise than from digests."""
+    if any(copy.is_replaced() for copy in copies):
+        return Report()
+    copies = sorted(copies, key=lambda copy: copy.posting.rank_in_job)
+    live = [copy for copy in copies if copy.is_live()]
+    belief = belief or belief_of(copies)
+    if not any(copy.is_wanted for copy in copies):
+        # Or a watch added later would bring it up as reopened.
+        is_outdated = live and any(c.told and c.told.belief != Belief.OPEN for c in copies)
+        return Report(Told(Belief.OPEN) if is_outdated else None)
+    if not live:
+        return _report_absence(copies, belief)
+    if belief is Belief.GONE and not _is_seen_again(copies, live):
+        return Report()
+
+    news = _comeback(live, belief)
+    changes = [] if news is News.NEW else changes_of(copies)
+    if changes and not news:
+        news = News.CHANGED
+    deadline = _deciding_deadline(copies)
+    due = deadline.deadline_at
+    day = due.date() if due and due.date() <= last_closing_day(now) else None
+    is_warned = day is not None and belief is Belief.OPEN and _was_warned(copies, day)
+    is_closing = day is not None and not is_warned and not deadline.deadline.has_passed(now)
+    told = Told(Belief.OPEN, day)
+    if not (section := "closing" if is_closing else news):
+        return Report(told)
+    entry = _entry(live, deadline, news, changes)
+    return Report(
+        told, section, replace(entry, deadline_unconfirmed=deadline.deadline.has_passed(now))
+    )
+
+
+def belief_of(copies: Sequence[PostingHistory]) -> Belief:
+    """A source's baseline does not swallow a job that was news on another source by then."""
+    news_days = [c.arrival.run_date for c in copies if c.arrival and not c.arrival.baseline]
+
+    def is_overtaken(copy: PostingHistory) -> bool:
+        arrival = copy.arrival
+        return bool(
+            arrival and arrival.baseline and any(day <= arrival.run_date for day in news_days)
+        )
+
+    beliefs = [copy.belief() for copy in copies if not is_overtaken(copy)]
+    return min(beliefs, key=list(Belief).index)
+
+
+def _report_absence(copies: Sequence[PostingHistory], belief: Belief) -> Report:
+    if belief is Belief.UNHEARD:
+        return Report(Told(belief))  # It came and went unseen. Should it return, it is new.
+    ended = endings(copies).items()
+    if belief is not Belief.OPEN or not ended:
+        return Report()
+    # The company's own word counts most; a board's deadline may be only that of its advert.
+    lead, ending = min(
+        ended, key=lambda pair: (not pair[0].is_company_bound, list(Ending).index(pair[1]))
+    )
+    shown = [lead, *(copy for copy in copies if copy is not lead)]
+    entry = _entry(shown, lead.posting.content, News.GONE, [], ending)
+    return Report(Told(Belief.GONE), News.GONE, entry)
+
+
+def _is_seen_again(copies: Sequence[PostingHistory], live: Sequence[PostingHistory]) -> bool:
+    """Enabling a source makes its copies live before anyone has looked whether they are there."""
+    ends = [copy.ended_at for copy in copies if copy.ending()]
+    return any(copy.recent or all(copy.posting.last_seen_at > at for at in ends) for copy in live)
+
+
+def _comeback(live: Sequence[PostingHistory], belief: Belief) -> News | None:
+    if belief is Belief.UNHEARD:
+        return News.NEW
+    if belief is Belief.GONE:
+        return News.REOPENED
+    if belief is Belief.MISSED_CLOSURE:
+        # A re-post is news only to a reader who was told that the job had gone.
+        if any(copy.has_recently(EventType.REOPENED) for copy in live):
+            return News.REOPENED
+        if any(copy.arrival for copy in live):
+            return News.NEW
+    return None
+
+
+def deadline_of(copies: Sequence[PostingHistory]) -> Deadline:
+    return _deciding_deadline(copies).deadline
+
+
+def entry_of(copies: Sequence[PostingHistory]) -> Entry:
+    """The job as it stands, with no news."""
+    return _entry(_live_if_any(copies), _deciding_deadline(copies), None, [])
+
+
+def _live_if_any(copies: Sequence[PostingHistory]) -> list[PostingHistory]:
+    live = [copy for copy in copies if copy.is_live()]
+    paused = [copy for copy in copies if copy.is_paused()]
+    return sorted(live or paused or copies, key=lambda copy: copy.posting.rank_in_job)
+
+
+def _deciding_deadline(copies: Sequence[PostingHistory]) -> PostingContent:
+    """The company's, if it states one; otherwise the last chance that any copy offers.
+
+    A date of the company's that is no longer read counts until it has passed, unless a copy that
+    is read gives a later one.
+    """
+    stated = (DeadlineState.DATED, DeadlineState.OPEN_ENDED)
+    live = _live_if_any(copies)
+    read = {copy: copy.posting.content.with_body_deadline() for copy in copies}
+    speaking = [copy for copy in live if read[copy].deadline_state in stated]
+    unread = [
+        copy
+        for copy in copies
+        if copy.is_companys_last_word()
+        and (due := read[copy].deadline_at)
+        and due > copy.bookmark.read_at
+    ]
+    dated = [copy for copy in (*speaking, *unread) if unread and read[copy].deadline_at]
+    deciding = [copy for copy in speaking if copy.is_company_bound] or dated or speaking or live
+    return max(
+        (read[copy] for copy in deciding),
+        key=lambda content: (content.deadline_at is None, content.deadline_at or 0),
+    )
+
+
+def _was_warned(copies: Sequence[PostingHistory], day: date) -> bool:
+    bookmark = copies[0].bookmark
+    if bookmark.has_ledger:
+        return any(copy.told and copy.told.warned_for == day for copy in copies)
+    return day <= last_closing_day(bookmark.read_at) and any(
+        not copy.arrival and _deadline_day_at_bookmark(copy) == day for copy in copies
+    )
+
+
+def _deadline_day_at_bookmark(copy: PostingHistory) -> date | None:
+    content = next((each.before for each in copy.recent if each.before), copy.posting.content)
+    due = content.with_body_deadline().deadline_at
+    return due.date() if due else None
+
+
+def _entry(
+    shown: Sequence[PostingHistory],
+    deadline: PostingContent,
+    news: News | None,
+    changes: list[Change],
+    ending: Ending | None = None,
+) -> Entry:
+    content = shown[0].posting.content
+    source, *also_on = (
+        Whereabouts(
+            c.posting.id, c.source.id, c.source.platform, c.source.label, c.posting.content.url
+        )
+        for c in shown
+    )
+    return Entry(
+        job_id=shown[0].posting.job_id,
+        news=news,
+        company=content.company,
+        title=content.title,
+        location=content.location,
+        deadline_at=deadline.deadline_at,
+        deadline_day_only=deadline.deadline_day_only,
+        restricted=content.access_restricted,
+        source=source,
+        also_on=also_on,
+        changes=changes,
+        ending=ending,
+    )

@@ -1,0 +1,118 @@
+"""What a reader is told and reminded of about the jobs that they are pursuing."""
+
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from jobcrawl.app.applications.rules.marks import (
+    DAYS_BEFORE_DEADLINE,
+    DAYS_BEFORE_NEXT_DATE,
+    Marks,
+    Stage,
+)
+from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, OWN, News
+from jobcrawl.app.digest.rules.history import Belief, Bookmark, PostingHistory, Told, endings
+from jobcrawl.app.digest.rules.news import Report, belief_of, deadline_of, entry_of, report_on
+from jobcrawl.domain.facts.deadline import Deadline
+
+
+class Reminder(NamedTuple):
+    due_on: date
+    days_before: int
+    subject: str
+
+    @property
+    def day(self) -> date:
+        return self.due_on - timedelta(self.days_before)
+
+    def keys(self, job: Marks) -> set[str]:
+        """What a channel remembers of it: under each of the job's ids, for a merge or a split."""
+        return {f"{self.due_on}/{self.days_before}/{self.subject}/{c.job_id}" for c in job.changes}
+
+
+def of_deadline(job: Marks, deadline: Deadline, read: Bookmark, now: datetime) -> Reminder | None:
+    """One whose morning was missed comes late, until the next has its turn."""
+    if job.stage != Stage.SAVED or deadline.at is None or deadline.has_passed(now):
+        return None
+    days_left = (deadline.at.date() - now.date()).days
+    if not (reached := [days for days in DAYS_BEFORE_DEADLINE if days >= days_left]):
+        return None
+    reminder = Reminder(deadline.at.date(), min(reached), "deadline")
+    was_missed = reminder.day > max(read.read_at, job.stage_at or now).date()
+    return reminder if reminder.day == now.date() or was_missed else None
+
+
+def of_next_date(job: Marks, read: Bookmark, now: datetime) -> Reminder | None:
+    """On the day itself, if it was missed or the date was set after the digest before it."""
+    coming = job.next_date(now.date())
+    if coming is None or coming.at < now:
+        return None
+    reminder = Reminder(coming.at.date(), DAYS_BEFORE_NEXT_DATE, f"{coming.at:%H%M}")
+    is_unsaid = (
+        read.has_ledger or reminder.day > read.read_at.date() or coming.set_at > read.read_at
+    )
+    is_late = reminder.day < now.date() and is_unsaid
+    return reminder if reminder.day == now.date() or is_late else None
+
+
+def still_needed(keys: Iterable[str], today: date) -> set[str]:
+    return {key for key in keys if key >= today.isoformat()}
+
+
+def report_on_own(
+    copies: Sequence[PostingHistory], job: Marks, reminded: Set[str], now: datetime
+) -> tuple[Report, set[str]]:
+    """One entry for all that there is to say, and the keys of the reminders in it."""
+    news = _news(copies, job.changes[0].at, now)
+    entry = news.entry if news.entry and news.entry.news else None
+    closes, comes = (
+        each if each and each.keys(job).isdisjoint(reminded) else None
+        for each in (
+            _deadline_reminder(copies, job, now),
+            of_next_date(job, copies[0].bookmark, now),
+        )
+    )
+    if not (entry or closes or comes):
+        watched = report_on(copies, now).entry
+        if watched and watched.news is News.NEW:
+            return Report(news.told, News.NEW, replace(watched, stage=job.stage)), set()
+        return Report(news.told), set()
+
+    entry = replace(entry or entry_of(copies), stage=job.stage)
+    if closes:
+        entry = replace(entry, days_left=(closes.due_on - now.date()).days)
+    if comes:
+        entry = entry.with_next(job.next_date(now.date()))
+    keys = {key for each in (closes, comes) if each for key in each.keys(job)}
+    return Report(news.told, OWN, entry), keys
+
+
+def _news(copies: Sequence[PostingHistory], marked_at: datetime, now: datetime) -> Report:
+    """The user saw the job when they marked it, whether or not a digest had brought it up."""
+    known = [
+        replace(copy, is_wanted=True, matched_late=False, marked_on=marked_at.date())
+        for copy in copies
+    ]
+    ends = [copy.ended_at for copy in endings(copies)]
+    if ends and max(ends) < marked_at and not any(copy.is_live() for copy in copies):
+        return Report(Told(Belief.GONE))
+    return report_on(known, now, Belief.OPEN if belief_of(known) is Belief.UNHEARD else None)
+
+
+def may_be_open(copies: Sequence[PostingHistory]) -> bool:
+    """A job that jobcrawl has only lost sight of still has its deadline."""
+    return any(copy.is_live() for copy in copies) or not endings(copies)
+
+
+def _deadline_reminder(
+    copies: Sequence[PostingHistory], job: Marks, now: datetime
+) -> Reminder | None:
+    reminder = of_deadline(job, deadline_of(copies), copies[0].bookmark, now)
+    if reminder is None or not may_be_open(copies):
+        return None
+    # Saved on the strength of that morning's notice.
+    is_repeat = reminder.days_before == CLOSING_DAYS and any(
+        copy.told and copy.told.warned_for == reminder.due_on for copy in copies
+    )
+    return None if is_repeat else reminder

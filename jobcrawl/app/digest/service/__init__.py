@@ -1,0 +1,1 @@
+"""Composing the digest, and delivering it."""

@@ -1,0 +1,189 @@
+"""Composing a digest. Nothing here writes; `db` should be one view, as `database.reading()` is."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, func, select
+
+from jobcrawl import config
+from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications.rules.marks import PURSUED, Stage
+from jobcrawl.app.digest.queries import channels, news
+from jobcrawl.app.digest.rules.digest import (
+    OFFLINE_KEY,
+    OWN,
+    SECTIONS,
+    Digest,
+    Entry,
+    News,
+    broken_key,
+    idle_key,
+    offline_names,
+    standing_troubles,
+    troubles_to_tell,
+    unmatched_key,
+)
+from jobcrawl.app.digest.rules.history import Bookmark, Told
+from jobcrawl.app.digest.rules.news import deadline_of, entry_of, last_closing_day, report_on
+from jobcrawl.app.digest.rules.reminders import report_on_own, still_needed
+from jobcrawl.app.search.queries import watches
+from jobcrawl.domain.postings.posting import EventType
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import jobs as backgrounds
+from jobcrawl.store import sources
+from jobcrawl.store.tables.postings import events
+from jobcrawl.store.tables.runs import runs
+
+_INTEGRATED_WITHIN = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A channel's digest, and what its ledger must say once that is accepted."""
+
+    digest: Digest
+    bookmark: Bookmark
+    troubles: list[str]
+    told: dict[int, Told]
+    reminded: list[str]
+
+
+def of_today(db: Connection, now: datetime, days: int = 1, *, with_unsent: bool = True) -> Digest:
+    """What has happened since the last day's collection, whatever was sent to channels today."""
+    start = _end_of_collection(db, now, days)
+    bookmark = _unless_unsent(db, start) if with_unsent else start
+    known = [*_broken_at(db, bookmark), *_unmatched_at(db, bookmark)]
+    digest = _compose(db, bookmark, None, known, set(), now)[0]
+    digest.openings = list(news.openings_since(db, start, _active_sources(db)))
+    return digest
+
+
+def as_things_stand(db: Connection, now: datetime) -> Digest:
+    """What is true now, whoever has been told. It has no news, only these three lists.
+
+    `own` is every job being pursued, `closing` every watched or saved job that closes soon and
+    has not been applied for, and `trouble` every source that is failing, broken or held.
+    """
+    digest, pursued = _blank(db, (), now), applications_queries.of_stages(db, PURSUED)
+    for copies in news.jobs_in_question(db, news.newest_bookmark(db, now), None, now):
+        entry, due = entry_of(copies), deadline_of(copies)
+        if job := pursued.get(entry.job_id or 0):
+            entry = replace(entry, stage=job.stage).with_next(job.next_date(now.date()))
+            digest.own.append(entry)
+        is_wanted = job.stage == Stage.SAVED if job else any(each.is_wanted for each in copies)
+        is_soon = due.at and due.at.date() <= last_closing_day(now) and not due.has_passed(now)
+        if is_wanted and is_soon and any(each.is_live() for each in copies):
+            digest.closing.append(entry)
+    _sort(digest, now)
+    return digest
+
+
+def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edition:
+    reminded = still_needed(channel.reminded, now.date())
+    digest, told = _compose(db, channel.bookmark, channel.id, channel.troubles, reminded, now)
+    active = _active_sources(db)
+    digest.openings = list(news.openings_since(db, channel.bookmark, active))
+    troubles = standing_troubles(active, watches.load(db, watches.is_idle))
+    return Edition(digest, news.newest_bookmark(db, now), troubles, told, sorted(reminded))
+
+
+def _compose(
+    db: Connection,
+    bookmark: Bookmark,
+    channel_id: int | None,
+    known_troubles: Collection[str],
+    reminded: set[str],
+    now: datetime,
+) -> tuple[Digest, dict[int, Told]]:
+    """`reminded` gains the reminders that this digest holds."""
+    digest, pursued = _blank(db, known_troubles, now), applications_queries.of_stages(db, PURSUED)
+    told: dict[int, Told] = {}
+    for copies in news.jobs_in_question(db, bookmark, channel_id, now):
+        if job := pursued.get(copies[0].posting.job_id or 0):
+            report, keys = report_on_own(copies, job, reminded, now)
+            reminded |= keys
+        else:
+            report = report_on(copies, now)
+        if report.section and report.entry:
+            digest.section(report.section).append(report.entry)
+        if report.told:
+            told |= {c.posting.id or 0: report.told for c in copies if c.told != report.told}
+    new = {each.job_id for each in (*digest.new, *digest.closing) if each.news is News.NEW}
+    digest.newly_matched = len(news.matched_by_new_rules(db, bookmark) - new)
+    _add_backgrounds(db, digest)
+    _sort(digest, now)
+    return digest, told
+
+
+def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Digest:
+    today, active = config.start_of(now.date()), _active_sources(db)
+    idle = watches.load(db, watches.is_idle)
+    return Digest(
+        date=now.date(),
+        sources=len(active),
+        collected=sum(bool(s.last_success_at and s.last_success_at >= today) for s in active),
+        broken=sum(source.health.broken for source in active),
+        trouble=troubles_to_tell(active, known_troubles),
+        offline=[] if OFFLINE_KEY in known_troubles else offline_names(active),
+        idle_watches=[watch.name for watch in idle if idle_key(watch) not in known_troubles],
+    )
+
+
+def _add_backgrounds(db: Connection, digest: Digest) -> None:
+    sections = [digest.section(name) for name in SECTIONS]
+    found = backgrounds.ages(db, [entry.job_id or 0 for each in sections for entry in each])
+    for entries in sections:
+        entries[:] = [e.with_background(found[e.job_id or 0], digest.date) for e in entries]
+
+
+def _sort(digest: Digest, now: datetime) -> None:
+    def urgency(entry: Entry) -> tuple[bool, datetime]:
+        dates = (entry.next_at, entry.deadline_at if entry.stage == Stage.SAVED else None)
+        coming = [each for each in dates if each and each >= now]
+        return not coming, min(coming, default=now)
+
+    for name in (OWN, *SECTIONS):
+        digest.section(name).sort(key=lambda entry: (entry.company or "", entry.title))
+    digest.closing.sort(key=lambda entry: entry.deadline_at or now)
+    digest.own.sort(key=urgency)
+
+
+def _active_sources(db: Connection) -> list[JobSource]:
+    return [source for source in sources.find(db) if source.is_active()]
+
+
+def _end_of_collection(db: Connection, now: datetime, days: int) -> Bookmark:
+    """Where a reader with no ledger stopped: after the last collection before those days."""
+    first_day = now.date() - timedelta(days=days - 1)
+    midnight = config.start_of(first_day) - timedelta.resolution
+    earlier = runs.c.run_date < first_day, runs.c.finished_at <= midnight
+    finished_at = db.scalar(select(func.max(runs.c.finished_at)).where(*earlier))
+    moment = min(finished_at + _INTEGRATED_WITHIN, midnight) if finished_at else midnight
+    return news.bookmark_at(db, moment, has_ledger=False)
+
+
+def _unless_unsent(db: Connection, bookmark: Bookmark) -> Bookmark:
+    """While no channel has been served since then, show all that `--send` would deliver."""
+    served = max(channels.find(db), key=lambda channel: channel.read_at, default=None)
+    if served and served.event_id < bookmark.event_id and served.read_at < bookmark.read_at:
+        return replace(served.bookmark, has_ledger=False)
+    return bookmark
+
+
+def _unmatched_at(db: Connection, bookmark: Bookmark) -> list[str]:
+    since = {source.id: source.unmatched_since for source in sources.find(db)}
+    return [unmatched_key(each) for each, at in since.items() if at and at <= bookmark.read_at]
+
+
+def _broken_at(db: Connection, bookmark: Bookmark) -> list[str]:
+    latest = (
+        select(*events.c["source_id", "episode", "type"])
+        .where(events.c.posting_id.is_(None), events.c.id <= bookmark.event_id)
+        .order_by(events.c.id)
+    )
+    return [
+        broken_key(row.source_id, row.episode)
+        for row in {row.source_id: row for row in db.execute(latest)}.values()
+        if row.type == EventType.SOURCE_BROKEN
+    ]

@@ -1,0 +1,228 @@
+"""Channels, and sending each its digest, once.
+
+A digest enters the ledger when its first part is accepted, and the other parts wait in the
+database. So one that never got through is composed afresh, and one cut off goes on from there.
+"""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, func, select
+
+from jobcrawl import config
+from jobcrawl.app import i18n
+from jobcrawl.app.accounts import queries as accounts_queries
+from jobcrawl.app.digest import layout, wording
+from jobcrawl.app.digest.queries import channels, news
+from jobcrawl.app.digest.queries.channels import Channel, Message
+from jobcrawl.app.digest.rules import sending
+from jobcrawl.app.digest.rules.digest import OFFLINE_KEY, Digest, offline_names
+from jobcrawl.app.digest.sender import Sender
+from jobcrawl.app.digest.service import composing
+from jobcrawl.app.i18n import _, speaking
+from jobcrawl.app.search.queries import watches
+from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError, SetupError
+from jobcrawl.domain.sources.runs import WAITING, RunState
+from jobcrawl.domain.text import clean_text
+from jobcrawl.store import database, facts, links, reports, sources
+from jobcrawl.store.crawl import queue
+from jobcrawl.store.tables.runs import attempts, runs
+
+_HOUR = "digest_hour"
+
+logger = logging.getLogger(__name__)
+
+_DAY_MINUTES = 24 * 60
+
+
+def add_channel(db: Connection, url: str) -> tuple[Channel, bool]:
+    """The channel, and whether it is new. A new one hears only of what happens from now on."""
+    url = clean_text(url).strip()
+    outlet = Sender(url)
+    if outlet.recipients > 1:  # When one fails, every retry would reach the others again.
+        raise InputError("a channel has one recipient; add each by itself", code="several_channels")
+    start = news.newest_bookmark(db, config.now())
+    return channels.add(db, url, outlet.service, outlet.masked_url, start)
+
+
+def remove_channel(db: Connection, channel_id: int) -> Channel:
+    """This waits for a send that is under way, so `db` must not be the writer."""
+    channels.reserve(db, channel_id)
+    channel = channels.get(db, channel_id)
+    channels.remove(db, channel.id)
+    return channel
+
+
+def send_test(channel: Channel) -> None:
+    """Raises DeliveryError. The ledger is left alone."""
+    with speaking(i18n.configured_language()):
+        test = Message(_("jobcrawl test"), _("This channel works. The digest will arrive here."))
+    Sender(channel.url).send(test)
+
+
+def channel_record(channel: Channel) -> reports.Record:
+    return {
+        "id": channel.id,
+        "service": channel.service,
+        "url": channel.masked_url,
+        "last_sent_at": channel.last_sent_at,
+        "last_error": channel.last_error,
+    }
+
+
+def digest_hour(db: Connection) -> float:
+    """The one chosen in the browser; else JOBCRAWL_DIGEST_HOUR; else 8.
+
+    It is never before the day's collection, whose news it brings.
+    """
+    hour = config.number("DIGEST_HOUR", 8)
+    if hour >= 24:
+        raise SetupError("JOBCRAWL_DIGEST_HOUR must be an hour of the day, from 0 to 23")
+    return max(float(accounts_queries.preference(db, _HOUR) or hour), config.daily_hour())
+
+
+def choose_hour(db: Connection, hour: int | None) -> None:
+    """Within writing(). None goes back to the variable."""
+    if hour is not None and hour not in range(24):
+        raise InputError(_("give an hour from 0 to 23"))
+    accounts_queries.set_preference(db, _HOUR, None if hour is None else str(hour))
+
+
+@dataclass
+class Delivery:
+    channel: Channel
+    sent: int = 0
+    """The messages that were accepted."""
+    error: str | None = None
+
+
+def send_now(now: datetime) -> Iterator[Delivery]:
+    """Serve every channel. One that has had a digest today gets another only if there is news."""
+    with database.reading() as db:
+        everyone = channels.find(db)
+    return _serve_all(everyone, now, daily=False)
+
+
+def send_daily(now: datetime) -> bool:
+    """Call this every round: it sends when the time has come. False when a delivery failed."""
+    patience = timedelta(minutes=min(config.number("DIGEST_WAIT_MINUTES", 60), _DAY_MINUTES))
+    with database.reading() as db:
+        start = config.start_of(now.date()) + timedelta(hours=digest_hour(db))
+        due = [channel for channel in channels.find(db) if _is_due(db, channel, now)]
+        if not due or not sending.is_time_to_send(now, start, patience, *_progress(db, now)):
+            return True
+    failed = [each for each in _serve_all(due, now, daily=True) if each.error]
+    for each in failed:
+        channel = each.channel
+        logger.error("channel %s (%s) failed: %s", channel.id, channel.masked_url, each.error)
+    return not failed
+
+
+def _is_due(db: Connection, channel: Channel, now: datetime) -> bool:
+    if channel.retry_at:
+        return channel.retry_at <= now
+    # A digest that could only say "offline" is not the day's news.
+    is_back_online = OFFLINE_KEY in channel.troubles and not offline_names(sources.find(db))
+    return channel.daily_done_on != now.date() or is_back_online
+
+
+def _progress(db: Connection, now: datetime) -> tuple[datetime | None, Sequence[datetime]]:
+    """When today's collection began, and when each of its unfinished runs is due."""
+    today = runs.c.run_date == now.date()
+    began = func.min(func.least(runs.c.not_before, attempts.c.started_at))
+    unfinished = runs.c.state.in_([*WAITING, RunState.RUNNING, RunState.STAGED])
+    # One that is put off every few minutes would seem to be just beginning, all day long.
+    has_begun = (
+        select(began).select_from(runs.outerjoin(attempts)).where(~queue.awaits_network(now))
+    )
+    starts = [db.scalar(has_begun.where(today)), *(s.offline_since for s in sources.find(db))]
+    return (
+        min((at for at in starts if at and at.date() == now.date()), default=None),
+        db.scalars(select(runs.c.not_before).where(today, unfinished)).all(),
+    )
+
+
+def _serve_all(wanted: Sequence[Channel], now: datetime, *, daily: bool) -> Iterator[Delivery]:
+    for listed in wanted:
+        with database.connect() as guard, guard.begin():
+            channels.reserve(guard, listed.id)
+            try:
+                channel = channels.get(guard, listed.id)  # As the sender before us left it.
+            except NotFoundError:
+                continue
+            if daily and not _is_due(guard, channel, now):
+                continue
+            delivery = _serve(channel, now, daily=daily)
+        yield delivery
+
+
+def _serve(channel: Channel, now: datetime, *, daily: bool) -> Delivery:
+    delivery = Delivery(channel)
+    with database.connect() as db:
+        try:
+            outlet = Sender(channel.url)
+            _send_queued(db, outlet, delivery)
+            _send_fresh(db, outlet, delivery, now)
+            _send_queued(db, outlet, delivery)
+        except JobcrawlError as error:
+            delivery.error = str(error)
+        failures = channel.failures + 1 if delivery.error else 0
+        with db.begin():
+            channels.note(
+                db,
+                channel.id,
+                failures=failures,
+                retry_at=sending.retry_at(failures, now) if failures else None,
+                last_error=delivery.error,
+                daily_done_on=now.date() if daily and not failures else channel.daily_done_on,
+            )
+    return delivery
+
+
+def _send_fresh(db: Connection, outlet: Sender, delivery: Delivery, now: datetime) -> None:
+    channel = delivery.channel
+    edition = _compose(channel, now)
+    had_one_today = channel.last_sent_at and channel.last_sent_at.date() == now.date()
+    unsent: list[Message] = []
+    if is_sent := not (edition.digest.is_quiet() and had_one_today):
+        first, *unsent = _messages(outlet, edition.digest)
+        if rest := outlet.send_what_fits(first):
+            unsent.insert(0, rest)
+        delivery.sent += 1
+    with db.begin():
+        channels.advance(db, channel.id, edition.bookmark, edition.troubles, edition.told)
+        channels.note(db, channel.id, reminded=edition.reminded)
+        if is_sent:
+            channels.queue_parts(db, channel.id, unsent)
+            channels.note(db, channel.id, last_sent_at=now)
+
+
+def _messages(outlet: Sender, news: Digest) -> list[Message]:
+    with i18n.speaking(i18n.configured_language()):
+        if outlet.takes_html:
+            return outlet.messages(wording.title(news), list(layout.as_html(news)), is_html=True)
+        return outlet.messages(wording.title(news), list(layout.as_text(news, for_channel=True)))
+
+
+def _compose(channel: Channel, now: datetime) -> composing.Edition:
+    """After an upgrade or in the middle of a round, facts, links and matches may be unsettled."""
+    with database.connect() as db:
+        facts.backfill(db, now)
+    with database.writing() as db:
+        links.link_pending(db)
+        watches.refresh(db, now)
+        return composing.for_channel(db, channel, now)
+
+
+def _send_queued(db: Connection, outlet: Sender, delivery: Delivery) -> None:
+    with db.begin():
+        parts = channels.queued_parts(db, delivery.channel.id)
+    for part_id, message in parts.items():
+        rest: Message | None = message
+        while rest:
+            rest = outlet.send_what_fits(rest)
+            delivery.sent += 1
+            with db.begin():
+                channels.leave_of_part(db, part_id, rest)

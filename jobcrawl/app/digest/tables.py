@@ -1,0 +1,46 @@
+"""Channels, and what each has been told."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
+
+from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata, part_of
+
+channels = Table(
+    "channels",
+    metadata,
+    id_column(),
+    Column("url", Text, nullable=False),
+    Column("service", Text, nullable=False),
+    Column("masked_url", Text, nullable=False),
+    Column("event_id", BigInteger, nullable=False, comment="The last event dealt with"),
+    Column("late_match_id", BigInteger, nullable=False),
+    Column("rule_match_id", BigInteger, nullable=False, server_default="0"),
+    Column("watch_id", BigInteger, nullable=False, server_default="0"),
+    Column("read_at", Moment, nullable=False),
+    Column("troubles", Texts, nullable=False, server_default="{}"),
+    Column("reminded", Texts, nullable=False, server_default="{}"),
+    Column("last_sent_at", Moment),
+    Column("daily_done_on", Date),
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Column("retry_at", Moment),
+    Column("last_error", Text),
+)
+
+channel_ledger = Table(
+    "channel_ledger",
+    metadata,
+    part_of("channels", "channel_id"),
+    part_of("postings", "posting_id", index=True),
+    Column("belief", Text, nullable=False),
+    Column("warned_for", Date, comment="The deadline that the channel was warned of"),
+)
+
+# The rest of a digest whose first part has been accepted.
+unsent_parts = Table(
+    "unsent_parts",
+    metadata,
+    id_column(),
+    part_of("channels", "channel_id", key=False),
+    Column("title", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("is_html", Boolean, nullable=False, server_default="false"),
+)

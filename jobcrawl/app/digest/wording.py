@@ -1,0 +1,218 @@
+"""The phrases of a digest, in the reader's language."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from jobcrawl.app.applications.rules.marks import Stage
+from jobcrawl.app.digest.rules.digest import (
+    BACK_IN_VIEW,
+    CLOSING_DAYS,
+    OWN,
+    Change,
+    Digest,
+    Ending,
+    Entry,
+    News,
+    Opening,
+    Trouble,
+    TroubleKind,
+)
+from jobcrawl.app.i18n import ENGLISH, N_, _, errors, language, ngettext, phrases
+from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
+from jobcrawl.domain.jobs.age import NEW_FOR_DAYS, Label
+
+_MOST_NAMES = 3
+_ENDINGS = {
+    Ending.SOURCE_CLOSED: N_("marked closed by the site"),
+    Ending.DEADLINE_PASSED: N_("deadline passed"),
+    Ending.LEFT_COMPANY_SITE: N_("removed from the company's site"),
+    Ending.LEFT_SEARCH: N_("no longer in your search (it may still be open)"),
+    Ending.STALE: N_("not seen for a month (it may still be open)"),
+}
+_COUNTS = {
+    "closing": N_("%(count)d closing"),
+    "new": N_("%(count)d new"),
+    BACK_IN_VIEW: N_("%(count)d back in view"),
+    "changed": N_("%(count)d changed"),
+    "reopened": N_("%(count)d reopened"),
+    "gone": N_("%(count)d gone"),
+}
+_NEWS = {News.NEW: N_("new"), News.REOPENED: N_("reopened")}
+_STAGES: dict[str | None, str] = {
+    Stage.SAVED: N_("saved"),
+    Stage.APPLIED: N_("applied"),
+    Stage.INTERVIEW: N_("interviewing"),
+    Stage.OFFER: N_("offered"),
+}
+_TROUBLES = {
+    TroubleKind.BROKEN: N_("broken"),
+    TroubleKind.RECOVERED: N_("recovered"),
+    TroubleKind.HELD: N_("held"),
+    TroubleKind.FAILING: N_("failing"),
+    TroubleKind.UNMATCHED: N_("no match"),
+}
+_FIELDS = {
+    "title": N_("title"),
+    "company": N_("company"),
+    "location": N_("location"),
+    "career": N_("career"),
+    "employment_type": N_("employment"),
+    "pay": N_("pay"),
+    "tags": N_("tags"),
+    "body": N_("description"),
+    "deadline": N_("deadline"),
+}
+# A change's values are English, as JSON has them.
+_VALUES = (N_("none"), N_("always open"))
+
+
+def title(digest: Digest) -> str:
+    return f"jobcrawl {digest.date}"
+
+
+def headings() -> dict[str, str]:
+    return {
+        OWN: _("Your jobs"),
+        "closing": _("Closing within %(days)d days", days=CLOSING_DAYS),
+        "new": _("New"),
+        BACK_IN_VIEW: _("Back in view"),
+        "changed": _("Changed"),
+        "reopened": _("Reopened"),
+        "gone": _("Gone"),
+    }
+
+
+def summary(digest: Digest) -> str:
+    """The first line of a digest, and all of a quiet one."""
+    own, alerts = len(digest.own), digest.count_alerts()
+    counts = [
+        (own, _("%(count)d of your jobs", count=own)),
+        (alerts, ngettext("%(num)d source alert", "%(num)d source alerts", alerts)),
+    ]
+    for name, entries in digest.as_shown().items():
+        counts.append((len(entries), _(_COUNTS[name], count=len(entries))))
+    news = ", ".join(words for count, words in counts if count) or _no_news(digest)
+    collected = _(
+        "Sources collected today: %(done)d of %(all)d", done=digest.collected, all=digest.sources
+    )
+    broken = ", " + _("%(count)d broken", count=digest.broken) if digest.broken else ""
+    return f"{news}. {collected}{broken}."
+
+
+def _no_news(digest: Digest) -> str:
+    """The bare words are a promise that every source was read."""
+    if digest.collected == digest.sources:
+        return _("Nothing new")
+    return _("Nothing new in what was read") if digest.collected else _("No source was read")
+
+
+def describe_offline(names: Sequence[str]) -> str:
+    return _(
+        "Not reached: %(names)s. This computer may be offline. Collection resumes by itself.",
+        names=", ".join(names[:_MOST_NAMES]) + (", …" if names[_MOST_NAMES:] else ""),
+    )
+
+
+def describe_trouble(trouble: Trouble, *, with_command: bool) -> str:
+    source = _(
+        "%(name)s on %(site)s (source %(id)d)",
+        name=trouble.name,
+        site=_site(trouble.platform),
+        id=trouble.source_id,
+    )
+    words = ": ".join(
+        filter(None, (_(_TROUBLES[trouble.kind]), source, errors.explain_cause(trouble.cause)))
+    )
+    if trouble.is_holding and with_command:
+        command = f"jobcrawl source accept {trouble.source_id}"
+        return f"{words} " + _("If they are really gone, run: %(command)s", command=command)
+    return words
+
+
+def describe_opening(opening: Opening) -> str:
+    name = _("Watch “%(name)s”", name=opening.name) if opening.watch_id else opening.name
+    said = [_("%(count)d open now", count=opening.open)]
+    if opening.matching is not None:
+        said.append(_("%(count)d for your watches", count=opening.matching))
+    if opening.url_is_one_job:
+        said.append(_("the latest:"))
+    return f"{name}: {', '.join(said)}"
+
+
+def describe_new_matches(count: int) -> str:
+    return ngettext(
+        "jobcrawl now reads postings better, so your watches match %(num)d more open job.",
+        "jobcrawl now reads postings better, so your watches match %(num)d more open jobs.",
+        count,
+    )
+
+
+def remarks(entry: Entry, section: str, today: date, *, with_place: bool = True) -> list[str]:
+    """What is said of a job between its title and its sites."""
+    said = [_next_date(entry, today), entry.stage and _(_STAGES[entry.stage])]
+    if entry.ending:
+        return list(filter(None, (*said, _(_ENDINGS[entry.ending]))))
+    is_due = section == "closing" or entry.days_left is not None
+    is_own = section == OWN
+    has_moved = any(change.field == "deadline" for change in entry.changes)
+    is_past_applying = is_own and entry.stage != Stage.SAVED
+    news = None if entry.is_back_in_view else entry.news
+    said += [
+        f"D-{entry.days_left}" if entry.days_left else None,
+        _(_NEWS[news]) if news in _NEWS and section != news else None,
+        entry.location if with_place and not is_own and entry.news is not News.CHANGED else None,
+        _deadline(entry, today) if is_due or not (has_moved or is_past_applying) else None,
+        *map(_change, entry.changes),
+        *_background(entry, section, today),
+        _("access restricted") if entry.restricted else None,
+    ]
+    return list(filter(None, said))
+
+
+def sites_of(role: Sequence[Entry]) -> str:
+    """Two searches of one board are one place to look."""
+    copies = (copy for entry in role for copy in (entry.source, *entry.also_on))
+    first, *others = dict.fromkeys(_site(copy.platform) for copy in copies)
+    if not others:
+        return first
+    return _("%(site)s, also on %(others)s", site=first, others=", ".join(others))
+
+
+def _site(platform: str) -> str:
+    """In English it is the name that commands take."""
+    return platform if language() == ENGLISH else phrases.site_name(platform)
+
+
+def _background(entry: Entry, section: str, today: date) -> list[str]:
+    """Without what the heading or the change says already, or an age that tells nothing."""
+    if (job := entry.background) is None:
+        return []
+    has_moved = any(change.field == "deadline" for change in entry.changes)
+    implied = (section, has_moved and Label.EXTENDED)
+    labels = [each.name for each in phrases.labels(job, today) if each.label not in implied]
+    is_telling = job.published_on or job.age(today) > NEW_FOR_DAYS
+    return [phrases.age(job, today), *labels] if is_telling else labels
+
+
+def _next_date(entry: Entry, today: date) -> str | None:
+    if entry.next_at is None:
+        return None
+    when = phrases.moment(entry.next_at, today, day_only=entry.next_day_only)
+    return f"{entry.next_what or _('Next date')}: {when}"
+
+
+def _deadline(entry: Entry, today: date) -> str | None:
+    if entry.deadline_unconfirmed:
+        return phrases.unconfirmed_deadline()
+    if entry.deadline_at is None:
+        return None
+    due = Deadline(DeadlineState.DATED, entry.deadline_at, entry.deadline_day_only)
+    return phrases.deadline(due, today)
+
+
+def _change(change: Change) -> str:
+    name = _(_FIELDS[change.field])
+    if change.new is None:
+        return _("%(field)s edited", field=name)
+    old, new = (_(each) if each in _VALUES else each for each in (change.old or "", change.new))
+    return f"{name}: {old} → {new}"

@@ -1,0 +1,1 @@
+"""Jobs for other programs: files, calendars and Atom feeds."""

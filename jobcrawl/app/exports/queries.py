@@ -1,0 +1,33 @@
+"""What an export adds to the listings."""
+
+from sqlalchemy import Text, column, select, table
+
+from jobcrawl.store.reports import Query
+from jobcrawl.store.tables.postings import events, posting_bodies, postings
+
+_COMPARED = ("title", "location", "career", "employment_type", "pay_min", "pay_max", "deadline_at")
+_report = table(
+    "report_events",
+    column("event_id"),
+    column("job_id", postings.c.job_id.type),
+    column("company", Text),
+    column("title", Text),
+    *(
+        column(f"{side}_{name}", postings.c[name].type)
+        for name in _COMPARED
+        for side in ("old", "new")
+    ),
+)
+
+
+def with_bodies(of_postings: Query) -> Query:
+    text = select(posting_bodies.c.body_text).where(posting_bodies.c.posting_id == postings.c.id)
+    return of_postings.add_columns(text.scalar_subquery().label("body_text"))
+
+
+def with_values(of_events: Query) -> Query:
+    """Each event with its job, and the posting's values before and after it."""
+    _, *added = _report.c
+    return of_events.add_columns(*added).join_from(
+        events, _report, _report.c.event_id == events.c.id
+    )

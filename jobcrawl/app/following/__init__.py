@@ -1,0 +1,1 @@
+"""What to follow: employers, sources and platforms, and how each source stands."""

@@ -1,0 +1,97 @@
+"""`jobcrawl follow` and `jobcrawl employers`."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from jobcrawl.app import terminal
+from jobcrawl.app.following.service import employers as employer_service
+from jobcrawl.app.following.service.employers import Finding, Route, Status
+from jobcrawl.app.terminal import AsJson, AsTyped, new_app
+from jobcrawl.store import database
+
+app = new_app()
+
+_MOST_SHOWN = 12
+_WHERE = {
+    Route.OWN_SITE: "on its own site ({platform})",
+    Route.WHOLE_GROUP: "and all its affiliates, on the group's site ({platform})",
+    Route.SHARED_SITE: "on the site of {owner} ({platform}), with that site's other postings",
+    Route.SITE_FORBIDS: "on the job board {platform}, because its own site forbids crawlers",
+    Route.SITE_UNREADABLE: "on the job board {platform}, because jobcrawl cannot read its own site",
+    Route.NOT_LISTED: "on the job board {platform}, because the directory does not know it",
+}
+
+_COLUMNS = ("name", "english", "short_names", "group", "via", "platform")
+
+
+@app.command()
+def follow(
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="Korean or English.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and add nothing.")] = False,
+    as_typed: AsTyped = False,
+    as_json: AsJson = False,
+) -> None:
+    """Follow employers by name, such as 삼성전자 naver 토스. Sends no request."""
+    with database.reading() if dry_run else database.writing() as db:
+        findings = employer_service.look_up(
+            db, employer_service.names_among(names), as_typed=as_typed
+        )
+        records = employer_service.follow(db, findings, dry_run=dry_run)
+    if as_json:
+        print(terminal.to_json(records))
+    else:
+        print("\n".join(_lines(findings, records, dry_run=dry_run)))
+    if not all(found.source for found in findings):
+        raise typer.Exit(1)
+
+
+def _lines(
+    findings: Sequence[Finding], records: Sequence[dict[str, Any]], *, dry_run: bool
+) -> Iterator[str]:
+    for found, record in zip(findings, records, strict=True):
+        if found.near:
+            yield f"{found.typed} is not followed. Did you mean {' or '.join(_near(found))}?"
+            yield f"  If it is right: jobcrawl follow --as-typed {shlex.quote(found.typed)}"
+            continue
+        if not (found.route and found.source):
+            yield f"{found.typed} fits several employers; follow one of: {_names(found)}"
+            continue
+        is_new = record["status"] == Status.ADDED
+        verb = "Already following" if not is_new else "Would follow" if dry_run else "Following"
+        echo = "" if found.typed == found.name else f"{found.typed} → "
+        where = _WHERE[found.route].format(platform=record["platform"], owner=found.source.company)
+        number = f": source {record['source_id']}" if record["source_id"] else ""
+        yield f"{echo}{verb} {found.name} {where}{number}"
+        if found.others:
+            yield f"  Its affiliates are followed by their own names: {_names(found)}"
+    added = [record for record in records if record["status"] == Status.ADDED]
+    notices = {record["platform"]: record["notice"] for record in added if record["notice"]}
+    yield from (f"Notice ({platform}): {notice}" for platform, notice in notices.items())
+    if added and not dry_run:
+        yield "`jobcrawl run` collects the jobs now."
+
+
+def _near(found: Finding) -> Iterator[str]:
+    for name, employer in zip(found.near, found.others, strict=True):
+        yield name if name == employer.name else f"{name} ({employer.name})"
+
+
+def _names(found: Finding) -> str:
+    names = ", ".join(each.name for each in found.others[:_MOST_SHOWN])
+    more = len(found.others) - _MOST_SHOWN
+    return f"{names}, and {more} more (see `jobcrawl employers`)" if more > 0 else names
+
+
+@app.command()
+def employers(
+    text: Annotated[str, typer.Argument(help="A name, a part of one, or a group.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Search the directory of employers, and show where each would be followed."""
+    with database.reading() as db:
+        records = employer_service.search(db, text)
+    empty = "The directory has no such employer. `jobcrawl follow NAME` looks on a job board."
+    terminal.print_listing(records, _COLUMNS, as_json=as_json, empty=empty)

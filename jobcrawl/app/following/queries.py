@@ -1,0 +1,193 @@
+"""Adding sources in bulk, removing one, and giving back what it left behind."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Table,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
+
+from jobcrawl.app.applications.queries import is_marked
+from jobcrawl.app.following.tables import removed_sources
+from jobcrawl.app.search.tables import watch_queue, watches
+from jobcrawl.domain.crawl.descriptors import SourceType
+from jobcrawl.domain.sources.source import IDENTITY, JobSource, identity_key
+from jobcrawl.store import database, links
+from jobcrawl.store import postings as posting_store
+from jobcrawl.store import sources as source_store
+from jobcrawl.store.crawl import queue
+from jobcrawl.store.jobs import survivor_id
+from jobcrawl.store.postings import due_at, is_live, is_open
+from jobcrawl.store.tables.base import Moment, is_among, referring_columns
+from jobcrawl.store.tables.jobs import jobs
+from jobcrawl.store.tables.postings import events, postings, staged_postings
+from jobcrawl.store.tables.runs import attempts, runs
+from jobcrawl.store.tables.sources import source_log, sources
+
+Key = tuple[str, ...]
+
+_DETAILS = (
+    "source_type",
+    "label",
+    "given_company",
+    "names_affiliates",
+    "extra_hosts",
+    "disabled_at",
+)
+
+
+class Removal(NamedTuple):
+    postings: int
+    kept: int
+    """Of those, the ones that stay because the user has marked their jobs."""
+    watches: list[str]
+    """The names of those that look at this source alone."""
+
+
+def preview_removal(db: Connection, source_id: int) -> Removal:
+    counts = select(func.count(), func.count().filter(_is_kept(source_id)))
+    total, kept = db.execute(counts.where(postings.c.source_id == source_id)).one()
+    names = select(watches.c.name).filter_by(source_id=source_id).order_by(watches.c.id)
+    return Removal(total, kept, list(db.scalars(names)))
+
+
+def remove_source(db: Connection, source_id: int) -> Removal:
+    removal = preview_removal(db, source_id)
+    its_own = postings.c.source_id == source_id
+    job_ids = set(db.scalars(select(postings.c.job_id).where(its_own)))
+    source = source_store.get(db, source_id)
+    if removal.kept:
+        _keep_marked(db, source)
+    remember(db, source)
+    remaining = is_among(postings.c.job_id, job_ids) & ~its_own
+    db.execute(update(postings).where(remaining).values(representative_id=None))
+    its_runs = select(runs.c.id).where(runs.c.source_id == source_id)
+    # A crawl that is under way saves its progress without being the writer.
+    db.execute(select(attempts.c.id).where(attempts.c.run_id.in_(its_runs)).with_for_update())
+    db.execute(delete(staged_postings).where(staged_postings.c.run_id.in_(its_runs)))
+    _delete(db, sources, sources.c.id == source_id)
+
+    theirs = is_among(jobs.c.id, job_ids) | is_among(jobs.c.merged_into, job_ids)
+    heir = select(func.min(postings.c.id)).where(postings.c.job_id == survivor_id).scalar_subquery()
+    _delete(db, jobs, theirs & heir.is_(None))
+    is_held = exists().where(postings.c.id == jobs.c.holder_id)
+    db.execute(update(jobs).where(theirs, ~is_held).values(holder_id=heir))
+    links.relink_postings(db, list(db.scalars(select(postings.c.id).where(remaining))))
+    return removal
+
+
+def _is_kept(source_id: int) -> ColumnElement[bool]:
+    """A copy that is still being listed can stand in for it, but not for the company's deadline."""
+    listed = select(postings.c.job_id).where(
+        postings.c.source_id != source_id,
+        is_live,
+        ~postings.c.manual,
+        ~postings.c.stale,
+        postings.c.miss_count == 0,
+    )
+    of_company = exists().where(
+        sources.c.id == source_id, sources.c.source_type == SourceType.COMPANY_BOUND
+    )
+    has_the_date = is_open & of_company & due_at.is_not(None)
+    return is_marked & (has_the_date | postings.c.job_id.not_in(listed.correlate(None)))
+
+
+def _keep_marked(db: Connection, source: JobSource) -> None:
+    kept = select(postings.c.id).where(postings.c.source_id == source.id, _is_kept(source.id))
+    by_hand = postings.alias()
+    pairs = kept.join(by_hand, (by_hand.c.job_id == postings.c.job_id) & by_hand.c.manual)
+    # They are about to share a source, which would part them.
+    for one_id, other_id in db.execute(pairs.add_columns(by_hand.c.id)).all():
+        links.record_verdict(db, one_id, other_id, same_job=True)
+    keep(db, source, db.scalars(kept), source_store.manual_id(db))
+
+
+def _delete(db: Connection, table: Table, chosen: ColumnElement[bool]) -> None:
+    """The chosen rows, after every row that refers to them."""
+    for column, target in referring_columns(table):
+        _delete(db, column.table, column.in_(select(target).where(chosen).correlate(None)))
+    db.execute(delete(table).where(chosen))
+
+
+def keep(db: Connection, source: JobSource, posting_ids: Iterable[int], manual_id: int) -> None:
+    """They become postings added by hand, which no crawl looks for."""
+    own_id = func.concat(f"{source.id}:", postings.c.source_job_id)
+    _move(
+        db,
+        list(posting_ids),
+        manual_id,
+        source_job_id=own_id,
+        manual=True,
+        removed_source_id=source.id,
+        stale=False,
+    )
+
+
+def remember(db: Connection, source: JobSource) -> None:
+    is_missed = exists().where(postings.c.removed_source_id == source.id) | exists().where(
+        watches.c.source_id == source.id
+    )
+    if db.scalar(select(is_missed)):
+        identity = list(identity_key(vars(source)))
+        db.execute(insert(removed_sources).values(id=source.id, identity=identity))
+
+
+def give_back(db: Connection, added: Iterable[JobSource]) -> None:
+    """To those of the new sources that were once removed."""
+    removed = {tuple(row.identity): row.id for row in db.execute(select(removed_sources))}
+    for source in added:
+        if (old_id := removed.get(identity_key(vars(source)))) is None:
+            continue
+        db.execute(update(watches).filter_by(source_id=old_id).values(source_id=source.id))
+        _move(
+            db,
+            list(db.scalars(select(postings.c.id).filter_by(removed_source_id=old_id))),
+            source.id,
+            source_job_id=func.substr(postings.c.source_job_id, len(f"{old_id}:") + 1),
+            manual=False,
+            removed_source_id=None,
+            row_digest=None,
+        )
+        if source.given_company:
+            posting_store.rename_company(db, source.id, source.given_company)
+        db.execute(delete(removed_sources).filter_by(id=old_id))
+
+
+def _move(db: Connection, posting_ids: list[int], source_id: int, **values: object) -> None:
+    these = is_among(postings.c.id, posting_ids)
+    moved = {"source_id": source_id, "miss_count": 0, "link_pending": True}
+    db.execute(update(postings).where(these).values(**moved, **values))
+    their_events = is_among(events.c.posting_id, posting_ids)
+    db.execute(update(events).where(their_events).values(source_id=source_id))
+    db.execute(insert(watch_queue).from_select(["posting_id"], select(postings.c.id).where(these)))
+
+
+def stored(db: Connection) -> dict[Key, tuple[int, str]]:
+    """Each source's id and label. Of those that differ in case alone, the oldest."""
+    columns = sources.c["id", "label", *IDENTITY]
+    rows = db.execute(select(*columns).order_by(sources.c.id.desc())).mappings()
+    return {identity_key(row): (row["id"], row["label"]) for row in rows}
+
+
+def add_all(db: Connection, new: Sequence[Mapping[str, Any]], now: datetime) -> None:
+    """Store, log and enqueue sources that do not exist yet. The caller is the only writer."""
+    is_new = sources.c.id > db.scalar(select(func.coalesce(func.max(sources.c.id), 0)))
+    columns = (*IDENTITY, *_DETAILS)
+    rows = (tuple(each.get(name, "") for name in columns) for each in new)
+    database.copy_rows(db, sources.name, columns, rows)
+    added = select(sources.c.id, literal(now, Moment), literal("added"), literal("imported"))
+    logged = ("source_id", "at", "action", "detail")
+    db.execute(insert(source_log).from_select(logged, added.where(is_new)))
+    created = source_store.find(db, is_new)
+    give_back(db, created)
+    queue.enqueue(db, [source for source in created if source.is_active()], now)

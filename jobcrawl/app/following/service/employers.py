@@ -1,0 +1,245 @@
+"""Following an employer by name: on its own site where that can be read, else on a job board."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any
+
+from sqlalchemy import Connection
+
+from jobcrawl import employers
+from jobcrawl.app.following.service import detection, sources
+from jobcrawl.app.following.service.sources import Registration
+from jobcrawl.crawl import platforms
+from jobcrawl.domain.crawl.descriptors import Aggregator
+from jobcrawl.domain.errors import InputError, NotFoundError
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.names.directory import Directory, Employer, names_in, rejoined
+from jobcrawl.domain.sources.source import JobSource, identity_key
+from jobcrawl.domain.text import checked_name
+from jobcrawl.store import database
+from jobcrawl.store import platforms as platform_store
+from jobcrawl.store import sources as source_store
+
+_MOST_NAMES = 500
+# One dot alone may be in a name: Booking.com.
+_ADDRESS = re.compile(r"://|\.[a-z]{2,}/|^(?:[a-z0-9_-]{2,}\.){2,}[a-z]{2,}$", re.IGNORECASE)
+
+_ONLY_AN_ADDRESS = re.compile(r"\W?(https?://\S+|([\w-]+\.)+[a-z]{2,}([/?#]\S*)?)", re.IGNORECASE)
+
+
+class Status(StrEnum):
+    ADDED = auto()
+    ALREADY_THERE = auto()
+    AMBIGUOUS = auto()
+    NEAR_MISS = auto()
+
+
+class Route(StrEnum):
+    """Where an employer is followed, and why there."""
+
+    OWN_SITE = auto()
+    WHOLE_GROUP = auto()
+    SHARED_SITE = auto()
+    SITE_FORBIDS = auto()
+    SITE_UNREADABLE = auto()
+    NOT_LISTED = auto()
+
+    @property
+    def via(self) -> str:
+        is_own = self in (Route.OWN_SITE, Route.WHOLE_GROUP, Route.SHARED_SITE)
+        return "own_site" if is_own else "board"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a typed name stands for. With no `route` it fits several: `others` has them."""
+
+    typed: str
+    name: str | None = None
+    route: Route | None = None
+    source: Registration | None = None
+    others: Sequence[Employer] = ()
+    """Also the affiliates that a group's name leaves out."""
+    near: Sequence[str] = ()
+    """The names that it looks like a slip for. It then has no `route` either."""
+
+
+def names_among(words: Sequence[str]) -> list[str]:
+    """For a command line, where the shell has parted `Korean Air` into two words."""
+    return rejoined(words, employers.directory(strict=True))
+
+
+def look_up(db: Connection, typed: Iterable[str], *, as_typed: bool = False) -> list[Finding]:
+    """Sends no request and stores nothing. One bad name refuses them all.
+
+    `as_typed` takes each for a whole name, and not for a part of another or a slip for one.
+    """
+    known, permits = employers.directory(strict=True), platform_store.load_permits(db)
+    names = [checked_name(name) for text in typed for name in names_in(text, known)]
+    if not 0 < len(names) <= _MOST_NAMES:
+        raise InputError(
+            f"give from 1 to {_MOST_NAMES} employers' names, such as 삼성전자 or naver",
+            code="no_names",
+            most=_MOST_NAMES,
+        )
+    return [_look_up(db, name, known, permits, as_typed) for name in names]
+
+
+def for_employer(employer: Employer, known: Directory, permits: Collection[str]) -> Finding:
+    found = Finding(employer.name, employer.name)
+    site = _own_site(employer)
+    if site and (not site.platform.capabilities.is_forbidden or site.platform.name in permits):
+        return _on_own_site(found, employer, site, known)
+    is_forbidden = site is not None or platforms.forbids_crawling(employer.platform)
+    route = Route.SITE_FORBIDS if is_forbidden else Route.SITE_UNREADABLE
+    members = known.members_of(employer) if employer.names_its_group else ()
+    return replace(found, route=route, source=on_board(employer.name_on_boards), others=members)
+
+
+def on_board(name: str) -> Registration:
+    if not company_key(name):
+        raise InputError(f"{name!r} names no company", code="not_a_name", typed=name)
+    return Registration(
+        platforms.get(platforms.FALLBACK_BOARD), Aggregator("", employer=name), label=name
+    )
+
+
+def follow(
+    db: Connection, findings: Iterable[Finding], *, dry_run: bool = False
+) -> list[dict[str, Any]]:
+    """Add each source that is not there, and resume one that is disabled."""
+    records, planned = [], set()
+    for found in findings:
+        status, source = Status.NEAR_MISS if found.near else Status.AMBIGUOUS, None
+        if wanted := found.source:
+            source = stored_source(db, wanted)
+            key = identity_key(wanted.identity)
+            status = Status.ALREADY_THERE if source or key in planned else Status.ADDED
+            planned.add(key)
+            if not dry_run and source is None:
+                source, _ = sources.register(db, wanted, as_typed=True)
+            elif not dry_run and source and not source.is_active():
+                sources.enable(db, source.id)
+        records.append(_record(found, status, source))
+    return records
+
+
+def stored_source(db: Connection, wanted: Registration) -> JobSource | None:
+    """Also one that was added by its URL, or under another of the employer's names."""
+    identity, known = wanted.identity, employers.directory()
+    for source in source_store.of_platform(db, wanted.platform.name):
+        if (
+            identity_key(vars(source)) == identity_key(identity)
+            or (source.base_url and source.base_url == identity.get("base_url"))
+            or (
+                not (source.category_code or source.keyword)
+                and known.is_same_company(source.employer, identity.get("employer"))
+            )
+        ):
+            return source
+    return None
+
+
+def search(db: Connection, text: str = "") -> list[dict[str, Any]]:
+    known, permits = employers.directory(strict=True), platform_store.load_permits(db)
+    records = []
+    for each in known.search(checked_name(text)) if text.strip() else known.employers:
+        found = for_employer(each, known, permits)
+        assert found.route
+        assert found.source
+        records.append(
+            {
+                "name": each.name,
+                "english": each.english or None,
+                "short_names": [*each.other_names, *each.short_names],
+                "other_names": list(each.other_names),
+                "group": each.group or None,
+                "via": found.route.via,
+                "platform": found.source.platform.name,
+                "tenant": each.tenant or None if found.route.via == "own_site" else None,
+            }
+        )
+    return records
+
+
+def _look_up(
+    db: Connection, typed: str, known: Directory, permits: Collection[str], as_typed: bool
+) -> Finding:
+    match known.meant_by(typed) if as_typed else known.find(typed):
+        case [employer]:
+            return replace(for_employer(employer, known, permits), typed=typed)
+        case []:
+            if _ADDRESS.search(typed):
+                raise InputError(
+                    f"{typed!r} is an address; `jobcrawl source add URL` adds it",
+                    code="address_among_names",
+                    typed=typed,
+                )
+            source, near = on_board(typed), () if as_typed else known.nearest(typed)
+            if near and not stored_source(db, source):
+                return Finding(typed, others=[known.named(each)[0] for each in near], near=near)
+            return Finding(typed, typed, Route.NOT_LISTED, source)
+        case several:
+            return Finding(typed, others=several)
+
+
+def _own_site(employer: Employer) -> Registration | None:
+    """None where no platform reads it. A fault can lie only in the user's own file."""
+    try:
+        if employer.platform:
+            with suppress(NotFoundError):
+                if not (platform := platforms.get(employer.platform)).capabilities.is_aggregator:
+                    return Registration(platform, platform.describe(slug=employer.tenant))
+        elif employer.tenant:
+            return sources.resolve(employer.tenant)
+    except platforms.UnsupportedSite:
+        pass
+    except InputError as error:
+        raise InputError(f"{employer.name}, in your file of employers: {error}") from None
+    return None
+
+
+def _on_own_site(
+    found: Finding, employer: Employer, site: Registration, known: Directory
+) -> Finding:
+    if site.platform.capabilities.names_companies:
+        is_whole = not employer.tenant
+        route = Route.WHOLE_GROUP if is_whole else Route.OWN_SITE
+        return replace(found, route=route, source=replace(site, label=employer.name))
+    owner = next(iter(known.on_site(employer.platform, employer.tenant)), employer)
+    route = Route.OWN_SITE if owner == employer else Route.SHARED_SITE
+    return replace(found, route=route, source=replace(site, company=owner.name))
+
+
+def _record(found: Finding, status: Status, source: JobSource | None) -> dict[str, Any]:
+    platform = found.source and found.source.platform
+    return {
+        "typed": found.typed,
+        "name": found.name,
+        "status": status,
+        "via": found.route and found.route.via,
+        "platform": platform and platform.name,
+        "source_id": source and source.id,
+        "route": found.route,
+        "candidates": [each.name for each in found.others],
+        "notice": platform and platform.capabilities.notice,
+    }
+
+
+@dataclass(frozen=True)
+class Found:
+    employers: list[Finding] = field(default_factory=list)
+    sources: list[Registration] = field(default_factory=list)
+    """What an address stands for, the likeliest first."""
+
+
+def find(text: str) -> Found:
+    """Stores nothing. An address that shows no platform is read once, under the crawl policy."""
+    text = text.strip()
+    if _ONLY_AN_ADDRESS.fullmatch(text) and not employers.directory().named(text):
+        return Found(sources=detection.detect(text, fetch=True))
+    with database.reading() as db:
+        return Found(employers=look_up(db, [text]))

@@ -1,0 +1,93 @@
+"""What each platform declares, and the operator's permits and downtimes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Connection
+
+from jobcrawl import config
+from jobcrawl.base_spiders.boards import AggregatorSpider
+from jobcrawl.crawl import platforms
+from jobcrawl.domain.crawl.downtime import Downtime
+from jobcrawl.domain.errors import InputError, NotFoundError
+from jobcrawl.domain.text import clean_line
+from jobcrawl.store import platforms as store
+from jobcrawl.store import sources
+from jobcrawl.store.crawl import queue
+
+
+def describe_all(permits: Mapping[str, str]) -> list[dict[str, Any]]:
+    return [_describe(platform, permits.get(platform.name)) for platform in platforms.every()]
+
+
+def categories(name: str) -> list[dict[str, str]]:
+    platform = platforms.get(name)
+    listed = platform.categories if issubclass(platform, AggregatorSpider) else ()
+    return [{"code": each.code, "label": each.label} for each in listed]
+
+
+def permit(db: Connection, name: str, reason: str) -> None:
+    """Record the site's permission, and give its sources another go today."""
+    platform, now = platforms.get(name), config.now()
+    if not (reason := clean_line(reason)):
+        raise InputError("--reason must say who gave the permission, and when", code="missing")
+    store.grant_permit(db, platform.name, reason, now)
+    for source in sources.of_platform(db, platform.name):
+        if source.is_active():
+            sources.log(db, source.id, now, "permitted", reason)
+            queue.enqueue_afresh(db, source, now)
+
+
+def revoke(db: Connection, name: str) -> bool:
+    platform = platforms.get(name)
+    if not store.revoke_permit(db, platform.name):
+        return False
+    for source in sources.of_platform(db, platform.name):
+        if source.is_active():
+            sources.log(db, source.id, config.now(), "permit revoked")
+    return True
+
+
+def add_downtime(
+    db: Connection, name: str, start: str, end: str, *, weekly: bool = False, reason: str = ""
+) -> tuple[int, Downtime]:
+    """Returns its id and its first occurrence."""
+    platform, now = platforms.get(name), config.now()
+    downtime = Downtime.parse(start, end, now, weekly=weekly).upcoming(now)
+    downtime_id = store.add_downtime(db, platform.name, downtime, clean_line(reason) or None)
+    queue.wait_out_downtime(db, now)
+    return downtime_id, downtime
+
+
+def remove_downtime(db: Connection, downtime_id: int) -> None:
+    platform, now = store.remove_downtime(db, downtime_id), config.now()
+    if platform is None:
+        raise NotFoundError(
+            f"there is no downtime {downtime_id}; see `jobcrawl platform downtime list`"
+        )
+    queue.recall(db, platform, now)
+
+
+def _describe(platform: platforms.Platform, permit: str | None) -> dict[str, Any]:
+    capabilities = platform.capabilities
+    policy = capabilities.policy
+    return {
+        "name": platform.name,
+        "source_type": capabilities.source_type,
+        "evidence": capabilities.evidence,
+        "notice": capabilities.notice,
+        "permit": permit,
+        "signature_kind": capabilities.signature_kind,
+        "gives_deadlines": capabilities.gives_deadlines,
+        "structured_fields": list(capabilities.structured_fields),
+        "needs_detail": capabilities.needs_detail,
+        "needs_browser": capabilities.needs_browser,
+        "supports_incremental_since": capabilities.supports_incremental_since,
+        "filters_by_keyword": capabilities.filters_by_keyword,
+        "min_delay": policy.min_delay,
+        "hosts_at_once": policy.hosts_at_once,
+        "max_pages": policy.max_pages,
+        "max_page_size": policy.max_page_size,
+        "detail_budget": policy.detail_budget,
+        "allowed": list(policy.allowed),
+    }

@@ -1,0 +1,159 @@
+"""Dates, deadlines, experience, ages and the names of sites, in the reader's words."""
+
+import csv
+from datetime import date, datetime
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from babel.dates import format_skeleton
+
+from jobcrawl.app.i18n import N_, _, language, ngettext
+from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
+from jobcrawl.domain.facts.non_openings import NonOpening
+from jobcrawl.domain.jobs.age import JobAge, Label
+
+_KINDS = {
+    NonOpening.TALENT_POOL: N_("Talent pool"),
+    NonOpening.CHAT: N_("Chat or event"),
+    NonOpening.NOTICE: N_("Notice only"),
+    NonOpening.TEST: N_("Test posting"),
+}
+
+
+def day(value: date, today: date) -> str:
+    """`Thu, Mar 5` or `3월 5일 (목)`, with the year if it is another."""
+    skeleton = "MMMEd" if value.year == today.year else "yMMMEd"
+    return format_skeleton(skeleton, datetime(*value.timetuple()[:3]), locale=language())  # noqa: DTZ001
+
+
+def short_day(value: date) -> str:
+    """`Mar 5` or `3월 5일`."""
+    return format_skeleton("MMMd", datetime(*value.timetuple()[:3]), locale=language())  # noqa: DTZ001
+
+
+def near_day(value: date, today: date) -> str:
+    words = {-1: _("yesterday"), 0: _("today"), 1: _("tomorrow")}
+    return words.get((value - today).days) or day(value, today)
+
+
+def moment(at: datetime, today: date, *, day_only: bool = False) -> str:
+    return near_day(at.date(), today) + ("" if day_only else f" {at:%H:%M}")
+
+
+def exact_moment(at: datetime, today: date, *, day_only: bool) -> str:
+    """Never "tomorrow": it shows how a typed date was read."""
+    return day(at.date(), today) + ("" if day_only else f" {at:%H:%M}")
+
+
+def countdown(last_day: date, today: date) -> str:
+    """`D-3`, or `오늘 마감`."""
+    days = (last_day - today).days
+    if days < 0:
+        return _("closed")
+    return f"D-{days}" if days else _("closes today")
+
+
+def unconfirmed_deadline() -> str:
+    return _("deadline passed, not confirmed")
+
+
+def deadline(value: Deadline, today: date) -> str:
+    """`closes tomorrow 18:00` or `상시채용`; empty where the site does not say."""
+    if value.at is None:
+        return _("always open") if value.state == DeadlineState.OPEN_ENDED else ""
+    when = moment(value.at, today, day_only=value.day_only)
+    if value.at.date() < today:
+        return _("closed %(when)s", when=when)
+    return _("closes %(when)s", when=when)
+
+
+def career(least: int | None, most: int | None) -> str:
+    """`신입` or `경력 3년↑`, from a posting's years; empty where it states none."""
+    match least, most:
+        case None, None:
+            return ""
+        case _, 0:
+            return _("entry level")
+        case 0, None:
+            return _("any experience")
+        case 0, int(years):
+            return ngettext("entry level to %(num)d year", "entry level to %(num)d years", years)
+        case None, int(years):
+            return ngettext("up to %(num)d year", "up to %(num)d years", years)
+        case _, None:
+            return _("%(least)d+ years", least=least)
+    if least == most:
+        return ngettext("%(num)d year", "%(num)d years", least or 0)
+    return _("%(least)d–%(most)d years", least=least, most=most)
+
+
+class Worded(NamedTuple):
+    label: Label
+    name: str
+    evidence: str
+
+
+def age(job: JobAge, today: date) -> str:
+    days = job.age(today)
+    count = f"{days:,}"
+    if job.ended_on:
+        return ngettext("was open %(count)s day", "was open %(count)s days", days, count=count)
+    if days == 0:
+        return _("posted today") if job.published_on else _("first seen today")
+    if job.may_be_older:
+        return ngettext(
+            "open at least %(count)s day", "open at least %(count)s days", days, count=count
+        )
+    return ngettext("%(count)s day old", "%(count)s days old", days, count=count)
+
+
+def age_evidence(job: JobAge, today: date) -> str:
+    since = day(job.since, today)
+    if job.published_on:
+        return _("The site dates it %(day)s.", day=since)
+    return _("First seen on %(day)s. No site gives its date.", day=since)
+
+
+def labels(job: JobAge, today: date) -> list[Worded]:
+    return [Worded(label, *_word(label, job, today)) for label in job.labels(today)]
+
+
+def age_summary(job: JobAge, today: date) -> str:
+    """For one line of text: `120 days old, Long open, Re-posted 2 times`."""
+    return ", ".join([age(job, today), *(each.name for each in labels(job, today))])
+
+
+def _word(label: Label, job: JobAge, today: date) -> tuple[str, str]:
+    def on(when: date) -> str:
+        return day(when, today)
+
+    if label is Label.NO_OPENING and job.non_opening:
+        evidence = _("Probably no opening: it says “%(words)s”.", words=job.non_opening.words)
+        return _(_KINDS[job.non_opening.value]), evidence
+    if label is Label.UNLISTED and job.unlisted_since:
+        return _("No longer listed"), _(
+            "Missing from the site's list since %(day)s, but its own page has not shown it closed.",
+            day=on(job.unlisted_since),
+        )
+    if label is Label.LONG_OPEN:
+        return _("Long open"), age_evidence(job, today)
+    if label is Label.BACK_IN_VIEW:
+        days = {"published": on(job.since), "seen": on(job.first_seen_on)}
+        return _("Back in view"), _("Published on %(published)s, first seen on %(seen)s.", **days)
+    if label is Label.REPOSTED:
+        name = ngettext("Re-posted %(num)d time", "Re-posted %(num)d times", len(job.reposted_on))
+        days_listed = ", ".join(map(on, job.reposted_on))
+        return name, _("The same text came back as a new posting on %(days)s.", days=days_listed)
+    moves = ", ".join(f"{on(old)} → {on(new)}" for old, new in job.extensions)
+    return _("Deadline extended"), moves
+
+
+def site_name(platform: str) -> str:
+    return _site_names().get(platform, {}).get(language()) or platform.replace("_", " ").title()
+
+
+@cache
+def _site_names() -> dict[str, dict[str, str]]:
+    with Path(__file__).with_name("sites.tsv").open(encoding="utf-8", newline="") as file:
+        return {row["platform"]: row for row in csv.DictReader(file, dialect="excel-tab")}

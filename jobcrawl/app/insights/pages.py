@@ -1,0 +1,188 @@
+"""Insights, the page of each company, and the jobs behind each figure."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+from sqlalchemy import Connection
+
+from jobcrawl import config
+from jobcrawl.app.i18n import _, pgettext
+from jobcrawl.app.insights import rules, service
+from jobcrawl.app.insights.rules import JobSpan, Period
+from jobcrawl.app.search import service as search
+from jobcrawl.app.search import wording
+from jobcrawl.app.search.forms import PostingFilters
+from jobcrawl.app.search.queries.jobs import Search
+from jobcrawl.app.web import current, rendering
+from jobcrawl.app.web.inputs import LARGEST_ID, Days, Lenient, Name, Term
+
+router = APIRouter(prefix="/insights")
+
+_SPANS = (7, 30, 90)
+_ROWS, _MOVERS, _NEWEST, _PAIRS = 50, 8, 10, 15
+
+_Skip = Annotated[int, Field(ge=0, le=LARGEST_ID)]
+
+
+class _Overview(Lenient):
+    days: Annotated[int, Field(ge=1, le=366)] = 30
+    skip: _Skip = 0
+
+
+class _Within(PostingFilters):
+    def pairs(self, **changes: object) -> list[tuple[str, object]]:
+        given = self.model_dump(mode="json", exclude_defaults=True) | changes
+        lists = {name: each if isinstance(each, list) else [each] for name, each in given.items()}
+        return [(name, value) for name, values in lists.items() for value in values]
+
+    def link(self, path: str, **changes: object) -> str:
+        return f"{path}?{urlencode(self.pairs(**changes))}"
+
+
+class _Paid(_Within):
+    currency: Term | None = None
+    period: Term | None = None
+    skip: _Skip = 0
+
+
+class _Figure(Lenient):
+    company: Name = ""
+    figure: Literal["open", "opened", "closed"] = "open"
+    since: date | None = None
+    until: date | None = None
+    role: Term | None = None
+    least: Days = 0
+    most: Days | None = None
+    skip: _Skip = 0
+
+
+@router.get("")
+def compare_companies(view: Annotated[_Overview, Query()]) -> Response:
+    with search.reading() as db:
+        period = service.period_since(db, config.today() - timedelta(view.days - 1))
+        records = service.company_records(db, period.first, with_requisitions=False)
+    by_change = sorted(records, key=lambda each: each["closed"] - each["opened"])
+    end = view.skip + _ROWS
+    return _page(
+        "companies",
+        companies=records[view.skip : end],
+        total=len(records),
+        next_skip=records[end:] and end,
+        growing=[each for each in by_change[:_MOVERS] if each["opened"] > each["closed"]],
+        shrinking=[each for each in by_change[::-1][:_MOVERS] if each["opened"] < each["closed"]],
+        period=period,
+        days=view.days,
+        spans=_SPANS,
+    )
+
+
+@router.get("/company")
+def show_company(name: Annotated[Name, Query()] = "") -> Response:
+    with search.reading() as db:
+        company = service.company_named(db, name)
+        still_open, moves = company.open_now(), rules.turnover(company.jobs, company.period)
+        return _page(
+            "company",
+            record=company.record(),
+            weeks=company.weeks(),
+            lives={band: len(moves.lived(*band)) for band in rules.LIFE_BANDS},
+            roles=Counter(role for stay in still_open for role in stay.topics or ()).most_common(),
+            jobs=search.explained(db, Search(), _newest_first(still_open)[:_NEWEST]),
+            applications=search.explained(db, Search(), service.applied_to(db, company)),
+        )
+
+
+@router.get("/jobs")
+def list_jobs_behind(wanted: Annotated[_Figure, Query()]) -> Response:
+    with search.reading() as db:
+        company = service.company_named(db, wanted.company, wanted.since)
+        period = Period(company.period.first, wanted.until or company.period.last)
+        moves = rules.turnover(company.jobs, period)
+        if wanted.figure == "opened":
+            title, found = pgettext("figure", "Opened"), moves.opened
+        elif wanted.figure == "closed":
+            title, found = pgettext("figure", "Closed"), moves.lived(wanted.least, wanted.most)
+        else:
+            title, period = pgettext("figure", "Open"), Period(period.last, period.last)
+            found = rules.open_on(company.jobs, period.last) if wanted.until else company.open_now()
+        found = [stay for stay in found if not wanted.role or wanted.role in (stay.topics or ())]
+        origin = (_company_link(company.name), company.name or _("Not stated"))
+        return _jobs(db, _newest_first(found), wanted.skip, title, origin, period)
+
+
+@router.get("/roles")
+def show_roles(wanted: Annotated[_Within, Query()]) -> Response:
+    with search.reading() as db:
+        asked = service.asked_for(db, wanted.search(db), "role")
+        return _demand_page("roles", wanted, asked, pay=service.pay(db, asked)[:_ROWS])
+
+
+@router.get("/skills")
+def show_skills(wanted: Annotated[_Within, Query()]) -> Response:
+    with search.reading() as db:
+        asked = service.asked_for(db, wanted.search(db), "skill")
+        pairs = service.pairs(db, asked).most_common(_PAIRS)
+    skills = list(asked.counts.items())[:_ROWS]
+    return _demand_page("skills", wanted, asked, skills=skills, pairs=pairs)
+
+
+@router.get("/paid")
+def list_paid_jobs(wanted: Annotated[_Paid, Query()]) -> Response:
+    with search.reading() as db:
+        found = service.paid_in(db, wanted.search(db), wanted.currency, wanted.period)
+        origin = ("/insights/roles", _("Roles and pay"))
+        return _jobs(db, found, wanted.skip, _("Pay, where it is stated"), origin)
+
+
+def _newest_first(stays: Sequence[JobSpan]) -> list[int]:
+    return [stay.posting_id for stay in sorted(stays, key=lambda s: s.since, reverse=True)]
+
+
+def _jobs(
+    db: Connection,
+    posting_ids: Sequence[int],
+    skip: int,
+    title: str,
+    origin: tuple[str, str],
+    period: Period | None = None,
+) -> Response:
+    further = current.request().url.include_query_params(skip=skip + _ROWS)
+    return _page(
+        "jobs",
+        jobs=search.explained(db, Search(), posting_ids[skip : skip + _ROWS]),
+        total=len(posting_ids),
+        further=posting_ids[skip + _ROWS :] and f"?{further.query}",
+        title=title,
+        origin=origin,
+        period=period,
+    )
+
+
+def _demand_page(name: str, wanted: _Within, asked: service.Demand, **values: object) -> Response:
+    reading = wording.read_as(wanted.criteria())
+    return _page(name, wanted=wanted, asked=asked, reading=reading, **values)
+
+
+def _company_link(name: str) -> str:
+    return f"/insights/company?{urlencode({'name': name})}"
+
+
+def _jobs_link(company: str, figure: str, **narrowed: object) -> str:
+    given = {name: value for name, value in narrowed.items() if value is not None}
+    return f"/insights/jobs?{urlencode({'company': company, 'figure': figure, **given})}"
+
+
+def _page(name: str, /, **values: object) -> Response:
+    return rendering.page(
+        f"insights/{name}",
+        company_link=_company_link,
+        jobs_link=_jobs_link,
+        name_of=wording.name_of,
+        few=rules.FEW,
+        **values,
+    )

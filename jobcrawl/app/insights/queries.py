@@ -1,0 +1,220 @@
+"""The jobs that the figures count, and what they ask for and pay."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import date
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Date,
+    Integer,
+    Text,
+    case,
+    cast,
+    func,
+    literal,
+    null,
+    select,
+    true,
+)
+
+from jobcrawl.app.insights.rules import DAY, Followed, JobSpan, Pay, Period
+from jobcrawl.domain.postings.posting import ClosedReason
+from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.store.postings import is_live, is_open, last_open_at
+from jobcrawl.store.reports import Query
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import postings
+from jobcrawl.store.tables.runs import runs
+from jobcrawl.store.tables.sources import sources
+
+Condition = ColumnElement[bool]
+
+_p = postings.c
+_company = func.coalesce(_p.company, "")
+_is_counted = ~_p.manual & _p.closed_at.is_distinct_from(_p.first_seen_at)
+_shows_job = _p.representative_id.is_(None)
+_is_open_now = is_live & ~_p.stale
+_met_deadline = _p.closed_reason.is_not_distinct_from(ClosedReason.DEADLINE_PASSED)
+# A missing posting is closed at its second miss, but it had gone by the first.
+_closed_on = case(
+    (_p.closed_reason == ClosedReason.NOT_FOUND_TWICE, cast(_p.last_seen_at, Date) + 1),
+    (_met_deadline, cast(func.least(_p.deadline_at, _p.closed_at), Date)),
+    else_=cast(_p.closed_at, Date),
+)
+_copies = (
+    select(
+        _p.representative_id.label("of"),
+        func.min(_p.published_at).label("published_at"),
+        func.min(_p.first_seen_at).label("first_seen_at"),
+        func.min(_p.first_seen_at).filter(_p.baseline).label("baseline_at"),
+        func.max(last_open_at).label("last_open_at"),
+        func.max(_p.closed_at).label("closed_at"),
+        func.max(_closed_on).label("closed_on"),
+    )
+    .where(_p.representative_id.is_not(None), _is_counted)
+    .group_by(_p.representative_id)
+    .subquery()
+)
+_first_seen_at = func.least(_p.first_seen_at, _copies.c.first_seen_at)
+_baseline_at = func.least(case((_p.baseline, _p.first_seen_at)), _copies.c.baseline_at)
+_STAYS = (
+    select(
+        *(_p.id, _company, _p.source_id),
+        cast(func.least(_p.published_at, _copies.c.published_at), Date),
+        cast(_first_seen_at, Date),
+        _baseline_at.is_not_distinct_from(_first_seen_at),
+        cast(func.greatest(last_open_at, _copies.c.last_open_at), Date),
+        case((~is_open, func.greatest(_closed_on, _copies.c.closed_on))),
+        _met_deadline,
+        is_open & ~_is_open_now,
+    )
+    .outerjoin_from(postings, _copies, _copies.c.of == _p.id)
+    .where(_shows_job, _is_counted)
+)
+_has_pay_field = func.coalesce(_p.pay_min, _p.pay_max).is_not(None)
+_low, _high, _currency, _period = (
+    case((_has_pay_field, _p[name]), else_=_p[f"body_{name}"])
+    for name in ("pay_min", "pay_max", "pay_currency", "pay_period")
+)
+_amount = func.coalesce((_low + _high) / 2, _low, _high)
+
+
+class Standing(NamedTuple):
+    """The open jobs that one source lists under one company's name."""
+
+    company: str
+    source_id: int
+    jobs: int
+    non_openings: int
+    without_requisition: int
+
+
+def spans(db: Connection, *conditions: Condition, topics: str | None = None) -> list[JobSpan]:
+    """`topics` is roles or skills."""
+    query = _STAYS.add_columns(_p[topics] if topics else null()).where(*conditions)
+    return list(map(JobSpan._make, db.execute(query).all()))
+
+
+def moved_since(day: date) -> Condition:
+    """For `load`: all that can have opened or closed from that day on, and a few more."""
+    is_found = (_first_seen_at >= day) & _baseline_at.is_distinct_from(_first_seen_at)
+    return is_found | (~is_open & (func.greatest(_p.closed_at, _copies.c.closed_at) >= day))
+
+
+def of_companies(listed: Collection[tuple[str, int]]) -> Condition:
+    """From `companies`. The sources lead to the postings by an index, which the names lack."""
+    names, source_ids = zip(*listed, strict=True)
+    return is_among(_p.source_id, source_ids) & is_among(_company, names)
+
+
+def shown_by(db: Connection, *conditions: Condition) -> list[int]:
+    return list(db.scalars(select(_p.id).where(_shows_job, *conditions).order_by(_p.id.desc())))
+
+
+def companies(db: Connection) -> list[tuple[str, int]]:
+    """Each name with each source that has listed it."""
+    query = select(_company, _p.source_id).group_by(_p.company, _p.source_id)
+    return [(name, source_id) for name, source_id in db.execute(query)]
+
+
+def standing(db: Connection, *conditions: Condition) -> list[Standing]:
+    counts = (
+        func.count().filter(_shows_job),
+        func.count(_p.non_opening).filter(_shows_job),
+        func.count().filter(_shows_job, _p.requisition_id.is_(None)),
+    )
+    query = select(_company, _p.source_id, *counts).where(_is_open_now, _is_counted, *conditions)
+    return list(map(Standing._make, db.execute(query.group_by(_p.company, _p.source_id))))
+
+
+def requisitions(db: Connection, *conditions: Condition) -> dict[str, set[str]]:
+    """By company name, the employer's own numbers for its open postings."""
+    query = select(_company, func.array_agg(_p.requisition_id))
+    query = query.where(_is_open_now, _p.requisition_id.is_not(None), *conditions)
+    return {name: set(numbers) for name, numbers in db.execute(query.group_by(_p.company))}
+
+
+def followed(
+    db: Connection, period: Period, source_ids: Collection[int] | None = None
+) -> dict[int, Followed]:
+    """By source, its part of the period. That begins with its oldest run that is not archived."""
+    # A list that came back empty and was held says nothing about any job.
+    was_read = (runs.c.state == RunState.SUCCEEDED) & ((runs.c.held == 0) | (runs.c.seen > 0))
+    its = runs.c.source_id == sources.c.id
+    first = select(runs.c.run_date).where(its, was_read).order_by(runs.c.run_date).limit(1)
+    read = select(func.array_agg(runs.c.run_date)).where(
+        its, was_read, runs.c.run_date >= period.first
+    )
+    has_ended = select(literal(1)).where(
+        its, runs.c.run_date == period.last, runs.c.state.in_([RunState.FAILED, RunState.SUCCEEDED])
+    )
+    query = select(
+        sources.c.id,
+        first.scalar_subquery(),
+        cast(sources.c.disabled_at, Date),
+        read.scalar_subquery(),
+        has_ended.exists(),
+    )
+    if source_ids is not None:
+        query = query.where(is_among(sources.c.id, source_ids))
+    found = {}
+    for source_id, first_read, disabled_on, days, is_decided in db.execute(query):
+        last = max(days or [period.first - DAY]) if disabled_on else period.last
+        if first_read and (own := Period(max(first_read, period.first), last)).first <= own.last:
+            found[source_id] = Followed.of(own, set(days or ()), is_last_day_pending=not is_decided)
+    return found
+
+
+def history_begins(db: Connection) -> date | None:
+    """Closed jobs from before this day may have been archived, as the runs have."""
+    first: date | None = db.scalar(select(func.min(runs.c.run_date)))
+    return first
+
+
+def asked_together(db: Connection, jobs: Query, skills: Sequence[str]) -> Counter[tuple[str, str]]:
+    """The number of jobs for each pair of these skills, of which there are at most 30."""
+    several = jobs.with_only_columns(_p.skills, func.count().label("jobs"))
+    lists = several.where(func.cardinality(_p.skills) > 1).group_by(_p.skills).subquery()
+    bits = (case((lists.c.skills.any_() == each, 1 << n), else_=0) for n, each in enumerate(skills))
+    sets = select(sum(bits, literal(0)).label("bits"), lists.c.jobs).subquery()
+    totals = select(sets.c.bits, cast(func.sum(sets.c.jobs), Integer)).group_by(sets.c.bits)
+    pairs: Counter[tuple[str, str]] = Counter()
+    for present, count in db.execute(totals):
+        asked = [each for n, each in enumerate(skills) if present >> n & 1]
+        for pair in combinations(asked, 2):
+            pairs[pair] += count
+    return pairs
+
+
+def pay_by_role(db: Connection, jobs: Query) -> list[Pay]:
+    columns = (_p.roles, _currency.label("currency"), _period.label("period"), _amount.label("pay"))
+    paid = jobs.with_only_columns(*columns).where(_amount.is_not(None)).subquery()
+    role = func.unnest(paid.c.roles).table_valued("role").render_derived()
+    kind = (role.c.role, paid.c.currency, paid.c.period)
+    query = select(*kind, func.array_agg(paid.c.pay)).join_from(paid, role, true()).group_by(*kind)
+    return sorted(map(Pay._make, db.execute(query)), key=lambda pay: (-len(pay.amounts), pay.role))
+
+
+def states_pay(currency: str | None, period: str | None) -> ColumnElement[bool]:
+    return (
+        _amount.is_not(None)
+        & _currency.is_not_distinct_from(currency)
+        & _period.is_not_distinct_from(period)
+    )
+
+
+def requisitions_by_value(
+    db: Connection, jobs: Query, listed_in: ColumnElement[Any]
+) -> dict[str, int]:
+    """For each role or skill of which any job has a number. A job without one counts as one."""
+    number = func.coalesce(_p.company + " " + _p.requisition_id, cast(_p.job_id, Text))
+    each = jobs.with_only_columns(
+        func.unnest(listed_in).label("value"), number.label("number"), _p.requisition_id
+    ).subquery()
+    query = select(each.c.value, func.count(each.c.number.distinct())).group_by(each.c.value)
+    known = query.having(func.count(each.c.requisition_id) > 0)
+    return {value: count for value, count in db.execute(known)}  # noqa: C416

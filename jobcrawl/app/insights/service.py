@@ -1,0 +1,250 @@
+"""Who is hiring, and for which roles and skills. The keys of the records are public."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from typing import Literal
+
+from sqlalchemy import Connection
+
+from jobcrawl import config, employers
+from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications.rules.marks import APPLICATIONS
+from jobcrawl.app.insights import queries, rules
+from jobcrawl.app.insights.rules import (
+    Counted,
+    Followed,
+    JobSpan,
+    Period,
+    counted,
+    identity,
+    together,
+)
+from jobcrawl.app.search.queries import jobs as job_queries
+from jobcrawl.app.search.queries.jobs import Search
+from jobcrawl.domain.errors import InputError, NotFoundError
+from jobcrawl.store import aliases
+from jobcrawl.store.reports import Query, Record
+from jobcrawl.store.tables.postings import postings
+
+_WEEKS_SHOWN = 52
+
+Subject = Literal["role", "skill"]
+
+_PAIRED = 15
+"""Pairs are counted among this many of the commonest skills."""
+
+
+@dataclass
+class Company:
+    period: Period
+    names: Counter[str] = field(default_factory=Counter)
+    """With the number of jobs under each."""
+    listed: Sequence[tuple[str, int]] = ()
+    jobs: list[Counted] = field(default_factory=list)
+    standing: list[queries.Standing] = field(default_factory=list)
+    requisitions: set[str] = field(default_factory=set)
+    sources: dict[int, Followed] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return min(self.names, key=lambda name: (-self.names[name], name))
+
+    def open_now(self) -> list[JobSpan]:
+        return [job.stay for job in self.jobs if not (job.closed_on or job.stay.is_lost)]
+
+    def weeks(self) -> list[rules.Week]:
+        followed = together(self.sources.values())
+        return list(rules.by_week(self.jobs, followed)) if followed else []
+
+    def record(self) -> Record:
+        moves, followed = rules.turnover(self.jobs, self.period), together(self.sources.values())
+        unnumbered = sum(each.without_requisition for each in self.standing)
+        return {
+            "company": self.name,
+            "open": sum(each.jobs for each in self.standing),
+            **turnover_record(moves),
+            "days_unread": len(followed.unread) if followed else 0,
+            "requisitions": len(self.requisitions) + unnumbered if self.requisitions else None,
+            "non_openings": sum(each.non_openings for each in self.standing),
+            "followed_from": followed and followed.period.first,
+            "followed_until": followed and followed.period.last,
+        }
+
+
+def turnover_record(moves: rules.Turnover) -> Record:
+    return {
+        "opened": len(moves.opened),
+        "closed": len(moves.closed),
+        "median_days_open": moves.median_days_open,
+        "median_from_few": bool(moves.closed) and rules.is_few(len(moves.closed)),
+        "median_may_be_longer": moves.may_be_longer,
+        "back_in_view": moves.back_in_view,
+    }
+
+
+def period_since(db: Connection, since: date | None) -> Period:
+    """Up to today, and never further back than the history that has not been archived."""
+    today = config.today()
+    if since and since > today:
+        raise InputError(f"{since} lies in the future")
+    return Period(max(since or date.min, min(queries.history_begins(db) or today, today)), today)
+
+
+def _counted(db: Connection, found: Sequence[JobSpan], period: Period) -> list[Counted]:
+    followed = queries.followed(db, period, {stay.source_id for stay in found})
+    return [counted(stay, followed.get(stay.source_id)) for stay in found]
+
+
+def company_records(
+    db: Connection, since: date | None, *, with_requisitions: bool = True
+) -> list[Record]:
+    """Those with a job that is open, or that opened or closed since then. The largest first."""
+    period = period_since(db, since)
+    moved = queries.spans(db, queries.moved_since(period.first))
+    numbers = queries.requisitions(db) if with_requisitions else {}
+    found = (each.record() for each in _companies(db, period, moved, queries.standing(db), numbers))
+    active = [each for each in found if each["open"] or each["opened"] or each["closed"]]
+    return sorted(active, key=lambda each: (-each["open"], each["company"]))
+
+
+def company_named(db: Connection, name: str, since: date | None = None) -> Company:
+    """With all of its jobs, under any of its names. By default, over the last year."""
+    known_as = aliases.in_force(db)
+    everyone = queries.companies(db)
+    # A company that is called just so comes before the one that the name is short for.
+    for meant in (name, *(each.name for each in employers.directory().meant_by(name))):
+        wanted = identity(meant, known_as)
+        if listed := [each for each in everyone if identity(each[0], known_as) == wanted]:
+            break
+    else:
+        raise NotFoundError(f"no job has been collected from a company called {name!r}")
+    today, theirs = config.today(), queries.of_companies(listed)
+    period = period_since(db, since or today - timedelta(today.weekday(), weeks=_WEEKS_SHOWN - 1))
+    found, numbers = queries.spans(db, theirs, topics="roles"), queries.requisitions(db, theirs)
+    standing = queries.standing(db, theirs)
+    (company,) = _companies(db, period, found, standing, numbers) or [Company(period)]
+    company.names.update({spelling: 0 for spelling, _ in listed})
+    company.listed = listed
+    return company
+
+
+def applied_to(db: Connection, company: Company) -> list[int]:
+    """The postings that show the user's applications there, those added by hand too."""
+    return queries.shown_by(
+        db, queries.of_companies(company.listed), applications_queries.in_stage(*APPLICATIONS)
+    )
+
+
+def _companies(
+    db: Connection,
+    period: Period,
+    found: Sequence[JobSpan],
+    standing: Sequence[queries.Standing],
+    requisitions: Mapping[str, set[str]],
+) -> list[Company]:
+    known_as = aliases.in_force(db)
+    companies: dict[str, Company] = defaultdict(lambda: Company(period))
+    source_ids = {stay.source_id for stay in found} | {each.source_id for each in standing}
+    followed = queries.followed(db, period, source_ids)
+
+    def company_of(name: str, source_id: int | None = None) -> Company:
+        company = companies[identity(name, known_as)]
+        if source_id in followed:
+            company.sources[source_id] = followed[source_id]
+        return company
+
+    by_origin = defaultdict(list)
+    for stay in found:
+        by_origin[stay.company, stay.source_id].append(stay)
+    for (name, source_id), theirs in by_origin.items():
+        company, source = company_of(name, source_id), followed.get(source_id)
+        company.names[name] += len(theirs)
+        company.jobs += [counted(stay, source) for stay in theirs]
+    for each in standing:
+        company = company_of(each.company, each.source_id)
+        company.names[each.company] += each.jobs
+        company.standing.append(each)
+    for name, numbers in requisitions.items():
+        company_of(name).requisitions |= numbers
+    return [company for company in companies.values() if company.names]
+
+
+@dataclass(frozen=True)
+class Demand:
+    jobs: Query
+    total: int
+    counts: dict[str, int]
+    """The number of jobs with each role or skill, the commonest first."""
+
+
+def asked_for(db: Connection, search: Search, subject: Subject) -> Demand:
+    now = config.now()
+    jobs = job_queries.jobs_query(db, search, now)
+    tally = job_queries.tally(db, jobs, now, facets={subject: job_queries.FACETS[subject]})
+    return Demand(jobs, tally.total, tally.facets[subject])
+
+
+def pairs(db: Connection, skills: Demand) -> Counter[tuple[str, str]]:
+    return queries.asked_together(db, skills.jobs, list(skills.counts)[:_PAIRED])
+
+
+def pay(db: Connection, roles: Demand) -> list[rules.Pay]:
+    return queries.pay_by_role(db, roles.jobs)
+
+
+def paid_in(db: Connection, search: Search, currency: str | None, period: str | None) -> list[int]:
+    """The postings behind one figure of pay, the newest first."""
+    jobs = job_queries.jobs_query(db, search, config.now()).where(
+        queries.states_pay(currency, period)
+    )
+    return list(db.scalars(jobs.with_only_columns(postings.c.id).order_by(postings.c.id.desc())))
+
+
+def demand_records(
+    db: Connection, search: Search, subject: Subject, since: date | None
+) -> list[Record]:
+    """One for each role or skill, the one with the most open jobs first."""
+    asked = asked_for(db, replace(search, status="open"), subject)
+    period = period_since(db, since)
+    ever = job_queries.jobs_query(db, replace(search, status="all"), config.now())
+    in_search = postings.c.job_id.in_(ever.with_only_columns(postings.c.job_id).correlate(None))
+    moved: dict[str, list[Counted]] = defaultdict(list)
+    found = queries.spans(db, queries.moved_since(period.first), in_search, topics=f"{subject}s")
+    for job in _counted(db, found, period):
+        for value in job.stay.topics or ():
+            moved[value].append(job)
+    numbered = queries.requisitions_by_value(db, asked.jobs, job_queries.FACETS[subject])
+    key, extras = (
+        ("pay", _pay(db, asked)) if subject == "role" else ("asked_with", _with(db, asked))
+    )
+    return [
+        {
+            subject: value,
+            "open": asked.counts.get(value, 0),
+            **turnover_record(rules.turnover(moved[value], period)),
+            "requisitions": numbered.get(value),
+            key: extras.get(value, []),
+        }
+        for value in dict.fromkeys([*asked.counts, *sorted(moved)])
+    ]
+
+
+def _pay(db: Connection, roles: Demand) -> dict[str, list[Record]]:
+    by_role = defaultdict(list)
+    for each in pay(db, roles):
+        jobs = len(each.amounts)
+        by_role[each.role].append(
+            {"median": each.median, "currency": each.currency, "period": each.period}
+            | {"jobs": jobs, "from_few": rules.is_few(jobs)}
+        )
+    return by_role
+
+
+def _with(db: Connection, skills: Demand) -> dict[str, list[Record]]:
+    partners = defaultdict(list)
+    for (one, other), jobs in pairs(db, skills).most_common():
+        partners[one].append({"skill": other, "jobs": jobs})
+        partners[other].append({"skill": one, "jobs": jobs})
+    return partners

@@ -1,0 +1,1 @@
+"""Running jobcrawl: the daily round, its status, backups and the archive."""

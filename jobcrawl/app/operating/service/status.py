@@ -1,0 +1,64 @@
+"""What is wrong with this machine and its sources, and the command that settles it."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from shlex import quote
+
+from sqlalchemy import Connection
+
+from jobcrawl import config
+from jobcrawl.app.following.service.status import Finding, Kind, _finding, _when
+from jobcrawl.app.search.queries import watches
+from jobcrawl.domain.sources import health as rules
+from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store import platforms, runs
+from jobcrawl.store.backups import backup
+
+
+def needs_person(found: Sequence[Finding]) -> bool:
+    return any(each["needs_person"] for each in found)
+
+
+def _offline(active: Sequence[JobSource], now: datetime) -> Iterator[Finding]:
+    if starts := [source.offline_since for source in active if source.offline_since]:
+        cause = f"{len(starts)} of {len(active)} sources not reached since {_when(min(starts))}"
+        is_long = now - min(starts) > rules.LONGEST_SILENCE
+        yield _finding(Kind.OFFLINE, "this machine", cause, "jobcrawl run", urgent=is_long)
+
+
+def _idle_watches(db: Connection) -> Iterator[Finding]:
+    for watch in watches.load(db, watches.is_idle):
+        cause = "its source was removed, so it is ignored until that is added again"
+        command = f"jobcrawl watch edit {quote(watch.name)} --source ''"
+        yield _finding(Kind.IDLE_WATCH, watch.name, cause, command)
+
+
+def _backups() -> Iterator[Finding]:
+    if failure := backup.daily_failure():
+        cause = f"at {_when(failure.at)}: {failure.cause}"
+        command = "jobcrawl db backup FILE"
+        yield _finding(Kind.BACKUP_FAILING, "the daily backup", cause, command, urgent=True)
+
+
+def _waits(db: Connection, now: datetime) -> Iterator[Finding]:
+    for host, pause in sorted(platforms.load_pauses(db, now).items()):
+        yield _finding(Kind.HOST_PAUSED, host, f"until {_when(pause.until)}: {pause.reason}", None)
+    for name, until in sorted(platforms.down_until(db, now).items()):
+        cause = f"declared down until {_when(until)}"
+        finding = _finding(Kind.DOWNTIME, name, cause, "jobcrawl platform downtime list")
+        yield finding | {"platform": name}
+
+
+def _stall(db: Connection, active: Sequence[JobSource], now: datetime) -> str | None:
+    """Told from the queue, so that it holds whether `up`, `tick` or `run` keeps the schedule."""
+    expects_runs = any(source.is_due(now.date()) for source in active)
+    longest_attempt = config.attempt_budget() + rules.LONGEST_WAIT
+    for since, limit, what in (
+        (expects_runs and runs.last_activity(db), rules.LONGEST_SILENCE, "nothing has run"),
+        (runs.due_since(db, now), rules.LONGEST_WAIT, "a run has waited for a crawl"),
+        (runs.running_since(db), longest_attempt, "a crawl has not been heard from"),
+        (runs.staged_since(db), rules.LONGEST_WAIT, "a run has waited for integrate"),
+    ):
+        if isinstance(since, datetime) and now - since > limit:
+            return f"{what} since {_when(since)}"
+    return None

@@ -1,0 +1,80 @@
+"""Postings, and what has happened to them."""
+
+from datetime import date
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from jobcrawl.app.postings import service
+from jobcrawl.app.search import service as search
+from jobcrawl.app.search.forms import PostingFilters
+from jobcrawl.app.web.errors import about
+from jobcrawl.app.web.inputs import Body, Cursor, Id, Line, OfSource, Page, PathId, Strict
+from jobcrawl.domain.postings.posting import EventType
+from jobcrawl.store import database, jobs, reports
+from jobcrawl.store.reports import Record
+
+router = APIRouter(tags=["postings"])
+
+
+class PostingList(PostingFilters, Cursor):
+    folded: Annotated[bool, Field(description="One posting for each job.")] = False
+
+
+class ManualPosting(Strict):
+    title: Line
+    company: Line | None = None
+    url: Line | None = None
+    location: Line | None = None
+    deadline: Annotated[Line | None, Field(examples=["2027-03-31", "D-7", "상시채용"])] = None
+    body: Body | None = None
+
+
+@router.get("/postings")
+def list_postings(wanted: Annotated[PostingList, Query()]) -> Page:
+    """As `jobcrawl postings --json`."""
+    with search.reading() as db:
+        found = wanted.query(db)
+        return wanted.of_query(db, jobs.one_a_job(found) if wanted.folded else found)
+
+
+@router.get("/postings/{posting_id}")
+def show_posting(posting_id: PathId) -> Record:
+    """As `jobcrawl posting show --json`. `body` is the site's own, and is not sanitised."""
+    with database.reading() as db:
+        return reports.posting_detail(db, posting_id)
+
+
+@router.post("/postings", status_code=201, responses={200: {"description": "It was there already"}})
+def add_posting(given: ManualPosting, response: Response) -> Record:
+    """Add a posting by hand. Adding it again sets its deadline or body."""
+    with database.writing() as db:
+        with about("title", "deadline", "url"):
+            posting, is_new = service.add_by_hand(db, **given.model_dump())
+        assert posting.id is not None
+        response.status_code = 201 if is_new else 200
+        return reports.posting_detail(db, posting.id)
+
+
+@router.post("/postings/{posting_id}/close")
+def close_posting(posting_id: PathId) -> Record:
+    """Close a posting that was added by hand."""
+    with database.writing() as db:
+        service.close_by_hand(db, posting_id)
+        return reports.posting_detail(db, posting_id)
+
+
+class EventFilters(OfSource):
+    type: list[EventType] = Field(default_factory=list)
+    since: date | None = None
+    until: date | None = None
+    job_id: Id | None = None
+
+
+@router.get("/events")
+def list_events(wanted: Annotated[EventFilters, Query()]) -> Page:
+    """As `jobcrawl events --json`. Poll with the last `id` as `after`: none is ever skipped."""
+    with database.reading() as db:
+        filters = wanted.model_dump(include={"source_id", "since", "until", "job_id"})
+        return wanted.of_query(db, reports.events_query(db, types=wanted.type, **filters))

@@ -1,0 +1,205 @@
+"""`jobcrawl postings`, `posting`, `events` and `alias`."""
+
+from typing import Annotated
+
+import typer
+
+from jobcrawl.app import terminal
+from jobcrawl.app.postings import service
+from jobcrawl.app.terminal import (
+    AsJson,
+    Shown,
+    Since,
+    SourceFilter,
+    StatusFilter,
+    Until,
+    new_app,
+    new_group,
+)
+from jobcrawl.domain.postings.posting import EventType
+from jobcrawl.store import aliases, database, reports
+
+_COLUMNS = ("id", "company", "title", "location", "deadline", "status")
+
+_EVENT_COLUMNS = (
+    "id",
+    "run_date",
+    "type",
+    "source_id",
+    "posting_id",
+    "baseline",
+    "fields",
+    "reason",
+)
+
+app = new_app()
+posting_app = new_group(app, "posting")
+
+PostingId = Annotated[int, typer.Argument(metavar="ID", help="From `jobcrawl postings`.")]
+
+alias_app = new_group(app, "alias")
+
+
+@app.command()
+def postings(
+    status: StatusFilter = Shown.OPEN, source_id: SourceFilter = None, as_json: AsJson = False
+) -> None:
+    """List postings, one row for each that is stored."""
+    with database.reading() as db:
+        records = reports.stream(db, reports.postings_query(db, status, source_id))
+        if not as_json:
+            records = (each | {"deadline": terminal.deadline_cell(each)} for each in records)
+        empty = "No postings. `jobcrawl run` collects them."
+        terminal.print_listing(records, _COLUMNS, as_json=as_json, empty=empty)
+
+
+@app.command()
+def events(
+    source_id: SourceFilter = None,
+    types: Annotated[
+        list[EventType] | None, typer.Option("--type", case_sensitive=False, help="Repeatable.")
+    ] = None,
+    since: Since = None,
+    until: Until = None,
+    job_id: Annotated[int | None, typer.Option("--job", metavar="JOB_ID")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List what happened, oldest first."""
+    with database.reading() as db:
+        query = reports.events_query(
+            db, source_id, types=types or (), since=since, until=until, job_id=job_id
+        )
+        is_filtered = types or since or until or job_id
+        empty = "No event matches." if is_filtered else "Nothing has happened yet."
+        terminal.print_listing(
+            reports.stream(db, query), _EVENT_COLUMNS, as_json=as_json, empty=empty
+        )
+
+
+@posting_app.command()
+def show(posting_id: PostingId, as_json: AsJson = False) -> None:
+    """Show a posting with its body, tags, copies and history."""
+    with database.reading() as db:
+        record = reports.posting_detail(db, posting_id)
+    if as_json:
+        print(terminal.to_json(record))
+        return
+    history, text = record.pop("history"), record.pop("body_text")
+    copies = record.pop("copies")
+    if record["link_reason"]:
+        record["link_reason"] = service.WHY_LINKED[record["link_reason"]]
+    terminal.print_fields(record | {"deadline_at": terminal.deadline_cell(record), "body": None})
+    print(f"\n{text or '(no body)'}\n")
+    if copies:
+        rows = [
+            each | {"copy": each["id"], "why": service.WHY_LINKED[each["link_reason"]]}
+            for each in copies
+        ]
+        shown = ("copy", "platform", "company", "title", "status", "why", "url")
+        terminal.print_listing(rows, shown, as_json=False, empty="")
+        print()
+    rows = [event | {"before": _old_values(event)} for event in history]
+    columns = ("run_date", "type", "reason", "fields", "before")
+    terminal.print_listing(rows, columns, as_json=False, empty="No events.")
+
+
+@posting_app.command()
+def add(
+    title: Annotated[str, typer.Option()],
+    company: Annotated[str | None, typer.Option(help="Needed to find its copies.")] = None,
+    url: Annotated[str | None, typer.Option()] = None,
+    location: Annotated[str | None, typer.Option()] = None,
+    deadline: Annotated[
+        str | None, typer.Option(help="Such as 2027-03-31, '3월 31일 18시', D-7 or 상시채용.")
+    ] = None,
+    body: Annotated[str | None, typer.Option(help="Plain text.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add a posting by hand. Adding it again sets its deadline or body."""
+    with database.writing() as db:
+        posting, is_new = service.add_by_hand(
+            db,
+            title=title,
+            company=company,
+            url=url,
+            location=location,
+            deadline=deadline,
+            body=body,
+        )
+        assert posting.id is not None
+        record = reports.posting_detail(db, posting.id)
+    if as_json:
+        print(terminal.to_json(record))
+        return
+    print(f"{'Added' if is_new else 'Already there:'} posting {posting.id}, {record['title']}")
+    if due := terminal.deadline_cell(record):
+        due += f" ({at:%A})" if (at := record["deadline_at"]) else ""
+        print(
+            f"Deadline: {due}" + ("" if posting.is_open() else ", which has passed: it is closed")
+        )
+    for copy in record["copies"]:
+        print(f"The same job as posting {copy['id']} on {copy['platform']}")
+
+
+@posting_app.command()
+def close(posting_id: PostingId) -> None:
+    """Close a posting that you added by hand."""
+    with database.writing() as db:
+        closed = service.close_by_hand(db, posting_id)
+    print(f"Closed posting {posting_id}" if closed else f"Posting {posting_id} is closed already")
+
+
+@posting_app.command()
+def link(
+    one_id: Annotated[int, typer.Argument(metavar="A")],
+    other_id: Annotated[int, typer.Argument(metavar="B")],
+) -> None:
+    """Say that two postings are one job. That holds until you unlink them."""
+    with database.writing() as db:
+        service.link(db, one_id, other_id)
+    print(f"Postings {one_id} and {other_id} are one job")
+
+
+@posting_app.command()
+def unlink(
+    one_id: Annotated[int, typer.Argument(metavar="A")],
+    other_id: Annotated[int | None, typer.Argument(metavar="B")] = None,
+) -> None:
+    """Keep A apart from B, or from all its copies. That holds until you link them."""
+    with database.writing() as db:
+        others = service.unlink(db, one_id, other_id)
+    outcome = f"is kept apart from {terminal.cell(others)}" if others else "has no copies"
+    print(f"Posting {one_id} {outcome}")
+
+
+def _old_values(event: reports.Record) -> list[object]:
+    if not event["before"]:
+        return []
+    before = event["before"] | {"deadline": terminal.deadline_cell(event["before"])}
+    return [before[name] for name in event["fields"] if before.get(name)]
+
+
+@alias_app.command()
+def add_alias(names: Annotated[list[str], typer.Argument(metavar="NAME NAME...")]) -> None:
+    """Declare that two or more names are one company, and link its postings."""
+    with database.writing() as db:
+        known_as = service.add_alias(db, [name for name in names if name != "="])
+    print(f"One company: {' = '.join(known_as)}")
+
+
+@alias_app.command("list")
+def list_aliases(as_json: AsJson = False) -> None:
+    """List the companies that have several names."""
+    with database.reading() as db:
+        companies = aliases.names(db)
+    records = [{"names": names if as_json else " = ".join(names)} for names in companies]
+    empty = "No aliases. Declare one with `jobcrawl alias add NAME NAME`."
+    terminal.print_listing(records, ("names",), as_json=as_json, empty=empty)
+
+
+@alias_app.command()
+def remove(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
+    """Take a name from its company, and undo the links that rested on it."""
+    with database.writing() as db:
+        service.remove_alias(db, name)
+    print(f"Removed the alias {name!r}")

@@ -1,0 +1,214 @@
+"""Postings, those added by hand, and duplicates. A change needs `database.writing()`."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from sqlalchemy import Connection, select
+
+from jobcrawl import config, employers
+from jobcrawl.app.applications.rules.typed_dates import read_deadline
+from jobcrawl.app.search.queries import watches
+from jobcrawl.domain.crawl.signatures import digest, hash_text
+from jobcrawl.domain.errors import InputError, NotFoundError
+from jobcrawl.domain.facts.deadline import DeadlineState
+from jobcrawl.domain.facts.derivation import Observed, derive
+from jobcrawl.domain.jobs.copies import LinkReason
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.postings.reconciliation import Decision, discovered, found_again
+from jobcrawl.domain.text import checked_name, clean_line, clean_text, clean_url
+from jobcrawl.store import aliases, decisions, links, postings, sources
+from jobcrawl.store.tables.postings import postings as table
+
+_LONGEST_LINE = 2_000
+_LONGEST_BODY = 100_000
+
+WHY_LINKED = {
+    None: "represents the job",
+    LinkReason.MANUAL: "linked by hand",
+    LinkReason.SAME_ID: "same id on the same board",
+    LinkReason.SAME_TITLE: "same company and title",
+    LinkReason.ALIAS: "same title, company by alias",
+    LinkReason.SAME_REQUISITION: "same requisition id, and a title worded alike",
+    LinkReason.SIMILAR_TITLE: "same company, and a title worded alike",
+    LinkReason.RETITLED: "same title until an edit",
+    LinkReason.REPLACED: "its job is listed again under a newer id",
+}
+
+
+def add_by_hand(
+    db: Connection,
+    *,
+    title: str,
+    company: str | None = None,
+    url: str | None = None,
+    location: str | None = None,
+    deadline: str | None = None,
+    body: str | None = None,
+) -> tuple[JobPosting, bool]:
+    """Store a posting and link it. Returns it, and whether it is new.
+
+    The same title, company, URL and location name the same posting: that one takes any new
+    deadline or body, and reopens.
+    """
+    now = config.now()
+    body = clean_text(_within("body", body, _LONGEST_BODY)).strip()
+    content = _content(title, company, url, location, body, now)
+    source_id = sources.manual_id(db)
+    source_job_id = digest([content.title, content.company, content.url, content.location])[:12]
+    known = postings.load(
+        db, table.c.source_id == source_id, table.c.source_job_id == source_job_id
+    )
+    if typed := _line("deadline", deadline):
+        content = _with_deadline(content, typed, now)
+    elif known:
+        content.deadline_state = DeadlineState.UNPARSED  # Which leaves the stored one as it is.
+
+    if known:
+        decision = found_again(known[0], content, now, now)
+    else:
+        decision = discovered(source_id, source_job_id, content, now, now)
+        decision.posting.manual = True
+    posting_id = _store(db, decision, now)
+    if body:
+        postings.save_plain_body(db, posting_id, body)
+    watches.refresh(db, now)
+    return postings.get(db, posting_id), not known
+
+
+def close_by_hand(db: Connection, posting_id: int) -> bool:
+    """False when it was closed already."""
+    posting, now = postings.get(db, posting_id), config.now()
+    if not posting.manual:
+        raise InputError(f"posting {posting_id} was not added by hand; it closes with its site's")
+    if not posting.is_open():
+        return False
+    # The user is this posting's site, and marks it closed as a site would.
+    marked = replace(posting.content, marked_closed=True)
+    _store(db, found_again(posting, marked, now, now), now)
+    return True
+
+
+def _store(db: Connection, decision: Decision, now: datetime) -> int:
+    # Baseline, because what users do themselves is no news to them.
+    decisions.apply(db, [decision], run_date=now.date(), now=now, baseline=True)
+    assert decision.posting.id is not None
+    links.relink_postings(db, [decision.posting.id])
+    return decision.posting.id
+
+
+def _content(
+    title: str, company: str | None, url: str | None, location: str | None, body: str, now: datetime
+) -> PostingContent:
+    content = PostingContent(
+        title=_line("title", title) or "",
+        company=_line("company", company),
+        location=_line("location", location),
+        body_hash=hash_text(body) or None,
+    )
+    if not content.title:
+        raise InputError("a posting needs a title", code="missing")
+    if link := _line("URL", url):
+        content.url = clean_url(link)
+        if content.url is None:
+            raise InputError(
+                f"the URL must begin with https:// or http://, not {link!r}", code="not_a_url"
+            )
+    facts = derive(Observed(content.title, location=content.location, body_text=body), now)
+    return replace(content, **facts.fact_values())
+
+
+def _with_deadline(content: PostingContent, typed: str, now: datetime) -> PostingContent:
+    try:
+        deadline = read_deadline(typed, now, config.zone().key)
+    except InputError as error:
+        raise InputError(f"the deadline {error}", code=error.code, **error.values) from None
+    return replace(
+        content,
+        deadline_text=typed,
+        deadline_state=deadline.state,
+        deadline_at=deadline.at,
+        deadline_day_only=deadline.day_only,
+    )
+
+
+def _line(name: str, text: str | None) -> str | None:
+    return clean_line(_within(name, text, _LONGEST_LINE)) or None
+
+
+def _within(name: str, text: str | None, limit: int) -> str:
+    if text and len(text) > limit:
+        raise InputError(
+            f"the {name} has at most {limit:,} characters", code="too_long", most=limit
+        )
+    return text or ""
+
+
+def link(db: Connection, one_id: int, other_id: int) -> None:
+    """Make two postings one job, whatever the rules or an earlier unlink say."""
+    _check_pair(db, one_id, other_id)
+    ones, others = ([each, *_copy_ids(db, each)] for each in (one_id, other_id))
+    if other_id not in ones:
+        links.forget_partings(db, ones, others)
+    links.record_verdict(db, one_id, other_id, same_job=True)
+    links.relink_postings(db, [one_id, other_id])
+
+
+def unlink(db: Connection, one_id: int, other_id: int | None = None) -> list[int]:
+    """Keep a posting apart from another, or else from all its copies. Returns their ids."""
+    if other_id is None:
+        postings.get(db, one_id)
+        others = _copy_ids(db, one_id)
+    else:
+        _check_pair(db, one_id, other_id)
+        others = [other_id]
+    for other in others:
+        links.record_verdict(db, one_id, other, same_job=False)
+    links.relink_postings(db, [one_id])
+    return others
+
+
+def add_alias(db: Connection, names: Sequence[str]) -> list[str]:
+    """Declare that the names are one company's. Returns all the names that it now has."""
+    name_by_key: dict[str, str] = {}
+    for name in map(checked_name, names):
+        if not (key := company_key(name)):
+            raise InputError(f"{name!r} names no company")
+        name_by_key.setdefault(key, name)
+    if len(name_by_key) < 2:
+        raise InputError(
+            "give two different names; legal forms, spacing and letter case are ignored already"
+        )
+    aliases.add(db, name_by_key)
+    _apply_aliases(db, aliases.load(db)[key])
+    return aliases.names(db, key)[0]
+
+
+def remove_alias(db: Connection, name: str) -> None:
+    """Take a name from its company, and undo the links that rested on it."""
+    key = company_key(checked_name(name))
+    keys = aliases.load(db).get(key)
+    if keys is None:
+        raise NotFoundError(f"there is no alias {name!r}; see `jobcrawl alias list`")
+    aliases.remove(db, keys if len(keys) == 2 else [key])
+    _apply_aliases(db, keys)
+
+
+def _apply_aliases(db: Connection, company_keys: Collection[str]) -> None:
+    listed = employers.directory().aliases
+    company_keys = {each for key in company_keys for each in listed.get(key, (key,))}
+    links.relink_companies(db, company_keys)
+    watches.rematch_companies(db, company_keys, config.now())
+
+
+def _check_pair(db: Connection, one_id: int, other_id: int) -> None:
+    if postings.get(db, one_id).id == postings.get(db, other_id).id:
+        raise InputError("give two different postings")
+
+
+def _copy_ids(db: Connection, posting_id: int) -> list[int]:
+    return list(
+        db.scalars(select(table.c.id).where(links.copies_of(posting_id)).order_by(table.c.id))
+    )

@@ -1,0 +1,1 @@
+"""Searching for jobs, and watches, which are saved searches."""

@@ -1,0 +1,1 @@
+"""Searches and watches as SQL."""

@@ -1,0 +1,1 @@
+"""What a search asks for, and how its words are read."""

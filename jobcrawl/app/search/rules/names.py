@@ -1,0 +1,96 @@
+"""Which of the companies and locations that postings carry a typed name means."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+from unicodedata import normalize
+
+from jobcrawl.domain.facts.place_names import (
+    CITY_NAMED,
+    COUNTRY_NAMED,
+    DISTRICT_NAMED,
+    PROVINCES_NAMED,
+    STATES_NAMED,
+    UNPLACED,
+)
+from jobcrawl.domain.facts.places import is_in_place, place_named
+from jobcrawl.domain.jobs.copies import Aliases
+from jobcrawl.domain.names.company_names import company_key, spelling_key
+from jobcrawl.domain.names.directory import Directory
+from jobcrawl.domain.names.near_misses import Spellings
+from jobcrawl.domain.terms import SearchText
+
+_PLACE_NAME = re.compile(r"[가-힣ㄱ-ㅣ]+|[a-z]+(?:[ .-]+[a-z]+)*", re.IGNORECASE)
+_ENDINGS = ("시", "도", "군", "구", "동", "특별시", "광역시", "si", "do", "gu")
+
+
+class Companies:
+    """The names that postings carry. `declared` are those that the user gave as aliases."""
+
+    def __init__(
+        self, names: Iterable[str], aliases: Aliases, declared: Iterable[str], known: Directory
+    ) -> None:
+        self._aliases, self._known = aliases, known
+        self._names = [(name, *_prepared(name)) for name in names]
+        self._declared = list(map(_prepared, declared))
+
+    def called(self, typed: str) -> list[str]:
+        """Those whose name holds it, legal form aside, and those that also go by it."""
+        keys = {company_key(typed), *(key for key, text in self._declared if text.contains(typed))}
+        if len(meant := self._known.meant_by(typed)) == 1:
+            keys.add(company_key(meant[0].name))
+        keys = keys.union(*(self._aliases.get(key, ()) for key in keys)) - {""}
+        return [name for name, key, text in self._names if key in keys or text.contains(typed)]
+
+    def nearest(self, typed: str) -> list[str]:
+        """For a name that is no company's, nor a part of one: those that it may be a slip for."""
+        if self.called(typed) or self._known.find(typed):
+            return []
+        return self._known.nearest(typed) or self._spellings.near(spelling_key(typed))
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        return Spellings((spelling_key(name), name) for name, *_ in self._names)
+
+
+def nearest_places(typed: str) -> list[str]:
+    """The text with its first misspelt place put right: "서울 강남" for "서울 강남그"."""
+    text = normalize("NFC", typed)
+    for name in _PLACE_NAME.finditer(text):
+        if place_named(name[0]) or not UNPLACED.isdisjoint((name[0], name[0][:-1])):
+            continue
+        if near := _place_spellings().near(spelling_key(name[0])):
+            return [text[: name.start()] + each + text[name.end() :] for each in near]
+    return []
+
+
+@cache
+def _place_spellings() -> Spellings:
+    korean = (*PROVINCES_NAMED, *DISTRICT_NAMED)
+    plain = [(name, name.title()) for name in (*korean, *COUNTRY_NAMED, *CITY_NAMED, *STATES_NAMED)]
+    with_endings = [
+        (name + ending, name.title())
+        for name in korean
+        for ending in _ENDINGS
+        if name.isascii() == ending.isascii()
+    ]
+    return Spellings((spelling_key(each), name) for each, name in (*plain, *with_endings))
+
+
+def locations_in(place: str, locations: Sequence[str]) -> list[str]:
+    verdicts = _verdicts_on(place)
+    for location in locations:
+        if location not in verdicts:
+            verdicts[location] = is_in_place(place, (), location)
+    return [location for location in locations if verdicts[location]]
+
+
+@lru_cache(maxsize=32)
+def _verdicts_on(_place: str) -> dict[str, bool]:
+    """Kept, since paging through a search asks about the same thousands of locations."""
+    return {}
+
+
+@lru_cache(maxsize=65536)
+def _prepared(name: str) -> tuple[str, SearchText]:
+    return company_key(name), SearchText(name)

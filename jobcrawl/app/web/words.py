@@ -1,0 +1,159 @@
+"""The reader's words for the values that jobcrawl stores."""
+
+from collections.abc import Mapping
+from datetime import datetime, time
+from typing import Any
+
+from jobcrawl import config
+from jobcrawl.app.i18n import N_, _, language, phrases
+from jobcrawl.crawl import platforms
+from jobcrawl.domain.facts.deadline import Deadline
+from jobcrawl.domain.facts.employment import EmploymentType
+from jobcrawl.domain.facts.vocabulary import display_name
+
+_MAN = 10_000
+_NAMES = {
+    "stage": {
+        "saved": N_("Saved"),
+        "applied": N_("Applied"),
+        "interview": N_("Interview"),
+        "offer": N_("Offer"),
+        "rejected": N_("Rejected"),
+        "withdrawn": N_("Withdrawn"),
+        "hidden": N_("Hidden"),
+    },
+    "arrangement": {
+        "remote": N_("Remote"),
+        "hybrid": N_("Hybrid"),
+        "on_site": N_("On site"),
+        "unknown": N_("Not stated"),
+    },
+    "field": {
+        "title": N_("Title"),
+        "company": N_("Company"),
+        "location": N_("Location"),
+        "career": N_("Experience"),
+        "employment_type": N_("Employment"),
+        "pay": N_("Pay"),
+        "deadline": N_("Deadline"),
+        "tags": N_("Tags"),
+        "body": N_("Description"),
+    },
+    "event": {
+        "discovered": N_("First seen"),
+        "changed": N_("Changed"),
+        "closed": N_("Closed"),
+        "reopened": N_("Reopened"),
+        "reposted": N_("Posted again"),
+    },
+    "ending": {
+        "source_closed": N_("The site marked it closed"),
+        "deadline_passed": N_("The deadline passed"),
+        "not_found_twice": N_("It is no longer listed"),
+        "left_company_site": N_("Taken down from the company's site"),
+        "left_search": N_("No longer in your search; it may still be open"),
+        "stale": N_("Not seen for a month; it may still be open"),
+    },
+    "link": {
+        "manual": N_("You linked them"),
+        "same_id": N_("The same posting on the same job board"),
+        "same_title": N_("The same company and title"),
+        "alias": N_("The same title, under another name of the company"),
+        "same_requisition": N_("The same reference number, and a similar title"),
+        "similar_title": N_("The same company, and a similar title"),
+        "retitled": N_("The same title until one was edited"),
+        "replaced": N_("Posted again"),
+    },
+    "source_log": {
+        "added": N_("Added"),
+        "edited": N_("Edited"),
+        "collect requested": N_("Collection requested"),
+        "disabled": N_("Paused"),
+        "enabled": N_("Resumed"),
+        "accepted": N_("Vanished postings closed"),
+        "permitted": N_("The site's permission recorded"),
+        "permit revoked": N_("The site's permission withdrawn"),
+        "parked": N_("Daily collection stopped"),
+        "unparked": N_("Daily collection resumed"),
+    },
+}
+_PAY_PERIODS = {
+    "year": N_("%(amount)s a year"),
+    "month": N_("%(amount)s a month"),
+    "week": N_("%(amount)s a week"),
+    "day": N_("%(amount)s a day"),
+    "hour": N_("%(amount)s an hour"),
+}
+
+
+def name_of(value: str | None, kind: str = "") -> str:
+    known = _NAMES.get(kind, {}).get(value or "")
+    return _(known) if known else (value or "").replace("_", " ")
+
+
+def experience(posting: Mapping[str, Any]) -> str:
+    return phrases.career(posting["career_min"], posting["career_max"]) or posting["career"] or ""
+
+
+def employment(posting: Mapping[str, Any]) -> str:
+    kinds = (EmploymentType(kind) for kind in posting["employment_types"] or ())
+    names = [display_name(kind, "ko" if language() == "ko" else "en") for kind in kinds]
+    return ", ".join(names) or posting["employment_type"] or ""
+
+
+def where(platform: str) -> str:
+    """A job seeker knows the job boards by name, but not the systems behind career sites."""
+    is_own = any(p.name == platform and not p.capabilities.is_aggregator for p in platforms.every())
+    return _("Career site") if is_own else phrases.site_name(platform)
+
+
+def changed_value(text: str) -> str:
+    """One side of a Change, whose few words of our own are English."""
+    return {"none": _("Not stated"), "always open": _("always open")}.get(
+        text
+    ) or text.removesuffix(" 23:59")
+
+
+def moment(at: datetime | None, day_only: bool = False) -> str:
+    return phrases.moment(at, config.today(), day_only=day_only) if at else ""
+
+
+def deadline(posting: Mapping[str, Any]) -> str:
+    """Where the site gives no date, the description's."""
+    if posting.get("deadline_unconfirmed"):
+        return phrases.unconfirmed_deadline()
+    at = posting["deadline_at"] or posting.get("body_deadline_at")
+    return phrases.deadline(_deadline_of({**posting, "deadline_at": at}), config.today())
+
+
+def exact_deadline(posting: Mapping[str, Any]) -> str:
+    """For text that is read on another day, where "tomorrow" would be wrong."""
+    due = _deadline_of(posting)
+    if due.at is None:
+        return phrases.deadline(due, config.today())
+    return f"{due.at:%Y-%m-%d}" if due.day_only else f"{due.at:%Y-%m-%d %H:%M}"
+
+
+def pay(posting: Mapping[str, Any], prefix: str = "") -> str:
+    """`연봉 4,000~5,500만원`. With the prefix `body_`, the pay that the description states."""
+    least, most, currency, period = (
+        posting.get(f"{prefix}pay_{name}") for name in ("min", "max", "currency", "period")
+    )
+    ends = list(dict.fromkeys(end for end in (least, most) if end is not None))
+    if not ends:
+        return ""
+    if language() == "ko" and currency == "KRW":
+        unit, word = (1, "원") if any(end % _MAN for end in ends) else (_MAN, "만원")
+        amount = "~".join(f"{end / unit:,.12g}" for end in ends) + word
+    else:
+        amount = f"{'–'.join(f'{end:,.12g}' for end in ends)} {currency or ''}".strip()
+    return _(_PAY_PERIODS[period], amount=amount) if period in _PAY_PERIODS else amount
+
+
+def _deadline_of(posting: Mapping[str, Any]) -> Deadline:
+    at = posting["deadline_at"]
+    return Deadline(posting["deadline_state"], at, bool(at and at.time() >= time(23, 59)))
+
+
+def exact_moment(at: datetime, day_only: bool) -> str:
+    return phrases.exact_moment(at.astimezone(config.zone()), config.today(), day_only=day_only)

@@ -1,1 +1,0 @@
-"""Commands: what you are told."""

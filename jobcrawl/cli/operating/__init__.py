@@ -1,1 +1,0 @@
-"""Commands: running jobcrawl."""

@@ -1,1 +1,0 @@
-"""Commands: jobs and postings."""

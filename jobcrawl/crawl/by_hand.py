@@ -1,0 +1,79 @@
+"""The spider that `scrapy shell`, `fetch` and `view` use for the URLs that a person types."""
+
+import argparse
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from scrapy import Request, signals
+from scrapy.commands import ScrapyCommand
+from scrapy.crawler import Crawler
+from scrapy.exceptions import UsageError
+from twisted.python.failure import Failure
+
+from jobcrawl import config
+from jobcrawl.base_spiders.visitor import VisitorSpider
+from jobcrawl.crawl import enforcement, platforms
+from jobcrawl.crawl.dispatch import Refusal
+from jobcrawl.crawl.redaction import redact_logs
+from jobcrawl.crawl.spider import PlatformSpider
+from jobcrawl.domain.crawl.clearance import Clearance
+from jobcrawl.domain.crawl.whitelist import Whitelist, without_scheme
+from jobcrawl.domain.errors import InputError, JobcrawlError
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def told_in_one_line() -> Iterator[None]:
+    try:
+        config.validate()
+        yield
+    except (JobcrawlError, ValueError) as error:
+        raise UsageError(str(error), print_help=False) from None
+
+
+def lend_spider(command: ScrapyCommand, opts: argparse.Namespace, url: str | None) -> None:
+    """A platform's own hosts keep its whitelist and delay. Any other site gets a visitor's."""
+    assert command.crawler_process
+    with told_in_one_line():
+        if url and not url.startswith("https://"):
+            raise InputError("the crawl policy admits only https:// addresses")
+        named = platforms.get(opts.spider) if opts.spider else None
+        platform = named or (url and platforms.serving(url)) or VisitorSpider
+        spider = type(platform.__name__, (_ByHand, platform), {})
+        settings = Crawler(spider, command.settings).settings
+        enforcement.check_settings(settings, platform.capabilities)
+    loader = command.crawler_process.spider_loader
+    assert isinstance(loader, platforms.PlatformLoader)
+    opts.spider = loader.lend(spider)
+
+
+class _ByHand(PlatformSpider[Any]):
+    """Takes no source from the queue, and is cleared for each URL that it is asked to fetch."""
+
+    def _set_crawler(self, crawler: Crawler) -> None:
+        super()._set_crawler(crawler)
+        self.dispatcher = Refusal(InputError("this spider only fetches"))
+        self._clearance = Clearance()
+        crawler.signals.connect(self._clear, signals.request_scheduled)
+        redact_logs()
+
+    @property
+    def clearance(self) -> Clearance:
+        return self._clearance
+
+    def _clear(self, request: Request) -> None:
+        request.errback = request.errback or _log_failure
+        if request.meta.get("redirect_times"):
+            return
+        policy = self.capabilities.policy
+        self._clearance.whitelist = Whitelist.of(policy, None)
+        with suppress(InputError):
+            if source := self.from_url(without_scheme(request.url)):
+                self._clearance.whitelist = self.assignment_for(source).clearance(policy).whitelist
+
+
+def _log_failure(failure: Failure) -> None:
+    logger.error("%s", failure.value)

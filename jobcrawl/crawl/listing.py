@@ -1,0 +1,154 @@
+"""The walk through a source's list: page by page and, where it is too large, slice by slice."""
+
+import logging
+from collections.abc import AsyncIterator, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from jobcrawl.crawl.pages import ListPage, Page
+from jobcrawl.crawl.raw_json import RawRow
+from jobcrawl.crawl.reader import Reader, returned
+from jobcrawl.crawl.recall import Repeated
+from jobcrawl.crawl.replies import Missing, reading_failure
+from jobcrawl.crawl.visit import Visit
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.crawl.coverage import Coverage, ListingWalk
+from jobcrawl.domain.crawl.descriptors import CompanyBound
+from jobcrawl.domain.crawl.failures import CollectionError, PermanentError
+from jobcrawl.domain.crawl.raw_posting import readable_id
+from jobcrawl.domain.crawl.slices import SPLIT_ALLOWANCE, Slice, Split
+
+logger = logging.getLogger(__name__)
+
+
+ListedRow = tuple[str | None, Any, str | None]
+"""Its id if that is readable, the row itself or UNCHANGED, and the hash of its bytes if known."""
+
+UNCHANGED = object()
+_HASHED = (RawRow, Repeated)
+
+
+class PageRead(NamedTuple):
+    listed: ListPage
+    rows: list[ListedRow]
+    """Placeholders are left out."""
+
+
+class Listing:
+    """A page that fails, in any slice, raises CollectionError."""
+
+    def __init__(self, spider: Reader[Any], visit: Visit, max_pages: int) -> None:
+        self._spider = spider
+        self._visit = visit
+        self._count = spider.crawler.stats.inc_value
+        self._max_pages = max_pages
+        self._pages_allowed = max_pages * (1 if visit.assignment.is_sample else SPLIT_ALLOWANCE)
+        self._pages_left = self._pages_allowed
+        self._whole = self._slice({})
+
+    async def pages(self) -> AsyncIterator[PageRead]:
+        async for page in self._walk(self._whole):
+            yield page
+
+    def verdict(self) -> tuple[Coverage, str | None]:
+        return self._whole.verdict()
+
+    def is_one_whole_page(self) -> bool:
+        return self._pages_allowed - self._pages_left == 1 and self.verdict()[0].proves_absence
+
+    def _slice(self, filters: Mapping[str, str]) -> Slice:
+        size = self._spider.capabilities.policy.max_page_size
+        return Slice(filters, ListingWalk(self._max_pages, size))
+
+    def _declared_splits(self) -> list[Split]:
+        """A spider from before splitting may use that name for something of its own."""
+        declared = self._spider.splits if isinstance(self._spider.splits, list | tuple) else ()
+        return [each for each in declared if isinstance(each, Split)]
+
+    async def _walk(self, part: Slice, first: PageRead | None = None) -> AsyncIterator[PageRead]:
+        page = first or await self._next_page(part, cursor=None)
+        yield page
+        splits = page.listed.splits or self._declared_splits()
+        part.is_capped = page.listed.capped
+        for split in part.ways_to_split(splits, len(page.listed.rows), self._pages_left):
+            async for each in self._walk_slices(part, split):
+                yield each
+            if part.parts:
+                break
+        # What the slices left out may still be on the pages that the site does show.
+        is_covered = part.is_covered_by_parts()
+        while not (is_covered or part.walk.ended or self._is_out_of_pages(part)):
+            page = await self._next_page(part, page.listed.cursor)
+            yield page
+        self._count("list/repeated_rows", part.walk.repeats)
+
+    async def _walk_slices(self, whole: Slice, split: Split) -> AsyncIterator[PageRead]:
+        for value in split.values:
+            part = self._slice({**whole.filters, split.name: value})
+            whole.parts.append(part)
+            if self._is_out_of_pages(part):
+                return
+            first = await self._next_page(part, cursor=None)
+            if not part.narrows(whole):
+                whole.parts.clear()
+                return
+            self._count("list/slices")
+            async for page in self._walk(part, first):
+                yield page
+
+    def _is_out_of_pages(self, part: Slice) -> bool:
+        if self._pages_left <= 0:
+            part.walk.cut_short(Cause("page_cap", pages=self._pages_allowed))
+        return self._pages_left <= 0
+
+    async def _next_page(self, part: Slice, cursor: Any) -> PageRead:
+        walk = part.walk
+        self._pages_left -= 1
+        listed = await self._read(
+            Page(walk.pages + 1, walk.page_size, cursor, walk.total, part.filters)
+        )
+        with self._visit.entered():
+            rows = list(self._identify(listed))
+        self._count("list/pages")
+        self._count("list/rows", len(listed.rows))
+        walk.add_page(
+            [row_id for row_id, _, _ in rows],
+            placeholders=len(listed.rows) - len(rows),
+            total=listed.total,
+            has_next=listed.has_next,
+            capped=listed.capped,
+            incremental=listed.incremental,
+        )
+        return PageRead(listed, rows)
+
+    async def _read(self, page: Page) -> ListPage:
+        self._visit.last_response = None
+        try:
+            with self._visit.entered():
+                listed = returned("read_list", await self._spider._page_for_attempt(page), ListPage)
+        except Missing as error:
+            is_board = isinstance(self._visit.assignment.descriptor, CompanyBound)
+            if is_board and page.number == 1 and not page.slice:
+                raise PermanentError(Cause("no_such_board", **error.cause.values)) from error
+            raise
+        except CollectionError:
+            raise
+        except Exception as error:
+            logger.debug("Page %d could not be read", page.number, exc_info=True)
+            raise reading_failure(self._visit.last_response, error) from error
+        if page.number == 1 and listed.total and not listed.rows:
+            raise CollectionError(Cause("none_listed", total=listed.total))
+        return listed
+
+    def _identify(self, listed: ListPage) -> Iterator[ListedRow]:
+        unchanged = self._visit.recall.unchanged
+        for row in listed.rows:
+            row_hash = row.hash if isinstance(row, _HASHED) else None
+            if row_hash and (read_as := unchanged.get(row_hash)):
+                yield read_as[0], UNCHANGED, row_hash
+                continue
+            try:
+                row = row.parsed() if row_hash else row
+                if not self._spider.is_placeholder(row):
+                    yield readable_id(self._spider.row_id(row)), row, row_hash
+            except Exception:
+                yield None, row, None

@@ -1,0 +1,85 @@
+"""A plain crawl of one source by one spider class, registered or not, in a process of its own.
+
+Twisted's reactor runs once in a process, so the caller's own is no place for it.
+"""
+
+import multiprocessing
+import os
+from collections.abc import Mapping
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+from scrapy import signals
+from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.settings import Settings
+
+from jobcrawl.crawl.attempt import part_unread
+from jobcrawl.crawl.dispatch import OneOff
+from jobcrawl.crawl.redaction import redact
+from jobcrawl.crawl.spider import PlatformSpider
+from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.errors import JobcrawlError
+from jobcrawl.items import PostingItem
+
+
+@dataclass
+class Outcome:
+    items: list[PostingItem] = field(default_factory=list)
+    coverage: Coverage = Coverage.FAILED
+    error: str | None = None
+    """Why it failed, or why its coverage is not whole."""
+    unread: list[str] = field(default_factory=list)
+    """A message for each row or detail that could not be read."""
+    stats: dict[str, Any] = field(default_factory=dict)
+    state: dict[str, Any] = field(default_factory=dict)
+    """What the spider left in its `state`."""
+
+    def add_item(self, item: PostingItem) -> None:
+        self.items.append(item)
+
+    def add_unread(self, message: str) -> None:
+        self.unread.append(redact(message))
+
+
+def crawl_apart(
+    spider: type[PlatformSpider[Any]],
+    source: Assignment | Mapping[str, str],
+    *,
+    settings: Mapping[str, Any] | None = None,
+    environment: Mapping[str, str] | None = None,
+) -> Outcome:
+    """`source` may be the spider's arguments. It logs nothing, unless `settings` say so."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
+        return child.submit(_crawl, spider, source, settings or {}, environment or {}).result()
+
+
+def _crawl(
+    spider: type[PlatformSpider[Any]],
+    source: Assignment | Mapping[str, str],
+    overrides: Mapping[str, Any],
+    environment: Mapping[str, str],
+) -> Outcome:
+    os.environ.update(environment)
+    settings = Settings()
+    settings.setmodule("jobcrawl.settings")
+    settings.setdict({"LOG_ENABLED": False, **overrides}, priority="cmdline")
+    outcome = Outcome()
+    process = AsyncCrawlerProcess(settings)
+    crawler = process.create_crawler(spider)
+    crawler.signals.connect(outcome.add_item, signals.item_scraped)
+    crawler.signals.connect(outcome.add_unread, part_unread)
+    arguments = {"dispatcher": OneOff(source)} if isinstance(source, Assignment) else source
+    crawl = process.crawl(crawler, **arguments)
+    process.start()
+    crawl.result()
+    assert isinstance(crawler.spider, PlatformSpider)
+    one_off = crawler.spider.dispatcher
+    result = one_off.result if isinstance(one_off, OneOff) else None
+    if crawler.spider.fatal_error or result is None:
+        raise crawler.spider.fatal_error or JobcrawlError("the crawl stopped before its end")
+    outcome.coverage = result.coverage
+    outcome.error = result.failure.cause if result.failure else result.caveat
+    outcome.stats, outcome.state = crawler.stats.get_stats(), getattr(crawler.spider, "state", {})
+    return outcome

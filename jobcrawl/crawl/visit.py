@@ -1,0 +1,88 @@
+"""The requests of one attempt: what it is cleared to ask for, and for how long."""
+
+import asyncio
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import timedelta
+from time import monotonic
+from typing import Any, cast
+from weakref import ref
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.http import TextResponse
+from scrapy.utils.httpobj import urlparse_cached
+
+from jobcrawl import config
+from jobcrawl.crawl.closing import is_closing
+from jobcrawl.crawl.recall import Recall
+from jobcrawl.crawl.recipe import recipe_of
+from jobcrawl.crawl.replies import download_failure, status_failure
+from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.capabilities import SourceCapabilities
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.crawl.failures import CollectionError, OutOfTime
+from jobcrawl.domain.sources.runs import pause_after
+
+# Weak, since every timer keeps its context, and the loop keeps cancelled timers for long.
+_entered: ContextVar["ref[Visit] | None"] = ContextVar("visit", default=None)
+
+
+def current_visit() -> "Visit | None":
+    """That of the hook now running. Its requests inherit it on their way through middlewares."""
+    entered = _entered.get()
+    return entered() if entered else None
+
+
+class Visit:
+    def __init__(
+        self, crawler: Crawler, capabilities: SourceCapabilities, assignment: Assignment
+    ) -> None:
+        self.assignment = assignment
+        self.clearance = assignment.clearance(capabilities.policy)
+        recipe = recipe_of(cast(type, crawler.spidercls)) if capabilities.skips_same_rows else ""
+        self.recall = Recall(assignment, capabilities, recipe, config.now())
+        self.last_response: TextResponse | None = None
+        self.learned: dict[str, Any] = {}
+        self._crawler = crawler
+        self._last_host: str | None = None
+        self._out_of_time_at = monotonic() + config.attempt_budget().total_seconds()
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        token = _entered.set(ref(self))
+        try:
+            yield
+        finally:
+            _entered.reset(token)
+
+    async def fetch(self, request: Request, accept: Container[int]) -> TextResponse:
+        if is_closing(self._crawler):
+            raise OutOfTime(Cause("crawl_stopped", reason="it is closing"))
+        self._last_host = urlparse_cached(request).hostname
+        budget = asyncio.timeout(self._out_of_time_at - monotonic())
+        try:
+            if monotonic() >= self._out_of_time_at:
+                raise OutOfTime
+            async with budget:
+                response = await self._crawler.engine.download_async(request)
+        except Exception as error:
+            if budget.expired() or isinstance(error, OutOfTime):
+                raise OutOfTime(Cause("out_of_time")) from None
+            if isinstance(error, CollectionError):
+                raise
+            raise download_failure(self._last_host, error) from error
+        assert isinstance(response, TextResponse)  # RepliesMiddleware has made it one.
+        self.last_response = response
+        self._last_host = urlparse_cached(response).hostname
+        if response.status != 200 and response.status not in accept:
+            raise status_failure(response)
+        return response
+
+    def back_off(self, error: CollectionError) -> None:
+        """Leave the host that was asked last alone, for as long as that failure calls for."""
+        now = config.now()
+        until = pause_after(error, now, config.start_of(now.date() + timedelta(days=1)))
+        if until and self._last_host:
+            self.clearance.pause(self._last_host, until, str(error))

@@ -1,1 +1,0 @@
-"""What is news to the user, and when it is sent."""

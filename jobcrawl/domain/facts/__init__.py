@@ -1,0 +1,1 @@
+"""Reading one value out of a posting's text: its deadline, place, role, pay."""

@@ -1,0 +1,152 @@
+"""What jobcrawl reads out of a posting's text. A difference in it is never news.
+
+To add a fact: give it a field in Facts and a line in `derive`, add its column to the tables with
+a migration, and raise VERSION.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from jobcrawl.domain.facts import arrangement, body_deadline, requirements, skills
+from jobcrawl.domain.facts import pay as facts_pay
+from jobcrawl.domain.facts.arrangement import Arrangement, judge_arrangement
+from jobcrawl.domain.facts.body_deadline import read_body_deadline
+from jobcrawl.domain.facts.description import Description, FindCues
+from jobcrawl.domain.facts.non_openings import read_non_opening
+from jobcrawl.domain.facts.pay import read_body_pay
+from jobcrawl.domain.facts.places import parse_places
+from jobcrawl.domain.facts.requirements import read_employment, read_years
+from jobcrawl.domain.facts.roles import read_level, read_roles
+from jobcrawl.domain.facts.skills import read_skills
+from jobcrawl.domain.names.dedup import dedup_key, stem_key
+from jobcrawl.domain.terms import fold
+from jobcrawl.domain.text import clean_line
+
+VERSION = 5
+"""Raise this whenever the same text would give another fact, dedup key or watch match.
+
+Integrate then derives the facts of every stored posting again, and matches it again.
+"""
+
+NOT_DERIVED = 0
+
+_READERS = (arrangement, body_deadline, facts_pay, requirements, skills)
+CUES: Sequence[str] = tuple(dict.fromkeys(cue for rules in _READERS for cue in rules.CUES))
+"""All that the rules ask a Description for. A test finds one that is missing here."""
+
+
+class Observed(NamedTuple):
+    """The site's own words: all that a fact may depend on."""
+
+    title: str
+    location: str | None = None
+    career: str | None = None
+    employment_type: str | None = None
+    workplace: str | None = None
+    tags: Sequence[str] | None = None
+    body_text: str | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Facts:
+    """Evidence is the posting's own words that a fact came from: for a list, one for each item."""
+
+    facts_version: int = NOT_DERIVED
+    places: list[str] | None = None
+    career_min: int | None = None
+    career_max: int | None = None
+    employment_types: list[str] | None = None
+    arrangement: str = Arrangement.UNKNOWN
+    arrangement_evidence: str | None = None
+    roles: list[str] | None = None
+    level: str | None = None
+    skills: list[str] | None = None
+    search_text: str | None = None
+    """The title, location and tags, folded for the words that name no fact."""
+    body_deadline_at: datetime | None = None
+    """It is shown and reminded of, but closes nothing."""
+    body_deadline_day_only: bool | None = None
+    body_read_at: datetime | None = None
+    """When that deadline was first read, which settles the year of a date that has none."""
+    body_pay_min: float | None = None
+    body_pay_max: float | None = None
+    body_pay_currency: str | None = None
+    body_pay_period: str | None = None
+    role_evidence: list[str] | None = None
+    level_evidence: str | None = None
+    skill_evidence: list[str] | None = None
+    career_evidence: str | None = None
+    employment_evidence: str | None = None
+    body_deadline_evidence: str | None = None
+    body_pay_evidence: str | None = None
+    non_opening: str | None = None
+    non_opening_evidence: str | None = None
+
+    def is_behind(self) -> bool:
+        return self.facts_version < VERSION
+
+    def fact_values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in FACT_COLUMNS}
+
+    def take_facts(self, derived: "Facts") -> None:
+        for name in FACT_COLUMNS:
+            setattr(self, name, getattr(derived, name))
+
+
+FACT_COLUMNS = tuple(each.name for each in fields(Facts))
+_HASHED_AS = {"tags": "tags_hash", "body_text": "body_hash"}
+OBSERVED_COLUMNS = tuple(_HASHED_AS.get(name, name) for name in Observed._fields)
+"""Postings that agree in these columns have the same facts."""
+
+
+def derive(text: Observed, read_at: datetime, find_cues: FindCues | None = None) -> Facts:
+    body, tags = Description(text.body_text, find_cues), text.tags or ()
+    labels = filter(None, (text.workplace, text.location, *tags))
+    way, evidence = judge_arrangement(labels, text.body_text, body.mentioned(arrangement.CUES))
+    roles, named = read_roles(text.title, tags), read_skills(text.title, tags, body)
+    facts = Facts(
+        facts_version=VERSION,
+        places=list(parse_places(text.location)) if text.location else None,
+        employment_types=[] if text.employment_type else None,
+        arrangement=way,
+        arrangement_evidence=evidence and clean_line(evidence),
+        roles=[str(role.value) for role in roles],
+        role_evidence=[role.words for role in roles],
+        skills=[skill.value for skill in named],
+        skill_evidence=[skill.words for skill in named],
+        # The bar keeps a term from matching across the end of one field and the start of the next.
+        search_text=fold(" | ".join(filter(None, (text.title, text.location, *tags)))),
+    )
+    if level := read_level(text.title, text.career):
+        facts.level, facts.level_evidence = str(level.value), level.words
+    if kind := read_non_opening(text.title, text.location):
+        facts.non_opening, facts.non_opening_evidence = str(kind.value), kind.words
+    if years := read_years(text.career, text.title, body):
+        facts.career_min, facts.career_max = years.value.minimum, years.value.maximum
+        facts.career_evidence = years.words
+    if employment := read_employment(text.employment_type, text.title, body):
+        facts.employment_types = list(map(str, employment.value))
+        facts.employment_evidence = employment.words
+    if pay := read_body_pay(body):
+        facts.body_pay_min, facts.body_pay_max = pay.value.minimum, pay.value.maximum
+        facts.body_pay_currency, facts.body_pay_period = pay.value.currency, pay.value.period
+        facts.body_pay_evidence = pay.words
+    if deadline := read_body_deadline(body, read_at):
+        facts.body_deadline_at, facts.body_read_at = deadline.value.at, read_at
+        facts.body_deadline_day_only = deadline.value.day_only
+        facts.body_deadline_evidence = deadline.words
+    return facts
+
+
+class LinkKeys(NamedTuple):
+    """What a posting's copies are looked up by."""
+
+    dedup_key: str | None
+    stem_key: str | None
+
+
+def derive_link_keys(company: str | None, title: str) -> LinkKeys:
+    """The facts that a crawl cannot derive: the user may have named the company otherwise."""
+    return LinkKeys(dedup_key(company, title), stem_key(company, title))

@@ -1,0 +1,97 @@
+"""What a word that a person types names: a role, level, skill, place or kind of employment."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from jobcrawl.domain.facts.employment import EmploymentType
+from jobcrawl.domain.facts.places import place_named
+from jobcrawl.domain.facts.requirements import EMPLOYMENT_LISTS
+from jobcrawl.domain.facts.roles import (
+    LEVEL_LISTS,
+    ROLE_LISTS,
+    TECHNICAL_ROLES,
+    Level,
+    Role,
+    plain_title,
+)
+from jobcrawl.domain.facts.skills import SKILL_SPELLINGS
+from jobcrawl.domain.facts.word_lists import read_word_lists, spelling_key
+
+
+class Kind(StrEnum):
+    ROLE = "role"
+    LEVEL = "level"
+    EMPLOYMENT = "employment"
+    SKILL = "skill"
+    PLACE = "place"
+
+
+class Meaning(NamedTuple):
+    """`value` is the stored fact; for a place it is what to give to `is_in_place`."""
+
+    kind: Kind
+    value: str
+
+
+_LISTS = {Kind.ROLE: ROLE_LISTS, Kind.LEVEL: LEVEL_LISTS, Kind.EMPLOYMENT: EMPLOYMENT_LISTS}
+_SPELLINGS = {
+    **{
+        kind: {
+            value: (value, *lists["shown"], *lists["names"])
+            for value, lists in sections.items()
+            if "shown" in lists
+        }
+        for kind, sections in _LISTS.items()
+    },
+    Kind.SKILL: SKILL_SPELLINGS,
+}
+_VALUES = {
+    kind: {spelling_key(name): value for value, names in spellings.items() for name in names}
+    for kind, spellings in _SPELLINGS.items()
+}
+_SAME_JOB = {
+    spelling_key(name): (job, *others)
+    for job, others in read_word_lists("narrower")["jobs"].items()
+    for name in (job, *others)
+}
+_ANY_PERSON = re.compile(
+    r"(?:software)?(?:engineer(?:s|ing)?|develop(?:ers?|ment)|programmer|dev|jobs?)$"
+    r"|(?:개발자?|엔지니어링?|프로그래머|담당자?|직무|직군)$"
+)
+
+
+def look_up(typed: str, kind: Kind | None = None) -> Meaning | None:
+    """What the whole of `typed` names, in either language. `kind` asks for one kind only."""
+    return _look_up(plain_title(typed), kind)
+
+
+def other_spellings(typed: str) -> tuple[str, ...]:
+    """The words for a job narrower than any role, such as 회계 and accounting; else none."""
+    return _SAME_JOB.get(spelling_key(plain_title(typed)), ())
+
+
+def display_name(value: Role | Level | EmploymentType, language: Literal["en", "ko"]) -> str:
+    kind = {Role: Kind.ROLE, Level: Kind.LEVEL, EmploymentType: Kind.EMPLOYMENT}[type(value)]
+    english, korean = _LISTS[kind][value]["shown"]
+    return korean if language == "ko" else english
+
+
+@lru_cache(maxsize=4096)
+def _look_up(typed: str, only: Kind | None) -> Meaning | None:
+    key = spelling_key(typed)
+    for kind in [only] if only else Kind:
+        value = place_named(typed) if kind is Kind.PLACE else _VALUES[kind].get(key)
+        # A short code is a word more often than a place: "in", "or", "it".
+        is_code = kind is Kind.PLACE and not only and len(key) < 3 and key.isascii()
+        if value and (not is_code or key in ("us", "uk")):
+            return Meaning(kind, value)
+    if person := _ANY_PERSON.search(key):
+        # A "product engineer" is no product manager.
+        is_engineer = not person[0].startswith(("담당", "직", "job"))
+        for kind in (Kind.ROLE, Kind.SKILL):
+            value = _VALUES[kind].get(key[: person.start()]) if only in (None, kind) else None
+            if value and not (is_engineer and kind is Kind.ROLE and value not in TECHNICAL_ROLES):
+                return Meaning(kind, value)
+    return None

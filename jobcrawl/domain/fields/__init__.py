@@ -1,1 +1,0 @@
-"""Reading one value of a posting: its deadline, place, career, pay."""

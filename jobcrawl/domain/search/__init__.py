@@ -1,1 +1,0 @@
-"""What a search or a watch asks for, and how its words are read."""

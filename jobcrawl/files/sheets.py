@@ -1,0 +1,231 @@
+"""A file's cells: CSV with any usual separator, a plain list, or an xlsx workbook."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.text import clean_line
+from jobcrawl.files.links import FORMULA, as_formula
+from jobcrawl.files.text import decode, decode_as
+
+Rows = list[tuple[int, list[str]]]
+
+_LARGEST_WITH_LINKS = 5 * 1024 * 1024
+_TARGET = re.compile(r'=HYPERLINK\(\s*"([^"]+)"\s*[,)]', re.I)
+
+ROW_LIMIT = 100_000
+HEADING_ROWS = 30
+"""How many rows a title and the header may take."""
+
+_LARGEST_FILE = 200 * 1024 * 1024
+_LONGEST_RECORD = 100
+_SEPARATORS = "\t;,|"
+_BARE_URL = re.compile(r"[^\s,;|\"?]+\?[!-~]*\s*")
+_COMMENT = re.compile(r"#(?!\d+$|N/A$|[A-Z/0]+[!?]$)|```")
+"""Neither a row's number, as in #1, nor a spreadsheet's error, as in #REF!."""
+_UNQUOTED_FORMULA = re.compile(rf"(?:^|(?<=[{_SEPARATORS}])){FORMULA.pattern}", re.I)
+
+
+def read_workbook(
+    data: bytes, check_size: Callable[[int], None], check_rows: Callable[[int], None]
+) -> dict[str, Rows]:
+    """The visible sheets' numbered rows. The checks come first, as parsing is slow."""
+    import openpyxl  # Slow to import, and seldom needed.
+
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+            check_size(size)
+            has_formulas = False
+            for name in archive.namelist():
+                if name.startswith("xl/worksheets/"):
+                    rows = archive.read(name).split(b"</row>")
+                    check_rows(sum(b"</v>" in row or b"</is>" in row for row in rows))
+                    has_formulas |= any(b"HYPERLINK(" in row.upper() for row in rows)
+        # Links behind a cell's text are there only when the whole workbook is loaded.
+        is_large = size > _LARGEST_WITH_LINKS
+        with warnings.catch_warnings(action="ignore"):
+            values = openpyxl.load_workbook(io.BytesIO(data), read_only=is_large, data_only=True)
+            typed = has_formulas and openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+            return {
+                sheet.title: list(_rows(sheet, _formulas(typed[sheet.title]) if typed else {}))
+                for sheet in values.worksheets
+                if sheet.sheet_state == "visible"
+            }
+    except InputError:
+        raise
+    except Exception as error:  # A damaged workbook raises whatever its XML or zip parser does.
+        raise InputError(f"the file is not a readable xlsx workbook: {error}") from None
+
+
+def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
+    if sheet.parent.read_only:
+        sheet.reset_dimensions()  # Some programs declare a wrong size.
+    return enumerate(sheet.iter_rows(), start=1)
+
+
+def _formulas(sheet: Any) -> dict[tuple[int, int], str]:
+    """The HYPERLINK formulas that spell out their target, by row and column."""
+    return {
+        (number, at): cell.value
+        for number, cells in _cells(sheet)
+        for at, cell in enumerate(cells)
+        if isinstance(cell.value, str) and _TARGET.match(cell.value)
+    }
+
+
+def _rows(sheet: Any, formulas: dict[tuple[int, int], str]) -> Iterator[tuple[int, list[str]]]:
+    for number, cells in _cells(sheet):
+        texts = [_text(cell, formulas.get((number, at), "")) for at, cell in enumerate(cells)]
+        if any(texts):
+            yield number, texts
+
+
+def _text(cell: Any, formula: str) -> str:
+    text = "" if cell.value is None else str(cell.value)
+    if FORMULA.fullmatch(formula):
+        return formula
+    if target := _TARGET.match(formula):
+        return as_formula(target[1], text)
+    # Words that are a URL win: typing over a cell leaves its old link behind them.
+    link = getattr(getattr(cell, "hyperlink", None), "target", None)
+    return as_formula(link, text) if link and "://" in link and not _is_url(text) else text
+
+
+def _is_url(text: str) -> bool:
+    return bool(re.match(r"\s*(https?://|[a-z0-9.-]+\.[a-z]{2,}/)", text[:300], re.I))
+
+
+class Row(NamedTuple):
+    number: int
+    """The line of the file, or the row of the sheet."""
+    cells: list[str]
+
+
+class TooManyRows(InputError):
+    def __init__(self) -> None:
+        super().__init__(f"a file has at most {ROW_LIMIT:,} rows; split it")
+
+
+def read_sheets(
+    path: Path, encoding: str | None, is_telling: Callable[[str], bool]
+) -> dict[str, list[Row]]:
+    """Each sheet's rows, less blanks and comments. `is_telling` knows a cell that was cut right."""
+    sheets = _read_file(path, encoding, is_telling)
+    return {name: _without_comments(rows, is_telling) for name, rows in sheets.items()}
+
+
+def _read_file(
+    path: Path, encoding: str | None, is_telling: Callable[[str], bool]
+) -> dict[str, list[Row]]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    _check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        sheets = read_workbook(data, _check_size, _check_rows)
+        return {name: _kept(rows) for name, rows in sheets.items()}
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{path} is an old or encrypted Excel file; save it as xlsx or CSV")
+    text = decode_as(data, encoding) if encoding else decode(data)
+    lines = io.StringIO(text, newline=None).readlines()
+    return {"": _kept(_split(lines, _separator(lines, is_telling)))}
+
+
+def _without_comments(rows: list[Row], is_telling: Callable[[str], bool]) -> list[Row]:
+    margin = min((row.cells.index(next(filter(None, row.cells))) for row in rows), default=0)
+
+    def is_comment(index: int, row: Row) -> bool:
+        if row.cells[margin] == "#":  # Above the list, it heads the rows' numbers.
+            above = (cell for each in rows[: min(index, HEADING_ROWS)] for cell in each.cells)
+            return any(map(is_telling, above)) or any("/" in cell for cell in row.cells)
+        return bool(_COMMENT.match(row.cells[margin]))
+
+    return [row for index, row in enumerate(rows) if not is_comment(index, row)]
+
+
+def heading_meaning(heading: str, patterns: Mapping[str, str]) -> str | None:
+    """The name whose pattern a heading fits, its case, punctuation and brackets aside."""
+    words = re.sub(r"\(.*?\)|[\W_]", "", unicodedata.normalize("NFKC", heading[:100]).casefold())
+    return next((name for name, known in patterns.items() if re.fullmatch(known, words)), None)
+
+
+def _check_size(size: int) -> None:
+    if size > _LARGEST_FILE:
+        raise InputError(f"a file has at most {_LARGEST_FILE >> 20} MB and {ROW_LIMIT:,} rows")
+
+
+def _check_rows(count: int) -> None:
+    if count > ROW_LIMIT + HEADING_ROWS:
+        raise TooManyRows
+
+
+def _kept(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+    cleaned = (Row(number, [clean_line(cell) for cell in cells]) for number, cells in rows)
+    filled = (row for row in cleaned if not _is_blank(row))
+    kept = list(islice(filled, ROW_LIMIT + HEADING_ROWS + 1))
+    _check_rows(len(kept))
+    return kept
+
+
+def _is_blank(row: Row) -> bool:
+    """A ruled line, as under a Markdown table's header, is blank too."""
+    return not any(cell.strip("-=:_ ") for cell in row.cells)
+
+
+def _separator(lines: list[str], is_telling: Callable[[str], bool]) -> str | None:
+    """The one that best cuts URLs and headings out of the first lines; None for a plain list."""
+    sample = list(islice((line for line in lines if line.strip(f"{_SEPARATORS} \n")), 200))
+    sample = [line for line in sample if not _BARE_URL.fullmatch(line)]
+
+    def score(separator: str) -> int:
+        rows = (cells for _, cells in _split(sample, separator) if len(cells) > 1)
+        return sum(is_telling(clean_line(cell)) for cells in rows for cell in cells)
+
+    best = max(_SEPARATORS, key=score)
+    return best if score(best) else None
+
+
+def _split(lines: list[str], separator: str | None) -> Iterator[tuple[int, list[str]]]:
+    """A quote that is never closed spoils its own line, and not those after it."""
+    start = 0
+    while start < len(lines):
+        line, taken = lines[start], 1
+        if separator is None:
+            cells = [_unquoted(line.strip())]
+        elif '"' not in line:
+            cells = line.split(separator)
+        else:
+            line = _UNQUOTED_FORMULA.sub(lambda formula: _quoted(formula[0]), line)
+            window = [line, *lines[start + 1 : start + _LONGEST_RECORD]]
+            reader = csv.reader(window, delimiter=separator, skipinitialspace=True, strict=True)
+            try:
+                cells, taken = next(reader), reader.line_num
+            except csv.Error:
+                cells = _loose_cells(line, separator)
+        yield start + 1, cells
+        start += taken
+
+
+def _loose_cells(line: str, separator: str) -> list[str]:
+    if line.count('"') % 2 or len(line) > csv.field_size_limit():
+        return [cell.strip().strip('"') for cell in line.split(separator)]
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+def _quoted(cell: str) -> str:
+    return '"{}"'.format(cell.replace('"', '""'))
+
+
+def _unquoted(cell: str) -> str:
+    return cell.strip('"').replace('""', '"') if cell.startswith('"') else cell

@@ -1,1 +1,0 @@
-"""Housekeeping: archives, backups and imports."""

@@ -1,1 +1,0 @@
-"""What integrate stores: decisions on postings, and the links between them."""

@@ -1,1 +1,0 @@
-"""Queries for what people are shown. Nothing here writes."""

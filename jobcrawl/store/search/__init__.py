@@ -1,1 +1,0 @@
-"""The lists and counts that are made with the matcher."""

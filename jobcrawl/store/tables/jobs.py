@@ -1,0 +1,55 @@
+"""Jobs, and what has been said about duplicates."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Index,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+from jobcrawl.store.tables.base import id_column, metadata
+
+link_verdicts = Table(
+    "link_verdicts",
+    metadata,
+    id_column(),
+    Column("one_id", ForeignKey("postings.id"), nullable=False),
+    Column("other_id", ForeignKey("postings.id"), nullable=False, index=True),
+    Column("same_job", Boolean, nullable=False),
+    UniqueConstraint("one_id", "other_id"),
+    CheckConstraint("one_id < other_id", name="link_verdicts_ordered"),
+)
+
+company_aliases = Table(
+    "company_aliases",
+    metadata,
+    id_column(),
+    Column("key", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("company", BigInteger, nullable=False, comment="Shared by the names of one company"),
+)
+
+# One row. New postings are known by their ids, because clearing a flag on each would write the
+# whole of a first day's table, and its indexes, a second time.
+link_progress = Table(
+    "link_progress",
+    metadata,
+    Column("last_posting_id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+
+# Every id that a job has had: see domain/jobs/identity.py. They come from the postings' sequence.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("holder_id", BigInteger, nullable=False),
+    Column("merged_into", ForeignKey("jobs.id")),
+    Index(None, "merged_into", postgresql_where=text("merged_into IS NOT NULL")),
+)

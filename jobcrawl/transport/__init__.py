@@ -1,1 +1,0 @@
-"""Download handlers: what happens to a request below the middlewares."""

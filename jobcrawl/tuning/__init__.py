@@ -1,1 +1,0 @@
-"""What makes a crawl and integrate quicker, and changes no result."""

@@ -1,1 +1,0 @@
-"""The web pages, the HTTP API, the feeds and the metrics."""
