@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from integrate import sweep
 from integrate.backlog import Backlog
 from jobcrawl import config, employers
+from jobcrawl.app.applications.queries import hide_comebacks
 from jobcrawl.app.search.queries import watches
 from jobcrawl.crawl import allocation
 from jobcrawl.domain.errors import JobcrawlError
@@ -40,7 +41,9 @@ def integrate_all(*, follow: bool = False, on_schedule: bool = False) -> bool:
             closed = 0 if is_too_early else sweep.close_past_deadlines(db, now)
             sweep.mark_stale(db, now)
             sweep.close_left_behind(db, now)
+            last_linked = links.last_linked_id(db)
             links.link_pending(db)
+            hide_comebacks(db, last_linked)
             watches.refresh(db, now)
     failed = len(backlog.stuck_sources)
     print(f"{backlog.integrated} runs integrated, {failed} failed, {closed} deadlines passed")

@@ -121,7 +121,7 @@ def create_app(access: Access, asked: Event | None = None) -> FastAPI:
         operating_api.monitoring,
     ):
         web.include_router(router, include_in_schema=False)
-    web.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    web.mount("/static", StaticFiles(directory=Path(__file__).parent / "web" / "static"))
     for kind in errors.EXPECTED:
         web.add_exception_handler(kind, errors.answer)
     web.add_middleware(Gate)  # The last that is added is the first that a request meets.

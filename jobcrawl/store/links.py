@@ -26,7 +26,6 @@ from sqlalchemy import (
     update,
 )
 
-from jobcrawl.app.applications import queries as applications_queries
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.jobs import linking
 from jobcrawl.domain.jobs.copies import Aliases, Copy
@@ -51,18 +50,26 @@ _links_of = attrgetter("id", *LINK_COLUMNS)
 _company_key = func.split_part(postings.c.dedup_key, "|", 1, type_=Text)
 
 
+def last_linked_id(db: Connection) -> int:
+    """Postings with a higher id are new to linking."""
+    return db.scalar(select(link_progress.c.last_posting_id)) or 0
+
+
+def has_pending(db: Connection) -> bool:
+    is_new = exists().where(postings.c.id > last_linked_id(db))
+    return bool(db.scalar(select(is_new | exists().where(postings.c.link_pending))))
+
+
 def link_pending(db: Connection) -> None:
     """Look at the postings that are new, or have changed in a way that bears on links."""
-    done = db.scalar(select(link_progress.c.last_posting_id)) or 0
-    newest = db.scalar(select(func.max(postings.c.id))) or 0
-    if newest == done and not db.scalar(select(exists().where(postings.c.link_pending))):
+    if not has_pending(db):
         return
+    done, newest = last_linked_id(db), db.scalar(select(func.max(postings.c.id))) or 0
     if newest > done * _GROWTH_THAT_MISLEADS:  # Or the search is planned for the table as it was.
         db.execute(text(f"ANALYZE postings ({_SEARCHED_COLUMNS})"))
     _relink(db, (postings.c.id > done) | postings.c.link_pending)
     db.execute(update(postings).where(postings.c.link_pending).values(link_pending=False))
     if newest != done:
-        applications_queries.hide_comebacks(db, done)
         db.execute(delete(link_progress))
         db.execute(insert(link_progress).values(last_posting_id=newest))
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, case, func, insert, select, update
 
-from jobcrawl.app.following import queries as following_queries
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.domain.postings.posting import EventType
@@ -29,21 +28,15 @@ NAME = case(
 _PARTS: dict[str, type[Any]] = {"health": JobSourceHealth, "guard": MissGuard}
 
 
-def add(db: Connection, identity: dict[str, str], **details: object) -> tuple[JobSource, bool]:
-    """Return the source of that identity, and whether it had to be created."""
-    if found := with_identity(db, identity):
-        return found, False
+def add(db: Connection, identity: dict[str, str], **details: object) -> JobSource:
     created = insert(sources).values(**identity, **details).returning(sources)
-    source = _to_source(db.execute(created).mappings().one())
-    following_queries.give_back(db, [source])
-    return source, True
+    return _to_source(db.execute(created).mappings().one())
 
 
 def with_identity(db: Connection, identity: dict[str, str]) -> JobSource | None:
-    """Older homes can hold several that differ in case alone. The one spelled so comes first."""
     exact = (sources.c[name] == identity[name] for name in identity.keys() - TYPED_PARTS)
-    same = [each for each in find(db, *exact) if identity_key(vars(each)) == identity_key(identity)]
-    return min(same, key=lambda each: not identity.items() <= vars(each).items(), default=None)
+    key = identity_key(identity)
+    return next((each for each in find(db, *exact) if identity_key(vars(each)) == key), None)
 
 
 def manual_id(db: Connection) -> int:
@@ -78,6 +71,10 @@ def find(db: Connection, *conditions: ColumnElement[bool]) -> list[JobSource]:
         .order_by(sources.c.id)
     )
     return [_to_source(row) for row in db.execute(query).mappings()]
+
+
+def active(db: Connection) -> list[JobSource]:
+    return find(db, sources.c.disabled_at.is_(None))
 
 
 def of_platform(db: Connection, platform: str | None) -> list[JobSource]:

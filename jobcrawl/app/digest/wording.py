@@ -15,11 +15,11 @@ from jobcrawl.app.digest.rules.digest import (
     News,
     Opening,
     Trouble,
-    TroubleKind,
 )
 from jobcrawl.app.i18n import ENGLISH, N_, _, errors, language, ngettext, phrases
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 from jobcrawl.domain.jobs.age import NEW_FOR_DAYS, Label
+from jobcrawl.domain.sources.state import State
 
 _MOST_NAMES = 3
 _ENDINGS = {
@@ -45,11 +45,11 @@ _STAGES: dict[str | None, str] = {
     Stage.OFFER: N_("offered"),
 }
 _TROUBLES = {
-    TroubleKind.BROKEN: N_("broken"),
-    TroubleKind.RECOVERED: N_("recovered"),
-    TroubleKind.HELD: N_("held"),
-    TroubleKind.FAILING: N_("failing"),
-    TroubleKind.UNMATCHED: N_("no match"),
+    State.BROKEN: N_("broken"),
+    State.RECOVERED: N_("recovered"),
+    State.HELD: N_("held"),
+    State.FAILING: N_("failing"),
+    State.UNMATCHED: N_("no match"),
 }
 _FIELDS = {
     "title": N_("title"),

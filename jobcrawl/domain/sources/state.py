@@ -31,6 +31,8 @@ class State(StrEnum):
     UNMATCHED = auto()
     COLLECTING = auto()
     WAITING = auto()
+    RECOVERED = auto()
+    """Working, to a reader who was told that it was broken."""
     WORKING = auto()
     DISABLED = auto()
 

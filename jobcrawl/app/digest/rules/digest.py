@@ -13,6 +13,7 @@ from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.jobs.age import JobAge, Label
 from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.domain.sources.state import State
 
 CLOSING_DAYS = 3
 SECTIONS = ("closing", "new", "changed", "reopened", "gone")
@@ -22,7 +23,8 @@ BACK_IN_VIEW = "back_in_view"
 OWN = "own"
 """The field that holds the jobs which the user is pursuing."""
 
-OFFLINE_KEY = "offline"
+OFFLINE_KEY = State.OFFLINE.value
+_GRAVEST_FIRST = (State.BROKEN, State.RECOVERED, State.HELD, State.FAILING, State.UNMATCHED)
 
 _AT_HAND = timedelta(days=7)
 
@@ -44,17 +46,9 @@ class Ending(StrEnum):
     STALE = "stale"
 
 
-class TroubleKind(StrEnum):
-    BROKEN = "broken"
-    RECOVERED = "recovered"
-    HELD = "held"
-    FAILING = "failing"
-    UNMATCHED = "unmatched"
-
-
 @dataclass(frozen=True)
 class Trouble:
-    kind: TroubleKind
+    kind: State
     source_id: int
     platform: str
     label: str
@@ -201,11 +195,11 @@ def idle_key(watch: Watch) -> str:
 
 
 def unmatched_key(source_id: int) -> str:
-    return f"{source_id}:{TroubleKind.UNMATCHED}"
+    return f"{source_id}:{State.UNMATCHED}"
 
 
 def broken_key(source_id: int, episode: int) -> str:
-    return f"{source_id}:{TroubleKind.BROKEN}:{episode}"
+    return f"{source_id}:{State.BROKEN}:{episode}"
 
 
 def troubles_to_tell(sources: Iterable[JobSource], known: Collection[str]) -> list[Trouble]:
@@ -213,35 +207,35 @@ def troubles_to_tell(sources: Iterable[JobSource], known: Collection[str]) -> li
     troubles = []
     for source in sources:
         kinds = [kind for kind, key in _standing(source) if key not in known]
-        was_broken = any(key.startswith(f"{source.id}:{TroubleKind.BROKEN}:") for key in known)
+        was_broken = any(key.startswith(f"{source.id}:{State.BROKEN}:") for key in known)
         if was_broken and not source.health.broken:
-            kinds.append(TroubleKind.RECOVERED)
+            kinds.append(State.RECOVERED)
         if kinds:
             troubles.append(_trouble(kinds[0], source))
-    return sorted(troubles, key=lambda trouble: list(TroubleKind).index(trouble.kind))
+    return sorted(troubles, key=lambda trouble: _GRAVEST_FIRST.index(trouble.kind))
 
 
-def _trouble(kind: TroubleKind, source: JobSource) -> Trouble:
+def _trouble(kind: State, source: JobSource) -> Trouble:
     about = (kind, source.id, source.platform, source.label)
-    if kind is TroubleKind.RECOVERED:
+    if kind is State.RECOVERED:
         return Trouble(*about, None, source.name)
-    if kind is TroubleKind.UNMATCHED:
+    if kind is State.UNMATCHED:
         cause = Cause("unmatched", name=source.typed_name)
         return Trouble(*about, cause, source.name, cause)
     is_holding = source.guard.is_holding()
     return Trouble(*about, _detail(source), source.name, source.last_error, is_holding)
 
 
-def _standing(source: JobSource) -> Iterator[tuple[TroubleKind, str]]:
+def _standing(source: JobSource) -> Iterator[tuple[State, str]]:
     if source.health.broken:
-        yield TroubleKind.BROKEN, broken_key(source.id, source.health.failure_episode)
+        yield State.BROKEN, broken_key(source.id, source.health.failure_episode)
     if source.guard.is_holding():
-        yield TroubleKind.HELD, f"{source.id}:{TroubleKind.HELD}"
+        yield State.HELD, f"{source.id}:{State.HELD}"
     coverage = source.last_coverage
     if coverage and not Coverage(coverage).is_normal and not source.health.broken:
-        yield TroubleKind.FAILING, f"{source.id}:{TroubleKind.FAILING}"
+        yield State.FAILING, f"{source.id}:{State.FAILING}"
     if source.unmatched_since:
-        yield TroubleKind.UNMATCHED, unmatched_key(source.id)
+        yield State.UNMATCHED, unmatched_key(source.id)
 
 
 def _detail(source: JobSource) -> str | None:

@@ -140,15 +140,15 @@ def register(
     db: Connection, wanted: Registration, *, as_typed: bool = False
 ) -> tuple[JobSource, bool]:
     """Store and enqueue a source. Returns it, and whether it is new."""
-    misses = () if as_typed else wanted.near_misses()
-    if misses and not sources.with_identity(db, wanted.identity):
+    if source := sources.with_identity(db, wanted.identity):
+        return source, False
+    if not as_typed and (misses := wanted.near_misses()):
         raise NearMissError(misses)
-    source, is_new = sources.add(db, wanted.identity, **wanted.details)
-    if is_new:
-        now = config.now()
-        sources.log(db, source.id, now, "added")
-        queue.enqueue_afresh(db, source, now)
-    return source, is_new
+    source, now = sources.add(db, wanted.identity, **wanted.details), config.now()
+    queries.give_back(db, [source])
+    sources.log(db, source.id, now, "added")
+    queue.enqueue_afresh(db, source, now)
+    return source, True
 
 
 def edit(
@@ -252,7 +252,7 @@ def close_held(db: Connection, source: JobSource, now: datetime) -> int:
         if each.confirm_gone(now)
     ]
     decisions.apply(db, closed, run_date=now.date(), now=now)
-    links.link_pending(db)
+    links.relink_source(db, source.id)
     source.open_postings = postings.count_open(db, source.id)
     if source.last_coverage == Coverage.COMPLETE:  # Otherwise it has other trouble by now.
         source.last_error = None

@@ -4,19 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from enum import StrEnum, auto
 from typing import Any
 
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.app.operating.service.status import _backups, _idle_watches, _offline, _stall, _waits
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import FailureKind
 from jobcrawl.domain.sources import health as rules
 from jobcrawl.domain.sources.health import Tally
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.domain.sources.state import Condition, State, condition_of, fault_of
+from jobcrawl.domain.sources.state import State, condition_of, fault_of
 from jobcrawl.store import reports, sources
 from jobcrawl.store import runs as run_store
 from jobcrawl.store.reports import Record
@@ -24,58 +22,17 @@ from jobcrawl.store.reports import Record
 Finding = dict[str, Any]
 
 
-class Kind(StrEnum):
-    """In the order shown."""
-
-    BROKEN = auto()
-    HELD = auto()
-    PARKED = auto()
-    TRUNCATED = auto()
-    UNMATCHED = auto()
-    IDLE_WATCH = auto()
-    SET_ASIDE = auto()
-    STALLED = auto()
-    BACKUP_FAILING = auto()
-    OFFLINE = auto()
-    FIELD_LOST = auto()
-    DETAILS_FAILING = auto()
-    FAILING = auto()
-    HOST_PAUSED = auto()
-    DOWNTIME = auto()
-
-
-def findings(db: Connection, now: datetime) -> list[Finding]:
-    """Each has `kind, needs_person, source_id, platform, subject, name, cause, command`.
-
-    `source_id`, `platform` and `command` are None where there is none.
-    """
-    active = [source for source in sources.find(db) if source.is_active()]
+def source_findings(db: Connection, now: datetime) -> list[Finding]:
+    """What is wrong with the sources, the gravest first."""
     set_aside = run_store.set_aside_sources(db)
     fields, details = run_store.field_tallies(db), run_store.detail_tallies(db)
-    found = [*_waits(db, now), *_offline(active, now), *_idle_watches(db), *_backups()]
-    if stall := _stall(db, active, now):
-        found.append(_finding(Kind.STALLED, "the schedule", stall, "jobcrawl up", urgent=True))
-    for source in active:
+    found = []
+    for source in sources.active(db):
         if state := _state(source, is_set_aside=source.id in set_aside):
             found.append(state)
         found += _lost_fields(source, fields.get(source.id, {}), now.date())
         found += _failing_details(source, details.get(source.id, []))
-    return sorted(found, key=lambda each: list(Kind).index(each["kind"]))
-
-
-def _conditions(
-    db: Connection, found: Sequence[Finding], now: datetime, daily_hour: int
-) -> dict[int, Condition]:
-    """By source id, from its `findings` and its run of today."""
-    faults: dict[int, list[State]] = defaultdict(list)
-    for each in found:
-        if each["source_id"]:
-            faults[each["source_id"]].append(State(each["kind"]))
-    runs = run_store.latest_runs(db, now.date())
-    return {
-        source.id: condition_of(source, faults[source.id], runs.get(source.id), now, daily_hour)
-        for source in sources.find(db)
-    }
+    return sorted(found, key=lambda each: each["kind"].rank)
 
 
 def _state(source: JobSource, *, is_set_aside: bool) -> Finding | None:
@@ -95,7 +52,7 @@ def _state(source: JobSource, *, is_set_aside: bool) -> Finding | None:
         case _:
             command = _remedy(source)
     urgent = fault not in (State.TRUNCATED, State.UNMATCHED, State.FAILING)
-    return _finding(Kind(fault), source, cause, command, urgent=urgent)
+    return finding(fault, source, cause, command, urgent=urgent)
 
 
 def _remedy(source: JobSource) -> str:
@@ -123,7 +80,7 @@ def _lost_fields(
         if since := rules.lost_since(tallies[name], source.open_postings):
             cause = f"{name} was always read, and has not been since {since}; has the site changed?"
             is_news = today - since < rules.LOST_FIELD_IS_NEWS_FOR
-            yield _finding(Kind.FIELD_LOST, source, cause, _stats(source), urgent=is_news)
+            yield finding(State.FIELD_LOST, source, cause, _stats(source), urgent=is_news)
 
 
 def _failing_details(source: JobSource, tallies: Sequence[Tally]) -> Iterator[Finding]:
@@ -137,15 +94,11 @@ def _failing_details(source: JobSource, tallies: Sequence[Tally]) -> Iterator[Fi
         f"most have since {tallies[count - 1].run_date}"
     )
     urgent = rules.is_lasting(count)
-    yield _finding(Kind.DETAILS_FAILING, source, cause, _stats(source), urgent=urgent)
+    yield finding(State.DETAILS_FAILING, source, cause, _stats(source), urgent=urgent)
 
 
-def _when(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%d %H:%M}"
-
-
-def _finding(
-    kind: Kind, subject: JobSource | str, cause: str, command: str | None, *, urgent: bool = False
+def finding(
+    kind: str, subject: JobSource | str, cause: str, command: str | None, *, urgent: bool = False
 ) -> Finding:
     source = subject if isinstance(subject, JobSource) else None
     return {
@@ -183,13 +136,19 @@ class Overview:
 
 
 def overview(db: Connection) -> Overview:
-    now = config.now()
-    conditions = _conditions(db, findings(db, now), now, config.daily_hour())
-    progress = run_store.under_way(db, now)
+    now, faults = config.now(), defaultdict(list)
+    for each in source_findings(db, now):
+        faults[each["source_id"]].append(each["kind"])
+    latest, progress = run_store.latest_runs(db, now.date()), run_store.under_way(db, now)
     records = [
         reports.source_record(source)
-        | {"condition": conditions[source.id], "progress": progress.get(source.id)}
-        | {"typed_name": source.typed_name}
+        | {
+            "condition": condition_of(
+                source, faults[source.id], latest.get(source.id), now, config.daily_hour()
+            ),
+            "progress": progress.get(source.id),
+            "typed_name": source.typed_name,
+        }
         for source in sources.find(db)
     ]
     return Overview(sorted(records, key=lambda each: each["condition"].state.rank))

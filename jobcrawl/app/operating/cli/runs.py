@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.app import terminal
 from jobcrawl.app.following.service import status as status_service
-from jobcrawl.app.operating.service import status as operating_service_status
+from jobcrawl.app.operating.service import status as operating_status
 from jobcrawl.app.terminal import AsJson, SourceFilter, new_app
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.scheduling import logs
@@ -172,14 +172,14 @@ def _with_stats(run: reports.Record) -> str:
 def status(as_json: AsJson = False) -> None:
     """One screen of what needs attention. Exits with 1 when something needs a person."""
     with database.reading() as db:
-        found = status_service.findings(db, config.now())
+        found = operating_status.findings(db, config.now())
         if as_json:
             terminal.print_listing(found, (), as_json=True, empty="")
         else:
             _print_findings(found)
             print(_overview(db))
             print(_verdict(found))
-    if operating_service_status.needs_person(found):
+    if operating_status.needs_person(found):
         raise typer.Exit(1)
 
 
@@ -217,6 +217,6 @@ def _counted(counts: Counter[str]) -> str:
 
 
 def _verdict(found: list[status_service.Finding]) -> str:
-    if operating_service_status.needs_person(found):
+    if operating_status.needs_person(found):
         return "What is marked ! needs a person."
     return "Nothing needs a person."

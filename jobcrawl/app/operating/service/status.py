@@ -7,12 +7,28 @@ from shlex import quote
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.app.following.service.status import Finding, Kind, _finding, _when
+from jobcrawl.app.following.service import status as source_status
+from jobcrawl.app.following.service.status import Finding, finding
 from jobcrawl.app.search.queries import watches
 from jobcrawl.domain.sources import health as rules
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import platforms, runs
+from jobcrawl.domain.sources.state import State
+from jobcrawl.store import platforms, runs, sources
 from jobcrawl.store.backups import backup
+
+
+def findings(db: Connection, now: datetime) -> list[Finding]:
+    """What stops every source, then each source's own trouble, then what only waits."""
+    active = sources.active(db)
+    stall = _stall(db, active, now)
+    return [
+        *([finding("stalled", "the schedule", stall, "jobcrawl up", urgent=True)] if stall else []),
+        *_backups(),
+        *_offline(active, now),
+        *source_status.source_findings(db, now),
+        *_idle_watches(db),
+        *_waits(db, now),
+    ]
 
 
 def needs_person(found: Sequence[Finding]) -> bool:
@@ -23,30 +39,30 @@ def _offline(active: Sequence[JobSource], now: datetime) -> Iterator[Finding]:
     if starts := [source.offline_since for source in active if source.offline_since]:
         cause = f"{len(starts)} of {len(active)} sources not reached since {_when(min(starts))}"
         is_long = now - min(starts) > rules.LONGEST_SILENCE
-        yield _finding(Kind.OFFLINE, "this machine", cause, "jobcrawl run", urgent=is_long)
+        yield finding(State.OFFLINE, "this machine", cause, "jobcrawl run", urgent=is_long)
 
 
 def _idle_watches(db: Connection) -> Iterator[Finding]:
     for watch in watches.load(db, watches.is_idle):
         cause = "its source was removed, so it is ignored until that is added again"
         command = f"jobcrawl watch edit {quote(watch.name)} --source ''"
-        yield _finding(Kind.IDLE_WATCH, watch.name, cause, command)
+        yield finding("idle_watch", watch.name, cause, command)
 
 
 def _backups() -> Iterator[Finding]:
     if failure := backup.daily_failure():
         cause = f"at {_when(failure.at)}: {failure.cause}"
         command = "jobcrawl db backup FILE"
-        yield _finding(Kind.BACKUP_FAILING, "the daily backup", cause, command, urgent=True)
+        yield finding("backup_failing", "the daily backup", cause, command, urgent=True)
 
 
 def _waits(db: Connection, now: datetime) -> Iterator[Finding]:
     for host, pause in sorted(platforms.load_pauses(db, now).items()):
-        yield _finding(Kind.HOST_PAUSED, host, f"until {_when(pause.until)}: {pause.reason}", None)
+        yield finding("host_paused", host, f"until {_when(pause.until)}: {pause.reason}", None)
     for name, until in sorted(platforms.down_until(db, now).items()):
         cause = f"declared down until {_when(until)}"
-        finding = _finding(Kind.DOWNTIME, name, cause, "jobcrawl platform downtime list")
-        yield finding | {"platform": name}
+        down = finding("downtime", name, cause, "jobcrawl platform downtime list")
+        yield down | {"platform": name}
 
 
 def _stall(db: Connection, active: Sequence[JobSource], now: datetime) -> str | None:
@@ -62,3 +78,7 @@ def _stall(db: Connection, active: Sequence[JobSource], now: datetime) -> str | 
         if isinstance(since, datetime) and now - since > limit:
             return f"{what} since {_when(since)}"
     return None
+
+
+def _when(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}"
