@@ -12,11 +12,11 @@ from sqlalchemy import Connection
 from integrate import sweep
 from integrate.backlog import Backlog
 from jobcrawl import config, employers
-from jobcrawl.app.applications.queries import hide_comebacks
-from jobcrawl.app.search.queries import watches
+from jobcrawl.app.applications import service as applications
+from jobcrawl.app.search.service import upkeep
 from jobcrawl.crawl import allocation
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.store import database, facts, links, locks
+from jobcrawl.store import bodies, database, facts, links, locks
 from jobcrawl.store.crawl import staging
 
 _POLL_SECONDS = 1
@@ -26,7 +26,7 @@ def integrate_all(*, follow: bool = False, on_schedule: bool = False) -> bool:
     """True when every staged run went in."""
     with database.connect() as db, closing(Backlog(db)) as backlog:
         # First, so that what a new rule does to a posting is never put down to today's edit of it.
-        facts.backfill(db, config.now())
+        _follow_new_rules(db)
         if follow:
             employers.directory()  # Linking needs it last, and the crawls are still starting.
             for _ in _wakings(db):
@@ -41,13 +41,45 @@ def integrate_all(*, follow: bool = False, on_schedule: bool = False) -> bool:
             closed = 0 if is_too_early else sweep.close_past_deadlines(db, now)
             sweep.mark_stale(db, now)
             sweep.close_left_behind(db, now)
-            last_linked = links.last_linked_id(db)
-            links.link_pending(db)
-            hide_comebacks(db, last_linked)
-            watches.refresh(db, now)
+            _link_and_match(db)
+        with db.begin():
+            locks.become_writer(db)
+            bodies.drop_unused(db)
     failed = len(backlog.stuck_sources)
     print(f"{backlog.integrated} runs integrated, {failed} failed, {closed} deadlines passed")
     return not failed
+
+
+def catch_up() -> bool:
+    """Only what searches and the digest cannot do without. It closes nothing."""
+    with database.connect() as db:
+        _follow_new_rules(db)
+        with db.begin():
+            locks.become_writer(db)
+            _link_and_match(db)
+    return True
+
+
+def _follow_new_rules(db: Connection) -> None:
+    """Each batch is a transaction: other writers get their turn, and a kill loses one at most."""
+    has_more = True
+    while has_more:
+        with db.begin():
+            locks.become_writer(db)
+            outdated = facts.outdated(db)
+            facts.derive(db, outdated)
+            upkeep.refresh(db)
+            if not (has_more := len(outdated) == facts.BATCH) and links.take_up_directory(db):
+                upkeep.read_again(db)
+    upkeep.match_saved_watches(db)
+
+
+def _link_and_match(db: Connection) -> None:
+    last_linked = links.last_linked_id(db)
+    links.link_pending(db)
+    if links.last_linked_id(db) != last_linked:
+        applications.hide_comebacks(db, last_linked)
+    upkeep.refresh(db)
 
 
 def _wakings(db: Connection) -> Iterator[None]:
@@ -66,12 +98,14 @@ def main() -> None:
     parser.add_argument("--follow", action="store_true", help=argparse.SUPPRESS)
     # For `up`, `serve` and `tick`, whose daily crawl is sure to come.
     parser.add_argument("--on-schedule", action="store_true", help=argparse.SUPPRESS)
-    options = parser.parse_args()
+    # For whatever finds the stored postings behind the rules.
+    parser.add_argument("--catch-up", action="store_true", help=argparse.SUPPRESS)
+    options = vars(parser.parse_args())
     logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
     try:
         config.validate()
         allocation.tune()
-        sys.exit(0 if integrate_all(**vars(options)) else 1)
+        sys.exit(not (catch_up() if options.pop("catch_up") else integrate_all(**options)))
     except JobcrawlError as error:
         parser.exit(2, f"error: {error}\n")
     except database.DATABASE_ERRORS as error:

@@ -6,13 +6,14 @@ from typing import Any
 from sqlalchemy import Boolean, Connection, Row, Select, Text, bindparam, func, select, update
 
 from integrate import sweep
-from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications import service as applications
+from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.postings.posting import JobPosting
 from jobcrawl.domain.postings.reconciliation import Listing, Reconciliation, reconcile
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import decisions, facts, sources
+from jobcrawl.store import decisions, locks, sources
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store.crawl import attempts, staging
 from jobcrawl.store.postings import is_open
@@ -55,21 +56,21 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
         run_id=run.id,
         run_date=run.run_date,
         now=now,
+        read_at=run.started_at,
         baseline=source.awaits_baseline(),
     )
-    # Left are those whose text is now part old and part new.
-    decided = (each.posting for each in result.decisions)
-    facts.derive_again(db, [each.id or 0 for each in decided if each.content.is_behind()], now)
     if any(each.has_new_body for each in result.decisions):
-        applications_queries.keep_late_bodies(db)
+        applications.keep_late_bodies(db)
     staging.clear(db, run.id)
     _record_outcome(db, run, source, listing, result, now)
+    if posting_store.have_changed(db):
+        locks.take_turn_to_tell(db)
+        upkeep.refresh(db)
 
 
 def _load_listing(db: Connection, run: Row[*tuple[Any, ...]], source: JobSource) -> Listing:
     staged = staging.load_listing(db, run.id)
     readings = staging.load_readings(db, run.id)
-    facts.derive_staged(db, run.id, readings)
     former_company = source.company
     source.site_company = staged.site_company or source.site_company
     if company := source.company:

@@ -29,6 +29,7 @@ def _template_url(tmp_path_factory):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("JOBCRAWL_DATABASE_URL", url)
             database.connect().close()
+            database.close_idle()  # A database that is in use cannot be copied.
         with psycopg.connect(url, autocommit=True) as admin:
             admin.execute("ALTER SYSTEM SET fsync = off")
             admin.execute("SELECT pg_reload_conf()")
@@ -71,4 +72,9 @@ def plain_world(monkeypatch, tmp_path):
 
 @pytest.fixture
 def world(database_url, plain_world):
-    return plain_world
+    yield plain_world
+    with psycopg.connect(database_url) as db:
+        if db.execute("SELECT to_regclass('changed_postings')").fetchone()[0]:
+            assert not db.execute("SELECT FROM changed_postings").fetchall(), (
+                "a list is out of date"
+            )

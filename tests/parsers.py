@@ -16,7 +16,7 @@ from typing import NamedTuple
 from jobcrawl import employers
 from jobcrawl.app.applications.rules.typed_dates import read_date
 from jobcrawl.app.following.service import lists
-from jobcrawl.app.search.rules import typed
+from jobcrawl.app.search.rules import query
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.facts import (
     career,
@@ -27,8 +27,7 @@ from jobcrawl.domain.facts import (
     places,
     vocabulary,
 )
-from jobcrawl.domain.names import dedup as title_parts
-from jobcrawl.domain.names import directory
+from jobcrawl.domain.names import dedup, directory, typed_lists
 from jobcrawl.employers.own_file import read_own_file
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
@@ -84,7 +83,7 @@ def _names(text: str) -> object:
 
 def _title(text: str) -> object:
     keys = derivation.derive_link_keys("한빛", text)
-    return _facts_from("title", text), keys, title_parts.title_parts(text, "한빛")
+    return _facts_from("title", text), keys, dedup.title_parts(text, "한빛")
 
 
 def _typed_date(text: str) -> object:
@@ -105,10 +104,10 @@ PARSERS = {
     "import": Parser(partial(_from_file, _import, ""), f"{_LISTS}|{_NAMES}"),
     "import with a header": Parser(partial(_from_file, _import, "회사,url,keyword\n"), _LISTS),
     "own employers": Parser(partial(_from_file, read_own_file, "name,aliases,url\n"), _LISTS),
-    "query": Parser(typed.parse_query, f"{_TITLES}|{_PLACES}|“|−"),
-    "typed words": Parser(lambda text: typed.words([text]), _TITLES),
-    "typed companies": Parser(lambda text: typed.companies([text]), _NAMES),
-    "typed places": Parser(lambda text: typed.places([text]), _PLACES),
+    "query": Parser(query.parse_query, f"{_TITLES}|{_PLACES}|“|−"),
+    "typed words": Parser(lambda text: typed_lists.words([text]), _TITLES),
+    "typed companies": Parser(lambda text: typed_lists.companies([text]), _NAMES),
+    "typed places": Parser(lambda text: typed_lists.places([text]), _PLACES),
     "vocabulary": Parser(vocabulary.look_up, f"{_TITLES}|{_PLACES}"),
     "typed date": Parser(_typed_date, f"{_DATES}|내일|tomorrow|다음 주|월요일|friday"),
     "deadline": Parser(lambda text: deadline_parser.parse_deadline(text, NOW, _RULES), _DATES),

@@ -1,15 +1,16 @@
 """Every text has its Korean, and each reader gets their own language."""
 
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
-from string import Formatter
 
 import pytest
 
 from jobcrawl.app import i18n
-from jobcrawl.app.i18n import catalogues, errors, phrases
-from jobcrawl.domain.crawl.causes import WORDINGS, Cause
+from jobcrawl.app.i18n import catalogues, phrases
+from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.errors import wordings
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 
 TODAY = date(2026, 3, 2)
@@ -88,9 +89,13 @@ def test_phrases(phrase, values, english, korean):
         assert phrase(*values) == korean
 
 
-@pytest.mark.parametrize("code", sorted(WORDINGS.keys() - {"text"}))
-def test_every_cause_of_failure_is_explained_in_korean(code):
-    cause = Cause(code, **{name: "7" for _, name, *_ in Formatter().parse(WORDINGS[code]) if name})
+@pytest.mark.parametrize("code", wordings())
+def test_every_error_is_explained_in_korean_and_with_no_command(code):
+    cause = Cause(code, text="", **dict.fromkeys(_blanks(code), "2026-03-02"))
     with i18n.speaking("ko"):
-        assert any("가" <= letter <= "힣" for letter in errors.explain_cause(cause))
-        assert cause.isascii()
+        assert re.search("[가-힣]", words := phrases.explain(cause))
+    assert not re.search("`| --|JOBCRAWL_", words + phrases.explain(cause))
+
+
+def _blanks(code):
+    return re.findall(r"%\((\w+)\)s", Cause(code, text="").page_words)

@@ -1,6 +1,7 @@
 """The web server, which gathers every feature's pages and API, and `jobcrawl serve`."""
 
 import socket
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from threading import Event, Thread
@@ -19,15 +20,17 @@ from jobcrawl.app.accounts.pages import Gate
 from jobcrawl.app.exports import api as exports_api
 from jobcrawl.app.operating import api as operating_api
 from jobcrawl.app.operating.service import schedule
+from jobcrawl.app.search.service import upkeep
 from jobcrawl.app.terminal import Host, Port, new_app
 from jobcrawl.app.web import errors
 from jobcrawl.app.web.current import CurrentRequest
 from jobcrawl.app.web.guard import LARGEST_BODY, Access, Guard
 from jobcrawl.app.web.unknown_names import refuse_unknown
 from jobcrawl.config import DEFAULT_HOST, DEFAULT_PORT
-from jobcrawl.domain.errors import SetupError
+from jobcrawl.domain.errors import JobcrawlError, SetupError
 from jobcrawl.scheduling import logs
 from jobcrawl.scheduling.processes import Supervisor
+from jobcrawl.store import database
 
 _GRACE_SECONDS = 5
 
@@ -77,6 +80,10 @@ def serve(host: str, port: int, *, collects: bool = True, shows_link: bool = Tru
 
 
 def new_server(access: Access, asked: Event | None = None) -> uvicorn.Server:
+    accounts.token()  # A bad one is refused now.
+    # No request does this. While the database is down, each says so, and the schedule catches up.
+    with suppress(JobcrawlError, *database.DATABASE_ERRORS):
+        upkeep.catch_up()
     settings = uvicorn.Config(
         create_app(access, asked),
         log_config=None,

@@ -8,16 +8,18 @@ from datetime import date, datetime, timedelta
 from itertools import count
 from random import Random
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, insert, select, true, update
 
 from jobcrawl import config
+from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.posting import ClosedReason, JobPosting, Status
 from jobcrawl.domain.postings.reconciliation import Decision
 from jobcrawl.domain.sources.runs import RunState
-from jobcrawl.store import decisions, sources
+from jobcrawl.store import decisions, facts, sources
+from jobcrawl.store.postings import Change, note_changed
 from jobcrawl.store.tables.postings import postings
 from jobcrawl.store.tables.runs import RUN_COUNTS, runs
 
@@ -60,7 +62,10 @@ def invent(db: Connection, first_day: date) -> None:
         for baseline in (True, False):
             these = [Decision(job) for job in gone if (job.first_seen_at == began) == baseline]
             decisions.apply(db, these, run_date=first_day, now=began, baseline=baseline)
+        facts.save(db, {job.id or 0: job.facts for job in gone})
         db.execute(insert(runs), [_run(source.id, began, day) for day in range(DAYS)])
+    note_changed(db, Change.STATE, true())
+    upkeep.refresh(db)
 
 
 def _jobs(source_id: int, company: str, began: datetime) -> Iterator[JobPosting]:
@@ -74,13 +79,12 @@ def _jobs(source_id: int, company: str, began: datetime) -> Iterator[JobPosting]
         last = random.randrange(first + 3, min(first + 60, end))
         last += 3 * (DAYS - last in _UNREAD_DAYS_AGO)
         seen_at = began + timedelta(first)
-        facts = derive(Observed(title, "서울 강남구", tags=skills), seen_at)
-        content = PostingContent(title=title, company=company, **facts.fact_values())
-        content.location = "서울 강남구"
+        content = PostingContent(title=title, company=company, location="서울 강남구")
         content.published_at = seen_at - timedelta(1 if first else random.randrange(90))
         job = JobPosting.discover(source_id, f"past-{next(numbers)}", content, seen_at)
         job.last_seen_at, job.closed_at = began + timedelta(last), began + timedelta(last + 2)
         job.status, job.closed_reason = Status.CLOSED, ClosedReason.NOT_FOUND_TWICE
+        job.facts = derive(Observed(title, content.location, tags=skills), seen_at)
         yield job
 
 

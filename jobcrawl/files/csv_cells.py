@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import chain
 
-from jobcrawl.store.reports import Record
+from jobcrawl.store.database import Record
 
 # Apostrophes count too, so that reading a cell back takes off only the one that was put on.
 _FORMULA = re.compile(r"[\s']*[-=+@－＝＋＠]")

@@ -10,15 +10,13 @@ from operator import attrgetter
 from jobcrawl.domain.facts.derivation import Observed
 from jobcrawl.items import PostingItem
 from jobcrawl.pipelines.base import PlatformPipeline
-from jobcrawl.store.facts import _derive
 
 _observed = attrgetter(*Observed._fields)
 
 
 class VocabularyPipeline(PlatformPipeline):
     def alter(self, item: PostingItem) -> None:
-        # Through the class, as the item may be of any kind.
-        PostingItem.take_facts(item, _derive(Observed._make(_observed(item)), item.fetched_at))
+        pass
 
     async def process_items(self, items: Sequence[PostingItem]) -> None:
         pass

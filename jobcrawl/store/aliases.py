@@ -7,7 +7,7 @@ from sqlalchemy.dialects.postgresql import aggregate_order_by, insert
 
 from jobcrawl import employers
 from jobcrawl.domain.jobs.copies import Aliases
-from jobcrawl.domain.names import directory as second_names
+from jobcrawl.domain.names import directory
 from jobcrawl.store.tables.jobs import company_aliases as table
 from jobcrawl.store.tables.postings import known_names, postings
 from jobcrawl.store.tables.sources import sources
@@ -29,9 +29,9 @@ def for_linking(db: Connection) -> Aliases:
     bracketed = select(name).where(
         known_names.c.field == "company", name.contains("("), name.in_(select(postings.c.company))
     )
-    written = second_names.written_together(db.scalars(bracketed), employers.directory())
+    written = directory.written_together(db.scalars(bracketed), employers.directory())
     slugs = db.scalars(select(sources.c.slug).where(sources.c.slug.contains("/")))
-    return _joined(in_force(db), [*written, *second_names.sites_of_tenants(slugs)])
+    return _joined(in_force(db), [*written, *directory.sites_of_tenants(slugs)])
 
 
 def _joined(known: Aliases, added: Iterable[Set[str]]) -> Aliases:

@@ -1,16 +1,18 @@
 """Connecting to the database, which is started and migrated on the way if need be."""
 
+import atexit
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any, cast
+from typing import Any, LiteralString, cast
 from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg import sql
 from psycopg.adapt import Dumper
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Connection, NullPool, create_engine, func, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Select, create_engine, event, func, select
+from sqlalchemy.exc import DBAPIError, DisconnectionError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from jobcrawl import config
 from jobcrawl.domain.errors import SetupError
@@ -22,11 +24,37 @@ DATABASE_ERRORS = (DBAPIError, psycopg.Error)
 
 # A crawler whose machine vanishes must not hold its platform's lock for TCP's default two hours.
 _SESSION_SETTINGS = """
-    SELECT set_config('TimeZone', %s, false), set_config('tcp_keepalives_idle', '60', false),
-        set_config('tcp_keepalives_interval', '10', false)
+    SET TimeZone = {zone}; SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10
 """
+_FORGET = "CLOSE ALL; UNLISTEN *; RESET ALL; DISCARD TEMP; SELECT pg_advisory_unlock_all();"
 
-_engine = create_engine("postgresql+psycopg://", creator=lambda: _open(), poolclass=NullPool)
+_engine = create_engine(
+    "postgresql+psycopg://", creator=lambda: _open(), max_overflow=-1, pool_pre_ping=True
+)
+close_idle = _engine.dispose
+atexit.register(close_idle)
+
+
+@event.listens_for(_engine, "checkout")
+def _refuse_another_homes(_: object, entry: ConnectionPoolEntry, __: object) -> None:
+    """The demo changes its home while it runs."""
+    target = (config.setting("DATABASE_URL") or config.home(), config.zone())
+    if entry.info.setdefault("target", target) != target:
+        raise DisconnectionError
+
+
+@event.listens_for(_engine, "checkin")
+def _forget_session(connection: psycopg.Connection[Any] | None, entry: ConnectionPoolEntry) -> None:
+    """A lock must not outlast its holder, nor a setting reach the next user."""
+    try:
+        if connection is not None:
+            _begin_session(connection, _FORGET)
+    except psycopg.Error:
+        entry.invalidate()
+
+
+Record = dict[str, Any]
+Query = Select[*tuple[Any, ...]]
 
 
 def connect() -> Connection:
@@ -124,7 +152,6 @@ def _driver(db: Connection) -> psycopg.Connection[Any]:
 
 
 def _open() -> psycopg.Connection[Any]:
-    zone = config.zone().key
     try:
         given = conninfo_to_dict(database_url())
     except psycopg.Error:
@@ -135,9 +162,15 @@ def _open() -> psycopg.Connection[Any]:
         connection = psycopg.connect(**options)
     except psycopg.Error as error:
         raise SetupError(f"cannot reach the database: {describe(error)}") from None
-    connection.execute(_SESSION_SETTINGS, [zone])
-    connection.commit()
+    _begin_session(connection)
     return connection
+
+
+def _begin_session(connection: psycopg.Connection[Any], first: LiteralString = "") -> None:
+    connection.execute(
+        sql.SQL(first + _SESSION_SETTINGS).format(zone=config.zone().key), prepare=False
+    )
+    connection.commit()
 
 
 def database_url() -> str:

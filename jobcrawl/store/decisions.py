@@ -12,32 +12,25 @@ from operator import attrgetter
 
 from sqlalchemy import Connection, text
 
-from jobcrawl.domain.facts.derivation import FACT_COLUMNS, LinkKeys
+from jobcrawl.domain.facts.derivation import LinkKeys
 from jobcrawl.domain.postings.posting import EventType
 from jobcrawl.domain.postings.reconciliation import Decision
-from jobcrawl.store import locks
+from jobcrawl.store import facts, locks
 from jobcrawl.store.database import copy_rows
-from jobcrawl.store.postings import CONTENT_COLUMNS, LIFE_COLUMNS, LINK_COLUMNS, new_ids
+from jobcrawl.store.postings import CONTENT_COLUMNS, LIFE_COLUMNS, LINK_COLUMNS, Change, new_ids
 
 # Links are not among them: they are decided across sources, afterwards.
 _LIFE = tuple(name for name in LIFE_COLUMNS if name not in LINK_COLUMNS)
 _WRITTEN = (*_LIFE, *CONTENT_COLUMNS, *LinkKeys._fields)
 _OUTCOME = ("is_new", "keeps_revision", "has_new_body", "has_new_tags", "event", "fields")
-_NOT_STAGED = (*_LIFE, "company", *FACT_COLUMNS, *LinkKeys._fields)
+_NOT_STAGED = (*_LIFE, "company", *LinkKeys._fields)
 _AS_STAGED = tuple(name for name in CONTENT_COLUMNS if name not in _NOT_STAGED)
 _LINKED_BY_LIFE = ("source_job_id", "status", "stale")
 _REVISED = ("source_job_id", "status", "closed_reason", *CONTENT_COLUMNS)
 _LINKED_BY = (
     *LinkKeys._fields,
-    "requisition_id",
-    "career_min",
-    "career_max",
-    "employment_types",
-    "deadline_at",
-    "company",
     *_LINKED_BY_LIFE,
-    "places",
-    "access_restricted",
+    *("requisition_id", "deadline_at", "company", "access_restricted"),
 )
 
 
@@ -70,8 +63,8 @@ _INSERT_GIVEN = f"""
 """
 _INSERT_STAGED = f"""
     WITH own_jobs AS ({_OWN_JOBS})
-    INSERT INTO postings (job_id, baseline, {_list(_NOT_STAGED)}, {_list(_AS_STAGED)})
-    SELECT d.id, :baseline, {_list(_NOT_STAGED, "d")}, {_list(_AS_STAGED, "s")}
+    INSERT INTO postings (job_id, baseline, body_key, {_list(_NOT_STAGED)}, {_list(_AS_STAGED)})
+    SELECT d.id, :baseline, s.body_key, {_list(_NOT_STAGED, "d")}, {_list(_AS_STAGED, "s")}
     FROM decided d JOIN staged_postings s USING (source_job_id)
     WHERE s.run_id = :run_id AND d.is_new
 """
@@ -83,9 +76,10 @@ _AS_TOLD = _list(_REVISED, "p").replace(
 # A first run knows some postings already where its source was removed and added again.
 _KEEP_REVISIONS_AND_EVENTS = f"""
     WITH kept AS (
-        INSERT INTO revisions (posting_id, replaced_at, {_list(_REVISED)})
-        SELECT p.id, :now, {_AS_TOLD}
-        FROM decided d JOIN postings p USING (id) WHERE d.keeps_revision ORDER BY p.id
+        INSERT INTO revisions (posting_id, replaced_at, body_deadline_at, {_list(_REVISED)})
+        SELECT p.id, :now, f.body_deadline_at, {_AS_TOLD}
+        FROM decided d JOIN postings p USING (id) JOIN posting_facts f ON f.posting_id = p.id
+        WHERE d.keeps_revision ORDER BY p.id
         RETURNING id, posting_id
     )
     INSERT INTO events (
@@ -100,9 +94,7 @@ _KEEP_REVISIONS_AND_EVENTS = f"""
 """
 _UPDATE_WHOLE = _update(_WRITTEN, _LINKED_BY, "d.title IS NOT NULL")
 _UPDATE_LIFE = _update(_LIFE, _LINKED_BY_LIFE, "d.title IS NULL")
-_QUEUE_FOR_WATCHES = """
-    INSERT INTO watch_queue SELECT id FROM decided WHERE EXISTS (SELECT FROM watches)
-"""
+_NOTE_CHANGED = f"INSERT INTO changed_postings SELECT id, '{Change.STATE}' FROM decided"
 _NOTE_NAMES = """
     INSERT INTO known_names (field, digest, name)
     SELECT field, md5(name), name
@@ -112,13 +104,10 @@ _NOTE_NAMES = """
     ) written, LATERAL (VALUES ('company', company), ('location', location)) own (field, name)
     WHERE name <> '' GROUP BY field, name ON CONFLICT DO NOTHING
 """
-_WRITE_BODIES = """
-    INSERT INTO posting_bodies (posting_id, body, body_format, body_text)
-    SELECT d.id, s.body, s.body_format, s.body_text
+_REPLACE_BODIES = """
+    UPDATE postings p SET body_key = s.body_key
     FROM decided d JOIN staged_postings s USING (source_job_id)
-    WHERE s.run_id = :run_id AND d.has_new_body
-    ON CONFLICT (posting_id) DO UPDATE
-    SET (body, body_format, body_text) = (excluded.body, excluded.body_format, excluded.body_text)
+    WHERE p.id = d.id AND s.run_id = :run_id AND d.has_new_body AND NOT d.is_new
 """
 _DROP_TAGS = """
     DELETE FROM posting_tags
@@ -140,9 +129,10 @@ def apply(
     run_date: date,
     now: datetime,
     run_id: int | None = None,
+    read_at: datetime | None = None,
     baseline: bool = False,
 ) -> None:
-    """Store the postings with their revisions and events.
+    """Store the postings with their revisions, events and facts.
 
     The run, if there is one, gives the bodies and tags, and what the site said of new postings.
     With any decision at all, the caller is left holding its turn to tell.
@@ -168,16 +158,19 @@ def apply(
 
     execute("ANALYZE decided (id, source_job_id)")
     execute(_INSERT_GIVEN if run_id is None else _INSERT_STAGED, when=new)
-    execute(_WRITE_BODIES, when=any(each.has_new_body for each in decisions))
+    execute(_REPLACE_BODIES, when=any(each.has_new_body and each.before for each in decisions))
     execute(_DROP_TAGS, when=any(each.has_new_tags and each.before for each in decisions))
     execute(_WRITE_TAGS, when=any(each.has_new_tags for each in decisions))
-    execute(_QUEUE_FOR_WATCHES)
+    execute(_NOTE_CHANGED)
     locks.take_turn_to_tell(db)
     execute(_KEEP_REVISIONS_AND_EVENTS)
     execute(_UPDATE_WHOLE, when=_WRITTEN in by_columns)
     execute(_UPDATE_LIFE, when=_LIFE in by_columns)
     execute(_NOTE_NAMES)
     execute("TRUNCATE decided")
+    facts.derive(
+        db, [each.posting.id or 0 for each in decisions if each.has_new_text], read_at or now
+    )
 
 
 _clause = cache(text)

@@ -26,6 +26,7 @@ from sqlalchemy import (
     update,
 )
 
+from jobcrawl import employers
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.jobs import linking
 from jobcrawl.domain.jobs.copies import Aliases, Copy
@@ -35,7 +36,6 @@ from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.postings import LINK_COLUMNS
 from jobcrawl.store.tables.base import as_table, is_among
-from jobcrawl.store.tables.jobs import link_progress
 from jobcrawl.store.tables.jobs import link_verdicts as table
 from jobcrawl.store.tables.postings import postings
 from jobcrawl.store.tables.sources import sources
@@ -52,7 +52,7 @@ _company_key = func.split_part(postings.c.dedup_key, "|", 1, type_=Text)
 
 def last_linked_id(db: Connection) -> int:
     """Postings with a higher id are new to linking."""
-    return db.scalar(select(link_progress.c.last_posting_id)) or 0
+    return int(jobs.noted(db, "last_linked_id") or 0)
 
 
 def has_pending(db: Connection) -> bool:
@@ -70,8 +70,21 @@ def link_pending(db: Connection) -> None:
     _relink(db, (postings.c.id > done) | postings.c.link_pending)
     db.execute(update(postings).where(postings.c.link_pending).values(link_pending=False))
     if newest != done:
-        db.execute(delete(link_progress))
-        db.execute(insert(link_progress).values(last_posting_id=newest))
+        jobs.note(db, "last_linked_id", str(newest))
+
+
+def has_other_directory(db: Connection) -> bool:
+    """Which names are one company decides links and matches, of the stored postings too."""
+    is_other = jobs.noted(db, "directory_edition") != employers.edition()
+    return is_other and bool(db.scalar(select(exists().select_from(postings))))
+
+
+def take_up_directory(db: Connection) -> bool:
+    """Whether the stored postings must be linked and matched again."""
+    if is_other := has_other_directory(db):
+        db.execute(update(postings).values(link_pending=True))
+    jobs.note(db, "directory_edition", employers.edition())
+    return is_other
 
 
 def relink_source(db: Connection, source_id: int) -> None:
@@ -206,6 +219,8 @@ class _Linker:
             links = as_table(postings.c["id", *LINK_COLUMNS], changed)
             linked = update(postings).where(postings.c.id == links.c.id).values(link_pending=False)
             self._db.execute(linked.values({name: links.c[name] for name in LINK_COLUMNS}))
+            moved = is_among(postings.c.id, [each[0] for each in changed])
+            posting_store.note_changed(self._db, posting_store.Change.STATE, moved)
 
 
 def verdicts_about(db: Connection, posting_ids: Collection[int]) -> list[Verdict]:

@@ -22,6 +22,10 @@ def hold_until_commit(db: Connection, name: str) -> None:
     db.execute(_HOLD_UNTIL_COMMIT, {"key": _key(name)})
 
 
+def share_until_commit(db: Connection, name: str) -> None:
+    db.execute(_SHARE_UNTIL_COMMIT, {"key": _key(name)})
+
+
 def try_hold_for_session(db: Connection, name: str) -> bool:
     return bool(db.scalar(_TRY_HOLD, {"key": _key(name)}))
 
@@ -67,7 +71,7 @@ def come_in(db: Connection) -> None:
 
 
 def shut_others_out(db: Connection, seconds: float) -> bool:
-    """Wait for the other connections to close. New ones then wait until this one has."""
+    """Wait until no other connection is in use. They then wait until this one is given back."""
     with db.begin():
         db.execute(_RELEASE_SHARE, {"key": _key("tables")})
     deadline = time.monotonic() + seconds
@@ -101,7 +105,7 @@ def join_writers(db: Connection) -> None:
     That is a crawl's own run, or the source that integrate has in hand. Such transactions run
     side by side, and never beside the writer.
     """
-    db.execute(_SHARE_UNTIL_COMMIT, {"key": _key("writer")})
+    share_until_commit(db, "writer")
 
 
 def take_turn_to_tell(db: Connection) -> None:

@@ -2,33 +2,51 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, cast, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    cast,
+    delete,
+    exists,
+    func,
+    literal,
+    select,
+    update,
+)
 from sqlalchemy.dialects.postgresql import REGCLASS, insert
 
 from jobcrawl import config
-from jobcrawl.app.search.tables import watch_queue
-from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.domain.facts.derivation import LinkKeys, derive_link_keys
+from jobcrawl.domain.facts.derivation import FACT_NAMES, Facts, LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.posting import MISSES_TO_CLOSE, JobPosting, Status
 from jobcrawl.store import locks
 from jobcrawl.store.tables.base import Moment, as_table, has_id, is_among
-from jobcrawl.store.tables.postings import known_names, posting_bodies, postings
+from jobcrawl.store.tables.postings import changed_postings, known_names, posting_facts, postings
 from jobcrawl.store.tables.sources import sources
 
 CONTENT_COLUMNS = tuple(each.name for each in fields(PostingContent))
-LIFE_COLUMNS = tuple(each.name for each in fields(JobPosting) if each.name != "content")
+LIFE_COLUMNS = tuple(
+    each.name for each in fields(JobPosting) if each.name not in ("content", "facts")
+)
 LINK_COLUMNS = ("job_id", "rank_in_job", "representative_id", "link_reason")
-WHOLE = select(*postings.c[*CONTENT_COLUMNS, *LIFE_COLUMNS]).order_by(postings.c.id)
+WITH_FACTS = postings.join(posting_facts)
+WHOLE = (
+    select(*postings.c[*CONTENT_COLUMNS, *LIFE_COLUMNS], *posting_facts.c[*FACT_NAMES])
+    .select_from(WITH_FACTS)
+    .order_by(postings.c.id)
+)
 
 is_open = postings.c.status == Status.OPEN
-_disabled = select(sources.c.id).where(sources.c.disabled_at.is_not(None)).correlate(None)
-is_live = is_open & postings.c.source_id.not_in(_disabled)
+disabled_sources = select(sources.c.id).where(sources.c.disabled_at.is_not(None)).correlate(None)
+is_live = is_open & postings.c.source_id.not_in(disabled_sources)
 """Open as users mean it: nobody has looked at a disabled source's postings since."""
-due_at = func.coalesce(postings.c.deadline_at, postings.c.body_deadline_at)
+due_at = func.coalesce(postings.c.deadline_at, posting_facts.c.body_deadline_at)
+"""`JobPosting.due`, for a query of WITH_FACTS."""
 up_since = func.least(postings.c.published_at, postings.c.first_seen_at)
 last_open_at = func.least(postings.c.last_seen_at, postings.c.closed_at)
 deadline_unconfirmed = (
@@ -45,6 +63,17 @@ _NEW_IDS = select(func.nextval(_sequence)).select_from(func.generate_series(1, b
 _COUNT_OPEN = select(func.count()).where(postings.c.source_id == bindparam("source_id"), is_open)
 
 
+class Change(StrEnum):
+    """The gravest last."""
+
+    STATE = "state"
+    """It opened, closed or joined another job, and says what it said."""
+    RULE = "rule"
+    """jobcrawl reads the same words otherwise."""
+    TEXT = "text"
+    """It is new, or its site has edited it."""
+
+
 def load(
     db: Connection, *conditions: ColumnElement[bool], limit: int | None = None
 ) -> list[JobPosting]:
@@ -53,8 +82,13 @@ def load(
 
 def from_row(row: Sequence[Any]) -> JobPosting:
     """A row of WHOLE."""
-    life = dict(zip(LIFE_COLUMNS, row[len(CONTENT_COLUMNS) :], strict=True))
-    return JobPosting(content=content_of(row), **life)
+    life = dict(zip(LIFE_COLUMNS, row[len(CONTENT_COLUMNS) :], strict=False))
+    return JobPosting(content=content_of(row), facts=facts_of(row), **life)
+
+
+def facts_of(row: Sequence[Any]) -> Facts:
+    """From a row that ends with FACT_NAMES."""
+    return Facts(**dict(zip(FACT_NAMES, row[-len(FACT_NAMES) :], strict=True)))
 
 
 def content_of(row: Sequence[Any]) -> PostingContent:
@@ -82,10 +116,23 @@ def count_open(db: Connection, source_id: int) -> int:
     return db.execute(_COUNT_OPEN, {"source_id": source_id}).scalar_one()
 
 
-def save_plain_body(db: Connection, posting_id: int, text: str) -> None:
-    body = {"body": text, "body_format": BodyFormat.TEXT, "body_text": text}
-    statement = insert(posting_bodies).values(posting_id=posting_id, **body)
-    db.execute(statement.on_conflict_do_update(index_elements=["posting_id"], set_=body))
+def note_changed(db: Connection, change: Change, which: ColumnElement[bool]) -> None:
+    changed = select(postings.c.id, literal(change.value)).where(which)
+    db.execute(insert(changed_postings).from_select(["posting_id", "change"], changed))
+
+
+def have_changed(db: Connection) -> bool:
+    return bool(db.scalar(select(exists().select_from(changed_postings))))
+
+
+def take_changed(db: Connection) -> dict[int, Change]:
+    """By id, the gravest change to each posting since the last call."""
+    rows = db.execute(delete(changed_postings).returning(changed_postings))
+    return {posting_id: Change(change) for posting_id, change in sorted(rows, key=_gravity)}
+
+
+def _gravity(row: Sequence[Any]) -> int:
+    return list(Change).index(row[1])
 
 
 def rename_company(db: Connection, source_id: int, company: str) -> None:
@@ -105,6 +152,4 @@ def rename_company(db: Connection, source_id: int, company: str) -> None:
     )
     name = {"field": "company", "digest": func.md5(company), "name": company}
     db.execute(insert(known_names).values(name).on_conflict_do_nothing())
-    db.execute(
-        insert(watch_queue).from_select(["posting_id"], select(postings.c.id).where(of_source))
-    )
+    note_changed(db, Change.TEXT, of_source)

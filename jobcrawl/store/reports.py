@@ -3,47 +3,53 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import date
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.facts.derivation import EVIDENCE, FACT_NAMES
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import jobs, links
+from jobcrawl.store import bodies, jobs, links
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
-from jobcrawl.store.postings import deadline_unconfirmed
+from jobcrawl.store.bodies import Body
+from jobcrawl.store.database import Query, Record
 from jobcrawl.store.tables.base import Texts
-from jobcrawl.store.tables.postings import events, posting_bodies, posting_tags, postings, revisions
+from jobcrawl.store.tables.postings import events, posting_facts, posting_tags, postings, revisions
 from jobcrawl.store.tables.runs import RUN_COUNTS, attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources
-
-Record = dict[str, Any]
-Query = Select[*tuple[Any, ...]]
 
 _tags = (
     select(posting_tags.c.raw)
     .where(posting_tags.c.posting_id == postings.c.id)
     .order_by(posting_tags.c.normalised)
 )
-_POSTING = (
-    *postings.c["id", "source_id"],
-    sources.c.platform,
-    *postings.c["source_job_id", "company", "title", "url", "location", "status", "closed_reason"],
-    *postings.c["deadline_at", "deadline_state", "stale", "representative_id"],
-    *postings.c["places", "career", "career_min", "career_max"],
-    *postings.c["employment_type", "employment_types", "arrangement"],
-    *postings.c["pay_min", "pay_max", "pay_currency", "pay_period"],
-    *postings.c["first_seen_at", "last_seen_at", "closed_at", "reopened_at"],
-    postings.c.job_id,
-    deadline_unconfirmed,
-    *postings.c["roles", "level", "skills", "body_deadline_at"],
-    *postings.c["body_pay_min", "body_pay_max", "body_pay_currency", "body_pay_period"],
-    *postings.c["published_at", "non_opening", "requisition_id", "baseline"],
-    func.array(_tags.scalar_subquery(), type_=Texts).label("tags"),
-    posting_store.unlisted,
+_FACTS_FOR_OUR_OWN_USE = ("search_text", "body_read_at", "body_deadline_day_only", *EVIDENCE)
+# The order of an export's columns. A fact that is not named here comes after them.
+_KEYS = (
+    *("id", "source_id", "platform", "source_job_id", "company", "title", "url", "location"),
+    *("status", "closed_reason", "deadline_at", "deadline_state", "stale", "representative_id"),
+    *("places", "career", "career_min", "career_max", "employment_type", "employment_types"),
+    *("arrangement", "pay_min", "pay_max", "pay_currency", "pay_period", "first_seen_at"),
+    *("last_seen_at", "closed_at", "reopened_at", "job_id", "deadline_unconfirmed", "roles"),
+    *("level", "skills", "body_deadline_at", "body_pay_min", "body_pay_max", "body_pay_currency"),
+    *("body_pay_period", "published_at", "non_opening", "requisition_id", "baseline", "tags"),
+    "unlisted",
+    *(name for name in FACT_NAMES if name not in _FACTS_FOR_OUR_OWN_USE),
 )
-_EVIDENCE = [column for column in postings.c if column.name.endswith("_evidence")]
+_COLUMNS = {
+    each.name: each
+    for each in (
+        *(*postings.c, *posting_facts.c, sources.c.platform),
+        *(posting_store.deadline_unconfirmed, posting_store.unlisted),
+        func.array(_tags.scalar_subquery(), type_=Texts).label("tags"),
+    )
+}
+_POSTINGS = (
+    select(*(_COLUMNS[name] for name in dict.fromkeys(_KEYS)))
+    .select_from(posting_store.WITH_FACTS.join(sources))
+    .order_by(postings.c.id)
+)
 _EVENT = events.c[
     *("id", "type", "run_date", "source_id", "posting_id", "source_job_id", "baseline", "fields"),
     *("at", "reason", "episode"),
@@ -94,7 +100,7 @@ def source_detail(db: Connection, source_id: int) -> Record:
 
 def postings_query(db: Connection, status: str = "open", source_id: int | None = None) -> Query:
     """`status` is open, closed or all."""
-    query = select(*_POSTING).join_from(postings, sources).order_by(postings.c.id)
+    query = _POSTINGS
     if status == "open":
         query = query.where(posting_store.is_live)
     elif status != "all":
@@ -114,9 +120,8 @@ def posting_detail(db: Connection, posting_id: int) -> Record:
     posting_store.get(db, posting_id)
     query = (
         postings_query(db, "all")
-        .add_columns(*postings.c["deadline_text", "link_reason"], *_EVIDENCE)
-        .add_columns(*posting_bodies.c["body", "body_format", "body_text"])
-        .outerjoin_from(postings, posting_bodies)
+        .add_columns(*postings.c["deadline_text", "link_reason"], *posting_facts.c[*EVIDENCE])
+        .add_columns(*(bodies.part_for(postings.c.body_key, part) for part in Body._fields))
         .where(postings.c.id == posting_id)
     )
     record = dict(db.execute(query).mappings().one())

@@ -1,7 +1,6 @@
 """What the runs and their saved stats say about the sources and the schedule."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -14,8 +13,8 @@ from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.state import LatestRun
 from jobcrawl.store import reports
 from jobcrawl.store.crawl import queue
-from jobcrawl.store.tables.base import has_id, is_among
-from jobcrawl.store.tables.postings import events, postings
+from jobcrawl.store.database import Record
+from jobcrawl.store.tables.base import has_id
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources
 
@@ -26,7 +25,7 @@ Tallies = dict[int, dict[str, list[Tally]]]
 """By source id, then by what was counted; newest first."""
 
 
-def run_detail(db: Connection, run_id: int) -> reports.Record:
+def run_detail(db: Connection, run_id: int) -> Record:
     found = reports.runs_with_stats(db, reports.runs_query(db).where(has_id(runs, run_id)))
     if not found:
         raise NotFoundError(f"there is no run {run_id}; see `jobcrawl runs`")
@@ -35,9 +34,9 @@ def run_detail(db: Connection, run_id: int) -> reports.Record:
 
 def runs_since(
     db: Connection, first_day: date, source_id: int | None = None
-) -> dict[int, dict[date, reports.Record]]:
+) -> dict[int, dict[date, Record]]:
     """By source, then by day. A source with no run has an empty entry."""
-    found: dict[int, dict[date, reports.Record]] = defaultdict(dict)
+    found: dict[int, dict[date, Record]] = defaultdict(dict)
     query = reports.runs_query(db, source_id).where(runs.c.run_date >= first_day)
     for run in reports.stream(db, query):
         found[run["source_id"]][run["run_date"]] = run
@@ -46,7 +45,7 @@ def runs_since(
 
 def runs_before(
     db: Connection, end: date, days: int, source_id: int | None = None
-) -> tuple[list[reports.Record], bool]:
+) -> tuple[list[Record], bool]:
     """Those of the last days that have any, oldest first, and whether there are earlier ones."""
     query = reports.runs_query(db, source_id).where(runs.c.run_date < end)
     dates = query.with_only_columns(runs.c.run_date).distinct().order_by(None)
@@ -62,7 +61,7 @@ def latest_runs(db: Connection, today: date) -> dict[int, LatestRun]:
     return {source_id: LatestRun(*run) for source_id, *run in db.execute(query.order_by(runs.c.id))}
 
 
-def under_way(db: Connection, now: datetime) -> dict[int, reports.Record]:
+def under_way(db: Connection, now: datetime) -> dict[int, Record]:
     """By source: the runs that are due, being read or being saved, and how far each has come."""
 
     def counted(name: str) -> Any:
@@ -80,17 +79,6 @@ def under_way(db: Connection, now: datetime) -> dict[int, reports.Record]:
         counted("details/fetched").label("details"),
     ).where(queue.is_due(now) | runs.c.state.in_((RunState.RUNNING, RunState.STAGED)))
     return {run["source_id"]: run for run in reports.stream(db, query)}
-
-
-def last_news_days(db: Connection, job_ids: Sequence[int]) -> dict[int, date]:
-    """By job id: the day on which something last happened to it."""
-    query = (
-        select(postings.c.job_id, func.max(events.c.run_date))
-        .join_from(events, postings, events.c.posting_id == postings.c.id)
-        .where(is_among(postings.c.job_id, job_ids))
-        .group_by(postings.c.job_id)
-    )
-    return {job_id: day for job_id, day in db.execute(query)}  # noqa: C416 (a Result has keys)
 
 
 def count_runs(db: Connection, state: str) -> int:

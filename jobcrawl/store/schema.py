@@ -1,7 +1,7 @@
 """Bringing a database to the schema of this code."""
 
 import logging
-from contextlib import suppress
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,12 +23,20 @@ _WHICH_DATABASE = text("""
     )), 8) FROM pg_database WHERE datname = current_database()
 """)
 
-_DROP_VIEWS = "DROP VIEW IF EXISTS report_daily_counts, report_events, report_jobs, report_postings"
+_VIEWS = ["report_daily_counts", "report_events", "report_jobs", "report_postings"]
+_AS_NULLS = text("""
+    SELECT name, string_agg(
+        format('CAST(NULL AS %s) AS %I', format_type(atttypid, atttypmod), attname), ', '
+        ORDER BY attnum
+    ) FROM unnest(CAST(:views AS text[])) name JOIN pg_attribute ON attrelid = to_regclass(name)
+    GROUP BY name
+""")
 
 if TYPE_CHECKING:
     from alembic.config import Config
 
 
+@cache
 def known_revisions() -> list[str]:
     """Oldest first. Read from the file names, to spare every command the import of Alembic."""
     return sorted(path.name[:4] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
@@ -105,6 +113,10 @@ def create_views(db: Connection) -> None:
 
 
 def drop_views(db: Connection) -> None:
-    """They stay where the user has built views on them, which would otherwise be lost."""
-    with suppress(InternalError), db.begin_nested():
-        db.exec_driver_sql(_DROP_VIEWS)
+    """Where the user has built views on them, which would be lost, they are emptied instead."""
+    try:
+        with db.begin_nested():
+            db.exec_driver_sql(f"DROP VIEW IF EXISTS {', '.join(_VIEWS)}")
+    except InternalError:
+        for view, columns in db.execute(_AS_NULLS, {"views": _VIEWS}).all():
+            db.exec_driver_sql(f"CREATE OR REPLACE VIEW {view} AS SELECT {columns}")

@@ -3,14 +3,14 @@
 
 CREATE OR REPLACE VIEW report_postings AS
 SELECT p.id AS posting_id, p.job_id, p.source_id, s.platform, p.source_job_id, p.requisition_id,
-    p.company, p.title, p.url, p.location, p.places, p.roles, p.level, p.skills,
-    p.career_min, p.career_max, p.employment_types, p.arrangement,
-    p.pay_min, p.pay_max, p.pay_currency, p.pay_period, p.non_opening, p.deadline_at,
+    p.company, p.title, p.url, p.location, f.places, f.roles, f.level, f.skills,
+    f.career_min, f.career_max, f.employment_types, f.arrangement,
+    p.pay_min, p.pay_max, p.pay_currency, p.pay_period, f.non_opening, p.deadline_at,
     p.status, p.closed_reason, p.stale, p.baseline, p.manual,
     p.published_at, p.first_seen_at, p.last_seen_at, p.closed_at, s.disabled_at AS source_disabled_at,
     ARRAY(SELECT raw FROM posting_tags WHERE posting_id = p.id ORDER BY normalised) AS tags,
-    (SELECT body_text FROM posting_bodies WHERE posting_id = p.id) AS body_text
-FROM postings p JOIN sources s ON s.id = p.source_id;
+    (SELECT body_text FROM bodies WHERE key = p.body_key) AS body_text
+FROM postings p JOIN posting_facts f ON f.posting_id = p.id JOIN sources s ON s.id = p.source_id;
 
 CREATE OR REPLACE VIEW report_jobs AS
 SELECT job_id, p.posting_id, p.company, p.title, p.url, p.location, p.places, p.roles, p.level,

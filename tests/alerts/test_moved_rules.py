@@ -8,7 +8,7 @@ from tests.operation.running import sql
 
 
 def as_an_older_rule_left_them(wrong):
-    sql(f"UPDATE postings SET facts_version = {derivation.VERSION - 1}, {wrong}")
+    sql(f"UPDATE posting_facts SET facts_version = {derivation.VERSION - 1}, {wrong}")
 
 
 def matches(world):
@@ -22,7 +22,7 @@ def test_what_a_rule_now_matches_is_not_new_even_on_the_day_of_an_edit(scene):
     scene.board += [Job(1, "서버 개발자", body="서버"), edited]
     world.next_day()
     scene.send()
-    sql("UPDATE postings SET career_min = 20, career_max = 30")
+    sql("UPDATE posting_facts SET career_min = 20, career_max = 30")
     world.cli("watch", "add", "mine", "--career", 4)
     assert matches(world) == []
     as_an_older_rule_left_them("career_min = 20")
@@ -49,8 +49,8 @@ def test_facts_and_links_are_settled_before_a_digest_is_sent(scene):
     before = world.postings(), world.events(), len(world.hits)
     assert before[0]["2"]["representative_id"] == before[0]["1"]["id"]
 
-    as_an_older_rule_left_them("dedup_key = id, link_pending = true")
-    sql("UPDATE postings SET places = '{부산}' WHERE source_job_id = '2'")
+    as_an_older_rule_left_them("places = ARRAY['부산' || posting_id]")
+    sql("UPDATE postings SET dedup_key = id, link_pending = true")
     with database.writing() as db:
         links.link_pending(db)
     assert world.postings()["2"]["representative_id"] is None
@@ -82,4 +82,4 @@ def test_a_rule_that_fails_on_one_posting_holds_up_no_other(world, monkeypatch, 
     places = {each["title"]: each["places"] for each in world.postings().values()}
     assert places == {"기획자": ["부산"], "개발자": ["수도권"]}
     assert "posting 1 keeps its old facts" in caplog.text
-    assert sql("SELECT min(facts_version) FROM postings") == derivation.VERSION
+    assert sql("SELECT min(facts_version) FROM posting_facts") == derivation.VERSION

@@ -10,7 +10,7 @@ from jobcrawl.domain.facts.deadline import DeadlineRules
 from jobcrawl.domain.facts.non_openings import read_non_opening
 from jobcrawl.domain.postings.dates import believed, read_published
 from jobcrawl.store import database
-from jobcrawl.store import jobs as backgrounds
+from jobcrawl.store import jobs as job_store
 from tests.shared import needs_shared
 from tests.spiders.saved_replies import saved
 from tests.spiders.test_group_sites import decoded, spider_for
@@ -135,7 +135,7 @@ def test_jobs_show_their_age_and_labels_and_are_found_by_them(world):
 
     ids = found()
     with database.reading() as db:
-        loaded = backgrounds.ages(db, ids.values())
+        loaded = job_store.ages(db, ids.values())
     today = world.now.date()
     assert {key: phrases.age_summary(loaded[job_id], today) for key, job_id in ids.items()} == {
         "1": "275 days old, Long open, Deadline extended",

@@ -11,7 +11,7 @@ from jobcrawl.app.insights import service as insights
 from jobcrawl.app.insights.rules import Followed, JobSpan, Period, counted
 from jobcrawl.demo.server import Reply
 from jobcrawl.store import database
-from jobcrawl.store import jobs as backgrounds
+from jobcrawl.store import jobs as job_store
 from tests.shared import SHARED, needs_shared
 
 MONDAY = date(2026, 3, 2)
@@ -82,7 +82,7 @@ def test_a_real_board_agrees_with_its_raw_replies(world, board, unread):
     (record,) = world.json("insights", "companies")
     with database.reading() as db:
         weeks = insights.company_named(db, record["company"]).weeks()
-        loaded = backgrounds.ages(db, seen)
+        loaded = job_store.ages(db, seen)
     assert record["days_unread"] == sum(week.days_unread for week in weeks) == len(unread)
     assert record["open"] == weeks[-1].open == len(seen) - len(gone)
     in_doubt = (*unread, unread[-1] + 1) if unread else ()

@@ -93,7 +93,7 @@ DOUBTS = {
 def test_a_doubt_is_named(read, typed, code):
     with pytest.raises(InputError) as refusal:
         read(typed, WEDNESDAY, "Asia/Seoul")
-    assert refusal.value.code == code
+    assert refusal.value.cause.code == code
 
 
 @pytest.mark.parametrize(

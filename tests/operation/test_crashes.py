@@ -120,12 +120,12 @@ def test_integrate_killed_while_it_derives_facts_again(world, start, boards):
     before = outcome(world)
     sql("UPDATE postings SET arrangement = 'remote'")
     world.cli("watch", "add", "unsaid", "--arrangement", "unknown")
-    sql("UPDATE postings SET facts_version = 0")
+    sql("UPDATE posting_facts SET facts_version = 0")
     assert world.json("watch", "list")[0]["matches"] == 0
 
     sql(
         "CREATE FUNCTION settled() RETURNS bigint LANGUAGE sql"
-        " AS 'SELECT count(*) FROM postings WHERE facts_version > 0'"
+        " AS 'SELECT count(*) FROM posting_facts WHERE facts_version > 0'"
     )
     with stalling("rule_matches", f"settled() > {facts.BATCH}") as wait_for_the_stall:
         integrate = start("jobcrawl-integrate")

@@ -56,7 +56,7 @@ def test_released_postings_keep_their_facts_when_those_are_derived_again(release
             ("hybrid", "hybrid"),
             ("remote", "remote"),
         }
-        assert not db.execute("SELECT FROM postings WHERE facts_version = 0").fetchall()
+        assert not db.execute("SELECT FROM posting_facts WHERE facts_version = 0").fetchall()
 
 
 def test_greenhouse_pay_that_may_be_100_times_off_is_forgotten(release):

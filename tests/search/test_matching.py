@@ -249,7 +249,7 @@ def test_a_deadline_in_the_body_is_reminded_of_but_closes_nothing(board, client)
         assert f"closes {day:%a, %b} {day.day}" in client.get(path, follow_redirects=True).text
     assert f"DTSTART;VALUE=DATE:{day:%Y%m%d}" in world.cli("export", "--format", "ics").out
     assert board.tomorrow(18)["closing"] == ["정산 담당"]
-    sql("UPDATE postings SET facts_version = 0")
+    sql("UPDATE posting_facts SET facts_version = 0")
     assert board.tomorrow(300) == {}
     posting = world.posting(6)
     assert (posting["status"], posting["body_deadline_at"][:10]) == ("open", str(day))

@@ -2,10 +2,11 @@
 
 import pytest
 
-from jobcrawl.app.search.rules import typed as typed_rules
-from jobcrawl.app.search.rules.criteria import Criteria, FieldError
-from jobcrawl.app.search.rules.typed import parse_query
+from jobcrawl.app.search.rules.criteria import Criteria
+from jobcrawl.app.search.rules.query import parse_query
 from jobcrawl.app.search.wording import read_as
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.names import typed_lists
 
 
 @pytest.mark.parametrize(
@@ -41,12 +42,12 @@ def test_a_query(typed, required, excluded):
     ],
 )
 def test_a_comma_parts_places_but_not_an_address(values):
-    assert typed_rules.places([", ".join(values)]) == values
+    assert typed_lists.places([", ".join(values)]) == values
 
 
 def test_a_comma_parts_companies_but_not_a_legal_form():
     values = ["Hanbit Co., Ltd.", "다온물산", "Maru, Inc.", '"Kim, Lee & Park"']
-    assert typed_rules.companies([", ".join(values)]) == values
+    assert typed_lists.companies([", ".join(values)]) == values
 
 
 def test_a_watch_says_how_it_read_its_words():
@@ -70,6 +71,6 @@ def test_a_watch_says_how_it_read_its_words():
     ],
 )
 def test_criteria_that_cannot_be_meant_are_refused(criteria, field):
-    with pytest.raises(FieldError) as refusal:
+    with pytest.raises(InputError) as refusal:
         Criteria(**criteria).cleaned()
     assert refusal.value.field == field

@@ -41,7 +41,7 @@ def test_a_source_goes_with_its_postings_and_a_shared_job_keeps_its_id(world, mo
         left = {
             t.name for t in metadata.sorted_tables if db.scalar(select(func.count()).select_from(t))
         }
-    assert left.isdisjoint({"sources", "postings", "jobs", "events", "runs", "posting_bodies"})
+    assert left.isdisjoint({"sources", "postings", "jobs", "events", "runs", "bodies"})
 
 
 def test_a_source_may_be_removed_while_it_is_being_read(world):

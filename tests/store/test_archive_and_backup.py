@@ -45,7 +45,7 @@ def test_archiving_moves_old_rows_and_loses_none(world, two_years):
     before = every_row()
     report = world.cli("archive", "--before", 2027).out
     assert every_row() == before
-    for table in ("runs", "attempt_stats", "revisions", "postings", "posting_bodies", "events"):
+    for table in ("runs", "attempt_stats", "revisions", "postings", "bodies", "events"):
         assert f"archive.{table}_2026" in report
     assert "archive.jobs_2026" in report
     assert set(world.postings()) == {"1", "3", "33"}

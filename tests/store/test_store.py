@@ -78,7 +78,7 @@ def test_a_body_is_overwritten_and_tags_are_replaced_whole(world, jobs):
     world.next_day()
     assert world.posting(1)["body"] == "<p>둘째 본문\t'; \\N</p>"
     assert world.posting(1)["tags"] == ["JAVA", "Kotlin"]
-    assert scalar("SELECT count(*) FROM posting_bodies") == 2
+    assert scalar("SELECT count(*) FROM bodies") == 2
     assert scalar("SELECT count(*) FROM staged_postings") == 0
 
 
@@ -93,7 +93,7 @@ def test_a_posting_with_no_body_reads_as_none(world, jobs):
 
 def test_the_daily_comparison_needs_neither_bodies_nor_tags(world, jobs, database_url):
     with psycopg.connect(database_url, autocommit=True) as admin:
-        admin.execute("DROP TABLE posting_bodies, posting_tags CASCADE")
+        admin.execute("DROP TABLE posting_tags CASCADE; ALTER TABLE bodies DROP body_text CASCADE")
     jobs[0].version = 2
     jobs.pop()
     assert [world.next_day(), world.next_day()] == [[], [("closed", "2")]]

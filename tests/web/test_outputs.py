@@ -32,7 +32,7 @@ def test_direction_marks_reach_nobody_and_their_removal_is_no_change(scene, clie
     with database.writing() as db:  # As an earlier version stored it.
         old = "UPDATE postings SET title = :title, body_hash = 'old' WHERE source_job_id = '1'"
         db.execute(text(old), {"title": job.title})
-        marked = "UPDATE posting_bodies SET body_text = body_text || :marks"
+        marked = "UPDATE bodies SET body_text = body_text || :marks"
         db.execute(text(marked), {"marks": MARKS})
         name = next(Path(migrations.__file__).parent.glob("versions/*_direction_marks.py")).stem
         with Operations.context(MigrationContext.configure(db)):

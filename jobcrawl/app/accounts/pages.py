@@ -96,8 +96,8 @@ def _page(
         unsent=[(_UNSENT + name, value) for name, value in unsent],
         fault=fault,
         has_own_token=service.is_from_environment(),
+        http_status=status,
     )
-    reply.status_code = status
     reply.headers.update(CHALLENGE)
     return reply
 

@@ -1,12 +1,9 @@
 """An account's preferences, and the home's way of naming feed entries."""
 
-from datetime import datetime
-
 from sqlalchemy import Connection, delete, insert, select
 
 from jobcrawl.app.accounts.rules import FeedIds
 from jobcrawl.app.accounts.tables import feed_identity, preferences
-from jobcrawl.app.search.tables import watches
 
 
 def preference(db: Connection, name: str) -> str | None:
@@ -23,8 +20,3 @@ def set_preference(db: Connection, name: str, value: str | None) -> None:
 
 def feed_ids(db: Connection) -> FeedIds:
     return FeedIds(*db.execute(select(feed_identity)).one())
-
-
-def watches_added(db: Connection) -> dict[int, datetime | None]:
-    """By id. The first release did not note the time."""
-    return {row.id: row.added_at for row in db.execute(select(*watches.c["id", "added_at"]))}

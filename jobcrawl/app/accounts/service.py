@@ -12,14 +12,20 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from time import time  # Not `config.now`, which stands still in the demo.
+from typing import NamedTuple
+
+from sqlalchemy import Connection
 
 from jobcrawl import config
+from jobcrawl.app.accounts import queries
 from jobcrawl.config import DEFAULT_HOST, DEFAULT_PORT
 from jobcrawl.domain.errors import SetupError
 from jobcrawl.files import private
+
+preference, set_preference, feed_ids = queries.preference, queries.set_preference, queries.feed_ids
 
 _FILE = "token"
 _SHORTEST_TOKEN = 16
@@ -159,3 +165,29 @@ def invite(served_at: str, *, with_link: bool) -> None:
     else:
         lines.append(f"For a new sign-in link, run: {command}")
     print(*lines, sep="\n", flush=True)
+
+
+class Feed(NamedTuple):
+    url: str
+    key: str
+
+
+class Feeds:
+    """Each feed has a key that opens it alone, for a reader that cannot sign in.
+
+    A restore can give a watch's id to another watch, so its keys depend on when it was added.
+    """
+
+    def __init__(self, db: Connection, base_url: str) -> None:
+        self.ids, self._base_url = queries.feed_ids(db), base_url
+
+    def calendar(self, watch_id: int | None = None, added_at: datetime | None = None) -> Feed:
+        return self._feed("deadlines.ics", watch_id, added_at)
+
+    def atom(self, watch_id: int, added_at: datetime | None) -> Feed:
+        return self._feed(f"watches/{watch_id}.atom", None, added_at)
+
+    def _feed(self, path: str, watch_id: int | None, added_at: datetime | None) -> Feed:
+        key = signature("feed", self.ids.token, path, watch_id, added_at and added_at.timestamp())
+        of_watch = f"watch_id={watch_id}&" if watch_id else ""
+        return Feed(f"{self._base_url}feeds/{path}?{of_watch}key={key}", key)

@@ -8,10 +8,9 @@ from pydantic import Field
 from jobcrawl.app.applications import service
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.exports import service as exports
-from jobcrawl.app.web.errors import about
 from jobcrawl.app.web.inputs import Body, Cursor, Id, Name, Page, PathId, Strict
-from jobcrawl.store import database, jobs
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 router = APIRouter(tags=["marks"])
 
@@ -70,9 +69,7 @@ def set_stage(job_id: PathId, given: NewStage) -> Record:
 @router.post("/jobs/{job_id}/notes", status_code=201)
 def add_note(job_id: PathId, given: Note) -> Record:
     with database.writing() as db:
-        job_id = jobs.resolve(db, job_id)
-        with about("text"):
-            service.add_note(db, job_id, given.text)
+        service.add_note(db, job_id, given.text)
         return service.show(db, job_id)
 
 
@@ -80,9 +77,7 @@ def add_note(job_id: PathId, given: Note) -> Record:
 def set_next_date(job_id: PathId, given: NextDate) -> Record:
     """`left_out` has what `when` said and is not kept, such as the time at which it ends."""
     with database.writing() as db:
-        job_id = jobs.resolve(db, job_id)
-        with about("when"):
-            _, date = service.set_next(db, job_id, given.when, given.what)
+        _, date = service.set_next(db, job_id, given.when, given.what)
         return service.show(db, job_id) | {"left_out": date.left_out}
 
 

@@ -14,7 +14,7 @@ from jobcrawl.app.terminal import AsJson, new_app, new_group
 from jobcrawl.domain.errors import InputError
 from jobcrawl.files.text import read_input
 from jobcrawl.store import database
-from jobcrawl.store.reports import Record
+from jobcrawl.store.database import Record
 
 app = new_app()
 job_app = new_group(app, "job")

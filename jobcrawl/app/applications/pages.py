@@ -4,21 +4,18 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from fastapi import Form, Response
-from sqlalchemy import Connection
 
 from jobcrawl.app.applications import service
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.digest.rules.digest import Change
 from jobcrawl.app.i18n import N_, _
-from jobcrawl.app.web import forms, rendering, words
-from jobcrawl.app.web.errors import about
+from jobcrawl.app.web import forms, words
 from jobcrawl.app.web.inputs import Back, Body, Id, Name, PathId
 from jobcrawl.app.web.rendering import page, redirect
 from jobcrawl.app.web.words import exact_moment
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.store import database, reports, sources
-from jobcrawl.store import jobs as backgrounds
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 _SHOWN_BY = {"deadline": words.exact_deadline, "pay": words.pay}
 
@@ -38,24 +35,22 @@ _DONE = {
 @router.get("/jobs/{job_id}")
 def show_job(job_id: PathId) -> Response:
     with database.reading() as db:
-        job = service.show(db, job_id)
-        return _job_page(db, job, reports.posting_detail(db, job["id"]))
+        return _job_page(**service.with_posting(db, job_id=job_id))
 
 
 @router.get("/postings/{posting_id}")
 def show_posting(posting_id: PathId) -> Response:
     with database.reading() as db:
-        posting = reports.posting_detail(db, posting_id)
-        return _job_page(db, service.show(db, posting["job_id"]), posting)
+        return _job_page(**service.with_posting(db, posting_id=posting_id))
 
 
-def _job_page(db: Connection, job: Record, posting: Record) -> Response:
+def _job_page(job: Record, posting: Record, source: object) -> Response:
     """The text is that posting's. Its deadline, its marks and where to apply are the job's."""
-    return rendering.page(
+    return page(
         "applications/one",
-        job=backgrounds.with_ages(db, [job])[0],
+        job=job,
         posting=posting,
-        source=sources.get(db, posting["source_id"]),
+        source=source,
         site_url=next((each["url"] for each in job["postings"] if each["url"]), None),
         stages=list(Stage),
         history=list(_newest_first(posting)),
@@ -116,9 +111,7 @@ def undo(job_id: PathId, change: Annotated[Id, Form()], back: Back = "") -> Resp
 @forms.refused_on(show_job)
 def add_note(job_id: PathId, text: Annotated[Body, Form()]) -> Response:
     with database.writing() as db:
-        job_id = backgrounds.resolve(db, job_id)
-        with about("text"):
-            change = service.add_note(db, job_id, text)
+        change = service.add_note(db, job_id, text)
     return _done(job_id, f"/jobs/{job_id}#mine", _("Note added."), change)
 
 
@@ -144,9 +137,7 @@ def set_next_date(
     job_id: PathId, when: Annotated[Name, Form()], what: Annotated[Name, Form()] = ""
 ) -> Response:
     with database.writing() as db:
-        job_id = backgrounds.resolve(db, job_id)
-        with about("when"):
-            change, date = service.set_next(db, job_id, when, what)
+        change, date = service.set_next(db, job_id, when, what)
     said = [_("The date is set: %(when)s.", when=exact_moment(date.at, date.day_only))]
     if date.left_out:
         said.append(_("Not kept: %(parts)s.", parts=", ".join(date.left_out)))

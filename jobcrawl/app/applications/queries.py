@@ -28,7 +28,14 @@ from sqlalchemy.dialects.postgresql import distinct_on
 from jobcrawl import config
 from jobcrawl.app.applications.rules.hiding import is_back
 from jobcrawl.app.applications.rules.kept import KEPT_CONTENT, Kept
-from jobcrawl.app.applications.rules.marks import PRECEDENCE, Kind, MarkChange, Marks, Stage
+from jobcrawl.app.applications.rules.marks import (
+    PRECEDENCE,
+    PURSUED,
+    Kind,
+    MarkChange,
+    Marks,
+    Stage,
+)
 from jobcrawl.app.applications.tables import mark_changes, marks
 from jobcrawl.domain.jobs.copies import Copy
 from jobcrawl.domain.postings.content import PostingContent
@@ -36,13 +43,13 @@ from jobcrawl.store import aliases
 from jobcrawl.store import jobs as job_store
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
+from jobcrawl.store.bodies import Body
 from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.tables.base import Moment, is_among
 from jobcrawl.store.tables.jobs import jobs
-from jobcrawl.store.tables.postings import posting_bodies, postings
+from jobcrawl.store.tables.postings import bodies, postings
 from jobcrawl.store.tables.sources import sources
 
-_BODY = ("body", "body_format", "body_text")
 _CHANGE = tuple(each.name for each in fields(MarkChange))
 _precedence = case({str(name): n for n, name in enumerate(PRECEDENCE)}, value=marks.c.stage)
 _marked = select(survivor_id.label("job_id")).join_from(marks, jobs).correlate(None)
@@ -68,12 +75,12 @@ stage = case((is_marked, _stage_of_job)).label("stage")
 """A column: its job's stage, or NULL."""
 
 
-def in_stage(*stages: str) -> ColumnElement[bool]:
-    return postings.c.job_id.in_(_ids_in_stage(stages))
+def in_stage(job_id: ColumnElement[int], *stages: str) -> ColumnElement[bool]:
+    return job_id.in_(_ids_in_stage(stages))
 
 
-def not_hidden() -> ColumnElement[bool]:
-    return ~in_stage(Stage.HIDDEN)
+def not_hidden(job_id: ColumnElement[int] = postings.c.job_id) -> ColumnElement[bool]:
+    return ~in_stage(job_id, Stage.HIDDEN)
 
 
 def _ids_in_stage(stages: Iterable[str]) -> Select[Any]:
@@ -133,26 +140,28 @@ def take_back(db: Connection, changes: Sequence[MarkChange]) -> None:
 
 def keep_late_bodies(db: Connection) -> None:
     """For jobs that were marked before their description had been fetched."""
-    has_arrived = (posting_bodies.c.posting_id == marks.c.posting_id) & (
-        posting_bodies.c.body_text != ""
+    lacking = update(marks).where(
+        func.coalesce(marks.c.body_text, "") == "",
+        postings.c.id == marks.c.posting_id,
+        postings.c.body_key == bodies.c.key,
+        bodies.c.body_text != "",
     )
-    lacking = update(marks).where(func.coalesce(marks.c.body_text, "") == "", has_arrived)
-    db.execute(lacking.values({name: posting_bodies.c[name] for name in _BODY}))
+    db.execute(lacking.values({name: bodies.c[name] for name in Body._fields}))
 
 
 def _keep_text(db: Connection, job_id: int, now: datetime) -> None:
     columns = (
         *postings.c["job_id", "source_id", *KEPT_CONTENT],
-        *posting_bodies.c[*_BODY],
+        *bodies.c[*Body._fields],
         sources.c.platform,
         postings.c.id.label("posting_id"),
         literal(now, Moment).label("kept_at"),
     )
     best = (
         select(*columns)
-        .select_from(postings.join(sources).outerjoin(posting_bodies))
+        .select_from(postings.join(sources).outerjoin(bodies))
         .where(postings.c.job_id == job_id)
-        .order_by(func.coalesce(posting_bodies.c.body_text, "") == "", postings.c.rank_in_job)
+        .order_by(func.coalesce(bodies.c.body_text, "") == "", postings.c.rank_in_job)
         .limit(1)
     )
     copy = insert(marks).from_select([each.name for each in columns], best)
@@ -166,11 +175,15 @@ def _settle(db: Connection, job_ids: Collection[int]) -> None:
     latest = latest.order_by(mark_changes.c.id.desc()).limit(1)
     db.execute(update(marks).where(these).values(stage=latest.scalar_subquery()))
     db.execute(delete(marks).where(these, ~exists().where(its_own)))
+    is_pursued = exists().where(marks.c.job_id == jobs.c.id, marks.c.stage.in_(PURSUED))
+    db.execute(update(jobs).where(is_among(jobs.c.id, job_ids)).values(is_followed=is_pursued))
 
 
 def hide_comebacks(db: Connection, after_id: int) -> None:
     """Each posting is judged once, on arrival, so that the user's word on it stands."""
-    if not db.scalar(select(postings.c.id).where(in_stage(Stage.HIDDEN)).limit(1)):
+    if not db.scalar(
+        select(postings.c.id).where(in_stage(postings.c.job_id, Stage.HIDDEN)).limit(1)
+    ):
         return
     source = cache(partial(source_store.get, db))
     names = aliases.in_force(db)
@@ -179,7 +192,7 @@ def hide_comebacks(db: Connection, after_id: int) -> None:
         loaded = posting_store.load(db, *conditions)
         return [Copy.of(each, source(each.source_id), names) for each in loaded]
 
-    hidden = copies(in_stage(Stage.HIDDEN))
+    hidden = copies(in_stage(postings.c.job_id, Stage.HIDDEN))
     has_title = is_among(postings.c.dedup_key, {key for copy in hidden for key in copy.keys})
     by_key = defaultdict(list)
     for copy in copies(has_title, not_hidden()):
@@ -189,8 +202,8 @@ def hide_comebacks(db: Connection, after_id: int) -> None:
     newcomers = set(db.scalars(unmarked.where(postings.c.id > after_id, ~postings.c.manual)))
     if not newcomers:
         return
-    texts = select(*posting_bodies.c["posting_id", "body_text"]).join(postings).where(has_title)
-    bodies = {posting_id: text for posting_id, text in db.execute(texts)}  # noqa: C416
+    texts = select(postings.c.id, bodies.c.body_text).join(bodies).where(has_title)
+    text_of = dict(db.execute(texts).tuples().all())
     back: set[int] = set()
     for copy in hidden:
         namesakes = [other for key in copy.keys for other in by_key[key]]
@@ -199,7 +212,7 @@ def hide_comebacks(db: Connection, after_id: int) -> None:
             for other in namesakes
             if other.id in newcomers
             and other.posting.job_id not in back
-            and is_back(copy, other, namesakes, bodies)
+            and is_back(copy, other, namesakes, text_of)
         }
     for job in map(Marks, sorted(back)):
         record(db, job, job.moving_to(Stage.HIDDEN, config.now()))

@@ -1,6 +1,7 @@
-"""Marking jobs. Each function works within the caller's writing(), and takes any id of a job.
+"""Marking jobs, and showing the marked ones. The keys of the records are public.
 
-Each returns the number of its change, for `undo`, or None when things already stood so.
+A change works within the caller's writing() and takes any id of a job. It returns its number, for
+`undo`, or None when things already stood so.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,18 +21,24 @@ from jobcrawl.app.applications.rules.marks import (
     Stage,
 )
 from jobcrawl.app.applications.rules.typed_dates import NextDate, read_date
-from jobcrawl.app.digest.queries import news
-from jobcrawl.app.digest.rules.news import deadline_of
 from jobcrawl.app.i18n import _
+from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.jobs.standing import Listed, deadline_of
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.text import clean_line, clean_text
 from jobcrawl.files import csv_cells
-from jobcrawl.store import aliases, jobs, reports
+from jobcrawl.store import aliases, bodies, jobs, reports, sources
 from jobcrawl.store import postings as posting_store
-from jobcrawl.store.reports import Record
+from jobcrawl.store.database import Record
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import posting_bodies, postings
+from jobcrawl.store.tables.postings import postings
+
+# For the queries of other features, and for integrate.
+STAGE, IS_MARKED = queries.stage, queries.is_marked
+in_stage, not_hidden = queries.in_stage, queries.not_hidden
+marks_in_stages = queries.of_stages
+hide_comebacks, keep_late_bodies = queries.hide_comebacks, queries.keep_late_bodies
 
 LONGEST_NOTE = 10_000
 LONGEST_PURPOSE = 200
@@ -51,27 +58,34 @@ def set_stage(db: Connection, job_id: int, stage: Stage | None) -> int | None:
 
 def add_note(db: Connection, job_id: int, text: str) -> int | None:
     job = _marks(db, job_id)
-    text = "\n".join(clean_text(_within_limit(text, LONGEST_NOTE)).strip().splitlines())
+    text = "\n".join(clean_text(_within_limit(text, LONGEST_NOTE, "text")).strip().splitlines())
     if not text:
-        raise InputError(_("the note is empty"))
+        raise InputError(_("the note is empty"), field="text")
     return queries.record(db, job, job.noting(text, config.now()))
 
 
 def set_next(db: Connection, job_id: int, when: str, what: str = "") -> tuple[int | None, NextDate]:
     """`when` is as the user typed it, and `what` such as "1차 면접". Returns the reading too."""
     job, now = _marks(db, job_id), config.now()
-    date = read_date(clean_line(_within_limit(when, LONGEST_PURPOSE)), now, config.zone().key)
-    purpose = clean_line(_within_limit(what, LONGEST_PURPOSE)) or date.purpose
+    date = read_date(
+        clean_line(_within_limit(when, LONGEST_PURPOSE, "when")), now, config.zone().key
+    )
+    purpose = clean_line(_within_limit(what, LONGEST_PURPOSE, "what")) or date.purpose
     if not all(word in purpose.lower() for word in date.purpose.split()):
         date = date._replace(left_out=[*date.left_out, date.purpose])
     if date.at.date() < now.date():
-        raise InputError(_("%(day)s has passed; give a day to come", day=date.at.date()))
+        raise InputError(
+            _("%(day)s has passed; give a day to come", day=date.at.date()), field="when"
+        )
     if not date.day_only and date.at < now.replace(second=0, microsecond=0):
         time = date.at.strftime("%H:%M")
-        raise InputError(_("%(time)s today has passed; give a time to come", time=time))
+        raise InputError(
+            _("%(time)s today has passed; give a time to come", time=time), field="when"
+        )
     if job.stage in DROPPED:
         raise InputError(
-            _("this job is hidden or over, so nothing would remind you; change its stage first")
+            _("this job is hidden or over, so nothing would remind you; change its stage first"),
+            field="when",
         )
     return queries.record(
         db, job, job.scheduling(date.at, date.day_only, purpose or None, now)
@@ -96,9 +110,9 @@ def _marks(db: Connection, job_id: int) -> Marks:
     return queries.of_job(db, jobs.resolve(db, job_id))
 
 
-def _within_limit(text: str, limit: int) -> str:
+def _within_limit(text: str, limit: int, field: str) -> str:
     if len(text) > limit:
-        raise InputError(_("that is longer than %(limit)s characters", limit=limit))
+        raise InputError(Cause("too_long", what=f"the {field}", most=limit), field=field)
     return text
 
 
@@ -116,8 +130,9 @@ def listing(db: Connection, stages: Sequence[Stage] = SHOWN) -> list[Record]:
 
 
 def of_jobs(db: Connection, job_ids: Sequence[int]) -> dict[int, Record]:
-    """By job id: any jobs, marked or not, as `listing` shows them."""
-    return {each["job_id"]: each for each in _records(db, queries.of_jobs(db, job_ids))}
+    """By job id: any jobs, marked or not, as `listing` shows them and with their ages."""
+    records = jobs.with_ages(db, list(_records(db, queries.of_jobs(db, job_ids))))
+    return {each["job_id"]: each for each in records}
 
 
 def as_csv(records: Sequence[Record]) -> Iterator[str]:
@@ -147,18 +162,29 @@ def show(db: Connection, job_id: int) -> Record:
     }
 
 
+def deadline_keys(copies: Sequence[Listed]) -> Record:
+    """Another copy than the one that is shown may give the job's deadline."""
+    due = deadline_of(copies, config.now())
+    return {"deadline_at": due.at, "deadline_state": due.state, "deadline_day_only": due.day_only}
+
+
+def with_posting(db: Connection, *, job_id: int = 0, posting_id: int = 0) -> Record:
+    """The `job`, the `posting` whose text is shown, and that one's `source`."""
+    posting = reports.posting_detail(db, posting_id or show(db, job_id)["id"])
+    (job,) = jobs.with_ages(db, [show(db, posting["job_id"])])
+    return {"job": job, "posting": posting, "source": sources.get(db, posting["source_id"])}
+
+
 def _records(db: Connection, marked: Mapping[int, Marks]) -> Iterator[Record]:
     """The keys of the posting that shows each job, with the deadline that any copy gives."""
     now = config.now()
     shown = reports.postings_query(db, "all").where(is_among(postings.c.job_id, marked))
     by_job = {each["job_id"]: each for each in reports.stream(db, jobs.one_a_job(shown))}
-    for copies in news.as_they_stand(db, list(marked), now):
-        job = marked[copies[0].posting.job_id or 0]
-        deadline, coming = deadline_of(copies), job.next_date(now.date())
-        yield by_job[job.job_id] | {
-            "deadline_at": deadline.at,
-            "deadline_state": deadline.state,
-            "deadline_day_only": deadline.day_only,
+    for job_id, copies in jobs.copies(db, sorted(marked)).items():
+        job = marked[job_id]
+        coming = job.next_date(now.date())
+        yield by_job[job_id] | {
+            **deadline_keys(copies),
             "stage": job.stage,
             "stage_at": job.stage_at,
             "applied_at": job.applied_at(),
@@ -186,7 +212,7 @@ def _edits(db: Connection, kept: Kept, copies: Sequence[Record]) -> list[Record]
     if not same:
         return []
     posting = posting_store.get(db, same[0]["id"])
-    text = select(posting_bodies.c.body_text).where(posting_bodies.c.posting_id == posting.id)
+    text = select(bodies.part_for(postings.c.body_key)).where(postings.c.id == posting.id)
     return [each._asdict() for each in kept.edits(posting.content, db.scalar(text))]
 
 

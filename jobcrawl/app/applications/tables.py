@@ -1,7 +1,17 @@
-"""What the user has done about jobs: see domain/marks/."""
+"""What the user has done about jobs: see rules/marks.py."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Table,
+    Text,
+)
 
+from jobcrawl.app.accounts.tables import account_column
 from jobcrawl.store.tables.base import Moment, id_column, metadata
 
 # One row for each job id that has changes, with the posting as it stood at the first of them.
@@ -9,6 +19,7 @@ marks = Table(
     "marks",
     metadata,
     Column("job_id", ForeignKey("jobs.id"), primary_key=True),
+    account_column(key=True),
     Column("stage", Text, comment="That of its latest change"),
     Column("kept_at", Moment, nullable=False),
     # Not foreign keys: the text outlasts its posting and its source.
@@ -37,7 +48,8 @@ mark_changes = Table(
     "mark_changes",
     metadata,
     id_column(),
-    Column("job_id", ForeignKey("marks.job_id"), nullable=False, index=True),
+    Column("job_id", BigInteger, nullable=False, index=True),
+    account_column(),
     Column("step", BigInteger, nullable=False),
     Column("at", Moment, nullable=False),
     Column("kind", Text, nullable=False),
@@ -45,4 +57,5 @@ mark_changes = Table(
     Column("text", Text),
     Column("next_at", Moment),
     Column("next_day_only", Boolean, nullable=False),
+    ForeignKeyConstraint(["job_id", "account_id"], list(marks.primary_key), ondelete="CASCADE"),
 )

@@ -10,10 +10,10 @@ import typer
 from jobcrawl import config
 from jobcrawl.app import i18n, terminal
 from jobcrawl.app.digest import layout, wording
-from jobcrawl.app.digest.queries import channels
 from jobcrawl.app.digest.rules.digest import Digest
 from jobcrawl.app.digest.sender import DeliveryError
 from jobcrawl.app.digest.service import composing, delivery
+from jobcrawl.app.search.service import upkeep
 from jobcrawl.app.terminal import AsJson, new_app, new_group
 from jobcrawl.domain.errors import InputError
 from jobcrawl.files.text import read_input
@@ -41,6 +41,7 @@ def digest(
         if days != 1:
             raise InputError("--days is for printing; --send covers all since the last delivery")
         raise typer.Exit(0 if _send(as_json) else 1)
+    upkeep.catch_up()
     with database.reading() as db:
         news = composing.of_today(db, config.now(), days)
     if as_json:
@@ -90,7 +91,7 @@ def add(
 def list_channels(as_json: AsJson = False) -> None:
     """List the channels, with their secrets masked."""
     with database.reading() as db:
-        records = map(delivery.channel_record, channels.find(db))
+        records = map(delivery.channel_record, delivery.every_channel(db))
     empty = "No channels yet. Add one with `jobcrawl channel add URL`."
     terminal.print_listing(records, _COLUMNS, as_json=as_json, empty=empty)
 
@@ -99,7 +100,11 @@ def list_channels(as_json: AsJson = False) -> None:
 def send_test(channel_id: Annotated[int | None, typer.Argument(metavar="[ID]")] = None) -> None:
     """Send a test message to one channel, or to all."""
     with database.reading() as db:
-        chosen = channels.find(db) if channel_id is None else [channels.get(db, channel_id)]
+        chosen = (
+            delivery.every_channel(db)
+            if channel_id is None
+            else [delivery.get_channel(db, channel_id)]
+        )
     if not chosen:
         raise InputError(NO_CHANNELS)
     status = 0

@@ -12,24 +12,22 @@ from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.app import i18n
+from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.digest import sender
-from jobcrawl.app.digest.queries import channels
 from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, Change, Entry, own_at_hand, page_sections
 from jobcrawl.app.digest.service import composing, delivery
-from jobcrawl.app.exports import api as exports_api
 from jobcrawl.app.following.service.status import overview
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search import wording
-from jobcrawl.app.search.queries import watches
+from jobcrawl.app.search.service import searching, watching
 from jobcrawl.app.web import current, forms
 from jobcrawl.app.web.errors import about
 from jobcrawl.app.web.inputs import Back, Lenient, Line, Name, PathId
 from jobcrawl.app.web.rendering import page, redirect
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.store import database, runs, sources
-from jobcrawl.store import jobs as backgrounds
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 _ROWS_OF_A_DAY, _ROWS_OF_SEVERAL_DAYS, _ROWS_OF_ONE_SECTION = 20, 5, 50
 
@@ -80,7 +78,7 @@ def today(view: Annotated[_View, Query()]) -> Response:
         news = composing.of_today(db, now, view.days, with_unsent=False)
         entries = page_sections(news, present)
         mine = _lines(db, [(now.date(), each) for each in own_at_hand(news, present)])
-        idle = watches.load(db, watches.is_idle)
+        watches = watching.every(db)
         return page(
             "digest/today",
             overview=standing,
@@ -95,9 +93,11 @@ def today(view: Annotated[_View, Query()]) -> Response:
             closing_days=CLOSING_DAYS,
             only=view.section,
             on=view.on,
-            has_watches=bool(watches.load(db, ~watches.is_idle)),
-            idle_watches=[wording.describe_idle_watch(each.name) for each in idle],
-            has_channels=bool(channels.find(db)),
+            has_watches=any(not each.is_idle for each in watches),
+            idle_watches=[
+                wording.describe_idle_watch(each.name) for each in watches if each.is_idle
+            ],
+            has_channels=bool(delivery.every_channel(db)),
         )
 
 
@@ -110,15 +110,15 @@ def start() -> Response:
 def _steps(db: Connection) -> Response:
     return page(
         "digest/start",
-        sources=[source.name for source in sources.find(db)],
-        watches=[watch.name for watch in watches.load(db)],
-        channels=[channel.service for channel in channels.find(db)],
+        sources=list(searching.source_names(db).values()),
+        watches=[watch.name for watch in watching.every(db)],
+        channels=[channel.service for channel in delivery.every_channel(db)],
     )
 
 
 def _section(db: Connection, entries: list[Entry], view: _View, *, is_dated: bool) -> _Section:
     job_ids = [entry.job_id or 0 for entry in entries]
-    dates = runs.last_news_days(db, job_ids) if is_dated and view.days > 1 else {}
+    dates = composing.last_news_days(db, job_ids) if is_dated and view.days > 1 else {}
     dated = [(dates.get(entry.job_id or 0, config.today()), entry) for entry in entries]
     dated.sort(key=lambda each: each[0], reverse=True)
     chosen = [each for each in dated if view.on in (None, each[0])]
@@ -133,8 +133,7 @@ def _section(db: Connection, entries: list[Entry], view: _View, *, is_dated: boo
 
 
 def _lines(db: Connection, dated: list[tuple[date, Entry]]) -> list[_Line]:
-    records = applications.of_jobs(db, [entry.job_id or 0 for _day, entry in dated])
-    jobs = {job["job_id"]: job for job in backgrounds.with_ages(db, list(records.values()))}
+    jobs = applications.of_jobs(db, [entry.job_id or 0 for _day, entry in dated])
     return [_Line(jobs[each.job_id or 0], day, each.changes, each.ending) for day, each in dated]
 
 
@@ -156,11 +155,11 @@ def show_settings() -> Response:
     with database.reading() as db:
         return page(
             "digest/settings",
-            channels=[delivery.channel_record(channel) for channel in channels.find(db)],
+            channels=[delivery.channel_record(channel) for channel in delivery.every_channel(db)],
             hours={hour: f"{hour:02}:00" for hour in range(config.daily_hour(), 24)},
             hour=int(delivery.digest_hour(db)),
             daily_hour=config.daily_hour(),
-            calendar=exports_api.address("deadlines.ics"),
+            calendar=accounts.Feeds(db, str(current.request().base_url)).calendar().url,
         )
 
 
@@ -204,7 +203,7 @@ def _add_channel(url: str) -> Response:
 @forms.refused_on(lambda channel_id: show_settings())
 def send_test(channel_id: PathId) -> Response:
     with database.reading() as db:
-        channel = channels.get(db, channel_id)
+        channel = delivery.get_channel(db, channel_id)
     with about("channel"):
         delivery.send_test(channel)
     return redirect("/settings", _("The test message was sent."))
@@ -214,7 +213,8 @@ def send_test(channel_id: PathId) -> Response:
 def ask_to_remove(channel_id: PathId) -> Response:
     with database.reading() as db:
         return page(
-            "digest/channel_remove", channel=delivery.channel_record(channels.get(db, channel_id))
+            "digest/channel_remove",
+            channel=delivery.channel_record(delivery.get_channel(db, channel_id)),
         )
 
 

@@ -139,7 +139,10 @@ class Sender:
 
 
 def _failure(log: str) -> DeliveryError:
-    """In words of our own, since Apprise's may quote the URL."""
+    """In words of our own, since Apprise's may quote the URL.
+
+    Apprise gives the status nowhere but in its log, so pyproject.toml holds its version.
+    """
     if status := _STATUS.search(log):
         kind = _MaybeTooLarge if status[1] in _TOO_LARGE else DeliveryError
         return kind(f"the service answered {status[1]}", code="not_accepted")

@@ -2,18 +2,19 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
 
+from jobcrawl.app.accounts.tables import account_column
 from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata, part_of
 
 channels = Table(
     "channels",
     metadata,
     id_column(),
+    account_column(),
     Column("url", Text, nullable=False),
     Column("service", Text, nullable=False),
     Column("masked_url", Text, nullable=False),
     Column("event_id", BigInteger, nullable=False, comment="The last event dealt with"),
-    Column("late_match_id", BigInteger, nullable=False),
-    Column("rule_match_id", BigInteger, nullable=False, server_default="0"),
+    Column("match_id", BigInteger, nullable=False),
     Column("watch_id", BigInteger, nullable=False, server_default="0"),
     Column("read_at", Moment, nullable=False),
     Column("troubles", Texts, nullable=False, server_default="{}"),

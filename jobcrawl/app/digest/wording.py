@@ -10,15 +10,15 @@ from jobcrawl.app.digest.rules.digest import (
     OWN,
     Change,
     Digest,
-    Ending,
     Entry,
     News,
     Opening,
     Trouble,
 )
-from jobcrawl.app.i18n import ENGLISH, N_, _, errors, language, ngettext, phrases
+from jobcrawl.app.i18n import ENGLISH, N_, _, language, ngettext, phrases
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 from jobcrawl.domain.jobs.age import NEW_FOR_DAYS, Label
+from jobcrawl.domain.jobs.standing import Ending
 from jobcrawl.domain.sources.state import State
 
 _MOST_NAMES = 3
@@ -121,7 +121,7 @@ def describe_trouble(trouble: Trouble, *, with_command: bool) -> str:
         id=trouble.source_id,
     )
     words = ": ".join(
-        filter(None, (_(_TROUBLES[trouble.kind]), source, errors.explain_cause(trouble.cause)))
+        filter(None, (_(_TROUBLES[trouble.kind]), source, phrases.explain(trouble.cause)))
     )
     if trouble.is_holding and with_command:
         command = f"jobcrawl source accept {trouble.source_id}"

@@ -1,19 +1,18 @@
 """Deadlines and next dates as an iCalendar file. The user's own jobs come with alarms."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
+from typing import Any
 from urllib.parse import quote
 
-from icalendar import vDuration
+from icalendar import Alarm, Calendar, Event
 from sqlalchemy import Connection
 
 from jobcrawl import __version__, config
-from jobcrawl.app import i18n
-from jobcrawl.app.accounts import queries as accounts_queries
+from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.accounts.rules import FeedIds
-from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import (
     DAYS_BEFORE_DEADLINE,
     DAYS_BEFORE_NEXT_DATE,
@@ -21,95 +20,75 @@ from jobcrawl.app.applications.rules.marks import (
     PURSUED,
     Stage,
 )
-from jobcrawl.app.digest.queries import news
-from jobcrawl.app.digest.rules.news import entry_of
-from jobcrawl.app.digest.rules.reminders import may_be_open
-from jobcrawl.app.i18n import _, speaking
+from jobcrawl.app.i18n import _, configured_language, speaking
 from jobcrawl.domain.crawl.signatures import digest
+from jobcrawl.domain.jobs.standing import deadline_of, live_if_any, may_be_open
 from jobcrawl.domain.text import without_tracking
-from jobcrawl.store import reports
-from jobcrawl.store.reports import Record
+from jobcrawl.store import jobs, reports
+from jobcrawl.store.database import Query
 
 _LAST_MINUTE = time(23, 59)
 _ALARM_HOUR = timedelta(hours=9)
 
-_LONGEST_LINE = 75
-_NOT_IN_A_URL = re.compile(r"[^\w.~:/?#\[\]@!$&'()*+,;=%-]+", re.ASCII)
 
-
-def calendar(
-    db: Connection, postings: reports.Query, *, with_own: bool, name: str | None = None
-) -> Iterator[str]:
+def calendar(db: Connection, postings: Query, *, with_own: bool, name: str | None = None) -> str:
     """`with_own` adds the jobs that the user is pursuing, whether or not the query finds them."""
-    ids, stamp = accounts_queries.feed_ids(db), moment("DTSTAMP", config.now())
-    with speaking(i18n.configured_language()):
-        title = ": ".join(filter(None, (_("Job deadlines"), name)))
-        own = dict(_own_events(db, ids)) if with_own else {}
-    yield f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//jobcrawl//{__version__}//EN\r\n"
-    yield text("X-WR-CALNAME", title)
-    for uid, lines in own.items():
-        yield component("VEVENT", [text("UID", uid), stamp, *lines])
-    when = cache(_when)  # Many jobs share a deadline.
-    wanted = reports.deadlines_query(postings.where(~applications_queries.in_stage(*DROPPED)))
-    for job in reports.stream(db, wanted):
-        if (uid := ids.deadline(job["job_id"])) not in own:
-            lines = [text("UID", uid), stamp, when(job["due_at"]), *_about(job)]
-            yield component("VEVENT", lines)
-    yield "END:VCALENDAR\r\n"
+    ids, stamp, whole = accounts.feed_ids(db), config.now().astimezone(UTC), Calendar()
+    whole.add("version", "2.0")
+    whole.add("prodid", f"-//jobcrawl//{__version__}//EN")
+    with speaking(configured_language()):
+        whole.add("x-wr-calname", ": ".join(filter(None, (_("Job deadlines"), name))))
+        events = dict(_own_events(db, ids)) if with_own else {}
+    wanted = postings.where(~applications.in_stage(postings.selected_columns.job_id, *DROPPED))
+    for job in reports.stream(db, reports.deadlines_query(wanted)):
+        events.setdefault(ids.deadline(job["job_id"]), _event(job, job["due_at"]))
+    for uid, event in events.items():
+        event.add("uid", uid)
+        event.add("dtstamp", stamp)
+        whole.add_component(event)
+    return str(whole.to_ical(), "utf-8")
 
 
 def version_of(text: str) -> str:
     """It differs when an entry does, whenever the calendar was written."""
-    stamp = re.search(r"\r\nDTSTAMP:\w+", text)
-    return digest([text.replace(stamp[0], "") if stamp else text])
+    return digest([re.sub(r"\r\nDTSTAMP:\w+", "", text)])
 
 
-def _own_events(db: Connection, ids: FeedIds) -> Iterator[tuple[str, list[str]]]:
-    now, pursued = config.now(), applications_queries.of_stages(db, PURSUED)
-    for copies in news.as_they_stand(db, sorted(pursued), now):
-        entry = entry_of(copies)
-        job, shown = pursued[entry.job_id or 0], vars(entry) | {"url": entry.source.url}
-        if entry.deadline_at and may_be_open(copies):
+def _own_events(db: Connection, ids: FeedIds) -> Iterator[tuple[str, Event]]:
+    now, pursued = config.now(), applications.marks_in_stages(db, PURSUED)
+    for job_id, copies in jobs.copies(db, pursued).items():
+        job, content = pursued[job_id], live_if_any(copies)[0].posting.content
+        shown = {name: getattr(content, name) for name in ("company", "title", "location", "url")}
+        if (due := deadline_of(copies, now).at) and may_be_open(copies):
             alarms = DAYS_BEFORE_DEADLINE if job.stage == Stage.SAVED else ()
-            yield ids.deadline(job.job_id), _with_alarms(shown, entry.deadline_at, alarms)
+            yield ids.deadline(job_id), _event(shown, due, alarms)
         if coming := job.next_date(now.date()):
             about = f"[{coming.what or _('Next date')}] "
-            shown |= {"location": None}
-            lines = _with_alarms(shown, coming.at, [DAYS_BEFORE_NEXT_DATE], about)
-            yield ids.next_date(job.lead_id), lines
+            event = _event(shown | {"location": None}, coming.at, [DAYS_BEFORE_NEXT_DATE], about)
+            yield ids.next_date(job.lead_id), event
 
 
-def _summary(job: Record, prefix: str) -> str:
-    return prefix + ": ".join(filter(None, (job["company"], job["title"])))
-
-
-def _about(job: Record, prefix: str = "") -> Iterator[str]:
-    yield text("SUMMARY", _summary(job, prefix))
-    yield "TRANSP:TRANSPARENT\r\n"
-    if job["location"]:
-        yield text("LOCATION", job["location"])
-    url = job["url"] or ""
-    # Taking an address apart is the slowest step of an entry, and most have no query.
-    if url := encoded(without_tracking(url) if "?" in url else url):
-        yield uri("URL", url) + text("DESCRIPTION", url)
-
-
-def _when(at: datetime) -> str:
-    start, end = _span(at)
-    return moment("DTSTART", start) + (moment("DTEND", end) if end else "")
-
-
-def _with_alarms(job: Record, at: datetime, alarms: Iterable[int], prefix: str = "") -> list[str]:
-    lines = [_when(at), *_about(job, prefix)]
-    start = _span(at)[0]
+def _event(
+    job: Mapping[str, Any], at: datetime, alarms: Iterable[int] = (), prefix: str = ""
+) -> Event:
+    event, (start, end) = Event(), _span(at)
+    summary = prefix + ": ".join(filter(None, (job["company"], job["title"])))
+    url = (link := without_tracking(job["url"])) and quote(link, safe=":/?#[]@!$&'()*+,;=%")
+    values = {"summary": summary, "dtstart": start, "dtend": end, "transp": "TRANSPARENT"}
+    for name, value in (
+        values | {"location": job["location"], "url": url, "description": url}
+    ).items():
+        if value:
+            event.add(name, value)
     begins = start if isinstance(start, datetime) else config.start_of(start)
-    words = text("DESCRIPTION", _summary(job, prefix))
     for days in alarms:
         morning = config.start_of(at.date() - timedelta(days)) + _ALARM_HOUR
         rings = min(morning, at - timedelta(hours=1)).replace(second=0)
-        trigger = duration("TRIGGER", rings - begins)
-        lines.append(component("VALARM", ["ACTION:DISPLAY\r\n", words, trigger]))
-    return lines
+        event.add_component(alarm := Alarm())
+        alarm.add("action", "DISPLAY")
+        alarm.add("description", summary)
+        alarm.add("trigger", rings - begins)
+    return event
 
 
 def _span(at: datetime) -> tuple[date, date | None]:
@@ -118,42 +97,3 @@ def _span(at: datetime) -> tuple[date, date | None]:
     if local.time() >= _LAST_MINUTE:
         return local.date(), local.date() + timedelta(days=1)
     return at.astimezone(UTC).replace(second=0), None
-
-
-def component(name: str, lines: Iterable[str]) -> str:
-    return f"BEGIN:{name}\r\n{''.join(lines)}END:{name}\r\n"
-
-
-def text(name: str, value: str) -> str:
-    escaped = value.replace("\\", "\\\\").replace(";", "\\;").replace(",", "\\,")
-    return _folded(f"{name}:" + escaped.replace("\r", "").replace("\n", "\\n"))
-
-
-def uri(name: str, encoded_url: str) -> str:
-    return _folded(f"{name}:{encoded_url}")
-
-
-def encoded(url: str) -> str:
-    return _NOT_IN_A_URL.sub(lambda found: quote(found[0]), url)
-
-
-def moment(name: str, at: date) -> str:
-    if isinstance(at, datetime):
-        return f"{name}:{at.astimezone(UTC):%Y%m%dT%H%M%SZ}\r\n"
-    return f"{name};VALUE=DATE:{at:%Y%m%d}\r\n"
-
-
-def duration(name: str, length: timedelta) -> str:
-    return f"{name}:{vDuration(length).to_ical().decode()}\r\n"  # type: ignore[no-untyped-call]
-
-
-def _folded(line: str) -> str:
-    """A line goes on after a break and a space. It is counted in bytes, and cut between letters."""
-    data = line.encode()
-    if len(data) <= _LONGEST_LINE:
-        return line + "\r\n"
-    pieces, start = [], 0
-    while start < len(data):
-        pieces.append(data[start : start + _LONGEST_LINE - 1].decode(errors="ignore"))
-        start += len(pieces[-1].encode())
-    return "\r\n ".join(pieces) + "\r\n"

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from jobcrawl.app import terminal
-from jobcrawl.app.exports import queries, service
+from jobcrawl.app.exports import service
 from jobcrawl.app.exports.service import Format
 from jobcrawl.app.terminal import Shown, SourceFilter, StatusFilter, new_app
 from jobcrawl.domain.errors import InputError
-from jobcrawl.store import database, reports
+from jobcrawl.store import database
 
 app = new_app()
 
@@ -40,10 +40,9 @@ def export(
         raise InputError("Parquet is not text: name a file with --output")
     with database.reading() as db:
         if events:
-            found = queries.with_values(reports.events_query(db, source_id))
+            found = service.events(db, source_id)
         else:
-            found = reports.postings_query(db, status, source_id)
-            found = queries.with_bodies(found) if body else found
+            found = service.postings(db, status, source_id, with_bodies=body)
         if form is Format.PARQUET and path:
             service.write_parquet(db, found, path)
         else:

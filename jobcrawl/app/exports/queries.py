@@ -1,9 +1,10 @@
 """What an export adds to the listings."""
 
-from sqlalchemy import Text, column, select, table
+from sqlalchemy import Text, column, table
 
-from jobcrawl.store.reports import Query
-from jobcrawl.store.tables.postings import events, posting_bodies, postings
+from jobcrawl.store import bodies
+from jobcrawl.store.database import Query
+from jobcrawl.store.tables.postings import events, postings
 
 _COMPARED = ("title", "location", "career", "employment_type", "pay_min", "pay_max", "deadline_at")
 _report = table(
@@ -21,8 +22,7 @@ _report = table(
 
 
 def with_bodies(of_postings: Query) -> Query:
-    text = select(posting_bodies.c.body_text).where(posting_bodies.c.posting_id == postings.c.id)
-    return of_postings.add_columns(text.scalar_subquery().label("body_text"))
+    return of_postings.add_columns(bodies.part_for(postings.c.body_key))
 
 
 def with_values(of_events: Query) -> Query:

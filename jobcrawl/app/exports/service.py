@@ -10,12 +10,13 @@ from typing import Any
 from sqlalchemy import ARRAY, Connection, TypeDecorator
 
 from jobcrawl import config
+from jobcrawl.app.exports import queries
 from jobcrawl.app.exports.calendar import calendar
 from jobcrawl.domain.errors import InputError, SetupError
 from jobcrawl.files import private
 from jobcrawl.files.csv_cells import as_csv, cell
 from jobcrawl.store import reports
-from jobcrawl.store.reports import Query
+from jobcrawl.store.database import Query
 
 _ROWS_A_GROUP = 10_000
 
@@ -34,12 +35,19 @@ MEDIA_TYPES = {
 }
 
 
-def export(
-    db: Connection, query: reports.Query, form: Format, *, with_own: bool = False
-) -> Iterator[str]:
-    """A calendar needs a reports.postings_query. `db` must stay open until the last piece."""
+def postings(db: Connection, status: str, source_id: int | None, *, with_bodies: bool) -> Query:
+    found = reports.postings_query(db, status, source_id)
+    return queries.with_bodies(found) if with_bodies else found
+
+
+def events(db: Connection, source_id: int | None) -> Query:
+    return queries.with_values(reports.events_query(db, source_id))
+
+
+def export(db: Connection, query: Query, form: Format, *, with_own: bool = False) -> Iterator[str]:
+    """A calendar needs a database.postings_query. `db` must stay open until the last piece."""
     if form is Format.ICS:
-        return calendar(db, query, with_own=with_own)
+        return iter([calendar(db, query, with_own=with_own)])
     records = reports.stream(db, query)
     if form is Format.CSV:
         return as_csv(query.selected_columns.keys(), records)

@@ -5,13 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from jobcrawl.app.following.forms import TypedSource
-from jobcrawl.app.following.service import employers, platforms
-from jobcrawl.app.following.service import sources as source_service
+from jobcrawl.app.following.service import employers, platforms, sources
 from jobcrawl.app.web.errors import about
 from jobcrawl.app.web.inputs import AsTyped, Cursor, Name, Page, Paging, PathId, Strict, Terms
-from jobcrawl.store import database, reports, sources
-from jobcrawl.store import platforms as platform_store
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 router = APIRouter(tags=["sources"])
 
@@ -38,7 +36,7 @@ class EmployerSearch(Cursor):
 def list_sources(cursor: Paging) -> Page:
     """As `jobcrawl source list --json`."""
     with database.reading() as db:
-        return cursor.of_records(map(reports.source_record, sources.find(db)))
+        return cursor.of_records(map(sources.record, sources.every(db)))
 
 
 @router.post("/sources", status_code=201, responses={200: {"description": "It was there already"}})
@@ -51,11 +49,9 @@ def add_source(given: TypedSource, response: Response) -> Record:
     wanted = given.resolve_all()
     with database.writing() as db:
         with about("employer" if given.employer else "slug"):
-            outcomes = [
-                source_service.register(db, each, as_typed=given.as_typed) for each in wanted
-            ]
+            outcomes = [sources.register(db, each, as_typed=given.as_typed) for each in wanted]
         response.status_code = 201 if any(is_new for _, is_new in outcomes) else 200
-        first, *others = (reports.source_detail(db, source.id) for source, _ in outcomes)
+        first, *others = (sources.detail(db, source.id) for source, _ in outcomes)
     notice, dropped = wanted[0].platform.capabilities.notice, wanted[0].dropped_filters
     return first | {"notice": notice, "dropped_filters": dropped, "others": others}
 
@@ -64,26 +60,26 @@ def add_source(given: TypedSource, response: Response) -> Record:
 def show_source(source_id: PathId) -> Record:
     """As `jobcrawl source show --json`."""
     with database.reading() as db:
-        return reports.source_detail(db, source_id)
+        return sources.detail(db, source_id)
 
 
 @router.patch("/sources/{source_id}")
 def edit_source(source_id: PathId, given: SourceChanges) -> Record:
     """Another slug, category or keyword is another source."""
     with database.writing() as db:
-        sources.get_crawled(db, source_id)
+        sources.get(db, source_id)
         with about(*reversed(given.model_dump(exclude_defaults=True) or {"label": None})):
-            source_service.edit(
+            sources.edit(
                 db, source_id, label=given.label, company=given.company, hosts=given.allowed_hosts
             )
-        return reports.source_detail(db, source_id)
+        return sources.detail(db, source_id)
 
 
 @router.delete("/sources/{source_id}", status_code=204)
 def remove_source(source_id: PathId) -> None:
     """Delete it and its postings. Jobs that the user has marked are kept."""
     with database.writing() as db:
-        source_service.remove(db, source_id)
+        sources.remove(db, source_id)
 
 
 @router.post("/follow")
@@ -106,39 +102,39 @@ def list_employers(wanted: Annotated[EmployerSearch, Query()]) -> Page:
 def disable_source(source_id: PathId, final_run: bool = False) -> Record:
     """Stop collecting it. `final_run` keeps today's run."""
     with database.writing() as db:
-        source_service.disable(db, source_id, final_run=final_run)
-        return reports.source_detail(db, source_id)
+        sources.disable(db, source_id, final_run=final_run)
+        return sources.detail(db, source_id)
 
 
 @router.post("/sources/{source_id}/enable")
 def enable_source(source_id: PathId) -> Record:
     """Resume a disabled or parked source, from today."""
     with database.writing() as db:
-        source_service.enable(db, source_id)
-        return reports.source_detail(db, source_id)
+        sources.enable(db, source_id)
+        return sources.detail(db, source_id)
 
 
 @router.post("/sources/{source_id}/collect")
 def collect_source(source_id: PathId) -> Record:
     """Give today's run fresh attempts. `queued` is false if it is under way or has succeeded."""
     with database.writing() as db:
-        queued = source_service.collect(db, source_id)
-        return reports.source_detail(db, source_id) | {"queued": queued}
+        queued = sources.collect(db, source_id)
+        return sources.detail(db, source_id) | {"queued": queued}
 
 
 @router.post("/sources/{source_id}/accept")
 def accept_closures(source_id: PathId) -> Record:
     """Confirm that the postings on hold are gone. `accepted` is false if nothing was held."""
     with database.writing() as db:
-        accepted = source_service.accept(db, source_id)
-        return reports.source_detail(db, source_id) | {"accepted": accepted}
+        accepted = sources.accept(db, source_id)
+        return sources.detail(db, source_id) | {"accepted": accepted}
 
 
 @router.get("/platforms")
 def list_platforms(cursor: Paging) -> Page:
     """As `jobcrawl platform list --json`."""
     with database.reading() as db:
-        return cursor.of_fixed_list(platforms.describe_all(platform_store.load_permits(db)))
+        return cursor.of_fixed_list(platforms.describe_all(db))
 
 
 @router.get("/platforms/{name}/categories")

@@ -17,22 +17,21 @@ from sqlalchemy import (
     update,
 )
 
-from jobcrawl.app.applications.queries import is_marked
-from jobcrawl.app.following.tables import removed_sources
-from jobcrawl.app.search.tables import watch_queue, watches
+from jobcrawl.app.applications import service as applications
+from jobcrawl.app.search.service import upkeep, watching
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.sources.source import IDENTITY, JobSource, identity_key
-from jobcrawl.store import database, links
+from jobcrawl.store import bodies, database, links
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.jobs import survivor_id
-from jobcrawl.store.postings import due_at, is_live, is_open
+from jobcrawl.store.postings import WITH_FACTS, due_at, is_live, is_open
 from jobcrawl.store.tables.base import Moment, is_among, referring_columns
 from jobcrawl.store.tables.jobs import jobs
 from jobcrawl.store.tables.postings import events, postings, staged_postings
 from jobcrawl.store.tables.runs import attempts, runs
-from jobcrawl.store.tables.sources import source_log, sources
+from jobcrawl.store.tables.sources import removed_sources, source_log, sources
 
 Key = tuple[str, ...]
 
@@ -56,9 +55,12 @@ class Removal(NamedTuple):
 
 def preview_removal(db: Connection, source_id: int) -> Removal:
     counts = select(func.count(), func.count().filter(_is_kept(source_id)))
-    total, kept = db.execute(counts.where(postings.c.source_id == source_id)).one()
-    names = select(watches.c.name).filter_by(source_id=source_id).order_by(watches.c.id)
-    return Removal(total, kept, list(db.scalars(names)))
+    total, kept = db.execute(
+        counts.select_from(WITH_FACTS).where(postings.c.source_id == source_id)
+    ).one()
+    return Removal(
+        total, kept, [w.name for w in watching.every(db) if w.criteria["source_id"] == source_id]
+    )
 
 
 def remove_source(db: Connection, source_id: int) -> Removal:
@@ -68,7 +70,9 @@ def remove_source(db: Connection, source_id: int) -> Removal:
     source = source_store.get(db, source_id)
     if removal.kept:
         _keep_marked(db, source)
-    remember(db, source)
+    if removal.kept or removal.watches:
+        identity = list(identity_key(vars(source)))
+        db.execute(insert(removed_sources).values(id=source.id, identity=identity))
     remaining = is_among(postings.c.job_id, job_ids) & ~its_own
     db.execute(update(postings).where(remaining).values(representative_id=None))
     its_runs = select(runs.c.id).where(runs.c.source_id == source_id)
@@ -83,6 +87,8 @@ def remove_source(db: Connection, source_id: int) -> Removal:
     is_held = exists().where(postings.c.id == jobs.c.holder_id)
     db.execute(update(jobs).where(theirs, ~is_held).values(holder_id=heir))
     links.relink_postings(db, list(db.scalars(select(postings.c.id).where(remaining))))
+    upkeep.refresh(db)
+    bodies.drop_unused(db)
     return removal
 
 
@@ -99,17 +105,32 @@ def _is_kept(source_id: int) -> ColumnElement[bool]:
         sources.c.id == source_id, sources.c.source_type == SourceType.COMPANY_BOUND
     )
     has_the_date = is_open & of_company & due_at.is_not(None)
-    return is_marked & (has_the_date | postings.c.job_id.not_in(listed.correlate(None)))
+    return applications.IS_MARKED & (
+        has_the_date | postings.c.job_id.not_in(listed.correlate(None))
+    )
 
 
 def _keep_marked(db: Connection, source: JobSource) -> None:
-    kept = select(postings.c.id).where(postings.c.source_id == source.id, _is_kept(source.id))
+    kept = (
+        select(postings.c.id)
+        .select_from(WITH_FACTS)
+        .where(postings.c.source_id == source.id, _is_kept(source.id))
+    )
     by_hand = postings.alias()
     pairs = kept.join(by_hand, (by_hand.c.job_id == postings.c.job_id) & by_hand.c.manual)
     # They are about to share a source, which would part them.
     for one_id, other_id in db.execute(pairs.add_columns(by_hand.c.id)).all():
         links.record_verdict(db, one_id, other_id, same_job=True)
-    keep(db, source, db.scalars(kept), source_store.manual_id(db))
+    # They become postings added by hand, which no crawl looks for.
+    _move(
+        db,
+        list(db.scalars(kept)),
+        source_store.manual_id(db),
+        source_job_id=func.concat(f"{source.id}:", postings.c.source_job_id),
+        manual=True,
+        removed_source_id=source.id,
+        stale=False,
+    )
 
 
 def _delete(db: Connection, table: Table, chosen: ColumnElement[bool]) -> None:
@@ -119,36 +140,13 @@ def _delete(db: Connection, table: Table, chosen: ColumnElement[bool]) -> None:
     db.execute(delete(table).where(chosen))
 
 
-def keep(db: Connection, source: JobSource, posting_ids: Iterable[int], manual_id: int) -> None:
-    """They become postings added by hand, which no crawl looks for."""
-    own_id = func.concat(f"{source.id}:", postings.c.source_job_id)
-    _move(
-        db,
-        list(posting_ids),
-        manual_id,
-        source_job_id=own_id,
-        manual=True,
-        removed_source_id=source.id,
-        stale=False,
-    )
-
-
-def remember(db: Connection, source: JobSource) -> None:
-    is_missed = exists().where(postings.c.removed_source_id == source.id) | exists().where(
-        watches.c.source_id == source.id
-    )
-    if db.scalar(select(is_missed)):
-        identity = list(identity_key(vars(source)))
-        db.execute(insert(removed_sources).values(id=source.id, identity=identity))
-
-
 def give_back(db: Connection, added: Iterable[JobSource]) -> None:
     """To those of the new sources that were once removed."""
     removed = {tuple(row.identity): row.id for row in db.execute(select(removed_sources))}
     for source in added:
         if (old_id := removed.get(identity_key(vars(source)))) is None:
             continue
-        db.execute(update(watches).filter_by(source_id=old_id).values(source_id=source.id))
+        watching.move_to_source(db, old_id, source.id)
         _move(
             db,
             list(db.scalars(select(postings.c.id).filter_by(removed_source_id=old_id))),
@@ -161,6 +159,7 @@ def give_back(db: Connection, added: Iterable[JobSource]) -> None:
         if source.given_company:
             posting_store.rename_company(db, source.id, source.given_company)
         db.execute(delete(removed_sources).filter_by(id=old_id))
+        upkeep.refresh(db)
 
 
 def _move(db: Connection, posting_ids: list[int], source_id: int, **values: object) -> None:
@@ -169,11 +168,11 @@ def _move(db: Connection, posting_ids: list[int], source_id: int, **values: obje
     db.execute(update(postings).where(these).values(**moved, **values))
     their_events = is_among(events.c.posting_id, posting_ids)
     db.execute(update(events).where(their_events).values(source_id=source_id))
-    db.execute(insert(watch_queue).from_select(["posting_id"], select(postings.c.id).where(these)))
+    posting_store.note_changed(db, posting_store.Change.RULE, these)
 
 
 def stored(db: Connection) -> dict[Key, tuple[int, str]]:
-    """Each source's id and label. Of those that differ in case alone, the oldest."""
+    """Each source's id and label."""
     columns = sources.c["id", "label", *IDENTITY]
     rows = db.execute(select(*columns).order_by(sources.c.id.desc())).mappings()
     return {identity_key(row): (row["id"], row["label"]) for row in rows}

@@ -10,7 +10,7 @@ from pathlib import Path
 from babel.messages import Catalog, Message, extract, pofile
 
 from jobcrawl.app import i18n
-from jobcrawl.app.i18n.errors import without_commands
+from jobcrawl.domain.errors import wordings
 
 _METHODS = {".py": "python", ".html": "jinja2", ".xml": "jinja2"}
 _JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
@@ -73,6 +73,7 @@ def _texts(source: Path) -> dict[str, set[_Key]]:
                     found[path.relative_to(source).parts[0]].add((text, context))
     for path in source.parent.glob("spiders/**/*.py"):
         found["i18n"].update((text, None) for text in _notices(path.read_bytes()) if text)
+    found["i18n"].update((each["page"], None) for each in wordings().values() if "page" in each)
     return found
 
 
@@ -81,7 +82,7 @@ def _notices(module: bytes) -> Iterator[str]:
     for node in ast.walk(ast.parse(module)):
         match node:
             case ast.keyword("notice", ast.Constant(str(text))):
-                yield without_commands(text)
+                yield text
 
 
 def _messages(source: Path, code: str) -> Iterator[tuple[Path, Message]]:

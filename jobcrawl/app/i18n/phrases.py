@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from babel.dates import format_skeleton
 
-from jobcrawl.app.i18n import N_, _, language, ngettext
+from jobcrawl.app.i18n import N_, _, language, ngettext, translations
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 from jobcrawl.domain.facts.non_openings import NonOpening
 from jobcrawl.domain.jobs.age import JobAge, Label
@@ -157,3 +158,18 @@ def site_name(platform: str) -> str:
 def _site_names() -> dict[str, dict[str, str]]:
     with Path(__file__).with_name("sites.tsv").open(encoding="utf-8", newline="") as file:
         return {row["platform"]: row for row in csv.DictReader(file, dialect="excel-tab")}
+
+
+def notice(declared: str | None) -> str:
+    return translations().gettext(declared) if declared else ""
+
+
+def explain(message: str | None) -> str:
+    """An error for a job seeker. Words that have no code, such as a plug-in's, stay as they are."""
+    cause = Cause.of(message or "")
+    if cause.page_words is None:
+        return cause[:1].upper() + cause[1:]
+    values = {name: explain(it) if name == "cause" else it for name, it in cause.values.items()}
+    if "day" in values:  # With its year, which may be the mistake.
+        values["day"] = day(date.fromisoformat(values["day"]), today=date.min)
+    return _(cause.page_words, **values)

@@ -1,27 +1,20 @@
 """`jobcrawl insights`."""
 
 from datetime import date
-from typing import Annotated
-
-import typer
 
 from jobcrawl.app import terminal
 from jobcrawl.app.insights import service
 from jobcrawl.app.insights.rules import FEW
-from jobcrawl.app.search import service as search
-from jobcrawl.app.search import wording
-from jobcrawl.app.search.options import Given, with_criteria
-from jobcrawl.app.search.queries.jobs import Search
-from jobcrawl.app.search.rules.criteria import Criteria
+from jobcrawl.app.search.options import Given, Words, searched_for, with_filters
+from jobcrawl.app.search.queries.jobs import Search as Search
+from jobcrawl.app.search.service import searching, upkeep
 from jobcrawl.app.terminal import AsJson, AsTyped, Since, new_app, new_group
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 app = new_app()
 insights_app = new_group(app, "insights")
 
-_Query = Annotated[
-    list[str] | None, typer.Argument(metavar="[QUERY]", help="As in `jobcrawl jobs`.")
-]
 _FIGURES = ("open", "requisitions", "opened", "closed", "median_days_open")
 _PARTNERS_SHOWN = 3
 
@@ -29,15 +22,16 @@ _PARTNERS_SHOWN = 3
 @insights_app.command()
 def companies(since: Since = None, as_json: AsJson = False) -> None:
     """For each company: its open jobs, how many opened and closed, and how long they stay."""
-    with search.reading() as db:
+    upkeep.catch_up()
+    with database.reading() as db:
         _print(service.company_records(db, since), ("company", *_FIGURES, "days_unread"), as_json)
 
 
 @insights_app.command()
-@with_criteria
+@with_filters
 def roles(
     given: Given,
-    words: _Query = None,
+    words: Words = None,
     since: Since = None,
     as_typed: AsTyped = False,
     as_json: AsJson = False,
@@ -47,10 +41,10 @@ def roles(
 
 
 @insights_app.command()
-@with_criteria
+@with_filters
 def skills(
     given: Given,
-    words: _Query = None,
+    words: Words = None,
     since: Since = None,
     as_typed: AsTyped = False,
     as_json: AsJson = False,
@@ -68,11 +62,11 @@ def _demand(
     since: date | None,
     as_typed: bool,
 ) -> list[Record]:
-    criteria = Criteria(**{"descriptions": False, **given}).with_query(" ".join(words or ()))
-    criteria = criteria.cleaned()
-    with search.reading() as db:
+    criteria = searched_for(given, words)
+    upkeep.catch_up()
+    with database.reading() as db:
         if not as_typed:
-            wording.refuse_near_misses(db, criteria)
+            searching.refuse_near_misses(db, criteria)
         return service.demand_records(db, Search(criteria), subject, since)
 
 

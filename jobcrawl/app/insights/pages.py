@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
@@ -14,18 +14,21 @@ from jobcrawl import config
 from jobcrawl.app.i18n import _, pgettext
 from jobcrawl.app.insights import rules, service
 from jobcrawl.app.insights.rules import JobSpan, Period
-from jobcrawl.app.search import service as search
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.forms import PostingFilters
-from jobcrawl.app.search.queries.jobs import Search
+from jobcrawl.app.search.queries.jobs import Search as Search
+from jobcrawl.app.search.rules.filters import ROLE
+from jobcrawl.app.search.service import searching
 from jobcrawl.app.web import current, rendering
-from jobcrawl.app.web.inputs import LARGEST_ID, Days, Lenient, Name, Term
+from jobcrawl.app.web.inputs import LARGEST_ID, Lenient, Name, Term
+from jobcrawl.store import database
 
 router = APIRouter(prefix="/insights")
 
 _SPANS = (7, 30, 90)
 _ROWS, _MOVERS, _NEWEST, _PAIRS = 50, 8, 10, 15
 
+_Days = Annotated[int, Field(ge=0, le=3650)]
 _Skip = Annotated[int, Field(ge=0, le=LARGEST_ID)]
 
 
@@ -34,17 +37,7 @@ class _Overview(Lenient):
     skip: _Skip = 0
 
 
-class _Within(PostingFilters):
-    def pairs(self, **changes: object) -> list[tuple[str, object]]:
-        given = self.model_dump(mode="json", exclude_defaults=True) | changes
-        lists = {name: each if isinstance(each, list) else [each] for name, each in given.items()}
-        return [(name, value) for name, values in lists.items() for value in values]
-
-    def link(self, path: str, **changes: object) -> str:
-        return f"{path}?{urlencode(self.pairs(**changes))}"
-
-
-class _Paid(_Within):
+class _Paid(PostingFilters):
     currency: Term | None = None
     period: Term | None = None
     skip: _Skip = 0
@@ -56,14 +49,14 @@ class _Figure(Lenient):
     since: date | None = None
     until: date | None = None
     role: Term | None = None
-    least: Days = 0
-    most: Days | None = None
+    least: _Days = 0
+    most: _Days | None = None
     skip: _Skip = 0
 
 
 @router.get("")
 def compare_companies(view: Annotated[_Overview, Query()]) -> Response:
-    with search.reading() as db:
+    with database.reading() as db:
         period = service.period_since(db, config.today() - timedelta(view.days - 1))
         records = service.company_records(db, period.first, with_requisitions=False)
     by_change = sorted(records, key=lambda each: each["closed"] - each["opened"])
@@ -83,7 +76,7 @@ def compare_companies(view: Annotated[_Overview, Query()]) -> Response:
 
 @router.get("/company")
 def show_company(name: Annotated[Name, Query()] = "") -> Response:
-    with search.reading() as db:
+    with database.reading() as db:
         company = service.company_named(db, name)
         still_open, moves = company.open_now(), rules.turnover(company.jobs, company.period)
         return _page(
@@ -91,15 +84,15 @@ def show_company(name: Annotated[Name, Query()] = "") -> Response:
             record=company.record(),
             weeks=company.weeks(),
             lives={band: len(moves.lived(*band)) for band in rules.LIFE_BANDS},
-            roles=Counter(role for stay in still_open for role in stay.topics or ()).most_common(),
-            jobs=search.explained(db, Search(), _newest_first(still_open)[:_NEWEST]),
-            applications=search.explained(db, Search(), service.applied_to(db, company)),
+            roles=Counter(role for span in still_open for role in span.topics or ()).most_common(),
+            jobs=searching.explained(db, Search(), _newest_first(still_open)[:_NEWEST]),
+            applications=searching.explained(db, Search(), service.applied_to(db, company)),
         )
 
 
 @router.get("/jobs")
 def list_jobs_behind(wanted: Annotated[_Figure, Query()]) -> Response:
-    with search.reading() as db:
+    with database.reading() as db:
         company = service.company_named(db, wanted.company, wanted.since)
         period = Period(company.period.first, wanted.until or company.period.last)
         moves = rules.turnover(company.jobs, period)
@@ -110,21 +103,21 @@ def list_jobs_behind(wanted: Annotated[_Figure, Query()]) -> Response:
         else:
             title, period = pgettext("figure", "Open"), Period(period.last, period.last)
             found = rules.open_on(company.jobs, period.last) if wanted.until else company.open_now()
-        found = [stay for stay in found if not wanted.role or wanted.role in (stay.topics or ())]
+        found = [span for span in found if not wanted.role or wanted.role in (span.topics or ())]
         origin = (_company_link(company.name), company.name or _("Not stated"))
         return _jobs(db, _newest_first(found), wanted.skip, title, origin, period)
 
 
 @router.get("/roles")
-def show_roles(wanted: Annotated[_Within, Query()]) -> Response:
-    with search.reading() as db:
+def show_roles(wanted: Annotated[PostingFilters, Query()]) -> Response:
+    with database.reading() as db:
         asked = service.asked_for(db, wanted.search(db), "role")
         return _demand_page("roles", wanted, asked, pay=service.pay(db, asked)[:_ROWS])
 
 
 @router.get("/skills")
-def show_skills(wanted: Annotated[_Within, Query()]) -> Response:
-    with search.reading() as db:
+def show_skills(wanted: Annotated[PostingFilters, Query()]) -> Response:
+    with database.reading() as db:
         asked = service.asked_for(db, wanted.search(db), "skill")
         pairs = service.pairs(db, asked).most_common(_PAIRS)
     skills = list(asked.counts.items())[:_ROWS]
@@ -133,14 +126,14 @@ def show_skills(wanted: Annotated[_Within, Query()]) -> Response:
 
 @router.get("/paid")
 def list_paid_jobs(wanted: Annotated[_Paid, Query()]) -> Response:
-    with search.reading() as db:
+    with database.reading() as db:
         found = service.paid_in(db, wanted.search(db), wanted.currency, wanted.period)
         origin = ("/insights/roles", _("Roles and pay"))
         return _jobs(db, found, wanted.skip, _("Pay, where it is stated"), origin)
 
 
-def _newest_first(stays: Sequence[JobSpan]) -> list[int]:
-    return [stay.posting_id for stay in sorted(stays, key=lambda s: s.since, reverse=True)]
+def _newest_first(spans: Sequence[JobSpan]) -> list[int]:
+    return [span.posting_id for span in sorted(spans, key=lambda s: s.since, reverse=True)]
 
 
 def _jobs(
@@ -154,7 +147,7 @@ def _jobs(
     further = current.request().url.include_query_params(skip=skip + _ROWS)
     return _page(
         "jobs",
-        jobs=search.explained(db, Search(), posting_ids[skip : skip + _ROWS]),
+        jobs=searching.explained(db, Search(), posting_ids[skip : skip + _ROWS]),
         total=len(posting_ids),
         further=posting_ids[skip + _ROWS :] and f"?{further.query}",
         title=title,
@@ -163,7 +156,9 @@ def _jobs(
     )
 
 
-def _demand_page(name: str, wanted: _Within, asked: service.Demand, **values: object) -> Response:
+def _demand_page(
+    name: str, wanted: PostingFilters, asked: service.Demand, **values: object
+) -> Response:
     reading = wording.read_as(wanted.criteria())
     return _page(name, wanted=wanted, asked=asked, reading=reading, **values)
 
@@ -177,12 +172,12 @@ def _jobs_link(company: str, figure: str, **narrowed: object) -> str:
     return f"/insights/jobs?{urlencode({'company': company, 'figure': figure, **given})}"
 
 
-def _page(name: str, /, **values: object) -> Response:
+def _page(name: str, /, **values: Any) -> Response:
     return rendering.page(
         f"insights/{name}",
         company_link=_company_link,
         jobs_link=_jobs_link,
-        name_of=wording.name_of,
+        role_names=wording.choices(ROLE),
         few=rules.FEW,
         **values,
     )

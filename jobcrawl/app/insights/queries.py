@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
     Date,
     Integer,
+    Subquery,
     Text,
     case,
     cast,
@@ -24,10 +25,10 @@ from sqlalchemy import (
 from jobcrawl.app.insights.rules import DAY, Followed, JobSpan, Pay, Period
 from jobcrawl.domain.postings.posting import ClosedReason
 from jobcrawl.domain.sources.runs import RunState
+from jobcrawl.store.database import Query
 from jobcrawl.store.postings import is_live, is_open, last_open_at
-from jobcrawl.store.reports import Query
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import postings
+from jobcrawl.store.tables.postings import posting_facts, postings
 from jobcrawl.store.tables.runs import runs
 from jobcrawl.store.tables.sources import sources
 
@@ -37,6 +38,7 @@ _p = postings.c
 _company = func.coalesce(_p.company, "")
 _is_counted = ~_p.manual & _p.closed_at.is_distinct_from(_p.first_seen_at)
 _shows_job = _p.representative_id.is_(None)
+_non_openings = select(posting_facts.c.posting_id).where(posting_facts.c.non_opening.is_not(None))
 _is_open_now = is_live & ~_p.stale
 _met_deadline = _p.closed_reason.is_not_distinct_from(ClosedReason.DEADLINE_PASSED)
 # A missing posting is closed at its second miss, but it had gone by the first.
@@ -61,7 +63,7 @@ _copies = (
 )
 _first_seen_at = func.least(_p.first_seen_at, _copies.c.first_seen_at)
 _baseline_at = func.least(case((_p.baseline, _p.first_seen_at)), _copies.c.baseline_at)
-_STAYS = (
+_SPANS = (
     select(
         *(_p.id, _company, _p.source_id),
         cast(func.least(_p.published_at, _copies.c.published_at), Date),
@@ -75,12 +77,6 @@ _STAYS = (
     .outerjoin_from(postings, _copies, _copies.c.of == _p.id)
     .where(_shows_job, _is_counted)
 )
-_has_pay_field = func.coalesce(_p.pay_min, _p.pay_max).is_not(None)
-_low, _high, _currency, _period = (
-    case((_has_pay_field, _p[name]), else_=_p[f"body_{name}"])
-    for name in ("pay_min", "pay_max", "pay_currency", "pay_period")
-)
-_amount = func.coalesce((_low + _high) / 2, _low, _high)
 
 
 class Standing(NamedTuple):
@@ -95,12 +91,13 @@ class Standing(NamedTuple):
 
 def spans(db: Connection, *conditions: Condition, topics: str | None = None) -> list[JobSpan]:
     """`topics` is roles or skills."""
-    query = _STAYS.add_columns(_p[topics] if topics else null()).where(*conditions)
+    query = _SPANS.add_columns(posting_facts.c[topics] if topics else null()).where(*conditions)
+    query = query.join_from(postings, posting_facts) if topics else query
     return list(map(JobSpan._make, db.execute(query).all()))
 
 
 def moved_since(day: date) -> Condition:
-    """For `load`: all that can have opened or closed from that day on, and a few more."""
+    """For `spans`: all that can have opened or closed from that day on, and a few more."""
     is_found = (_first_seen_at >= day) & _baseline_at.is_distinct_from(_first_seen_at)
     return is_found | (~is_open & (func.greatest(_p.closed_at, _copies.c.closed_at) >= day))
 
@@ -124,7 +121,7 @@ def companies(db: Connection) -> list[tuple[str, int]]:
 def standing(db: Connection, *conditions: Condition) -> list[Standing]:
     counts = (
         func.count().filter(_shows_job),
-        func.count(_p.non_opening).filter(_shows_job),
+        func.count().filter(_shows_job, _p.id.in_(_non_openings)),
         func.count().filter(_shows_job, _p.requisition_id.is_(None)),
     )
     query = select(_company, _p.source_id, *counts).where(_is_open_now, _is_counted, *conditions)
@@ -177,8 +174,9 @@ def history_begins(db: Connection) -> date | None:
 
 def asked_together(db: Connection, jobs: Query, skills: Sequence[str]) -> Counter[tuple[str, str]]:
     """The number of jobs for each pair of these skills, of which there are at most 30."""
-    several = jobs.with_only_columns(_p.skills, func.count().label("jobs"))
-    lists = several.where(func.cardinality(_p.skills) > 1).group_by(_p.skills).subquery()
+    listed = jobs.selected_columns.skills
+    several = jobs.with_only_columns(listed, func.count().label("jobs"))
+    lists = several.where(func.cardinality(listed) > 1).group_by(listed).subquery()
     bits = (case((lists.c.skills.any_() == each, 1 << n), else_=0) for n, each in enumerate(skills))
     sets = select(sum(bits, literal(0)).label("bits"), lists.c.jobs).subquery()
     totals = select(sets.c.bits, cast(func.sum(sets.c.jobs), Integer)).group_by(sets.c.bits)
@@ -191,30 +189,38 @@ def asked_together(db: Connection, jobs: Query, skills: Sequence[str]) -> Counte
 
 
 def pay_by_role(db: Connection, jobs: Query) -> list[Pay]:
-    columns = (_p.roles, _currency.label("currency"), _period.label("period"), _amount.label("pay"))
-    paid = jobs.with_only_columns(*columns).where(_amount.is_not(None)).subquery()
+    paid = _paid(jobs)
     role = func.unnest(paid.c.roles).table_valued("role").render_derived()
     kind = (role.c.role, paid.c.currency, paid.c.period)
     query = select(*kind, func.array_agg(paid.c.pay)).join_from(paid, role, true()).group_by(*kind)
     return sorted(map(Pay._make, db.execute(query)), key=lambda pay: (-len(pay.amounts), pay.role))
 
 
-def states_pay(currency: str | None, period: str | None) -> ColumnElement[bool]:
-    return (
-        _amount.is_not(None)
-        & _currency.is_not_distinct_from(currency)
-        & _period.is_not_distinct_from(period)
+def paid_in(db: Connection, jobs: Query, currency: str | None, period: str | None) -> list[int]:
+    paid = _paid(jobs).c
+    alike = paid.currency.is_not_distinct_from(currency), paid.period.is_not_distinct_from(period)
+    return list(db.scalars(select(paid.id).where(*alike).order_by(paid.id.desc())))
+
+
+def _paid(jobs: Query) -> Subquery:
+    """Those that state their pay, in the site's field or else in the description."""
+    job = jobs.selected_columns
+    has_field = func.coalesce(job.pay_min, job.pay_max).is_not(None)
+    low, high, currency, period = (
+        case((has_field, job[name]), else_=job[f"body_{name}"])
+        for name in ("pay_min", "pay_max", "pay_currency", "pay_period")
     )
+    pay = func.coalesce((low + high) / 2, low, high)
+    named = (currency.label("currency"), period.label("period"), pay.label("pay"))
+    return jobs.with_only_columns(job.id, job.roles, *named).where(pay.is_not(None)).subquery()
 
 
-def requisitions_by_value(
-    db: Connection, jobs: Query, listed_in: ColumnElement[Any]
-) -> dict[str, int]:
+def requisitions_by_value(db: Connection, jobs: Query, column: str) -> dict[str, int]:
     """For each role or skill of which any job has a number. A job without one counts as one."""
-    number = func.coalesce(_p.company + " " + _p.requisition_id, cast(_p.job_id, Text))
-    each = jobs.with_only_columns(
-        func.unnest(listed_in).label("value"), number.label("number"), _p.requisition_id
-    ).subquery()
+    job = jobs.selected_columns
+    number = func.coalesce(job.company + " " + job.requisition_id, cast(job.job_id, Text))
+    values = (func.unnest(job[column]).label("value"), number.label("number"), job.requisition_id)
+    each = jobs.with_only_columns(*values).subquery()
     query = select(each.c.value, func.count(each.c.number.distinct())).group_by(each.c.value)
     known = query.having(func.count(each.c.requisition_id) > 0)
     return {value: count for value, count in db.execute(known)}  # noqa: C416

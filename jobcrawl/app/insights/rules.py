@@ -109,31 +109,31 @@ class JobSpan(NamedTuple):
 
 
 class Counted(NamedTuple):
-    stay: JobSpan
+    span: JobSpan
     opened_on: date | None
     """None for a job of its source's first collection, which is no sign of hiring."""
     closed_on: date | None
 
     def was_open_on(self, day: date) -> bool:
-        stay = self.stay
-        left_on = stay.last_open_on + DAY if stay.is_lost else self.closed_on
-        return (self.opened_on or stay.first_seen_on) <= day and (left_on is None or day < left_on)
+        span = self.span
+        left_on = span.last_open_on + DAY if span.is_lost else self.closed_on
+        return (self.opened_on or span.first_seen_on) <= day and (left_on is None or day < left_on)
 
 
-def counted(stay: JobSpan, source: Followed | None) -> Counted:
+def counted(span: JobSpan, source: Followed | None) -> Counted:
     """What was found after unread days is spread over them, unless a date says when it was."""
-    opened_on, closed_on = None if stay.was_in_baseline else stay.first_seen_on, stay.closed_on
+    opened_on, closed_on = None if span.was_in_baseline else span.first_seen_on, span.closed_on
     doubts = source.doubts if source else {}
     if opened_on and (doubt := doubts.get(opened_on)):
-        opened_on = stay.published_on if doubt.has(stay.published_on) else _spread(doubt, stay)
-    if closed_on and not stay.met_deadline and (doubt := doubts.get(closed_on)):
-        closed_on = max(_spread(doubt, stay), stay.first_seen_on)
-    return Counted(stay, opened_on, closed_on)
+        opened_on = span.published_on if doubt.has(span.published_on) else _spread(doubt, span)
+    if closed_on and not span.met_deadline and (doubt := doubts.get(closed_on)):
+        closed_on = max(_spread(doubt, span), span.first_seen_on)
+    return Counted(span, opened_on, closed_on)
 
 
-def _spread(doubt: Period, stay: JobSpan) -> date:
+def _spread(doubt: Period, span: JobSpan) -> date:
     """Evenly, and always to the same day for one job."""
-    return doubt.first + DAY * (stay.posting_id % ((doubt.last - doubt.first).days + 1))
+    return doubt.first + DAY * (span.posting_id % ((doubt.last - doubt.first).days + 1))
 
 
 def is_few(jobs: int) -> bool:
@@ -153,34 +153,34 @@ class Turnover:
 
     @property
     def back_in_view(self) -> int:
-        return sum(stay.is_back_in_view for stay in self.opened)
+        return sum(span.is_back_in_view for span in self.opened)
 
     @property
     def median_days_open(self) -> float | None:
         if not self.closed:
             return None
-        days = median(stay.life for stay in self.closed)
+        days = median(span.life for span in self.closed)
         return int(days) if days == int(days) else days
 
     @property
     def may_be_longer(self) -> bool:
         """Whether the median rests on jobs whose beginning nobody saw."""
-        return any(stay.may_be_older for stay in self.closed)
+        return any(span.may_be_older for span in self.closed)
 
     def lived(self, least: int, most: int | None) -> list[JobSpan]:
-        lasting = (stay for stay in self.closed if stay.life >= least)
-        return [stay for stay in lasting if most is None or stay.life <= most]
+        lasting = (span for span in self.closed if span.life >= least)
+        return [span for span in lasting if most is None or span.life <= most]
 
 
 def turnover(jobs: Sequence[Counted], period: Period) -> Turnover:
     return Turnover(
-        [job.stay for job in jobs if period.has(job.opened_on)],
-        [job.stay for job in jobs if period.has(job.closed_on)],
+        [job.span for job in jobs if period.has(job.opened_on)],
+        [job.span for job in jobs if period.has(job.closed_on)],
     )
 
 
 def open_on(jobs: Iterable[Counted], day: date) -> list[JobSpan]:
-    return [job.stay for job in jobs if job.was_open_on(day)]
+    return [job.span for job in jobs if job.was_open_on(day)]
 
 
 class Week(NamedTuple):

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import Literal
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from jobcrawl import config, employers
-from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import APPLICATIONS
 from jobcrawl.app.insights import queries, rules
 from jobcrawl.app.insights.rules import (
@@ -21,11 +21,11 @@ from jobcrawl.app.insights.rules import (
     identity,
     together,
 )
-from jobcrawl.app.search.queries import jobs as job_queries
-from jobcrawl.app.search.queries.jobs import Search
+from jobcrawl.app.search.queries.jobs import Search as Search
+from jobcrawl.app.search.service import searching
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.store import aliases
-from jobcrawl.store.reports import Query, Record
+from jobcrawl.store.database import Query, Record
 from jobcrawl.store.tables.postings import postings
 
 _WEEKS_SHOWN = 52
@@ -52,7 +52,7 @@ class Company:
         return min(self.names, key=lambda name: (-self.names[name], name))
 
     def open_now(self) -> list[JobSpan]:
-        return [job.stay for job in self.jobs if not (job.closed_on or job.stay.is_lost)]
+        return [job.span for job in self.jobs if not (job.closed_on or job.span.is_lost)]
 
     def weeks(self) -> list[rules.Week]:
         followed = together(self.sources.values())
@@ -93,8 +93,8 @@ def period_since(db: Connection, since: date | None) -> Period:
 
 
 def _counted(db: Connection, found: Sequence[JobSpan], period: Period) -> list[Counted]:
-    followed = queries.followed(db, period, {stay.source_id for stay in found})
-    return [counted(stay, followed.get(stay.source_id)) for stay in found]
+    followed = queries.followed(db, period, {span.source_id for span in found})
+    return [counted(span, followed.get(span.source_id)) for span in found]
 
 
 def company_records(
@@ -133,7 +133,9 @@ def company_named(db: Connection, name: str, since: date | None = None) -> Compa
 def applied_to(db: Connection, company: Company) -> list[int]:
     """The postings that show the user's applications there, those added by hand too."""
     return queries.shown_by(
-        db, queries.of_companies(company.listed), applications_queries.in_stage(*APPLICATIONS)
+        db,
+        queries.of_companies(company.listed),
+        applications.in_stage(postings.c.job_id, *APPLICATIONS),
     )
 
 
@@ -146,7 +148,7 @@ def _companies(
 ) -> list[Company]:
     known_as = aliases.in_force(db)
     companies: dict[str, Company] = defaultdict(lambda: Company(period))
-    source_ids = {stay.source_id for stay in found} | {each.source_id for each in standing}
+    source_ids = {span.source_id for span in found} | {each.source_id for each in standing}
     followed = queries.followed(db, period, source_ids)
 
     def company_of(name: str, source_id: int | None = None) -> Company:
@@ -156,12 +158,12 @@ def _companies(
         return company
 
     by_origin = defaultdict(list)
-    for stay in found:
-        by_origin[stay.company, stay.source_id].append(stay)
+    for span in found:
+        by_origin[span.company, span.source_id].append(span)
     for (name, source_id), theirs in by_origin.items():
         company, source = company_of(name, source_id), followed.get(source_id)
         company.names[name] += len(theirs)
-        company.jobs += [counted(stay, source) for stay in theirs]
+        company.jobs += [counted(span, source) for span in theirs]
     for each in standing:
         company = company_of(each.company, each.source_id)
         company.names[each.company] += each.jobs
@@ -180,10 +182,8 @@ class Demand:
 
 
 def asked_for(db: Connection, search: Search, subject: Subject) -> Demand:
-    now = config.now()
-    jobs = job_queries.jobs_query(db, search, now)
-    tally = job_queries.tally(db, jobs, now, facets={subject: job_queries.FACETS[subject]})
-    return Demand(jobs, tally.total, tally.facets[subject])
+    jobs, total = searching.jobs_query(db, search), searching.find(db, search, range(0)).total
+    return Demand(jobs, total, *searching.count_values(db, jobs, f"{subject}s"))
 
 
 def pairs(db: Connection, skills: Demand) -> Counter[tuple[str, str]]:
@@ -196,10 +196,7 @@ def pay(db: Connection, roles: Demand) -> list[rules.Pay]:
 
 def paid_in(db: Connection, search: Search, currency: str | None, period: str | None) -> list[int]:
     """The postings behind one figure of pay, the newest first."""
-    jobs = job_queries.jobs_query(db, search, config.now()).where(
-        queries.states_pay(currency, period)
-    )
-    return list(db.scalars(jobs.with_only_columns(postings.c.id).order_by(postings.c.id.desc())))
+    return queries.paid_in(db, searching.jobs_query(db, search), currency, period)
 
 
 def demand_records(
@@ -208,14 +205,14 @@ def demand_records(
     """One for each role or skill, the one with the most open jobs first."""
     asked = asked_for(db, replace(search, status="open"), subject)
     period = period_since(db, since)
-    ever = job_queries.jobs_query(db, replace(search, status="all"), config.now())
-    in_search = postings.c.job_id.in_(ever.with_only_columns(postings.c.job_id).correlate(None))
+    ever = searching.jobs_query(db, replace(search, status="all")).subquery()
+    in_search = postings.c.job_id.in_(select(ever.c.job_id))
     moved: dict[str, list[Counted]] = defaultdict(list)
     found = queries.spans(db, queries.moved_since(period.first), in_search, topics=f"{subject}s")
     for job in _counted(db, found, period):
-        for value in job.stay.topics or ():
+        for value in job.span.topics or ():
             moved[value].append(job)
-    numbered = queries.requisitions_by_value(db, asked.jobs, job_queries.FACETS[subject])
+    numbered = queries.requisitions_by_value(db, asked.jobs, f"{subject}s")
     key, extras = (
         ("pay", _pay(db, asked)) if subject == "role" else ("asked_with", _with(db, asked))
     )

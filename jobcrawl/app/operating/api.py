@@ -10,10 +10,12 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from jobcrawl import config
+from jobcrawl.app.operating.service import status
 from jobcrawl.app.web.inputs import OfSource, Page, PathId
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import database, reports, runs, sources
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 router = APIRouter(tags=["history"])
 
@@ -43,15 +45,15 @@ _OF_A_PLATFORM = {
 def list_runs(wanted: Annotated[OfSource, Query()]) -> Page:
     """As `jobcrawl runs --json`."""
     with database.reading() as db:
-        query = wanted.narrow(reports.runs_query(db, wanted.source_id))
-        return wanted.of_records(reports.runs_with_stats(db, query))
+        query = wanted.narrow(status.runs_query(db, wanted.source_id))
+        return wanted.of_records(status.with_stats(db, query))
 
 
 @router.get("/runs/{run_id}")
-def show_run(run_id: PathId) -> reports.Record:
+def show_run(run_id: PathId) -> Record:
     """A run with its attempts and their crawl stats."""
     with database.reading() as db:
-        return runs.run_detail(db, run_id)
+        return status.run_detail(db, run_id)
 
 
 @monitoring.api_route("/healthz", methods=["GET", "HEAD"])
@@ -68,10 +70,10 @@ def metrics() -> Response:
 class _Figures(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         with database.reading() as db:
-            active = [source for source in sources.find(db) if source.is_active()]
+            active = status.active_sources(db)
             unfinished = (*WAITING, RunState.RUNNING, RunState.STAGED)
-            depths = {state: runs.count_runs(db, state) for state in unfinished}
-            totals = runs.stat_totals(db, config.today())
+            depths = {state: status.count_runs(db, state) for state in unfinished}
+            totals = status.stat_totals(db, config.today())
 
         for name, (meaning, read) in _OF_A_SOURCE.items():
             gauge = _gauge(f"source_{name}", meaning, "source_id", "platform", "label")

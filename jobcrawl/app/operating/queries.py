@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     any_,
     delete,
+    exists,
     extract,
     func,
     insert,
@@ -22,14 +23,15 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.schema import CreateSchema
 
-from jobcrawl.app.applications.queries import is_marked
+from jobcrawl.app.applications import service as applications
 from jobcrawl.app.operating.rules import Cutoffs
 from jobcrawl.domain.sources.runs import WAITING, RunState
+from jobcrawl.store import bodies as body_store
 from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.postings import is_open
 from jobcrawl.store.tables.base import referring_columns
 from jobcrawl.store.tables.jobs import jobs
-from jobcrawl.store.tables.postings import postings, revisions
+from jobcrawl.store.tables.postings import bodies, postings, revisions
 from jobcrawl.store.tables.runs import runs
 
 SCHEMA = "archive"
@@ -55,6 +57,7 @@ def archive(db: Connection, cutoffs: Cutoffs) -> Counter[str]:
             by_year[int(year)].append(row_id)
         for year, ids in by_year.items():
             _move(db, table, table.c.id == any_(literal(ids, ARRAY(BigInteger))), year, moved)
+    body_store.drop_unused(db)
     return moved
 
 
@@ -68,7 +71,7 @@ def _old_jobs(cutoffs: Cutoffs) -> Select[Any, Any]:
     )
     old = (
         select(postings.c.job_id, extract("year", func.max(postings.c.closed_at)).label("year"))
-        .where(~is_marked)
+        .where(~applications.IS_MARKED)
         .group_by(postings.c.job_id)
         .having(func.bool_and(is_old))
         .subquery()
@@ -80,6 +83,8 @@ def _move(
     db: Connection, table: Table, chosen: ColumnElement[bool], year: int, moved: Counter[str]
 ) -> None:
     """Move the chosen rows, after every row that refers to them."""
+    if table is postings:
+        _copy_bodies(db, chosen, year, moved)
     for column, target in referring_columns(table):
         _move(db, column.table, column.in_(select(target).where(chosen)), year, moved)
     if count := db.execute(select(func.count()).select_from(table).where(chosen)).scalar_one():
@@ -87,6 +92,17 @@ def _move(
         rows = delete(table).where(chosen).returning(table).cte()
         db.execute(insert(yearly).from_select(table.c.keys(), select(rows)))
         moved[yearly.fullname] += count
+
+
+def _copy_bodies(
+    db: Connection, chosen: ColumnElement[bool], year: int, moved: Counter[str]
+) -> None:
+    """A posting that stays may have the same one."""
+    theirs = select(bodies).where(bodies.c.key.in_(select(postings.c.body_key).where(chosen)))
+    yearly = _yearly_table(db, bodies, year)
+    lacking = theirs.where(~exists().where(yearly.c.key == bodies.c.key))
+    copied = insert(yearly).from_select(bodies.c.keys(), lacking).returning(yearly.c.key)
+    moved.update(yearly.fullname for _ in db.execute(copied))
 
 
 def _yearly_table(db: Connection, table: Table, year: int) -> Table:

@@ -7,13 +7,12 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from jobcrawl.app.postings import service
-from jobcrawl.app.search import service as search
 from jobcrawl.app.search.forms import PostingFilters
-from jobcrawl.app.web.errors import about
+from jobcrawl.app.search.service import searching
 from jobcrawl.app.web.inputs import Body, Cursor, Id, Line, OfSource, Page, PathId, Strict
 from jobcrawl.domain.postings.posting import EventType
-from jobcrawl.store import database, jobs, reports
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 router = APIRouter(tags=["postings"])
 
@@ -34,27 +33,26 @@ class ManualPosting(Strict):
 @router.get("/postings")
 def list_postings(wanted: Annotated[PostingList, Query()]) -> Page:
     """As `jobcrawl postings --json`."""
-    with search.reading() as db:
-        found = wanted.query(db)
-        return wanted.of_query(db, jobs.one_a_job(found) if wanted.folded else found)
+    with database.reading() as db:
+        found = searching.postings_query(db, wanted.search(db), one_a_job=wanted.folded)
+        return wanted.of_query(db, found)
 
 
 @router.get("/postings/{posting_id}")
 def show_posting(posting_id: PathId) -> Record:
     """As `jobcrawl posting show --json`. `body` is the site's own, and is not sanitised."""
     with database.reading() as db:
-        return reports.posting_detail(db, posting_id)
+        return service.detail(db, posting_id)
 
 
 @router.post("/postings", status_code=201, responses={200: {"description": "It was there already"}})
 def add_posting(given: ManualPosting, response: Response) -> Record:
     """Add a posting by hand. Adding it again sets its deadline or body."""
     with database.writing() as db:
-        with about("title", "deadline", "url"):
-            posting, is_new = service.add_by_hand(db, **given.model_dump())
+        posting, is_new = service.add_by_hand(db, **given.model_dump())
         assert posting.id is not None
         response.status_code = 201 if is_new else 200
-        return reports.posting_detail(db, posting.id)
+        return service.detail(db, posting.id)
 
 
 @router.post("/postings/{posting_id}/close")
@@ -62,7 +60,7 @@ def close_posting(posting_id: PathId) -> Record:
     """Close a posting that was added by hand."""
     with database.writing() as db:
         service.close_by_hand(db, posting_id)
-        return reports.posting_detail(db, posting_id)
+        return service.detail(db, posting_id)
 
 
 class EventFilters(OfSource):
@@ -77,4 +75,4 @@ def list_events(wanted: Annotated[EventFilters, Query()]) -> Page:
     """As `jobcrawl events --json`. Poll with the last `id` as `after`: none is ever skipped."""
     with database.reading() as db:
         filters = wanted.model_dump(include={"source_id", "since", "until", "job_id"})
-        return wanted.of_query(db, reports.events_query(db, types=wanted.type, **filters))
+        return wanted.of_query(db, service.events_query(db, types=wanted.type, **filters))

@@ -17,20 +17,12 @@ from jobcrawl.app.terminal import (
     new_group,
 )
 from jobcrawl.domain.postings.posting import EventType
-from jobcrawl.store import aliases, database, reports
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 _COLUMNS = ("id", "company", "title", "location", "deadline", "status")
 
-_EVENT_COLUMNS = (
-    "id",
-    "run_date",
-    "type",
-    "source_id",
-    "posting_id",
-    "baseline",
-    "fields",
-    "reason",
-)
+_EVENT_KEYS = ("id", "run_date", "type", "source_id", "posting_id", "baseline", "fields", "reason")
 
 app = new_app()
 posting_app = new_group(app, "posting")
@@ -46,7 +38,7 @@ def postings(
 ) -> None:
     """List postings, one row for each that is stored."""
     with database.reading() as db:
-        records = reports.stream(db, reports.postings_query(db, status, source_id))
+        records = service.stream(db, service.postings_query(db, status, source_id))
         if not as_json:
             records = (each | {"deadline": terminal.deadline_cell(each)} for each in records)
         empty = "No postings. `jobcrawl run` collects them."
@@ -66,21 +58,19 @@ def events(
 ) -> None:
     """List what happened, oldest first."""
     with database.reading() as db:
-        query = reports.events_query(
+        query = service.events_query(
             db, source_id, types=types or (), since=since, until=until, job_id=job_id
         )
         is_filtered = types or since or until or job_id
         empty = "No event matches." if is_filtered else "Nothing has happened yet."
-        terminal.print_listing(
-            reports.stream(db, query), _EVENT_COLUMNS, as_json=as_json, empty=empty
-        )
+        terminal.print_listing(service.stream(db, query), _EVENT_KEYS, as_json=as_json, empty=empty)
 
 
 @posting_app.command()
 def show(posting_id: PostingId, as_json: AsJson = False) -> None:
     """Show a posting with its body, tags, copies and history."""
     with database.reading() as db:
-        record = reports.posting_detail(db, posting_id)
+        record = service.detail(db, posting_id)
     if as_json:
         print(terminal.to_json(record))
         return
@@ -127,7 +117,7 @@ def add(
             body=body,
         )
         assert posting.id is not None
-        record = reports.posting_detail(db, posting.id)
+        record = service.detail(db, posting.id)
     if as_json:
         print(terminal.to_json(record))
         return
@@ -172,14 +162,14 @@ def unlink(
     print(f"Posting {one_id} {outcome}")
 
 
-def _old_values(event: reports.Record) -> list[object]:
+def _old_values(event: Record) -> list[object]:
     if not event["before"]:
         return []
     before = event["before"] | {"deadline": terminal.deadline_cell(event["before"])}
     return [before[name] for name in event["fields"] if before.get(name)]
 
 
-@alias_app.command()
+@alias_app.command("add")
 def add_alias(names: Annotated[list[str], typer.Argument(metavar="NAME NAME...")]) -> None:
     """Declare that two or more names are one company, and link its postings."""
     with database.writing() as db:
@@ -191,7 +181,7 @@ def add_alias(names: Annotated[list[str], typer.Argument(metavar="NAME NAME...")
 def list_aliases(as_json: AsJson = False) -> None:
     """List the companies that have several names."""
     with database.reading() as db:
-        companies = aliases.names(db)
+        companies = service.alias_names(db)
     records = [{"names": names if as_json else " = ".join(names)} for names in companies]
     empty = "No aliases. Declare one with `jobcrawl alias add NAME NAME`."
     terminal.print_listing(records, ("names",), as_json=as_json, empty=empty)

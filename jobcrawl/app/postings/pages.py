@@ -9,7 +9,6 @@ from jobcrawl.app.applications.rules.marks import PURSUED, Stage
 from jobcrawl.app.i18n import _
 from jobcrawl.app.postings import service
 from jobcrawl.app.web import forms, words
-from jobcrawl.app.web.errors import about
 from jobcrawl.app.web.inputs import Body, Line, Strict
 from jobcrawl.app.web.rendering import page, redirect
 from jobcrawl.app.web.words import exact_moment
@@ -37,8 +36,7 @@ def job_form() -> Response:
 @forms.refused_on(job_form)
 def add_job(given: Annotated[_FoundElsewhere, Form()]) -> Response:
     with database.writing() as db:
-        with about("title", "deadline", "url"):
-            posting, _is_new = service.add_by_hand(db, **given.model_dump(exclude={"stage"}))
+        posting, _is_new = service.add_by_hand(db, **given.model_dump(exclude={"stage"}))
         assert posting.job_id
         # It may be a copy of a job that the user has taken further already.
         stage = applications.show(db, posting.job_id)["stage"]

@@ -4,23 +4,27 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
 from jobcrawl import config, employers
 from jobcrawl.app.applications.rules.typed_dates import read_deadline
-from jobcrawl.app.search.queries import watches
+from jobcrawl.app.search.service import upkeep
+from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.crawl.signatures import digest, hash_text
-from jobcrawl.domain.errors import InputError, NotFoundError
+from jobcrawl.domain.errors import Cause, InputError, NotFoundError
 from jobcrawl.domain.facts.deadline import DeadlineState
-from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.jobs.copies import LinkReason
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.posting import JobPosting
 from jobcrawl.domain.postings.reconciliation import Decision, discovered, found_again
 from jobcrawl.domain.text import checked_name, clean_line, clean_text, clean_url
-from jobcrawl.store import aliases, decisions, links, postings, sources
+from jobcrawl.store import aliases, bodies, decisions, facts, links, postings, reports, sources
+from jobcrawl.store.bodies import Body
 from jobcrawl.store.tables.postings import postings as table
+
+stream, detail, alias_names = reports.stream, reports.posting_detail, aliases.names
+postings_query, events_query = reports.postings_query, reports.events_query
 
 _LONGEST_LINE = 2_000
 _LONGEST_BODY = 100_000
@@ -55,7 +59,7 @@ def add_by_hand(
     """
     now = config.now()
     body = clean_text(_within("body", body, _LONGEST_BODY)).strip()
-    content = _content(title, company, url, location, body, now)
+    content = _content(title, company, url, location, body)
     source_id = sources.manual_id(db)
     source_job_id = digest([content.title, content.company, content.url, content.location])[:12]
     known = postings.load(
@@ -71,10 +75,7 @@ def add_by_hand(
     else:
         decision = discovered(source_id, source_job_id, content, now, now)
         decision.posting.manual = True
-    posting_id = _store(db, decision, now)
-    if body:
-        postings.save_plain_body(db, posting_id, body)
-    watches.refresh(db, now)
+    posting_id = _store(db, decision, now, body)
     return postings.get(db, posting_id), not known
 
 
@@ -91,16 +92,26 @@ def close_by_hand(db: Connection, posting_id: int) -> bool:
     return True
 
 
-def _store(db: Connection, decision: Decision, now: datetime) -> int:
+def _store(db: Connection, decision: Decision, now: datetime, text: str = "") -> int:
     # Baseline, because what users do themselves is no news to them.
     decisions.apply(db, [decision], run_date=now.date(), now=now, baseline=True)
-    assert decision.posting.id is not None
-    links.relink_postings(db, [decision.posting.id])
-    return decision.posting.id
+    posting_id = decision.posting.id or 0
+    if text:
+        body = Body(text, BodyFormat.TEXT, text)
+        bodies.save(db, [(body.key, body)])
+        db.execute(update(table).filter_by(id=posting_id).values(body_key=body.key))
+        facts.derive(db, [posting_id], now)
+    _relink(db, posting_id)
+    return posting_id
+
+
+def _relink(db: Connection, *posting_ids: int) -> None:
+    links.relink_postings(db, posting_ids)
+    upkeep.refresh(db)
 
 
 def _content(
-    title: str, company: str | None, url: str | None, location: str | None, body: str, now: datetime
+    title: str, company: str | None, url: str | None, location: str | None, body: str
 ) -> PostingContent:
     content = PostingContent(
         title=_line("title", title) or "",
@@ -109,22 +120,24 @@ def _content(
         body_hash=hash_text(body) or None,
     )
     if not content.title:
-        raise InputError("a posting needs a title", code="missing")
+        raise InputError("a posting needs a title", code="missing", field="title")
     if link := _line("URL", url):
         content.url = clean_url(link)
         if content.url is None:
             raise InputError(
-                f"the URL must begin with https:// or http://, not {link!r}", code="not_a_url"
+                f"the URL must begin with https:// or http://, not {link!r}",
+                code="not_a_url",
+                field="url",
             )
-    facts = derive(Observed(content.title, location=content.location, body_text=body), now)
-    return replace(content, **facts.fact_values())
+    return content
 
 
 def _with_deadline(content: PostingContent, typed: str, now: datetime) -> PostingContent:
     try:
         deadline = read_deadline(typed, now, config.zone().key)
     except InputError as error:
-        raise InputError(f"the deadline {error}", code=error.code, **error.values) from None
+        values = {**error.cause.values, "text": f"the deadline {error}"}
+        raise InputError(Cause(error.cause.code, **values), field="deadline") from None
     return replace(
         content,
         deadline_text=typed,
@@ -140,9 +153,7 @@ def _line(name: str, text: str | None) -> str | None:
 
 def _within(name: str, text: str | None, limit: int) -> str:
     if text and len(text) > limit:
-        raise InputError(
-            f"the {name} has at most {limit:,} characters", code="too_long", most=limit
-        )
+        raise InputError(Cause("too_long", what=f"the {name}", most=limit), field=name.lower())
     return text or ""
 
 
@@ -153,7 +164,7 @@ def link(db: Connection, one_id: int, other_id: int) -> None:
     if other_id not in ones:
         links.forget_partings(db, ones, others)
     links.record_verdict(db, one_id, other_id, same_job=True)
-    links.relink_postings(db, [one_id, other_id])
+    _relink(db, one_id, other_id)
 
 
 def unlink(db: Connection, one_id: int, other_id: int | None = None) -> list[int]:
@@ -166,7 +177,7 @@ def unlink(db: Connection, one_id: int, other_id: int | None = None) -> list[int
         others = [other_id]
     for other in others:
         links.record_verdict(db, one_id, other, same_job=False)
-    links.relink_postings(db, [one_id])
+    _relink(db, one_id)
     return others
 
 
@@ -200,7 +211,7 @@ def _apply_aliases(db: Connection, company_keys: Collection[str]) -> None:
     listed = employers.directory().aliases
     company_keys = {each for key in company_keys for each in listed.get(key, (key,))}
     links.relink_companies(db, company_keys)
-    watches.rematch_companies(db, company_keys, config.now())
+    upkeep.rematch_companies(db, company_keys)
 
 
 def _check_pair(db: Connection, one_id: int, other_id: int) -> None:

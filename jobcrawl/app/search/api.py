@@ -2,16 +2,16 @@
 
 from fastapi import APIRouter
 
-from jobcrawl.app.search import service
-from jobcrawl.app.search.forms import TypedWatch
+from jobcrawl.app.search.forms import WatchFields
+from jobcrawl.app.search.service import watching
 from jobcrawl.app.web.inputs import Page, Paging, PathId, Term
 from jobcrawl.store import database
-from jobcrawl.store.reports import Record
+from jobcrawl.store.database import Record
 
 router = APIRouter(prefix="/watches", tags=["watches"])
 
 
-class WatchChanges(TypedWatch):
+class WatchChanges(WatchFields):
     name: Term = ""
 
 
@@ -19,11 +19,11 @@ class WatchChanges(TypedWatch):
 def list_watches(cursor: Paging) -> Page:
     """As `jobcrawl watch list --json`."""
     with database.reading() as db:
-        return cursor.of_records(service.watch_records(db))
+        return cursor.of_records(watching.records(db))
 
 
 @router.post("", status_code=201)
-def add_watch(given: TypedWatch) -> Record:
+def add_watch(given: WatchFields) -> Record:
     """What it matches now is sent to no channel."""
     return show_watch(given.save().id)
 
@@ -31,7 +31,7 @@ def add_watch(given: TypedWatch) -> Record:
 @router.get("/{watch_id}")
 def show_watch(watch_id: PathId) -> Record:
     with database.reading() as db:
-        return service.watch_record(db, service.get_watch(db, watch_id))
+        return watching.record(db, watching.get(db, watch_id))
 
 
 @router.patch("/{watch_id}")
@@ -43,4 +43,4 @@ def edit_watch(watch_id: PathId, given: WatchChanges) -> Record:
 @router.delete("/{watch_id}", status_code=204)
 def remove_watch(watch_id: PathId) -> None:
     with database.writing() as db:
-        service.remove_watch(db, service.get_watch(db, watch_id))
+        watching.remove(db, watch_id)

@@ -1,68 +1,83 @@
-"""Watches and their matches, and the open jobs as searches read them."""
+"""Watches and their matches, and the postings as searches read them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Table,
+    Text,
+    UniqueConstraint,
+    case,
+    func,
+    select,
+)
 
+from jobcrawl.app.accounts.tables import account_column
+from jobcrawl.domain.facts.derivation import EVIDENCE, FACT_NAMES
+from jobcrawl.domain.facts.roles import VETERAN_WORDS, VETERAN_YEARS
+from jobcrawl.store.postings import WITH_FACTS, due_at, up_since
 from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata, part_of
+from jobcrawl.store.tables.postings import posting_facts, postings
+
+_facts = posting_facts.c
+_is_for_veterans = func.lower(_facts.level_evidence).in_(VETERAN_WORDS) & _facts.career_max.is_(
+    None
+)
+SEARCHED = select(
+    *postings.c["id", "job_id", "rank_in_job", "source_id", "company", "location"],
+    *postings.c[
+        "requisition_id", "deadline_state", "pay_min", "pay_max", "pay_currency", "pay_period"
+    ],
+    due_at.label("due_at"),
+    func.coalesce(up_since, type_=Moment).label("up_since"),
+    (postings.c.manual & postings.c.removed_source_id.is_(None)).label("is_private"),
+    func.coalesce(_facts.career_min, case((_is_for_veterans, VETERAN_YEARS), else_=0)).label(
+        "least_years"
+    ),
+    *(_facts[name] for name in FACT_NAMES if name not in EVIDENCE),
+).select_from(WITH_FACTS)
+"""All that a filter may look at."""
+
+# SEARCHED, stored for the open postings, so that a list reads one narrow table.
+open_postings = Table(
+    "open_postings",
+    metadata,
+    part_of("postings", "id"),
+    *(Column(each.name, each.type) for each in SEARCHED.selected_columns if each.name != "id"),
+    Index(None, "job_id"),
+)
 
 watches = Table(
     "watches",
     metadata,
     id_column(),
-    Column("name", Text, nullable=False, unique=True),
-    Column("include", Texts, nullable=False),
-    Column("exclude", Texts, nullable=False),
-    Column("companies", Texts, nullable=False),
-    Column("places", Texts, nullable=False),
-    Column("career", Integer),
-    Column("arrangements", Texts, nullable=False),
-    *(
-        Column(name, Texts, nullable=False, server_default="{}")
-        for name in ("require", "roles", "levels", "skills", "employment", "exclude_companies")
-    ),
-    # No foreign key: a watch outlasts its source, and is idle until that is added again.
-    Column("source_id", BigInteger),
-    Column("deadline", Text),
-    Column("descriptions", Boolean, nullable=False, server_default="true"),
-    Column("max_age", Integer),
-    Column("pools", Boolean, nullable=False, server_default="true"),
+    account_column(),
+    Column("name", Text, nullable=False),
     # Just after it is saved: it has yet to read the postings up to this id.
     Column("unread_up_to", BigInteger),
     Column("added_at", Moment),
+    UniqueConstraint("account_id", "name"),
 )
 
-# Postings that have been written since the watches last read them.
-watch_queue = Table("watch_queue", metadata, Column("posting_id", BigInteger, nullable=False))
+watch_criteria = Table(
+    "watch_criteria",
+    metadata,
+    part_of("watches", "watch_id"),
+    Column("filter", Text, primary_key=True),
+    Column("values", Texts, nullable=False),
+)
 
+# A row stays when the posting no longer meets the watch, so that it is never a first match again.
 watch_matches = Table(
     "watch_matches",
     metadata,
-    part_of("watches", "watch_id"),
-    part_of("postings", "posting_id", index=True),
-)
-
-# Each posting as the watches last read it. Empty while there is no watch.
-watch_checks = Table(
-    "watch_checks",
-    metadata,
-    part_of("postings", "posting_id"),
-    Column("fingerprint", Text, nullable=False),
-    Column("has_matched", Boolean, nullable=False),
-)
-
-# Postings that first met a watch after their discovery, which no event need record.
-late_matches = Table(
-    "late_matches",
-    metadata,
     id_column(),
+    part_of("watches", "watch_id", key=False),
     part_of("postings", "posting_id", key=False, index=True),
-    Column("at", Moment, nullable=False),
-)
-
-# Postings that first met a watch because a rule of ours moved, which makes none of them new.
-rule_matches = Table(
-    "rule_matches",
-    metadata,
-    id_column(),
-    part_of("postings", "posting_id", key=False, index=True),
-    Column("at", Moment, nullable=False),
+    Column("holds", Boolean, nullable=False),
+    Column("first_at", Moment),
+    # The Change that made the posting meet its first watch, where a reader may have to hear of it.
+    Column("change", Text),
+    UniqueConstraint("watch_id", "posting_id"),
 )

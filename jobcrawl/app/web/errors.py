@@ -12,7 +12,6 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from jobcrawl.app.search.rules.criteria import FieldError
 from jobcrawl.app.web import current, forms, rendering
 from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError, SetupError
 from jobcrawl.domain.text import clean_line
@@ -47,7 +46,7 @@ def about(*fields: str) -> Iterator[None]:
         raise
     except JobcrawlError as error:
         text = re.sub(r"'.*'", "", str(error).lower())  # Not what the user typed.
-        name = next((each for each in fields if each in text), fields[0])
+        name = error.field or next((each for each in fields if each in text), fields[0])
         problem = {"loc": ("body", name), "msg": str(error), "type": "value_error"}
         raise RequestValidationError([problem | {"ctx": {"error": error}}]) from None
 
@@ -72,7 +71,7 @@ def _explain(error: Exception) -> tuple[int, list[Problem]]:
         return 422, [_problem(each) for each in error.errors()]
     if isinstance(error, HTTPException):
         return error.status_code, [Problem(msg=error.detail)]
-    if isinstance(error, FieldError):
+    if isinstance(error, InputError) and error.field:
         return 422, [Problem(loc=["body", error.field], msg=str(error), type="value_error")]
     if isinstance(error, InputError):
         return 404 if isinstance(error, NotFoundError) else 422, [Problem(msg=str(error))]

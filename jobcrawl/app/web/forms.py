@@ -15,21 +15,12 @@ from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
-from jobcrawl.app.i18n import N_, _, errors
-from jobcrawl.app.search.rules.criteria import LONGEST_TEXT, MOST_VALUES, Fault, FieldError
+from jobcrawl.app.i18n import _, phrases
 from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError
 
 _View = Callable[..., Response]
 _Endpoint = TypeVar("_Endpoint", bound=_View)
 
-_FAULTS = {
-    Fault.MISSING: N_("Give the watch a name."),
-    Fault.TAKEN: N_("You already have a watch called “%(typed)s”."),
-    Fault.TOO_LONG: N_("Use at most %(characters)d characters for each."),
-    Fault.TOO_MANY: N_("Give at most %(values)d."),
-    Fault.CONTRADICTED: N_("“%(typed)s” is both asked for and left out."),
-    Fault.UNKNOWN: N_("jobcrawl does not know “%(typed)s” here."),
-}
 
 _views: dict[_View, _View] = {}
 
@@ -106,18 +97,15 @@ def _is_about_the_form(error: Exception) -> bool:
 
 def messages_of(error: RequestValidationError | InputError) -> dict[str, str]:
     """In the reader's words, by the name of the field at fault."""
-    if isinstance(error, FieldError):
-        limits = {"characters": LONGEST_TEXT, "values": MOST_VALUES}
-        return {error.field: _(_FAULTS[error.fault], typed=error.typed, **limits)}
     if isinstance(error, InputError):
-        return {"": errors.explain(error)}
+        return {error.field: phrases.explain(error.cause)}
     return {"".join(map(str, each["loc"][1:2])): _message(each) for each in error.errors()}
 
 
 def _message(problem: Mapping[str, Any]) -> str:
     limits = problem.get("ctx", {})
     if isinstance(cause := limits.get("error"), JobcrawlError):
-        return errors.explain(cause)
+        return phrases.explain(cause.cause)
     match problem["type"]:
         case "missing" | "string_too_short":
             return _("This cannot be empty.")

@@ -12,7 +12,6 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jobcrawl import config
-from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.web import errors
 
 LARGEST_BODY = 1024 * 1024
@@ -34,8 +33,7 @@ class Access:
 
     @classmethod
     def configured(cls, host: str) -> Self:
-        """For a server that listens on `host`. Raises SetupError if it can have no token."""
-        accounts.token()
+        """For a server that listens on `host`."""
         listed = (config.setting("ALLOWED_HOSTS") or "").replace(",", " ").split()
         own = ("localhost", host, socket.gethostname(), config.public_url() or "")
         return cls(frozenset(filter(None, map(_name_in, (*own, *listed)))))

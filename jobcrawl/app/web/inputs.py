@@ -8,16 +8,13 @@ from fastapi import Form, Path, Query
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from sqlalchemy import Connection
 
-from jobcrawl.app.search.rules.criteria import MOST_DAYS
 from jobcrawl.app.web.current import own_address
-from jobcrawl.store import reports
-from jobcrawl.store.reports import Record
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 LARGEST_ID = 2**53 - 1  # Every JSON reader holds this exactly.
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-Years = Annotated[int, Field(ge=0, le=60)]
-Days = Annotated[int, Field(ge=0, le=MOST_DAYS)]
 Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
 PathId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 Back = Annotated[str, Form(), AfterValidator(lambda given: own_address(given, otherwise=""))]
@@ -63,7 +60,7 @@ class Lenient(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, given: dict[str, Any]) -> dict[str, Any]:
-        return {name: value for name, value in given.items() if value != ""}
+        return {name: value for name, value in given.items() if value not in ("", [""])}
 
 
 class Page(BaseModel):
@@ -75,12 +72,12 @@ class Cursor(BaseModel):
     after: Annotated[int, Field(ge=0, le=LARGEST_ID, description="A page's `next`.")] = 0
     limit: Annotated[int, Field(ge=1, le=LARGEST_PAGE)] = 100
 
-    def narrow(self, query: reports.Query) -> reports.Query:
+    def narrow(self, query: database.Query) -> database.Query:
         """To this page's rows and one more, which tells whether another page follows."""
         key = query.selected_columns.id
         return query.where(key > self.after).order_by(None).order_by(key).limit(self.limit + 1)
 
-    def of_query(self, db: Connection, query: reports.Query) -> Page:
+    def of_query(self, db: Connection, query: database.Query) -> Page:
         return self.of_records(map(dict, db.execute(self.narrow(query)).mappings()))
 
     def of_records(self, records: Iterable[Record]) -> Page:

@@ -18,7 +18,7 @@ from markupsafe import Markup
 
 from jobcrawl import config
 from jobcrawl.app import i18n
-from jobcrawl.app.i18n import errors, phrases
+from jobcrawl.app.i18n import phrases
 from jobcrawl.app.web import current, forms, words
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.names.company_names import company_key
@@ -58,9 +58,9 @@ def render(template: str, /, **values: object) -> str:
     return _NOT_XML.sub("", _templates.get_template(template).render(values))
 
 
-def page(template: str, /, **values: object) -> HTMLResponse:
+def page(template: str, /, http_status: int = 200, **values: object) -> HTMLResponse:
     toast = dict(parse_qsl(current.request().cookies.get(_TOAST_COOKIE, "")))
-    reply = HTMLResponse(render(f"{template}.html", toast=toast, **values))
+    reply = HTMLResponse(render(f"{template}.html", toast=toast, **values), http_status)
     reply.headers["Vary"] = "Accept-Language, Cookie"
     if toast:
         reply.delete_cookie(_TOAST_COOKIE)
@@ -111,13 +111,13 @@ _templates.filters |= {
     "day": lambda day: phrases.day(day, config.today()),
     "deadline": words.deadline,
     "exact_deadline": words.exact_deadline,
-    "explained": lambda cause: errors.without_commands(errors.explain_cause(cause)),
+    "explained": phrases.explain,
     "labels": lambda background: phrases.labels(background, config.today()),
     "link": lambda url: url and clean_url(url),
     "moment": words.moment,
     "monogram": _monogram,
     "near_day": lambda day: phrases.near_day(day, config.today()),
-    "notice": errors.notice,
+    "notice": phrases.notice,
     "number": lambda number: "" if number is None else f"{round(number, 3):,}",
     "pay": words.pay,
     "sanitised": lambda html: Markup(clean_text(_BODY_CLEANER.clean(html))),

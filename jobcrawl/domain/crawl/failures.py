@@ -29,11 +29,6 @@ class CollectionError(JobcrawlError):
 
     kind = FailureKind.TRANSIENT
 
-    @property
-    def cause(self) -> Cause:
-        given = self.args[0] if self.args else None
-        return given if isinstance(given, Cause) else Cause.of(str(self))
-
 
 class Unreachable(CollectionError):
     """The host's name could not be resolved, or no connection to it could be made."""

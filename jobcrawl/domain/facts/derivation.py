@@ -1,13 +1,12 @@
 """What jobcrawl reads out of a posting's text. A difference in it is never news.
 
-To add a fact: give it a field in Facts and a line in `derive`, add its column to the tables with
-a migration, and raise VERSION.
+A fact is a field of `Facts` and a line in `derive`. Its column and its JSON key follow from that.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jobcrawl.domain.facts import arrangement, body_deadline, requirements, skills
 from jobcrawl.domain.facts import pay as facts_pay
@@ -30,7 +29,6 @@ VERSION = 5
 Integrate then derives the facts of every stored posting again, and matches it again.
 """
 
-NOT_DERIVED = 0
 
 _READERS = (arrangement, body_deadline, facts_pay, requirements, skills)
 CUES: Sequence[str] = tuple(dict.fromkeys(cue for rules in _READERS for cue in rules.CUES))
@@ -53,7 +51,6 @@ class Observed(NamedTuple):
 class Facts:
     """Evidence is the posting's own words that a fact came from: for a list, one for each item."""
 
-    facts_version: int = NOT_DERIVED
     places: list[str] | None = None
     career_min: int | None = None
     career_max: int | None = None
@@ -84,21 +81,9 @@ class Facts:
     non_opening: str | None = None
     non_opening_evidence: str | None = None
 
-    def is_behind(self) -> bool:
-        return self.facts_version < VERSION
 
-    def fact_values(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in FACT_COLUMNS}
-
-    def take_facts(self, derived: "Facts") -> None:
-        for name in FACT_COLUMNS:
-            setattr(self, name, getattr(derived, name))
-
-
-FACT_COLUMNS = tuple(each.name for each in fields(Facts))
-_HASHED_AS = {"tags": "tags_hash", "body_text": "body_hash"}
-OBSERVED_COLUMNS = tuple(_HASHED_AS.get(name, name) for name in Observed._fields)
-"""Postings that agree in these columns have the same facts."""
+FACT_NAMES = tuple(each.name for each in fields(Facts))
+EVIDENCE = tuple(name for name in FACT_NAMES if name.endswith("_evidence"))
 
 
 def derive(text: Observed, read_at: datetime, find_cues: FindCues | None = None) -> Facts:
@@ -107,7 +92,6 @@ def derive(text: Observed, read_at: datetime, find_cues: FindCues | None = None)
     way, evidence = judge_arrangement(labels, text.body_text, body.mentioned(arrangement.CUES))
     roles, named = read_roles(text.title, tags), read_skills(text.title, tags, body)
     facts = Facts(
-        facts_version=VERSION,
         places=list(parse_places(text.location)) if text.location else None,
         employment_types=[] if text.employment_type else None,
         arrangement=way,
@@ -140,6 +124,16 @@ def derive(text: Observed, read_at: datetime, find_cues: FindCues | None = None)
     return facts
 
 
+def derive_edited(
+    text: Observed, read_at: datetime, before: Facts, find_cues: FindCues | None = None
+) -> Facts:
+    """Read again on a later day, the same "3월 5일까지" would fall in the next year."""
+    facts = derive(text, read_at, find_cues)
+    if before.body_read_at and facts.body_deadline_evidence == before.body_deadline_evidence:
+        return derive(text, before.body_read_at, find_cues)
+    return facts
+
+
 class LinkKeys(NamedTuple):
     """What a posting's copies are looked up by."""
 
@@ -148,5 +142,4 @@ class LinkKeys(NamedTuple):
 
 
 def derive_link_keys(company: str | None, title: str) -> LinkKeys:
-    """The facts that a crawl cannot derive: the user may have named the company otherwise."""
     return LinkKeys(dedup_key(company, title), stem_key(company, title))

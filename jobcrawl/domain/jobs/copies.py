@@ -92,7 +92,7 @@ class Copy:
 
     def may_pass_for(self, other: "Copy") -> bool:
         """Whether the titles are the same, or one only says more, and no fact speaks against it."""
-        one, another = self.posting.content, other.posting.content
+        one, another = self.posting, other.posting
         if self.has_other_requisition_than(other) or likeness.ask_for_other_years(one, another):
             return False
         return self.has_title_of(other) or (
@@ -110,21 +110,19 @@ class Copy:
         return (
             one.requisition_id == another.requisition_id
             and any(map(str.isdigit, one.requisition_id or ""))
-            and likeness.agree_in_terms(one, another)
+            and likeness.agree_in_terms(self.posting, other.posting)
         )
 
     def has_facts_of(self, other: "Copy") -> bool:
-        pair = self.posting.content, other.posting.content
+        pair = self.posting, other.posting
         return likeness.agree_in_dates_and_years(*pair) and likeness.agree_in_terms(*pair)
 
     def has_wording_of(self, other: "Copy") -> bool:
-        pair = self.posting.content, other.posting.content
+        pair = self.posting, other.posting
         return likeness.agree_in_remarks(*pair, self.companies) and likeness.agree_in_terms(*pair)
 
     def is_elsewhere_than(self, other: "Copy") -> bool:
-        return places_conflict(
-            self.posting.content.places or (), other.posting.content.places or ()
-        )
+        return places_conflict(self.posting.facts.places or (), other.posting.facts.places or ())
 
     def was_open_with(self, other: "Copy") -> bool:
         """A title that comes back after its posting has gone is a new opening."""

@@ -11,7 +11,7 @@ from jobcrawl.domain.facts.roles import read_level
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.names.dedup import TitleParts, names_its_field, title_parts
 from jobcrawl.domain.names.job_titles import in_korean
-from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.domain.postings.posting import JobPosting
 
 # One site gives the hour, and another only the day.
 _SAME_DEADLINE = timedelta(days=1)
@@ -23,37 +23,39 @@ _SETS_APART = re.compile(
 _LEVELS = {"시니어", "주니어"}
 
 
-def ask_for_other_years(one: PostingContent, other: PostingContent) -> bool:
+def ask_for_other_years(one: JobPosting, other: JobPosting) -> bool:
     """Whether nobody has the experience for both."""
     return any(
-        a.career_max is not None and a.career_max < (b.career_min or 0)
+        a.facts.career_max is not None and a.facts.career_max < (b.facts.career_min or 0)
         for a, b in ((one, other), (other, one))
     )
 
 
-def agree_in_dates_and_years(one: PostingContent, other: PostingContent) -> bool:
+def agree_in_dates_and_years(one: JobPosting, other: JobPosting) -> bool:
     """A deadline alone is too little: a company closes many postings on one day."""
-    ends, other_ends = (each.deadline_at or each.body_deadline_at for each in (one, other))
+    ends, other_ends = one.due.at, other.due.at
     return (
         ends is not None
         and other_ends is not None
         and abs(ends - other_ends) < _SAME_DEADLINE
-        and one.career_min is not None
-        and one.career_min == other.career_min
+        and one.facts.career_min is not None
+        and one.facts.career_min == other.facts.career_min
     )
 
 
-def may_be_worded_alike(one: PostingContent, other: PostingContent, names: Set[str]) -> bool:
+def may_be_worded_alike(one: JobPosting, other: JobPosting, names: Set[str]) -> bool:
     """For titles of one stem: whether one of them only says more than the other."""
-    if one.roles and other.roles and set(one.roles).isdisjoint(other.roles):
+    if one.facts.roles and other.facts.roles and set(one.facts.roles).isdisjoint(other.facts.roles):
         return False
     ones, others = _remarks(one, other, names), _remarks(other, one, names)
     return ones <= others or others <= ones
 
 
-def agree_in_terms(one: PostingContent, other: PostingContent) -> bool:
+def agree_in_terms(one: JobPosting, other: JobPosting) -> bool:
     """Whether each term that only one title states is usual, or is among the other's facts."""
-    stated = [each.career_min for each in (one, other) if each.career_min not in (None, 1)]
+    stated = [
+        each.facts.career_min for each in (one, other) if each.facts.career_min not in (None, 1)
+    ]
     return len(set(stated)) <= 1 and all(
         _holds_for(term, b)
         for a, b in ((one, other), (other, one))
@@ -61,12 +63,12 @@ def agree_in_terms(one: PostingContent, other: PostingContent) -> bool:
     )
 
 
-def agree_in_remarks(one: PostingContent, other: PostingContent, names: Set[str]) -> bool:
+def agree_in_remarks(one: JobPosting, other: JobPosting, names: Set[str]) -> bool:
     """The same remarks; or one adds a team to a title that needs none to be told from others."""
     ones, others = _remarks(one, other, names), _remarks(other, one, names)
     shorter = one if ones < others else other
     return ones == others or (
-        names_its_field(shorter.title, shorter.company)
+        names_its_field(shorter.content.title, shorter.content.company)
         and not any(_sets_apart(remark, names) for remark in ones ^ others)
     )
 
@@ -77,17 +79,17 @@ def _sets_apart(remark: str, names: Set[str]) -> bool:
     return bool(is_affiliate or is_term or is_known_place(remark) or _SETS_APART.search(remark))
 
 
-def _parts(content: PostingContent) -> TitleParts:
-    return title_parts(content.title, content.company)
+def _parts(posting: JobPosting) -> TitleParts:
+    return title_parts(posting.content.title, posting.content.company)
 
 
-def _remarks(content: PostingContent, other: PostingContent, names: Set[str]) -> set[str]:
+def _remarks(posting: JobPosting, other: JobPosting, names: Set[str]) -> set[str]:
     """Without the company's names, and the places where both postings are."""
     return {
         in_korean(remark)
-        for remark in _parts(content).remarks
+        for remark in _parts(posting).remarks
         if not (
-            is_in_place(remark, other.places or (), other.location)
+            is_in_place(remark, other.facts.places or (), other.content.location)
             if is_known_place(remark)
             else any(_is_among(company_key(it), names) for it in (remark, remark.split()[-1]))
         )
@@ -100,16 +102,18 @@ def _is_among(name: str, names: Set[str]) -> bool:
     return name in names or (is_long and any(each.startswith(name) for each in names))
 
 
-def _holds_for(term: str, content: PostingContent) -> bool:
-    offered = set(content.employment_types or ())
+def _holds_for(term: str, posting: JobPosting) -> bool:
+    offered = set(posting.facts.employment_types or ())
     if kinds := set(parse_employment(term)):
         unsaid = {EmploymentType.FULL_TIME}
-        if names_its_field(content.title, content.company):
+        if names_its_field(posting.content.title, posting.content.company):
             unsaid.add(EmploymentType.CONTRACT)
         return kinds <= (offered or unsaid)
     years = parse_career(term)
     if term in _LEVELS or (years.minimum is None and years.maximum is None):
         return False
     if years.maximum == 0:
-        return content.career_max == 0
-    return years.minimum == 0 or not (content.career_max == 0 or EmploymentType.INTERN in offered)
+        return posting.facts.career_max == 0
+    return years.minimum == 0 or not (
+        posting.facts.career_max == 0 or EmploymentType.INTERN in offered
+    )

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from jobcrawl.domain.crawl.signatures import RECIPE, ChangeSignature
 from jobcrawl.domain.facts.career import parse_career
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
-from jobcrawl.domain.facts.derivation import NOT_DERIVED, OBSERVED_COLUMNS, Facts
 from jobcrawl.domain.facts.employment import parse_employment
 from jobcrawl.domain.text import unescaped
 
@@ -29,14 +28,13 @@ _EVIDENCE_OF_CHANGE = (
     "row_digest",
 )
 _WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
-_observed = attrgetter(*OBSERVED_COLUMNS)
 
 TEXT_NOT_KEPT = ("body", "tags")
 
 
 @dataclass(slots=True, kw_only=True)
-class PostingContent(Facts):
-    """A posting's cleaned fields and their facts. The body and the tags are here as hashes only."""
+class PostingContent:
+    """A posting's cleaned fields. The body and the tags are here as hashes only."""
 
     title: str
     url: str | None = None
@@ -79,17 +77,6 @@ class PostingContent(Facts):
 
     def has_deadline_from_detail(self) -> bool:
         return "deadline" in (self.detail_fields or ())
-
-    def with_body_deadline(self) -> "PostingContent":
-        """As people read it: where the site gives no date, the description's will do."""
-        if self.deadline_at or not self.body_deadline_at:
-            return self
-        return replace(
-            self,
-            deadline_state=DeadlineState.DATED,
-            deadline_at=self.body_deadline_at,
-            deadline_day_only=bool(self.body_deadline_day_only),
-        )
 
     @property
     def signature(self) -> ChangeSignature | None:
@@ -224,21 +211,7 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
     if changed and reading.row_digest is None:
         # The old row is no longer what is stored, so its return must not pass for "unchanged".
         updates["row_digest"] = None
-    merged = replace(stored, **updates)
-    if _observed(merged) != _observed(stored):
-        merged = _with_facts_of(reading, merged)
-    return merged, [name for name in changed if name not in first_read]
-
-
-def _with_facts_of(reading: PostingContent, merged: PostingContent) -> PostingContent:
-    """A reading's facts hold only for its own text. A mix of old and new must be derived again."""
-    # Read again on a later day, the same "3월 5일까지" would fall in the next year.
-    is_restated = reading.body_deadline_evidence == merged.body_deadline_evidence
-    read_at = merged.body_read_at if is_restated else reading.body_read_at or merged.body_read_at
-    has_moved = is_restated and reading.body_deadline_at != merged.body_deadline_at
-    if _observed(merged) == _observed(reading) and not has_moved:
-        return replace(replace(merged, **reading.fact_values()), body_read_at=read_at)
-    return replace(merged, facts_version=NOT_DERIVED, body_read_at=read_at)
+    return replace(stored, **updates), [name for name in changed if name not in first_read]
 
 
 def _has(content: PostingContent, field: _Tracked) -> bool:

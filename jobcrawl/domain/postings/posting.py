@@ -1,14 +1,14 @@
 """The life of a posting."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
 from jobcrawl.domain.crawl.asking import Answers
-from jobcrawl.domain.facts.deadline import DeadlineState
-from jobcrawl.domain.facts.derivation import LinkKeys, derive_link_keys
+from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
+from jobcrawl.domain.facts.derivation import Facts, LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.content import PostingContent, merge
 from jobcrawl.domain.postings.dates import believed
 
@@ -43,6 +43,7 @@ class JobPosting:
     content: PostingContent
     first_seen_at: datetime
     last_seen_at: datetime
+    facts: Facts = field(default_factory=Facts)
     id: int | None = None
     status: str = Status.OPEN
     closed_reason: str | None = None
@@ -77,6 +78,14 @@ class JobPosting:
             first_seen_at=seen_at,
             last_seen_at=seen_at,
         )
+
+    @property
+    def due(self) -> Deadline:
+        """As people read it: where the site gives no date, the description's will do."""
+        at, day_only = self.facts.body_deadline_at, self.facts.body_deadline_day_only
+        if self.content.deadline_at or not at:
+            return self.content.deadline
+        return Deadline(DeadlineState.DATED, at, bool(day_only))
 
     def is_open(self) -> bool:
         return self.status == Status.OPEN

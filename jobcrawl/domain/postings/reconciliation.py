@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from operator import attrgetter
 
 from jobcrawl.domain.crawl.asking import Answers, Doubted
 from jobcrawl.domain.crawl.causes import Cause
@@ -13,6 +14,11 @@ from jobcrawl.domain.postings.content import PostingContent, repost_key
 from jobcrawl.domain.postings.posting import EventType, JobPosting
 from jobcrawl.domain.postings.rolling_deadline import settle_rolling
 from jobcrawl.domain.sources.source import JobSource
+
+_text_of = attrgetter(
+    *("company", "title", "location", "career", "employment_type", "workplace"),
+    *("tags_hash", "body_hash"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +51,11 @@ class Decision:
     @property
     def keeps_revision(self) -> bool:
         return self.before is not None and bool(self.event or self.fields)
+
+    @property
+    def has_new_text(self) -> bool:
+        """Whether it may have other facts, or meet other searches."""
+        return self.before is None or _text_of(self.posting.content) != _text_of(self.before)
 
     @property
     def has_new_body(self) -> bool:

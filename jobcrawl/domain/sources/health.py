@@ -61,23 +61,20 @@ class JobSourceHealth:
 class MissGuard:
     held_days: int = 0
     held_postings: int = 0
-    hold_accepted: bool = False
-    """Only in data of the first release, where accepting took effect at the next run."""
 
     def is_holding(self) -> bool:
-        return self.held_days > 0 and not self.hold_accepted
+        return self.held_days > 0
 
     def holds(self, *, listed: int, open_postings: int, newly_missing: int) -> bool:
         """Judge one complete listing: true when its misses must not count yet."""
         emptied = listed == 0 and newly_missing > 0
         halved = newly_missing >= _MANY and newly_missing * 2 > open_postings
         limit = _SHORT_HOLD if newly_missing < _MANY else _LONG_HOLD
-        if (emptied or halved) and not self.hold_accepted and self.held_days < limit:
+        if (emptied or halved) and self.held_days < limit:
             self.held_days += 1
             self.held_postings = newly_missing
             return True
         self.held_days = self.held_postings = 0
-        self.hold_accepted = False
         return False
 
     def accept(self) -> bool:

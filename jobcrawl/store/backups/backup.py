@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.app.accounts import queries as accounts_queries
+from jobcrawl.app.accounts import service as accounts
 from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
 from jobcrawl.files import disk
 from jobcrawl.store import database, locks, schema
@@ -109,7 +109,7 @@ def _rotate(db: Connection, now: datetime) -> Path | None:
         if not contents.holds_data(db):
             return None
         # With it in the names, a database begun afresh never pushes out the lost one's backups.
-        token = accounts_queries.feed_ids(db).token[:8]
+        token = accounts.feed_ids(db).token[:8]
     path = writing.backups_folder() / f"daily-{now.date()}-{token}.dump"
     if path.exists():
         return None

@@ -5,8 +5,6 @@ from datetime import datetime
 from sqlalchemy import BigInteger, Connection, bindparam, select, true
 from sqlalchemy.dialects.postgresql import insert
 
-from jobcrawl.app.applications import queries as applications_queries
-from jobcrawl.app.applications.rules.marks import PURSUED
 from jobcrawl.domain.crawl.asking import Doubted
 from jobcrawl.domain.crawl.assignment import StoredLink
 from jobcrawl.domain.crawl.details import KnownPosting
@@ -15,8 +13,10 @@ from jobcrawl.domain.postings.posting import ClosedReason
 from jobcrawl.domain.postings.reconciliation import doubts
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
+from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.postings import WHOLE, from_row, is_open
 from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.jobs import jobs
 from jobcrawl.store.tables.postings import postings, staged_listings, staged_postings
 from jobcrawl.store.tables.runs import attempts, list_memos, runs
 
@@ -28,7 +28,8 @@ _not_yet_integrated = (
     .join(runs, runs.c.id == staged_postings.c.run_id)
     .where(_is_staged)
 )
-_derived = {"is_open": is_open, "is_followed": applications_queries.in_stage(*PURSUED)}
+_followed = select(survivor_id).where(jobs.c.is_followed)
+_derived = {"is_open": is_open, "is_followed": postings.c.job_id.in_(_followed)}
 _STORED = select(
     postings.c.source_job_id,
     *(_derived[name] if name in _derived else postings.c[name] for name in KnownPosting._fields),

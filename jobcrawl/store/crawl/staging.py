@@ -8,11 +8,14 @@ from sqlalchemy import Connection, Row, bindparam, insert, select, text
 from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.sources.runs import AttemptResult
+from jobcrawl.store import bodies
+from jobcrawl.store.bodies import Body
 from jobcrawl.store.database import copy_rows, notify
 from jobcrawl.store.postings import CONTENT_COLUMNS, content_of
 from jobcrawl.store.tables.postings import staged_deadlines, staged_listings, staged_postings
 
-STAGED_COLUMNS = tuple(column.name for column in staged_postings.c if column.name != "run_id")
+_AS_GIVEN = ("source_job_id", *CONTENT_COLUMNS, "tags", "normalised_tags")
+STAGED_COLUMNS = (*_AS_GIVEN, *Body._fields)
 _LISTED = ("seen_ids", "unread_ids", "site_company", "rows_of_others")
 _ANSWERED = ("confirmed_ids", "unanswered_ids", "unasked_ids")
 CHANNEL = "jobcrawl_staged"
@@ -27,10 +30,17 @@ _CLEAR = text("""
 """)
 
 
-def stage(db: Connection, run_id: int, rows: Iterable[Sequence[object]]) -> None:
-    """Each row holds the values of STAGED_COLUMNS."""
-    columns = ("run_id", *STAGED_COLUMNS)
-    copy_rows(db, staged_postings.name, columns, ((run_id, *row) for row in rows))
+def stage(db: Connection, run_id: int, rows: Iterable[Sequence[Any]]) -> None:
+    """Each row holds the values of STAGED_COLUMNS. Of its body, only the key is staged."""
+    staged, by_key = [], {}
+    for row in rows:
+        body, key = Body._make(row[len(_AS_GIVEN) :]), None
+        if None not in body:
+            by_key[key := body.key] = body
+        staged.append((run_id, *row[: len(_AS_GIVEN)], key))
+    if by_key:
+        bodies.save(db, by_key.items())
+    copy_rows(db, staged_postings.name, ("run_id", *_AS_GIVEN, "body_key"), staged)
 
 
 def save_listing(db: Connection, run_id: int, result: AttemptResult) -> None:

@@ -1,17 +1,21 @@
 """What the tables share."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, get_args, get_type_hints
 from urllib.parse import parse_qsl, urlencode
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     ColumnElement,
     DateTime,
     Dialect,
+    Double,
     ForeignKey,
     Identity,
+    Integer,
     MetaData,
     Table,
     TableValuedAlias,
@@ -93,8 +97,27 @@ def part_of(table: str, name: str, *, key: bool = True, index: bool = False) -> 
 
 
 def referring_columns(table: Table) -> Iterator[tuple[Column[Any], Column[Any]]]:
-    """Each foreign key of another table that points into this one, with its target."""
+    """Each foreign key into this table, with its target, unless it deletes by itself."""
     for other in metadata.sorted_tables:
         for key in other.foreign_keys:
-            if key.column.table is table and other is not table:
+            if key.column.table is table and other is not table and not key.ondelete:
                 yield key.parent, key.column
+
+
+_TYPES: dict[object, Any] = {
+    str: Text,
+    int: Integer,
+    float: Double,
+    bool: Boolean,
+    datetime: Moment,
+    list[str]: Texts,
+}
+
+
+def columns_of(record: type[Any]) -> list[Column[Any]]:
+    """One for each field of a dataclass."""
+    columns = []
+    for name, annotation in get_type_hints(record).items():
+        kind, *optional = get_args(annotation) or [annotation]
+        columns.append(Column(name, _TYPES[kind], nullable=bool(optional)))
+    return columns

@@ -35,12 +35,13 @@ company_aliases = Table(
     Column("company", BigInteger, nullable=False, comment="Shared by the names of one company"),
 )
 
-# One row. New postings are known by their ids, because clearing a flag on each would write the
-# whole of a first day's table, and its indexes, a second time.
-link_progress = Table(
-    "link_progress",
+# How far integrate has come. New postings are known by their ids, because clearing a flag on each
+# would write the whole of a first day's table, and its indexes, a second time.
+bookkeeping = Table(
+    "bookkeeping",
     metadata,
-    Column("last_posting_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
 )
 
 
@@ -51,5 +52,7 @@ jobs = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("holder_id", BigInteger, nullable=False),
     Column("merged_into", ForeignKey("jobs.id")),
+    # Somebody is pursuing it, so its details are read more often.
+    Column("is_followed", Boolean, nullable=False, server_default="false"),
     Index(None, "merged_into", postgresql_where=text("merged_into IS NOT NULL")),
 )

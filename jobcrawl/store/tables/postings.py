@@ -1,13 +1,10 @@
 """Postings: as staged by a crawl, as they stand, and as they were."""
 
-from typing import Any
-
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
     Date,
-    Double,
     ForeignKey,
     Index,
     Integer,
@@ -18,78 +15,16 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from jobcrawl.store.tables.base import Message, Moment, Texts, id_column, metadata
-
-
-def _fact_columns() -> list[Column[Any]]:
-    """One for each field of Facts."""
-    return [
-        Column("facts_version", Integer, nullable=False, server_default="0"),
-        Column("places", Texts),
-        Column("career_min", Integer),
-        Column("career_max", Integer),
-        Column("employment_types", Texts),
-        Column("arrangement", Text, nullable=False),
-        Column("arrangement_evidence", Text),
-        Column("roles", Texts),
-        Column("level", Text),
-        Column("skills", Texts),
-        Column("search_text", Text),
-        Column("body_deadline_at", Moment),
-        Column("body_deadline_day_only", Boolean),
-        Column("body_read_at", Moment),
-        Column("body_pay_min", Double),
-        Column("body_pay_max", Double),
-        Column("body_pay_currency", Text),
-        Column("body_pay_period", Text),
-        Column("role_evidence", Texts),
-        Column("level_evidence", Text),
-        Column("skill_evidence", Texts),
-        Column("career_evidence", Text),
-        Column("employment_evidence", Text),
-        Column("body_deadline_evidence", Text),
-        Column("body_pay_evidence", Text),
-        Column("non_opening", Text),
-        Column("non_opening_evidence", Text),
-    ]
-
-
-def _content_columns() -> list[Column[Any]]:
-    """One for each field of PostingContent."""
-    return [
-        Column("title", Text, nullable=False),
-        Column("url", Text),
-        Column("company", Text),
-        Column("location", Text),
-        Column("career", Text),
-        Column("employment_type", Text),
-        Column("workplace", Text),
-        Column("pay_min", Double),
-        Column("pay_max", Double),
-        Column("pay_currency", Text),
-        Column("pay_period", Text),
-        Column("deadline_text", Text),
-        Column("deadline_state", Text, nullable=False),
-        Column("deadline_at", Moment),
-        Column("deadline_day_only", Boolean, nullable=False),
-        Column("marked_closed", Boolean, nullable=False),
-        Column("access_restricted", Boolean, nullable=False),
-        Column("tags_hash", Text),
-        Column("body_hash", Text),
-        Column("signature_kind", Text),
-        Column("signature_recipe", Integer, nullable=False),
-        Column("signature_value", Text),
-        Column("route", Text),
-        Column("row_digest", Text),
-        Column("detail_read_at", Moment),
-        Column("detail_fields", Texts),
-        Column("requisition_id", Text),
-        Column("published_at", Moment),
-        Column("rolling_term", Integer),
-        Column("rolled_from", Moment),
-        *_fact_columns(),
-    ]
-
+from jobcrawl.domain.facts.derivation import Facts
+from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.store.tables.base import (
+    Message,
+    Moment,
+    Texts,
+    columns_of,
+    id_column,
+    metadata,
+)
 
 postings = Table(
     "postings",
@@ -97,7 +32,8 @@ postings = Table(
     id_column(),
     Column("source_id", ForeignKey("sources.id"), nullable=False),
     Column("source_job_id", Text, nullable=False),
-    *_content_columns(),
+    *columns_of(PostingContent),
+    Column("body_key", ForeignKey("bodies.key"), index=True),
     Column("status", Text, nullable=False),
     Column("closed_reason", Text),
     Column("first_seen_at", Moment, nullable=False),
@@ -122,7 +58,7 @@ postings = Table(
     Column("stem_key", Text, index=True),
     Column("representative_id", ForeignKey("postings.id")),
     Column("link_reason", Text),
-    # Set by a change that bears on links. A new posting needs none: see link_progress.
+    # Set by a change that bears on links. A new posting needs none: see bookkeeping.
     Column("link_pending", Boolean, nullable=False, server_default="false"),
     Column("job_id", ForeignKey("jobs.id"), nullable=False, index=True),
     Column("rank_in_job", Integer, nullable=False, server_default="0"),
@@ -130,24 +66,37 @@ postings = Table(
     Index(
         None, "deadline_at", postgresql_where=text("status = 'open' AND deadline_at IS NOT NULL")
     ),
-    Index(
-        None,
-        "body_deadline_at",
-        postgresql_where=text("status = 'open' AND body_deadline_at IS NOT NULL"),
-    ),
     Index(None, "representative_id", postgresql_where=text("representative_id IS NOT NULL")),
-    Index(None, "facts_version"),
     Index("postings_link_pending_idx", "id", postgresql_where=text("link_pending")),
     postgresql_with={"fillfactor": 50},
 )
 
-posting_bodies = Table(
-    "posting_bodies",
+# Each is stored once, however many postings have it: see store/bodies.py.
+bodies = Table(
+    "bodies",
     metadata,
-    Column("posting_id", ForeignKey("postings.id"), primary_key=True),
+    Column("key", Text, primary_key=True),
     Column("body", Text, nullable=False),
     Column("body_format", Text, nullable=False),
     Column("body_text", Text, nullable=False),
+)
+
+# Every posting has a row.
+posting_facts = Table(
+    "posting_facts",
+    metadata,
+    Column("posting_id", ForeignKey("postings.id"), primary_key=True),
+    Column("facts_version", Integer, nullable=False, index=True),
+    *columns_of(Facts),
+    Index(None, "body_deadline_at", postgresql_where=text("body_deadline_at IS NOT NULL")),
+)
+
+# For whoever keeps something up to date with the postings. It is empty between transactions.
+changed_postings = Table(
+    "changed_postings",
+    metadata,
+    Column("posting_id", BigInteger, nullable=False),
+    Column("change", Text, nullable=False),
 )
 
 posting_tags = Table(
@@ -176,7 +125,8 @@ revisions = Table(
     Column("source_job_id", Text, nullable=False),
     Column("status", Text, nullable=False),
     Column("closed_reason", Text),
-    *_content_columns(),
+    *columns_of(PostingContent),
+    Column("body_deadline_at", Moment),  # The one old fact that a digest needs.
 )
 
 events = Table(
@@ -203,12 +153,10 @@ staged_postings = Table(
     metadata,
     Column("run_id", BigInteger, nullable=False, index=True),
     Column("source_job_id", Text, nullable=False),
-    *_content_columns(),
+    *columns_of(PostingContent),
     Column("tags", Texts),
     Column("normalised_tags", Texts),
-    Column("body", Text),
-    Column("body_format", Text),
-    Column("body_text", Text),
+    Column("body_key", Text),
 )
 
 staged_listings = Table(

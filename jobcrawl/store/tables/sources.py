@@ -1,6 +1,7 @@
 """Sources, and what holds for a whole platform or host."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Date,
@@ -48,7 +49,6 @@ sources = Table(
     Column("failure_episode", Integer, nullable=False, server_default="0"),
     Column("held_days", Integer, nullable=False, server_default="0"),
     Column("held_postings", Integer, nullable=False, server_default="0"),
-    Column("hold_accepted", Boolean, nullable=False, server_default="false"),
     UniqueConstraint(
         "platform",
         "slug",
@@ -95,4 +95,13 @@ downtimes = Table(
     Column("ends_at", Moment, nullable=False),
     Column("weekly", Boolean, nullable=False),
     Column("reason", Text),
+)
+
+
+# Those that have left a marked job or a watch behind, to be given back if they are added again.
+removed_sources = Table(
+    "removed_sources",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("identity", Texts, nullable=False),
 )

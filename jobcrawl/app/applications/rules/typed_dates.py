@@ -121,7 +121,7 @@ class _Reader:
 
     def doubt(self, code: str, **values: object) -> InputError:
         values |= {"typed": self.typed[:_LONGEST_TEXT], "example": f"{self.today} 14:00"}
-        return InputError(_DOUBTS[code].format(**values), code=code, **values)
+        return InputError(_DOUBTS[code].format(**values), code=code, field="when", **values)
 
     def parts(self) -> list[_Part]:
         text = " ".join(unicodedata.normalize("NFKC", self.typed).translate(_AS_PLAIN).split())

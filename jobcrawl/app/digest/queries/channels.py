@@ -19,12 +19,12 @@ from jobcrawl.store.tables.postings import postings
 @dataclass(frozen=True)
 class Channel:
     id: int
+    account_id: int
     url: str = field(repr=False)
     service: str
     masked_url: str
     event_id: int
-    late_match_id: int
-    rule_match_id: int
+    match_id: int
     watch_id: int
     read_at: datetime
     troubles: list[str]
@@ -37,14 +37,7 @@ class Channel:
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(
-            self.event_id,
-            self.late_match_id,
-            self.read_at,
-            has_ledger=True,
-            rule_match_id=self.rule_match_id,
-            watch_id=self.watch_id,
-        )
+        return Bookmark(self.event_id, self.match_id, self.read_at, True, self.watch_id)
 
 
 class Message(NamedTuple):
@@ -127,5 +120,5 @@ def leave_of_part(db: Connection, part_id: int, rest: Message | None) -> None:
 
 
 def _columns(bookmark: Bookmark) -> dict[str, object]:
-    names = ("event_id", "late_match_id", "rule_match_id", "watch_id", "read_at")
+    names = ("event_id", "match_id", "watch_id", "read_at")
     return {name: getattr(bookmark, name) for name in names}

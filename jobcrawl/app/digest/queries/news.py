@@ -3,110 +3,80 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
-from functools import cache, partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, exists, func, select, union
+from sqlalchemy import ColumnElement, Connection, Row, func, select, union
 from sqlalchemy.dialects.postgresql import aggregate_order_by
 
 from jobcrawl import config
-from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import DROPPED, PURSUED
 from jobcrawl.app.digest.rules.digest import Opening, career_site
 from jobcrawl.app.digest.rules.history import Belief, Bookmark, PastEvent, PostingHistory, Told
 from jobcrawl.app.digest.rules.news import last_closing_day
 from jobcrawl.app.digest.tables import channel_ledger
-from jobcrawl.app.search.queries import watches
-from jobcrawl.app.search.tables import late_matches, rule_matches
-from jobcrawl.app.search.tables import watches as watch_table
+from jobcrawl.app.search.service import watching
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import postings as posting_store
-from jobcrawl.store import sources as source_store
-from jobcrawl.store.postings import CONTENT_COLUMNS, is_live, is_open
+from jobcrawl.store import jobs as job_store
+from jobcrawl.store.postings import CONTENT_COLUMNS, Change, is_live, is_open
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import events, postings, revisions
+from jobcrawl.store.tables.postings import events, posting_facts, postings, revisions
 from jobcrawl.store.tables.sources import sources
 
 _BATCH = 2_000
 
 
-def bookmark_at(db: Connection, moment: datetime, *, has_ledger: bool) -> Bookmark:
-    event_id, late_match_id, rule_match_id = (
-        db.scalar(select(func.max(table.c.id)).where(table.c.at <= moment)) or 0
-        for table in (events, late_matches, rule_matches)
-    )
-    is_older = func.coalesce(watch_table.c.added_at, moment) <= moment
-    watch_id = db.scalar(select(func.max(watch_table.c.id)).where(is_older)) or 0
-    return Bookmark(event_id, late_match_id, moment, has_ledger, rule_match_id, watch_id)
+def bookmark_at(db: Connection, moment: datetime) -> Bookmark:
+    """For a reader who has no ledger, and read the digest then."""
+    event_id = db.scalar(select(func.max(events.c.id)).where(events.c.at <= moment)) or 0
+    match_id, watch_id = watching.last_ids(db, moment)
+    return Bookmark(event_id, match_id, moment, False, watch_id)
 
 
 def newest_bookmark(db: Connection, now: datetime) -> Bookmark:
     """The end of all that `db` can see, whatever the clocks of those who wrote it."""
-    event_id, late_match_id, rule_match_id, watch_id = (
-        db.scalar(select(func.max(table.c.id))) or 0
-        for table in (events, late_matches, rule_matches, watch_table)
-    )
-    return Bookmark(event_id, late_match_id, now, True, rule_match_id, watch_id)
+    match_id, watch_id = watching.last_ids(db)
+    return Bookmark(db.scalar(select(func.max(events.c.id))) or 0, match_id, now, True, watch_id)
 
 
 def matched_by_new_rules(db: Connection, bookmark: Bookmark) -> set[int]:
     """The open jobs that meet a watch only because a rule has moved since the bookmark."""
-    recent = select(rule_matches.c.posting_id).where(rule_matches.c.id > bookmark.rule_match_id)
+    is_by_rule = watching.first_matched(Change.RULE, bookmark.match_id)
     wanted = select(postings.c.job_id).where(
-        is_live, watches.matching(), applications_queries.not_hidden()
+        is_live, watching.matching(db), applications.not_hidden()
     )
-    job_ids = set(db.scalars(wanted.where(postings.c.id.in_(recent))))
-    by_other_copies = wanted.where(
-        is_among(postings.c.job_id, job_ids),
-        ~recent.where(rule_matches.c.posting_id == postings.c.id).exists(),
+    job_ids = set(db.scalars(wanted.where(is_by_rule)))
+    return job_ids - set(
+        db.scalars(wanted.where(is_among(postings.c.job_id, job_ids), ~is_by_rule))
     )
-    return job_ids - set(db.scalars(by_other_copies))
 
 
 def jobs_in_question(
     db: Connection, bookmark: Bookmark, channel_id: int | None, now: datetime
 ) -> Iterator[list[PostingHistory]]:
-    return _load(db, _job_ids(db, bookmark, channel_id, now), bookmark, channel_id)
-
-
-def as_they_stand(
-    db: Connection, job_ids: Sequence[int], now: datetime
-) -> Iterator[list[PostingHistory]]:
-    """For a reader who has missed nothing."""
-    return _load(db, job_ids, newest_bookmark(db, now), None)
-
-
-def _load(
-    db: Connection, job_ids: Sequence[int], bookmark: Bookmark, channel_id: int | None
-) -> Iterator[list[PostingHistory]]:
-    source = cache(partial(source_store.get, db))
-    is_wanted = watches.matching() | postings.c.manual
+    job_ids = _job_ids(db, bookmark, channel_id, now)
+    is_dropped = applications.in_stage(postings.c.job_id, *DROPPED)
+    is_wanted = (watching.matching(db) | postings.c.manual) & ~is_dropped
+    is_late = watching.first_matched(Change.TEXT, bookmark.match_id)
     for start in range(0, len(job_ids), _BATCH):
-        batch = job_ids[start : start + _BATCH]
-        loaded = posting_store.load(db, is_among(postings.c.job_id, batch))
-        ids = [posting.id or 0 for posting in loaded]
+        jobs = job_store.copies(db, job_ids[start : start + _BATCH]).values()
+        ids = [each.posting.id or 0 for copies in jobs for each in copies]
         these = select(postings.c.id).where(is_among(postings.c.id, ids))
-        wanted = set(db.scalars(these.where(is_wanted, ~applications_queries.in_stage(*DROPPED))))
-        is_late = exists().where(
-            late_matches.c.posting_id == postings.c.id, late_matches.c.id > bookmark.late_match_id
-        )
-        late = set(db.scalars(these.where(is_late)))
+        wanted, late = (set(db.scalars(these.where(each))) for each in (is_wanted, is_late))
         told, histories = _ledger(db, channel_id, ids), _histories(db, bookmark, ids)
-        jobs = defaultdict(list)
-        for posting_id, posting in zip(ids, loaded, strict=True):
-            jobs[posting.job_id].append(
+        for copies in jobs:
+            yield [
                 PostingHistory(
-                    posting=posting,
-                    source=source(posting.source_id),
+                    **vars(each),
                     bookmark=bookmark,
-                    is_wanted=posting_id in wanted,
-                    matched_late=posting_id in late,
-                    told=told.get(posting_id),
-                    history=histories[posting_id],
+                    is_wanted=each.posting.id in wanted,
+                    matched_late=each.posting.id in late,
+                    told=told.get(each.posting.id or 0),
+                    history=histories[each.posting.id or 0],
                 )
-            )
-        yield from jobs.values()
+                for each in copies
+            ]
 
 
 def _job_ids(
@@ -117,11 +87,13 @@ def _job_ids(
     active = select(sources.c.id).where(sources.c.disabled_at.is_(None))
     still_open = select(postings.c.id).where(is_open)
     in_question = union(
-        select(postings.c.id).where(applications_queries.in_stage(*PURSUED)),
+        select(postings.c.id).where(applications.in_stage(postings.c.job_id, *PURSUED)),
         select(events.c.posting_id).where(events.c.id > bookmark.event_id, ~events.c.baseline),
-        select(late_matches.c.posting_id).where(late_matches.c.id > bookmark.late_match_id),
+        select(postings.c.id).where(watching.first_matched(Change.TEXT, bookmark.match_id)),
         still_open.where(postings.c.deadline_at < horizon),
-        still_open.where(postings.c.body_deadline_at.between(now, horizon)),
+        still_open.join(posting_facts).where(
+            posting_facts.c.body_deadline_at.between(now, horizon)
+        ),
         # Turning stale, being disabled and coming back from either leave no event.
         still_open.where(postings.c.stale, postings.c.last_seen_at > bookmark.stale_since),
         still_open.where(postings.c.source_id.in_(just_disabled)),
@@ -154,26 +126,26 @@ def _histories(
     )
     rows = db.execute(
         select(*events.c["posting_id", "id", "type", "run_date", "baseline", "fields"])
-        .add_columns(*revisions.c[*CONTENT_COLUMNS])
+        .add_columns(*revisions.c["body_deadline_at", *CONTENT_COLUMNS])
         .outerjoin_from(events, revisions, is_recent_revision)
         .where(is_among(events.c.posting_id, ids))
         .order_by(events.c.id)
     )
     histories = defaultdict(list)
-    for posting_id, event_id, kind, run_date, baseline, fields, *values in rows:
+    for posting_id, event_id, kind, run_date, baseline, fields, stated, *values in rows:
         old = dict(zip(CONTENT_COLUMNS, values, strict=True))
         before = None if old["title"] is None else PostingContent(**old)
-        histories[posting_id].append(PastEvent(event_id, kind, run_date, baseline, fields, before))
+        histories[posting_id].append(
+            PastEvent(event_id, kind, run_date, baseline, fields, before, stated)
+        )
     return histories
 
 
 def openings_since(
     db: Connection, bookmark: Bookmark, active: Sequence[JobSource]
 ) -> Iterator[Opening]:
-    sources, every_watch = (
-        {source.id: source for source in active},
-        watches.load(db, ~watches.is_idle),
-    )
+    sources = {source.id: source for source in active}
+    every_watch = [watch for watch in watching.every(db) if not watch.is_idle]
 
     def opening(which: ColumnElement[bool], page: str, **about: Any) -> Opening:
         found = _tally(db, which)
@@ -187,7 +159,9 @@ def openings_since(
     for watch in every_watch:
         if watch.id > bookmark.watch_id:
             page = f"watch_id={watch.id}"
-            yield opening(watches.matching(watch.id), page, name=watch.name, watch_id=watch.id)
+            yield opening(
+                watching.matching(db, watch_id=watch.id), page, name=watch.name, watch_id=watch.id
+            )
     begun = select(events.c.source_id).where(events.c.id > bookmark.event_id, events.c.baseline)
     for source_id in sorted(sources.keys() & set(db.scalars(begun.distinct()))):
         its_own = postings.c.source_id == source_id
@@ -196,7 +170,7 @@ def openings_since(
             f"source_id={source_id}",
             name=sources[source_id].name,
             source_id=source_id,
-            matching=_tally(db, its_own & watches.matching()).jobs if every_watch else None,
+            matching=_tally(db, its_own & watching.matching(db)).jobs if every_watch else None,
         )
 
 
@@ -208,4 +182,4 @@ def _tally(db: Connection, which: ColumnElement[bool]) -> Row[*tuple[Any, ...]]:
         func.min(postings.c.source_id).label("source_id"),
         urls[1].label("url"),
     )
-    return db.execute(query.where(which, is_live, applications_queries.not_hidden())).one()
+    return db.execute(query.where(which, is_live, applications.not_hidden())).one()

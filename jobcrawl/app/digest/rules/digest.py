@@ -12,6 +12,7 @@ from jobcrawl.app.search.rules.criteria import Watch
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.jobs.age import JobAge, Label
+from jobcrawl.domain.jobs.standing import Ending
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.sources.state import State
 
@@ -34,16 +35,6 @@ class News(StrEnum):
     CHANGED = "changed"
     REOPENED = "reopened"
     GONE = "gone"
-
-
-class Ending(StrEnum):
-    """How a job went, the most telling first."""
-
-    SOURCE_CLOSED = "source_closed"
-    DEADLINE_PASSED = "deadline_passed"
-    LEFT_COMPANY_SITE = "left_company_site"
-    LEFT_SEARCH = "left_search"
-    STALE = "stale"
 
 
 @dataclass(frozen=True)
@@ -191,7 +182,7 @@ def offline_names(sources: Iterable[JobSource]) -> list[str]:
 
 
 def idle_key(watch: Watch) -> str:
-    return f"watch {watch.id}:{watch.criteria.source_id}"
+    return f"watch {watch.id}:{watch.criteria['source_id']}"
 
 
 def unmatched_key(source_id: int) -> str:

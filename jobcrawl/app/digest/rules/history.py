@@ -6,20 +6,15 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
-from jobcrawl.app.digest.rules.digest import Change, Ending
-from jobcrawl.domain.crawl.descriptors import SourceType
-from jobcrawl.domain.jobs.copies import LinkReason
+from jobcrawl.app.digest.rules.digest import Change
+from jobcrawl.domain.jobs.standing import Listed
 from jobcrawl.domain.postings.content import (
     TEXT_NOT_KEPT,
     TRACKED_FIELDS,
     PostingContent,
     difference,
 )
-from jobcrawl.domain.postings.posting import STALE_AFTER, ClosedReason, EventType, JobPosting
-from jobcrawl.domain.sources.source import JobSource
-
-# Longer than the week between an incremental source's full listings.
-_RESTRICTED_UNSEEN = timedelta(days=8)
+from jobcrawl.domain.postings.posting import STALE_AFTER, EventType, JobPosting
 
 _ECHO = timedelta(days=7)
 """For so long, a change on one copy that another has shown already is the same change."""
@@ -46,11 +41,10 @@ class Bookmark:
     """Where a reader's last digest ended."""
 
     event_id: int
-    late_match_id: int
+    match_id: int
     read_at: datetime
     has_ledger: bool
     """A channel records what it was told. Anyone else is taken to have read all earlier digests."""
-    rule_match_id: int = 0
     watch_id: int = 0
 
     @property
@@ -68,12 +62,11 @@ class PastEvent:
     baseline: bool
     fields: Sequence[str]
     before: PostingContent | None
+    body_deadline_before: datetime | None = None
 
 
 @dataclass(kw_only=True, eq=False)
-class PostingHistory:
-    posting: JobPosting
-    source: JobSource
+class PostingHistory(Listed):
     bookmark: Bookmark
     is_wanted: bool
     """It meets a watch now, or there is none, or the user entered it by hand. Never if hidden."""
@@ -93,46 +86,8 @@ class PostingHistory:
         """Its discovery, if that came after the bookmark."""
         return next((each for each in self.recent if each.type == EventType.DISCOVERED), None)
 
-    @property
-    def is_company_bound(self) -> bool:
-        return self.source.source_type == SourceType.COMPANY_BOUND
-
     def has_recently(self, kind: EventType) -> bool:
         return any(each.type == kind for each in self.recent)
-
-    def is_live(self) -> bool:
-        posting = self.posting
-        return posting.is_open() and not posting.stale and not self._is_out_of_sight()
-
-    def is_paused(self) -> bool:
-        """It was open when its source was disabled."""
-        return self.posting.is_open() and not self.posting.stale and not self.source.is_active()
-
-    def is_companys_last_word(self) -> bool:
-        is_left_behind = self.posting.is_open() and self.posting.removed_source_id is not None
-        return is_left_behind or (self.is_company_bound and self.is_paused())
-
-    def is_replaced(self) -> bool:
-        """Its job goes on under a newer posting, so what becomes of this one is no news."""
-        posting = self.posting
-        is_listed = posting.is_open() and posting.last_seen_at == self.source.last_success_at
-        return posting.link_reason == LinkReason.REPLACED and not is_listed
-
-    @property
-    def ended_at(self) -> datetime:
-        """For one that has an ending."""
-        return self.posting.closed_at or self.posting.last_seen_at + STALE_AFTER
-
-    def ending(self) -> Ending | None:
-        """None while it is live, and where jobcrawl has only lost sight of it."""
-        posting, unwatched_since = self.posting, self.source.unwatched_since
-        if unwatched_since and self.ended_at > unwatched_since:
-            return None
-        if posting.closed_reason == ClosedReason.NOT_FOUND_TWICE:
-            return Ending.LEFT_COMPANY_SITE if self.is_company_bound else Ending.LEFT_SEARCH
-        if posting.closed_reason:
-            return Ending(posting.closed_reason)
-        return Ending.STALE if posting.stale else None
 
     def belief(self) -> Belief:
         """From the ledger, or failing that from how it stood at the bookmark."""
@@ -147,14 +102,6 @@ class PostingHistory:
         if self._was_live():
             return Belief.OPEN
         return Belief.MISSED_CLOSURE if self.bookmark.has_ledger else Belief.GONE
-
-    def _is_out_of_sight(self) -> bool:
-        """A restricted posting collects no misses, so it must not keep a job alive for ever."""
-        last_look = self.source.last_success_at or self.posting.last_seen_at
-        return not self.source.is_active() or (
-            self.posting.content.access_restricted
-            and last_look - self.posting.last_seen_at > _RESTRICTED_UNSEEN
-        )
 
     def _was_ever_open(self) -> bool:
         """One first seen closed has no discovery, so its reopening is the first anyone hears."""
@@ -173,23 +120,13 @@ class PostingHistory:
         return not earlier or earlier[-1].type != EventType.CLOSED
 
 
-def endings(copies: Sequence[PostingHistory]) -> dict[PostingHistory, Ending]:
-    """Those that speak for the job. Pausing a source must not make news of an old copy's end."""
-    paused = [copy.posting for copy in copies if copy.is_paused()]
-    return {
-        copy: ending
-        for copy in copies
-        if (ending := copy.ending()) and not any(each.outlasts(copy.posting) for each in paused)
-    }
-
-
 def changes_of(copies: Sequence[PostingHistory]) -> list[Change]:
     found: dict[tuple[str, object], Change] = {}
     for copy in copies:
         now = copy.posting.content
         for name, day, before in _altered(copy):
             if (values := difference(name, before, now)) and not _is_echo(name, day, copy, copies):
-                found.setdefault((name, _gist(name, now)), Change(name, *values))
+                found.setdefault((name, _gist(name, copy.posting)), Change(name, *values))
     return list(found.values())
 
 
@@ -216,18 +153,18 @@ def _is_echo(name: str, day: date, copy: PostingHistory, copies: Sequence[Postin
         and earlier not in other.recent
         and day - earlier.run_date <= _ECHO
         for other in copies
-        if other is not copy
-        and _gist(name, other.posting.content) == _gist(name, copy.posting.content)
+        if other is not copy and _gist(name, other.posting) == _gist(name, copy.posting)
         for earlier in other.history
     )
 
 
-def _gist(name: str, content: PostingContent) -> object:
+def _gist(name: str, posting: JobPosting) -> object:
     """A field's value, loosely enough for two sites to agree on it."""
+    content = posting.content
     if name in TEXT_NOT_KEPT:
         return None
     if name == "deadline":
         return content.deadline_at and content.deadline_at.date()
-    if name == "location" and content.places:
-        return tuple(content.places)
+    if name == "location" and posting.facts.places:
+        return tuple(posting.facts.places)
     return repr(TRACKED_FIELDS[name].meaning(content))

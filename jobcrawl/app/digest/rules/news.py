@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, Change, Ending, Entry, News, Whereabouts
-from jobcrawl.app.digest.rules.history import Belief, PostingHistory, Told, changes_of, endings
-from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
-from jobcrawl.domain.postings.content import PostingContent
+from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, Change, Entry, News, Whereabouts
+from jobcrawl.app.digest.rules.history import Belief, PostingHistory, Told, changes_of
+from jobcrawl.domain.facts.deadline import Deadline
+from jobcrawl.domain.jobs.standing import Ending, deadline_of, endings, live_if_any
 from jobcrawl.domain.postings.posting import EventType
 
 
@@ -46,18 +46,16 @@ def report_on(
     changes = [] if news is News.NEW else changes_of(copies)
     if changes and not news:
         news = News.CHANGED
-    deadline = _deciding_deadline(copies)
-    due = deadline.deadline_at
+    deadline = deadline_for(copies)
+    due = deadline.at
     day = due.date() if due and due.date() <= last_closing_day(now) else None
     is_warned = day is not None and belief is Belief.OPEN and _was_warned(copies, day)
-    is_closing = day is not None and not is_warned and not deadline.deadline.has_passed(now)
+    is_closing = day is not None and not is_warned and not deadline.has_passed(now)
     told = Told(Belief.OPEN, day)
     if not (section := "closing" if is_closing else news):
         return Report(told)
     entry = _entry(live, deadline, news, changes)
-    return Report(
-        told, section, replace(entry, deadline_unconfirmed=deadline.deadline.has_passed(now))
-    )
+    return Report(told, section, replace(entry, deadline_unconfirmed=deadline.has_passed(now)))
 
 
 def belief_of(copies: Sequence[PostingHistory]) -> Belief:
@@ -85,7 +83,7 @@ def _report_absence(copies: Sequence[PostingHistory], belief: Belief) -> Report:
         ended, key=lambda pair: (not pair[0].is_company_bound, list(Ending).index(pair[1]))
     )
     shown = [lead, *(copy for copy in copies if copy is not lead)]
-    entry = _entry(shown, lead.posting.content, News.GONE, [], ending)
+    entry = _entry(shown, lead.posting.content.deadline, News.GONE, [], ending)
     return Report(Told(Belief.GONE), News.GONE, entry)
 
 
@@ -109,44 +107,13 @@ def _comeback(live: Sequence[PostingHistory], belief: Belief) -> News | None:
     return None
 
 
-def deadline_of(copies: Sequence[PostingHistory]) -> Deadline:
-    return _deciding_deadline(copies).deadline
+def deadline_for(copies: Sequence[PostingHistory]) -> Deadline:
+    return deadline_of(copies, copies[0].bookmark.read_at)
 
 
 def entry_of(copies: Sequence[PostingHistory]) -> Entry:
     """The job as it stands, with no news."""
-    return _entry(_live_if_any(copies), _deciding_deadline(copies), None, [])
-
-
-def _live_if_any(copies: Sequence[PostingHistory]) -> list[PostingHistory]:
-    live = [copy for copy in copies if copy.is_live()]
-    paused = [copy for copy in copies if copy.is_paused()]
-    return sorted(live or paused or copies, key=lambda copy: copy.posting.rank_in_job)
-
-
-def _deciding_deadline(copies: Sequence[PostingHistory]) -> PostingContent:
-    """The company's, if it states one; otherwise the last chance that any copy offers.
-
-    A date of the company's that is no longer read counts until it has passed, unless a copy that
-    is read gives a later one.
-    """
-    stated = (DeadlineState.DATED, DeadlineState.OPEN_ENDED)
-    live = _live_if_any(copies)
-    read = {copy: copy.posting.content.with_body_deadline() for copy in copies}
-    speaking = [copy for copy in live if read[copy].deadline_state in stated]
-    unread = [
-        copy
-        for copy in copies
-        if copy.is_companys_last_word()
-        and (due := read[copy].deadline_at)
-        and due > copy.bookmark.read_at
-    ]
-    dated = [copy for copy in (*speaking, *unread) if unread and read[copy].deadline_at]
-    deciding = [copy for copy in speaking if copy.is_company_bound] or dated or speaking or live
-    return max(
-        (read[copy] for copy in deciding),
-        key=lambda content: (content.deadline_at is None, content.deadline_at or 0),
-    )
+    return _entry(live_if_any(copies), deadline_for(copies), None, [])
 
 
 def _was_warned(copies: Sequence[PostingHistory], day: date) -> bool:
@@ -159,14 +126,14 @@ def _was_warned(copies: Sequence[PostingHistory], day: date) -> bool:
 
 
 def _deadline_day_at_bookmark(copy: PostingHistory) -> date | None:
-    content = next((each.before for each in copy.recent if each.before), copy.posting.content)
-    due = content.with_body_deadline().deadline_at
+    earlier = (e.before.deadline_at or e.body_deadline_before for e in copy.recent if e.before)
+    due = next(earlier, copy.posting.due.at)
     return due.date() if due else None
 
 
 def _entry(
     shown: Sequence[PostingHistory],
-    deadline: PostingContent,
+    deadline: Deadline,
     news: News | None,
     changes: list[Change],
     ending: Ending | None = None,
@@ -184,8 +151,8 @@ def _entry(
         company=content.company,
         title=content.title,
         location=content.location,
-        deadline_at=deadline.deadline_at,
-        deadline_day_only=deadline.deadline_day_only,
+        deadline_at=deadline.at,
+        deadline_day_only=deadline.day_only,
         restricted=content.access_restricted,
         source=source,
         also_on=also_on,

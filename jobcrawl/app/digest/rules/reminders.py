@@ -12,9 +12,10 @@ from jobcrawl.app.applications.rules.marks import (
     Stage,
 )
 from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, OWN, News
-from jobcrawl.app.digest.rules.history import Belief, Bookmark, PostingHistory, Told, endings
-from jobcrawl.app.digest.rules.news import Report, belief_of, deadline_of, entry_of, report_on
+from jobcrawl.app.digest.rules.history import Belief, Bookmark, PostingHistory, Told
+from jobcrawl.app.digest.rules.news import Report, belief_of, deadline_for, entry_of, report_on
 from jobcrawl.domain.facts.deadline import Deadline
+from jobcrawl.domain.jobs.standing import endings, may_be_open
 
 
 class Reminder(NamedTuple):
@@ -100,15 +101,10 @@ def _news(copies: Sequence[PostingHistory], marked_at: datetime, now: datetime) 
     return report_on(known, now, Belief.OPEN if belief_of(known) is Belief.UNHEARD else None)
 
 
-def may_be_open(copies: Sequence[PostingHistory]) -> bool:
-    """A job that jobcrawl has only lost sight of still has its deadline."""
-    return any(copy.is_live() for copy in copies) or not endings(copies)
-
-
 def _deadline_reminder(
     copies: Sequence[PostingHistory], job: Marks, now: datetime
 ) -> Reminder | None:
-    reminder = of_deadline(job, deadline_of(copies), copies[0].bookmark, now)
+    reminder = of_deadline(job, deadline_for(copies), copies[0].bookmark, now)
     if reminder is None or not may_be_open(copies):
         return None
     # Saved on the strength of that morning's notice.

@@ -1,13 +1,13 @@
 """Composing a digest. Nothing here writes; `db` should be one view, as `database.reading()` is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
-from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import PURSUED, Stage
 from jobcrawl.app.digest.queries import channels, news
 from jobcrawl.app.digest.rules.digest import (
@@ -25,14 +25,14 @@ from jobcrawl.app.digest.rules.digest import (
     unmatched_key,
 )
 from jobcrawl.app.digest.rules.history import Bookmark, Told
-from jobcrawl.app.digest.rules.news import deadline_of, entry_of, last_closing_day, report_on
+from jobcrawl.app.digest.rules.news import deadline_for, entry_of, last_closing_day, report_on
 from jobcrawl.app.digest.rules.reminders import report_on_own, still_needed
-from jobcrawl.app.search.queries import watches
+from jobcrawl.app.search.service import watching
 from jobcrawl.domain.postings.posting import EventType
-from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import jobs as backgrounds
+from jobcrawl.store import jobs as job_store
 from jobcrawl.store import sources
-from jobcrawl.store.tables.postings import events
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import events, postings
 from jobcrawl.store.tables.runs import runs
 
 _INTEGRATED_WITHIN = timedelta(hours=1)
@@ -55,7 +55,7 @@ def of_today(db: Connection, now: datetime, days: int = 1, *, with_unsent: bool 
     bookmark = _unless_unsent(db, start) if with_unsent else start
     known = [*_broken_at(db, bookmark), *_unmatched_at(db, bookmark)]
     digest = _compose(db, bookmark, None, known, set(), now)[0]
-    digest.openings = list(news.openings_since(db, start, _active_sources(db)))
+    digest.openings = list(news.openings_since(db, start, sources.active(db)))
     return digest
 
 
@@ -65,9 +65,9 @@ def as_things_stand(db: Connection, now: datetime) -> Digest:
     `own` is every job being pursued, `closing` every watched or saved job that closes soon and
     has not been applied for, and `trouble` every source that is failing, broken or held.
     """
-    digest, pursued = _blank(db, (), now), applications_queries.of_stages(db, PURSUED)
+    digest, pursued = _blank(db, (), now), applications.marks_in_stages(db, PURSUED)
     for copies in news.jobs_in_question(db, news.newest_bookmark(db, now), None, now):
-        entry, due = entry_of(copies), deadline_of(copies)
+        entry, due = entry_of(copies), deadline_for(copies)
         if job := pursued.get(entry.job_id or 0):
             entry = replace(entry, stage=job.stage).with_next(job.next_date(now.date()))
             digest.own.append(entry)
@@ -82,9 +82,9 @@ def as_things_stand(db: Connection, now: datetime) -> Digest:
 def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edition:
     reminded = still_needed(channel.reminded, now.date())
     digest, told = _compose(db, channel.bookmark, channel.id, channel.troubles, reminded, now)
-    active = _active_sources(db)
+    active = sources.active(db)
     digest.openings = list(news.openings_since(db, channel.bookmark, active))
-    troubles = standing_troubles(active, watches.load(db, watches.is_idle))
+    troubles = standing_troubles(active, watching.idle(db))
     return Edition(digest, news.newest_bookmark(db, now), troubles, told, sorted(reminded))
 
 
@@ -97,7 +97,7 @@ def _compose(
     now: datetime,
 ) -> tuple[Digest, dict[int, Told]]:
     """`reminded` gains the reminders that this digest holds."""
-    digest, pursued = _blank(db, known_troubles, now), applications_queries.of_stages(db, PURSUED)
+    digest, pursued = _blank(db, known_troubles, now), applications.marks_in_stages(db, PURSUED)
     told: dict[int, Told] = {}
     for copies in news.jobs_in_question(db, bookmark, channel_id, now):
         if job := pursued.get(copies[0].posting.job_id or 0):
@@ -117,8 +117,8 @@ def _compose(
 
 
 def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Digest:
-    today, active = config.start_of(now.date()), _active_sources(db)
-    idle = watches.load(db, watches.is_idle)
+    today, active = config.start_of(now.date()), sources.active(db)
+    idle = watching.idle(db)
     return Digest(
         date=now.date(),
         sources=len(active),
@@ -132,7 +132,7 @@ def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Di
 
 def _add_backgrounds(db: Connection, digest: Digest) -> None:
     sections = [digest.section(name) for name in SECTIONS]
-    found = backgrounds.ages(db, [entry.job_id or 0 for each in sections for entry in each])
+    found = job_store.ages(db, [entry.job_id or 0 for each in sections for entry in each])
     for entries in sections:
         entries[:] = [e.with_background(found[e.job_id or 0], digest.date) for e in entries]
 
@@ -149,10 +149,6 @@ def _sort(digest: Digest, now: datetime) -> None:
     digest.own.sort(key=urgency)
 
 
-def _active_sources(db: Connection) -> list[JobSource]:
-    return [source for source in sources.find(db) if source.is_active()]
-
-
 def _end_of_collection(db: Connection, now: datetime, days: int) -> Bookmark:
     """Where a reader with no ledger stopped: after the last collection before those days."""
     first_day = now.date() - timedelta(days=days - 1)
@@ -160,7 +156,7 @@ def _end_of_collection(db: Connection, now: datetime, days: int) -> Bookmark:
     earlier = runs.c.run_date < first_day, runs.c.finished_at <= midnight
     finished_at = db.scalar(select(func.max(runs.c.finished_at)).where(*earlier))
     moment = min(finished_at + _INTEGRATED_WITHIN, midnight) if finished_at else midnight
-    return news.bookmark_at(db, moment, has_ledger=False)
+    return news.bookmark_at(db, moment)
 
 
 def _unless_unsent(db: Connection, bookmark: Bookmark) -> Bookmark:
@@ -187,3 +183,10 @@ def _broken_at(db: Connection, bookmark: Bookmark) -> list[str]:
         for row in {row.source_id: row for row in db.execute(latest)}.values()
         if row.type == EventType.SOURCE_BROKEN
     ]
+
+
+def last_news_days(db: Connection, job_ids: Sequence[int]) -> dict[int, date]:
+    """By job id: the day on which something last happened to it."""
+    days = select(postings.c.job_id, func.max(events.c.run_date)).join_from(events, postings)
+    days = days.where(is_among(postings.c.job_id, job_ids)).group_by(postings.c.job_id)
+    return dict(db.execute(days).tuples().all())

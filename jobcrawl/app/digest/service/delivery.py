@@ -13,7 +13,7 @@ from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
 from jobcrawl.app import i18n
-from jobcrawl.app.accounts import queries as accounts_queries
+from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.digest import layout, wording
 from jobcrawl.app.digest.queries import channels, news
 from jobcrawl.app.digest.queries.channels import Channel, Message
@@ -22,17 +22,20 @@ from jobcrawl.app.digest.rules.digest import OFFLINE_KEY, Digest, offline_names
 from jobcrawl.app.digest.sender import Sender
 from jobcrawl.app.digest.service import composing
 from jobcrawl.app.i18n import _, speaking
-from jobcrawl.app.search.queries import watches
+from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError, SetupError
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.domain.text import clean_text
-from jobcrawl.store import database, facts, links, reports, sources
+from jobcrawl.store import database, locks, sources
 from jobcrawl.store.crawl import queue
+from jobcrawl.store.database import Record
 from jobcrawl.store.tables.runs import attempts, runs
 
-_HOUR = "digest_hour"
-
 logger = logging.getLogger(__name__)
+
+every_channel, get_channel = channels.find, channels.get
+
+_HOUR = "digest_hour"
 
 _DAY_MINUTES = 24 * 60
 
@@ -40,11 +43,11 @@ _DAY_MINUTES = 24 * 60
 def add_channel(db: Connection, url: str) -> tuple[Channel, bool]:
     """The channel, and whether it is new. A new one hears only of what happens from now on."""
     url = clean_text(url).strip()
-    outlet = Sender(url)
-    if outlet.recipients > 1:  # When one fails, every retry would reach the others again.
+    sender = Sender(url)
+    if sender.recipients > 1:  # When one fails, every retry would reach the others again.
         raise InputError("a channel has one recipient; add each by itself", code="several_channels")
     start = news.newest_bookmark(db, config.now())
-    return channels.add(db, url, outlet.service, outlet.masked_url, start)
+    return channels.add(db, url, sender.service, sender.masked_url, start)
 
 
 def remove_channel(db: Connection, channel_id: int) -> Channel:
@@ -62,7 +65,7 @@ def send_test(channel: Channel) -> None:
     Sender(channel.url).send(test)
 
 
-def channel_record(channel: Channel) -> reports.Record:
+def channel_record(channel: Channel) -> Record:
     return {
         "id": channel.id,
         "service": channel.service,
@@ -80,14 +83,14 @@ def digest_hour(db: Connection) -> float:
     hour = config.number("DIGEST_HOUR", 8)
     if hour >= 24:
         raise SetupError("JOBCRAWL_DIGEST_HOUR must be an hour of the day, from 0 to 23")
-    return max(float(accounts_queries.preference(db, _HOUR) or hour), config.daily_hour())
+    return max(float(accounts.preference(db, _HOUR) or hour), config.daily_hour())
 
 
 def choose_hour(db: Connection, hour: int | None) -> None:
     """Within writing(). None goes back to the variable."""
     if hour is not None and hour not in range(24):
         raise InputError(_("give an hour from 0 to 23"))
-    accounts_queries.set_preference(db, _HOUR, None if hour is None else str(hour))
+    accounts.set_preference(db, _HOUR, None if hour is None else str(hour))
 
 
 @dataclass
@@ -162,10 +165,10 @@ def _serve(channel: Channel, now: datetime, *, daily: bool) -> Delivery:
     delivery = Delivery(channel)
     with database.connect() as db:
         try:
-            outlet = Sender(channel.url)
-            _send_queued(db, outlet, delivery)
-            _send_fresh(db, outlet, delivery, now)
-            _send_queued(db, outlet, delivery)
+            sender = Sender(channel.url)
+            _send_queued(db, sender, delivery)
+            _send_fresh(db, sender, delivery, now)
+            _send_queued(db, sender, delivery)
         except JobcrawlError as error:
             delivery.error = str(error)
         failures = channel.failures + 1 if delivery.error else 0
@@ -181,14 +184,14 @@ def _serve(channel: Channel, now: datetime, *, daily: bool) -> Delivery:
     return delivery
 
 
-def _send_fresh(db: Connection, outlet: Sender, delivery: Delivery, now: datetime) -> None:
+def _send_fresh(db: Connection, sender: Sender, delivery: Delivery, now: datetime) -> None:
     channel = delivery.channel
-    edition = _compose(channel, now)
+    edition = _compose(db, channel, now)
     had_one_today = channel.last_sent_at and channel.last_sent_at.date() == now.date()
     unsent: list[Message] = []
     if is_sent := not (edition.digest.is_quiet() and had_one_today):
-        first, *unsent = _messages(outlet, edition.digest)
-        if rest := outlet.send_what_fits(first):
+        first, *unsent = _messages(sender, edition.digest)
+        if rest := sender.send_what_fits(first):
             unsent.insert(0, rest)
         delivery.sent += 1
     with db.begin():
@@ -199,30 +202,29 @@ def _send_fresh(db: Connection, outlet: Sender, delivery: Delivery, now: datetim
             channels.note(db, channel.id, last_sent_at=now)
 
 
-def _messages(outlet: Sender, news: Digest) -> list[Message]:
+def _messages(sender: Sender, news: Digest) -> list[Message]:
     with i18n.speaking(i18n.configured_language()):
-        if outlet.takes_html:
-            return outlet.messages(wording.title(news), list(layout.as_html(news)), is_html=True)
-        return outlet.messages(wording.title(news), list(layout.as_text(news, for_channel=True)))
+        if sender.takes_html:
+            return sender.messages(wording.title(news), list(layout.as_html(news)), is_html=True)
+        return sender.messages(wording.title(news), list(layout.as_text(news, for_channel=True)))
 
 
-def _compose(channel: Channel, now: datetime) -> composing.Edition:
-    """After an upgrade or in the middle of a round, facts, links and matches may be unsettled."""
-    with database.connect() as db:
-        facts.backfill(db, now)
-    with database.writing() as db:
-        links.link_pending(db)
-        watches.refresh(db, now)
-        return composing.for_channel(db, channel, now)
+def _compose(db: Connection, channel: Channel, now: datetime) -> composing.Edition:
+    """In the middle of a round, new postings are not linked yet, and would be told twice."""
+    with locks.held_across_transactions(db, "integrate"):
+        upkeep.catch_up(with_links=True)
+        with db.begin():
+            locks.become_writer(db)
+            return composing.for_channel(db, channel, now)
 
 
-def _send_queued(db: Connection, outlet: Sender, delivery: Delivery) -> None:
+def _send_queued(db: Connection, sender: Sender, delivery: Delivery) -> None:
     with db.begin():
         parts = channels.queued_parts(db, delivery.channel.id)
     for part_id, message in parts.items():
         rest: Message | None = message
         while rest:
-            rest = outlet.send_what_fits(rest)
+            rest = sender.send_what_fits(rest)
             delivery.sent += 1
             with db.begin():
                 channels.leave_of_part(db, part_id, rest)

@@ -10,7 +10,6 @@ from jobcrawl.app import terminal
 from jobcrawl.app.following.service import platforms
 from jobcrawl.app.terminal import AsJson, new_app, new_group
 from jobcrawl.store import database
-from jobcrawl.store import platforms as platform_store
 
 app = new_app()
 platform_app = new_group(app, "platform")
@@ -33,7 +32,7 @@ _DOWNTIME_COLUMNS = ("id", "platform", "starts_at", "ends_at", "weekly", "reason
 def list_platforms(as_json: AsJson = False) -> None:
     """List the platforms with their capabilities, policies and notices."""
     with database.reading() as db:
-        records = platforms.describe_all(platform_store.load_permits(db))
+        records = platforms.describe_all(db)
     terminal.print_listing(records, _COLUMNS, as_json=as_json, empty="No platforms.")
     if not as_json:
         print("\nNo spider has been checked against its live site.")
@@ -134,7 +133,7 @@ def add(
 def list_downtimes(as_json: AsJson = False) -> None:
     """List the downtimes in force or to come, a weekly one by its next occurrence."""
     with database.reading() as db:
-        records = platform_store.list_downtimes(db, config.now())
+        records = platforms.downtimes(db, config.now())
     terminal.print_listing(
         records, _DOWNTIME_COLUMNS, as_json=as_json, empty="No downtime is declared."
     )

@@ -10,13 +10,11 @@ import typer
 
 from jobcrawl import employers
 from jobcrawl.app import terminal
-from jobcrawl.app.following import queries
-from jobcrawl.app.following.service import detection, lists, sources
+from jobcrawl.app.following.service import detection, lists, platforms, sources
 from jobcrawl.app.terminal import AsJson, AsTyped, SourceId, new_app, new_group
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import database, platforms, reports
-from jobcrawl.store import sources as source_store
+from jobcrawl.store import database
 
 app = new_app()
 source_app = new_group(app, "source")
@@ -111,7 +109,7 @@ def import_sources(
 ) -> None:
     """Add the sources in a file of up to 100,000 rows. Sends no request."""
     with database.reading() as db:
-        permits = platforms.load_permits(db)
+        permits = platforms.permits(db)
     rows, notes = lists.read(file, encoding, permits)
     with database.reading() if dry_run else database.writing() as db:
         records = lists.import_rows(db, rows, dry_run=dry_run, as_typed=as_typed)
@@ -134,11 +132,11 @@ def list_sources(
     if as_json and as_csv:
         raise InputError("give --json or --csv, not both")
     with database.reading() as db:
-        found = source_store.find(db)
+        found = sources.every(db)
     if as_csv:
         lists.write_csv(found, sys.stdout)
         return
-    records = map(reports.source_record, found)
+    records = map(sources.record, found)
     empty = "No sources yet. Add one with `jobcrawl source add URL`."
     terminal.print_listing(records, _COLUMNS, as_json=as_json, empty=empty)
 
@@ -147,7 +145,7 @@ def list_sources(
 def show(source_id: SourceId, as_json: AsJson = False) -> None:
     """Show a source and the log of its changes."""
     with database.reading() as db:
-        record = reports.source_detail(db, source_id)
+        record = sources.detail(db, source_id)
     if as_json:
         print(terminal.to_json(record))
         return
@@ -216,8 +214,8 @@ def remove(
     """Delete a source and its postings. Jobs that you have marked are kept."""
     with database.reading() as db:
         source, counts = (
-            source_store.get_crawled(db, source_id),
-            queries.preview_removal(db, source_id),
+            sources.get(db, source_id),
+            sources.preview_removal(db, source_id),
         )
     what = f"source {source.id}, {source.name}, and its {counts.postings - counts.kept} postings"
     try:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Form, Response
 
@@ -95,7 +95,7 @@ def source_form(platform: Name) -> Response:
     return _source_form(platform)
 
 
-def _source_form(platform: str, **refusal: object) -> Response:
+def _source_form(platform: str, **refusal: Any) -> Response:
     categories = platforms.categories(platform)
     uses = Counter(each["label"].casefold() for each in categories)
     # What the box is filled with: the label, unless two categories have it.
@@ -126,9 +126,7 @@ def add_source(given: Annotated[TypedSource, Form()]) -> Response:
         typed = given.model_dump(exclude_defaults=True)
         if given.url:  # A suggestion takes the place of the name in it.
             typed = {"platform": platform, **detection.options(wanted[0])}
-        reply = _source_form(platform, misses=error.misses, typed=typed)
-        reply.status_code = 422
-        return reply
+        return _source_form(platform, misses=error.misses, typed=typed, http_status=422)
     return _added({source.id for source in added})
 
 

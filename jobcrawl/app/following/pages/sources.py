@@ -8,9 +8,8 @@ from fastapi import Form, Response
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.app.following import queries
 from jobcrawl.app.following.service import platforms as platform_service
-from jobcrawl.app.following.service import sources as source_service
+from jobcrawl.app.following.service import sources, status
 from jobcrawl.app.following.service.status import overview
 from jobcrawl.app.i18n import _
 from jobcrawl.app.web import forms
@@ -20,9 +19,7 @@ from jobcrawl.app.web.inputs import Back, Id, Line, Name, PathId
 from jobcrawl.app.web.rendering import page, redirect
 from jobcrawl.crawl import platforms
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.store import database, sources
-from jobcrawl.store import runs as run_store
-from jobcrawl.store.crawl import queue
+from jobcrawl.store import database
 
 router = forms.router()
 
@@ -38,7 +35,7 @@ _DAYS_OF_ONE = 30
 def list_sources() -> Response:
     days = _last_days()
     with database.reading() as db:
-        standing, runs = overview(db), run_store.runs_since(db, days[0])
+        standing, runs = overview(db), status.runs_since(db, days[0])
     return page(
         "following/list", overview=standing, days=days, runs=runs, platforms=platforms.every()
     )
@@ -47,7 +44,7 @@ def list_sources() -> Response:
 @router.post("/sources/collect")
 def collect_all(back: Back = "") -> Response:
     with database.writing() as db:
-        queue.enqueue_day(db, config.now())
+        sources.collect_all(db)
     wake_schedule()
     return redirect(back or "/sources", _("Collection requested."))
 
@@ -56,14 +53,14 @@ def collect_all(back: Back = "") -> Response:
 def show_source(source_id: PathId) -> Response:
     days = _last_days()
     with database.reading() as db:
-        name = sources.get_crawled(db, source_id).platform
+        name = sources.get(db, source_id).platform
         return page(
             "following/one",
             source=next(each for each in overview(db).sources if each["id"] == source_id),
             platform=next((each for each in platforms.every() if each.name == name), None),
             days=days,
-            runs=run_store.runs_since(db, days[0], source_id)[source_id],
-            log=sources.history(db, source_id),
+            runs=status.runs_since(db, days[0], source_id)[source_id],
+            log=sources.log(db, source_id),
         )
 
 
@@ -71,16 +68,16 @@ def show_source(source_id: PathId) -> Response:
 @forms.refused_on(show_source)
 def rename(source_id: PathId, label: Annotated[Name, Form()]) -> Response:
     with database.writing() as db:
-        sources.get_crawled(db, source_id)
+        sources.get(db, source_id)
         with about("label"):
-            source_service.edit(db, source_id, label=label)
+            sources.edit(db, source_id, label=label)
     return redirect(f"/sources/{source_id}", _("Renamed."))
 
 
 @router.get("/sources/{source_id}/remove")
 def ask_to_remove(source_id: PathId) -> Response:
     with database.reading() as db:
-        source, counts = sources.get_crawled(db, source_id), queries.preview_removal(db, source_id)
+        source, counts = sources.get(db, source_id), sources.preview_removal(db, source_id)
     return page("following/remove", source=source, counts=counts)
 
 
@@ -88,14 +85,14 @@ def ask_to_remove(source_id: PathId) -> Response:
 def remove(source_id: PathId) -> Response:
     # A second click finds it gone, as was asked.
     with database.writing() as db, suppress(NotFoundError):
-        source_service.remove(db, source_id)
+        sources.remove(db, source_id)
     return redirect("/sources", _("Removed."))
 
 
 @router.get("/sources/{source_id}/permit")
 def ask_for_permit(source_id: PathId) -> Response:
     with database.reading() as db:
-        source = sources.get_crawled(db, source_id)
+        source = sources.get(db, source_id)
     return page("following/permit", source=source, platform=platforms.get(source.platform))
 
 
@@ -103,7 +100,7 @@ def ask_for_permit(source_id: PathId) -> Response:
 @forms.refused_on(ask_for_permit)
 def permit(source_id: PathId, reason: Annotated[Line, Form()]) -> Response:
     with database.writing() as db:
-        platform = sources.get_crawled(db, source_id).platform
+        platform = sources.get(db, source_id).platform
         with about("reason"):
             platform_service.permit(db, platform, reason)
     wake_schedule()
@@ -113,7 +110,7 @@ def permit(source_id: PathId, reason: Annotated[Line, Form()]) -> Response:
 @router.post("/sources/{source_id}/allow")
 def allow_host(source_id: PathId, host: Annotated[Name, Form()], back: Back = "") -> Response:
     with database.writing() as db:
-        source_service.edit(db, source_id, hosts=[host])
+        sources.edit(db, source_id, hosts=[host])
     wake_schedule()
     return redirect(back or f"/sources/{source_id}", _("Collection requested."))
 
@@ -130,16 +127,16 @@ def _do(db: Connection, source_id: int, action: _Action) -> str:
     """Says how things stand afterwards, which is as true of a second click."""
     match action:
         case "disable":
-            source_service.disable(db, source_id)
+            sources.disable(db, source_id)
             return _("Paused. Its jobs are kept.")
         case "enable":
-            source_service.enable(db, source_id)
+            sources.enable(db, source_id)
             return _("Resumed.")
         case "accept":
-            source_service.accept(db, source_id)
+            sources.accept(db, source_id)
             return _("The jobs that vanished are now closed.")
         case "collect":
-            if source_service.collect(db, source_id):
+            if sources.collect(db, source_id):
                 return _("Collection requested.")
             return _("Today's collection is under way or done.")
 
@@ -154,7 +151,7 @@ def list_runs(source_id: Id | None = None, before: date = date.max) -> Response:
     days = _DAYS_OF_ONE if source_id else _DAYS_OF_ALL
     with database.reading() as db:
         source = source_id and sources.get(db, source_id)
-        runs, has_earlier = run_store.runs_before(db, before, days, source_id)
+        runs, has_earlier = status.runs_before(db, before, days, source_id)
     earlier = {"before": runs[0]["run_date"]} if has_earlier else {}
     if earlier and source_id:
         earlier["source_id"] = source_id
@@ -164,4 +161,4 @@ def list_runs(source_id: Id | None = None, before: date = date.max) -> Response:
 @router.get("/runs/{run_id}")
 def show_run(run_id: PathId) -> Response:
     with database.reading() as db:
-        return page("following/run", run=run_store.run_detail(db, run_id))
+        return page("following/run", run=status.run_detail(db, run_id))

@@ -1,6 +1,5 @@
 """What each platform declares, and the operator's permits and downtimes."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from sqlalchemy import Connection
@@ -15,9 +14,12 @@ from jobcrawl.store import platforms as store
 from jobcrawl.store import sources
 from jobcrawl.store.crawl import queue
 
+permits, downtimes = store.load_permits, store.list_downtimes
 
-def describe_all(permits: Mapping[str, str]) -> list[dict[str, Any]]:
-    return [_describe(platform, permits.get(platform.name)) for platform in platforms.every()]
+
+def describe_all(db: Connection) -> list[dict[str, Any]]:
+    granted = permits(db)
+    return [_describe(platform, granted.get(platform.name)) for platform in platforms.every()]
 
 
 def categories(name: str) -> list[dict[str, str]]:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, func, select
 
 from jobcrawl import config, employers
 from jobcrawl.app.following import queries
-from jobcrawl.app.search.queries import watches
+from jobcrawl.app.search.service import upkeep
 from jobcrawl.crawl import platforms
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
@@ -21,10 +21,17 @@ from jobcrawl.domain.postings.posting import EventType
 from jobcrawl.domain.postings.reconciliation import Decision
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.text import checked_name
-from jobcrawl.store import decisions, links, postings, sources
+from jobcrawl.store import decisions, links, postings, reports, sources
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.tables.postings import postings as table
 from jobcrawl.store.tables.runs import runs
+
+every, get, log = sources.find, sources.get_crawled, sources.history
+record, detail, preview_removal = (
+    reports.source_record,
+    reports.source_detail,
+    queries.preview_removal,
+)
 
 _AFFILIATE_CODE = re.compile("[A-Z0-9]+")
 
@@ -169,8 +176,7 @@ def edit(
             raise InputError(f"postings on {source.platform} name their own company")
         source.given_company = _required_name(company)
         postings.rename_company(db, source.id, source.given_company)
-        links.relink_source(db, source.id)
-        watches.refresh(db, config.now())
+        _relink(db, source.id)
         changes.append(f"company: {source.given_company}")
     if hosts:
         policy = platforms.get(source.platform).capabilities.policy
@@ -204,6 +210,10 @@ def collect(db: Connection, source_id: int) -> bool:
     return queue.enqueue_afresh(db, source, now)
 
 
+def collect_all(db: Connection) -> None:
+    queue.enqueue_day(db, config.now())
+
+
 def disable(db: Connection, source_id: int, *, final_run: bool = False) -> JobSource:
     source, now = sources.get_crawled(db, source_id), config.now()
     if source.is_active():
@@ -212,7 +222,7 @@ def disable(db: Connection, source_id: int, *, final_run: bool = False) -> JobSo
         source.disable(now)
         sources.save(db, source)
         sources.log(db, source.id, now, "disabled", "after a final run" if final_run else None)
-        links.relink_source(db, source.id)
+        _relink(db, source.id)
     if not final_run:
         queue.cancel(db, source.id)
     return source
@@ -223,7 +233,7 @@ def enable(db: Connection, source_id: int) -> JobSource:
     source.enable()
     sources.log(db, source.id, now, "enabled")
     queue.enqueue_afresh(db, source, now)
-    links.relink_source(db, source.id)
+    _relink(db, source.id)
     return source
 
 
@@ -252,10 +262,15 @@ def close_held(db: Connection, source: JobSource, now: datetime) -> int:
         if each.confirm_gone(now)
     ]
     decisions.apply(db, closed, run_date=now.date(), now=now)
-    links.relink_source(db, source.id)
+    _relink(db, source.id)
     source.open_postings = postings.count_open(db, source.id)
     if source.last_coverage == Coverage.COMPLETE:  # Otherwise it has other trouble by now.
         source.last_error = None
         sources.close_day(db, source, now.date(), now, normal=True)
     sources.save(db, source)
     return len(closed)
+
+
+def _relink(db: Connection, source_id: int) -> None:
+    links.relink_source(db, source_id)
+    upkeep.refresh(db)

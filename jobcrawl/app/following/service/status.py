@@ -17,9 +17,16 @@ from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.sources.state import State, condition_of, fault_of
 from jobcrawl.store import reports, sources
 from jobcrawl.store import runs as run_store
-from jobcrawl.store.reports import Record
+from jobcrawl.store.database import Record
+
+runs_since, runs_before, run_detail = (
+    run_store.runs_since,
+    run_store.runs_before,
+    run_store.run_detail,
+)
 
 Finding = dict[str, Any]
+"""It has `kind, needs_person, source_id, platform, subject, name, cause, command`."""
 
 
 def source_findings(db: Connection, now: datetime) -> list[Finding]:

@@ -5,14 +5,10 @@ from typing import Annotated
 
 import typer
 
-from jobcrawl import config
 from jobcrawl.app import terminal
-from jobcrawl.app.operating import queries
-from jobcrawl.app.operating.rules import cutoffs
+from jobcrawl.app.operating.service import maintenance
 from jobcrawl.app.terminal import new_app, new_group
-from jobcrawl.store import database, schema
-from jobcrawl.store.backups import backup, clients, restore
-from jobcrawl.store.local import LocalServer
+from jobcrawl.store import database
 
 app = new_app()
 db_app = new_group(app, "db")
@@ -23,8 +19,7 @@ BackupFile = Annotated[Path, typer.Argument(metavar="FILE")]
 @db_app.command()
 def upgrade() -> None:
     """Copy an older database to the home's backups, and migrate it. Other commands do so too."""
-    with database.reading() as db:
-        print(f"The database is at schema {schema.current_revision(db)}.")
+    print(f"The database is at schema {maintenance.upgrade()}.")
 
 
 @db_app.command()
@@ -42,14 +37,14 @@ def open_shell(
     write: Annotated[bool, typer.Option("--write", help="Allow changes.")] = False,
 ) -> None:
     """Open psql on the database, read-only. Its views are named report_*."""
-    if clients.open_shell(command, may_write=write):
+    if maintenance.open_shell(command, may_write=write):
         raise typer.Exit(2)
 
 
 @db_app.command()
 def stop() -> None:
     """Stop the local PostgreSQL server. The next command starts it again."""
-    stopped = LocalServer(config.home()).stop()
+    stopped = maintenance.stop_local_server()
     print("Stopped the local database." if stopped else "No local database is running.")
 
 
@@ -59,14 +54,14 @@ def back_up(file: BackupFile) -> None:
 
     It replaces an earlier backup of this home, and no other file.
     """
-    backup.back_up(file)
+    maintenance.back_up(file)
     print(f"Backed up to {file}")
 
 
 @db_app.command("restore")
 def load(file: BackupFile) -> None:
     """Load a backup into a new home or an empty database."""
-    set_aside = restore.restore(file)
+    set_aside = maintenance.restore(file)
     print(f"Restored {file}")
     for name, path in set_aside.items():
         print(f"This home's {name} differs from the backup's, and was kept. The backup's is {path}")
@@ -77,9 +72,7 @@ def archive(
     before: Annotated[int, typer.Option(metavar="YEAR", help="The first year to keep in place.")],
 ) -> None:
     """Move old runs, stats, revisions and long-closed postings to the archive schema."""
-    old_enough = cutoffs(before, config.now())
-    with database.writing() as db:
-        moved = queries.archive(db, old_enough)
+    moved = maintenance.archive(before)
     records = [{"table": table, "rows_moved": count} for table, count in sorted(moved.items())]
     empty = f"Nothing from before {before} is old enough to archive."
     terminal.print_listing(records, ("table", "rows_moved"), as_json=False, empty=empty)

@@ -10,16 +10,14 @@ from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.app import terminal
-from jobcrawl.app.following.service import status as status_service
-from jobcrawl.app.operating.service import status as operating_status
+from jobcrawl.app.operating.service import status as service
 from jobcrawl.app.terminal import AsJson, SourceFilter, new_app
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.scheduling import logs
 from jobcrawl.scheduling.local_round import run_round
 from jobcrawl.scheduling.processes import exit_on_sigterm
-from jobcrawl.store import database, reports, sources
-from jobcrawl.store import runs as run_store
-from jobcrawl.store.tables.runs import runs as table
+from jobcrawl.store import database
+from jobcrawl.store.database import Record
 
 app = new_app()
 
@@ -63,8 +61,8 @@ def run(
 def print_summary(day: date) -> bool:
     """One line a source. True when none of the day's runs has failed or been left undone."""
     with database.reading() as db:
-        runs = list(reports.stream(db, reports.runs_query(db, day=day)))
-        active = {source.id: source for source in sources.find(db) if source.is_active()}
+        runs = service.runs_of(db, day)
+        active = {source.id: source for source in service.active_sources(db)}
     runs = [run for run in runs if run["source_id"] in active or run["state"] == RunState.SUCCEEDED]
     rows, notes = [], []
     for run in runs:
@@ -87,18 +85,18 @@ def print_summary(day: date) -> bool:
     return all(run["state"] == RunState.SUCCEEDED or _only_put_off(run) for run in runs)
 
 
-def _only_put_off(run: reports.Record) -> bool:
+def _only_put_off(run: Record) -> bool:
     return run["state"] == RunState.QUEUED and run["not_before"] > config.now() and not run["error"]
 
 
-def _result(run: reports.Record) -> str:
+def _result(run: Record) -> str:
     if run["state"] == RunState.SUCCEEDED:
         return "held" if run["held"] else str(run["coverage"])
     state: str = run["state"]
     return _PLAIN_WORDS.get(state, state)
 
 
-def _remark(run: reports.Record) -> str:
+def _remark(run: Record) -> str:
     parts = [run["error"]]
     if run["held"]:
         parts.append(f"if they are really gone: jobcrawl source accept {run['source_id']}")
@@ -119,7 +117,7 @@ class _RunProgress(Progress):
 
     def show(self, day: date) -> None:
         with database.reading() as db:
-            platforms = run_store.progress(db, day)
+            platforms = service.progress(db, day)
         for platform, done, total in platforms:
             if platform not in self._bars:
                 self._bars[platform] = self.add_task(platform)
@@ -140,20 +138,14 @@ def runs(
 ) -> None:
     """List runs, oldest first. The JSON always holds each attempt with its crawl stats."""
     with database.reading() as db:
-        query = reports.runs_query(db, source_id)
-        if last:
-            newest = query.order_by(None).order_by(table.c.run_date.desc(), table.c.id.desc())
-            ids = newest.with_only_columns(table.c.id).limit(last).correlate(None)
-            query = query.where(table.c.id.in_(ids))
-        if as_json:
-            terminal.print_listing(reports.runs_with_stats(db, query), (), as_json=True, empty="")
-        elif stats:
-            print("\n\n".join(map(_with_stats, reports.runs_with_stats(db, query))) or _EMPTY)
+        found = service.latest_runs(db, source_id, last, stats=stats or as_json)
+        if stats and not as_json:
+            print("\n\n".join(map(_with_stats, found)) or _EMPTY)
         else:
-            terminal.print_listing(reports.stream(db, query), _COLUMNS, as_json=False, empty=_EMPTY)
+            terminal.print_listing(found, _COLUMNS, as_json=as_json, empty=_EMPTY)
 
 
-def _with_stats(run: reports.Record) -> str:
+def _with_stats(run: Record) -> str:
     source = f"{run['name']} ({run['platform']}, source {run['source_id']})"
     lines = [f"{run['run_date']} {source}: {run['state']}"]
     errors = [attempt["error"] for attempt in run["attempt_log"]]
@@ -172,20 +164,20 @@ def _with_stats(run: reports.Record) -> str:
 def status(as_json: AsJson = False) -> None:
     """One screen of what needs attention. Exits with 1 when something needs a person."""
     with database.reading() as db:
-        found = operating_status.findings(db, config.now())
+        found = service.findings(db, config.now())
         if as_json:
             terminal.print_listing(found, (), as_json=True, empty="")
         else:
             _print_findings(found)
             print(_overview(db))
             print(_verdict(found))
-    if operating_status.needs_person(found):
+    if service.needs_person(found):
         raise typer.Exit(1)
 
 
-def _print_findings(found: list[status_service.Finding]) -> None:
+def _print_findings(found: list[Record]) -> None:
     # One blocked host fails all its sources alike, and must not fill the screen.
-    alike: dict[tuple[str, str, bool], list[status_service.Finding]] = {}
+    alike: dict[tuple[str, str, bool], list[Record]] = {}
     for each in found:
         alike.setdefault((each["kind"], each["cause"], each["needs_person"]), []).append(each)
     for (kind, cause, needs_person), group in alike.items():
@@ -197,17 +189,17 @@ def _print_findings(found: list[status_service.Finding]) -> None:
         print()
 
 
-def _name(finding: status_service.Finding) -> str:
+def _name(finding: Record) -> str:
     if finding["source_id"] is None:
         return str(finding["name"])
     return f"{finding['name']} ({finding['platform']}, source {finding['source_id']})"
 
 
 def _overview(db: Connection) -> str:
-    by_status = Counter(source.status for source in sources.find(db))
+    by_status = Counter(source.status for source in service.every_source(db))
     if not by_status:
         return "No sources yet. Add one with `jobcrawl source add URL`."
-    today = reports.stream(db, reports.runs_query(db, day=config.today()))
+    today = service.runs_of(db, config.today())
     by_state = Counter(run["state"].replace("_", " ") for run in today)
     return f"Sources: {_counted(by_status)}. Today's runs: {_counted(by_state) or 'none yet'}."
 
@@ -216,7 +208,7 @@ def _counted(counts: Counter[str]) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts.most_common())
 
 
-def _verdict(found: list[status_service.Finding]) -> str:
-    if operating_status.needs_person(found):
+def _verdict(found: list[Record]) -> str:
+    if service.needs_person(found):
         return "What is marked ! needs a person."
     return "Nothing needs a person."

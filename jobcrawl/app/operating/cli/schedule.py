@@ -12,7 +12,6 @@ from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.digest.service import delivery
 from jobcrawl.app.operating.service import schedule
 from jobcrawl.app.terminal import Host, Port, new_app
-from jobcrawl.app.web.guard import Access
 from jobcrawl.config import DEFAULT_HOST, DEFAULT_PORT
 from jobcrawl.domain.errors import JobcrawlError, SetupError
 from jobcrawl.scheduling import logs, nodes
@@ -36,7 +35,7 @@ def up(
     port: Port = DEFAULT_PORT,
 ) -> None:
     """Collect every source once a day, send the digest and serve the pages, until stopped."""
-    Access.configured(host)  # Refused here, and not in a child's log.
+    accounts.token()  # A bad one is refused here, and not in a child's log.
     logs.log_to_stderr()
     port = port or free_port(host)
 

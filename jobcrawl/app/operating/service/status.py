@@ -1,7 +1,7 @@
 """What is wrong with this machine and its sources, and the command that settles it."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
 from shlex import quote
 
 from sqlalchemy import Connection
@@ -9,12 +9,35 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.app.following.service import status as source_status
 from jobcrawl.app.following.service.status import Finding, finding
-from jobcrawl.app.search.queries import watches
+from jobcrawl.app.search.service import watching
 from jobcrawl.domain.sources import health as rules
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.sources.state import State
-from jobcrawl.store import platforms, runs, sources
+from jobcrawl.store import platforms, reports, runs, sources
 from jobcrawl.store.backups import backup
+from jobcrawl.store.database import Record
+
+every_source, active_sources = sources.find, sources.active
+runs_query, with_stats, run_detail = reports.runs_query, reports.runs_with_stats, runs.run_detail
+progress, count_runs, stat_totals = runs.progress, runs.count_runs, runs.stat_totals
+
+
+def runs_of(db: Connection, day: date) -> list[Record]:
+    return list(reports.stream(db, runs_query(db, day=day)))
+
+
+def latest_runs(
+    db: Connection, source_id: int | None, last: int | None, *, stats: bool
+) -> Iterable[Record]:
+    """Oldest first."""
+    query = runs_query(db, source_id)
+    if last:
+        run = query.selected_columns
+        newest = query.order_by(None).order_by(run.run_date.desc(), run.id.desc())
+        query = query.where(
+            run.id.in_(newest.with_only_columns(run.id).limit(last).correlate(None))
+        )
+    return with_stats(db, query) if stats else reports.stream(db, query)
 
 
 def findings(db: Connection, now: datetime) -> list[Finding]:
@@ -43,7 +66,7 @@ def _offline(active: Sequence[JobSource], now: datetime) -> Iterator[Finding]:
 
 
 def _idle_watches(db: Connection) -> Iterator[Finding]:
-    for watch in watches.load(db, watches.is_idle):
+    for watch in watching.idle(db):
         cause = "its source was removed, so it is ignored until that is added again"
         command = f"jobcrawl watch edit {quote(watch.name)} --source ''"
         yield finding("idle_watch", watch.name, cause, command)

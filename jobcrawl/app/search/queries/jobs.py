@@ -1,7 +1,7 @@
 """Finding, counting and explaining the jobs that meet a search."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -12,46 +12,35 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
+    FromClause,
     Integer,
     RowMapping,
     Text,
     case,
     cast,
+    delete,
+    exists,
     func,
+    insert,
     literal,
     null,
     select,
 )
-from sqlalchemy.dialects.postgresql import aggregate_order_by
 
-from jobcrawl.app.applications import queries as applications_queries
+from jobcrawl.app.applications import service as applications
 from jobcrawl.app.search.queries import watches
-from jobcrawl.app.search.queries.matcher import Condition, Matcher
-from jobcrawl.app.search.rules.clauses import Check, Clause, Subject, read_criteria
-from jobcrawl.app.search.rules.criteria import Criteria
-from jobcrawl.store import reports
+from jobcrawl.app.search.queries.matcher import EVERY_POSTING, Condition, Matcher
+from jobcrawl.app.search.rules.criteria import Check, Clause, Criteria, read_criteria
+from jobcrawl.app.search.tables import SEARCHED, open_postings
+from jobcrawl.store import reports, sources
+from jobcrawl.store.database import Query, Record
 from jobcrawl.store.jobs import one_a_job
-from jobcrawl.store.postings import due_at, is_live
+from jobcrawl.store.postings import WITH_FACTS, disabled_sources, is_open
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import postings
-from jobcrawl.store.tables.sources import sources
+from jobcrawl.store.tables.postings import posting_facts, postings
+from jobcrawl.store.tables.sources import sources as source_table
 
-Facets = Mapping[str, ColumnElement[Any]]
-"""By name, what to count the values of: a column of `postings`, or an expression, or a list."""
-
-FACETS: Facets = {"role": postings.c.roles, "level": postings.c.level, "skill": postings.c.skills}
-_BETWEEN = "\n"
-
-_QUOTED_FROM = {
-    Subject.LEVEL: "level_evidence",
-    Subject.EMPLOYMENT: "employment_evidence",
-    Subject.CAREER: "career_evidence",
-    Subject.ARRANGEMENT: "arrangement_evidence",
-    Subject.PLACE: "location",
-    Subject.COMPANY: "company",
-}
-_LISTS = {Subject.ROLE: ("roles", "role_evidence"), Subject.SKILL: ("skills", "skill_evidence")}
-_READ = postings.c["id", *_QUOTED_FROM.values(), *(n for pair in _LISTS.values() for n in pair)]
+_is_live = open_postings.c.source_id.not_in(disabled_sources)
 
 
 class Order(StrEnum):
@@ -80,101 +69,87 @@ class Search:
         return self.shown_status == "open" and not (self.watch_id or self.stage)
 
 
-def postings_query(db: Connection, search: Search, now: datetime) -> reports.Query:
+class Reason(NamedTuple):
+    check: Check
+    evidence: str | None
+    """The posting's own words."""
+
+
+def store_open(db: Connection, posting_ids: Collection[int]) -> None:
+    db.execute(delete(open_postings).where(is_among(open_postings.c.id, posting_ids)))
+    theirs = SEARCHED.where(is_among(postings.c.id, posting_ids), is_open).order_by(postings.c.id)
+    db.execute(insert(open_postings).from_select(theirs.selected_columns.keys(), theirs))
+
+
+def postings_query(db: Connection, search: Search, now: datetime) -> Query:
     """A reports.postings_query of every posting that meets the search."""
-    query = reports.postings_query(db, search.shown_status, search.criteria.source_id)
-    return query.where(*_conditions(db, search, now))
+    found, rows = _meeting(db, search, now)
+    query = reports.postings_query(db, search.shown_status)
+    return query.where(postings.c.id.in_(found.with_only_columns(rows.c.id).correlate(None)))
 
 
-def jobs_query(db: Connection, search: Search, now: datetime) -> reports.Query:
-    """The best such posting of each job, with the job's `stage`. Hidden jobs need asking for."""
-    query = reports.postings_query(db, "all", search.criteria.source_id).add_columns(
-        applications_queries.stage
-    )
-    if search.shown_status == "open":
-        query = query.where(is_live)
-    elif search.shown_status == "closed":
-        still_open = select(postings.c.job_id).where(is_live).subquery()
-        query = query.where(~select(1).where(still_open.c.job_id == postings.c.job_id).exists())
+def jobs_query(db: Connection, search: Search, now: datetime) -> Query:
+    """The best such posting of each job, as SEARCHED has it. Hidden jobs need asking for."""
+    found, rows = _meeting(db, search, now)
+    if search.shown_status == "closed":
+        found = found.where(~exists().where(open_postings.c.job_id == rows.c.job_id, _is_live))
     if not search.stage:
-        query = query.where(applications_queries.not_hidden())
-    return one_a_job(query.where(*_conditions(db, search, now))).order_by(None)
+        found = found.where(applications.not_hidden(rows.c.job_id))
+    return one_a_job(found, rows)
 
 
-def sort_keys(order: Order, now: datetime) -> list[ColumnElement[Any]]:
-    """Ascending, with NULL last. A deadline that has passed is not near."""
-    nearest = [case((due_at >= now, due_at))] if order is Order.DEADLINE else []
-    return [*nearest, postings.c.id.desc()]
+def as_records(db: Connection, jobs: Query, order: Order, now: datetime) -> Query:
+    """A jobs_query with the keys of the JSON."""
+    found = jobs.subquery()
+    query = reports.postings_query(db, "all").add_columns(applications.STAGE)
+    query = query.join(found, found.c.id == postings.c.id).order_by(None)
+    return query.order_by(*_sort_keys(found, order, now))
 
 
-def _conditions(db: Connection, search: Search, now: datetime) -> Iterator[Condition]:
-    if search.watch_id:
-        yield watches.matching(search.watch_id)
-    if search.is_shared:
-        yield ~postings.c.manual | postings.c.removed_source_id.is_not(None)
-    if search.stage:
-        yield applications_queries.in_stage(search.stage)
-    yield Matcher(db, now).all_of(read_criteria(search.criteria))
-
-
-@dataclass(frozen=True)
-class Tally:
-    total: int
-    posting_ids: list[int]
-    """Those of the page, in order."""
-    facets: dict[str, dict[str, int]]
-    """The number of jobs with each value, the commonest first."""
-
-
-def tally(
+def page(
     db: Connection,
-    jobs: reports.Query,
+    jobs: Query,
+    order: Order,
     now: datetime,
-    *,
-    facets: Facets = FACETS,
-    order: Order = Order.NEWEST,
-    rows: range = range(0),
+    rows: range,
     at_most: int | None = None,
-) -> Tally:
-    """Everything from one pass over a jobs_query, or over the first `at_most` of its jobs."""
-    *leading, newest = sort_keys(order, now)
-    narrow = jobs.with_only_columns(
-        postings.c.id,
-        *(key.label("key") for key in leading),
-        *(_as_text(column).label(name) for name, column in facets.items()),
+) -> tuple[int, list[int]]:
+    """From one pass: how many jobs there are, up to `at_most`, and the postings of those rows."""
+    narrow = jobs.with_only_columns(*jobs.selected_columns["id", "due_at"])
+    if at_most:
+        narrow = narrow.order_by(*_sort_keys(jobs.get_final_froms()[0], order, now)).limit(at_most)
+    found = narrow.cte().prefix_with("MATERIALIZED")
+    shown = select(found.c.id).order_by(*_sort_keys(found, order, now)).slice(rows.start, rows.stop)
+    total = select(func.count()).select_from(found).scalar_subquery()
+    ids = func.array(shown.scalar_subquery(), type_=ARRAY(BigInteger))
+    count, posting_ids = db.execute(select(total, ids)).one()
+    return count, list(posting_ids)
+
+
+def count_values(db: Connection, jobs: Query, *columns: str) -> list[dict[str, int]]:
+    """For each column or list, the number of jobs with each value, the commonest first."""
+    found = jobs.subquery()
+    # Gathering the values and counting them here takes one pass, and grouping one for each column.
+    texts = (
+        func.array_to_string(each, "\n") if isinstance(each.type, ARRAY) else cast(each, Text)
+        for each in found.c[columns]
     )
-    found = (narrow.order_by(*leading, newest).limit(at_most) if at_most else narrow).subquery()
-    keys = (*(found.c.key for _ in leading), found.c.id.desc())
-    in_order = func.array_agg(aggregate_order_by(found.c.id, *keys), type_=ARRAY(BigInteger))
-    # Gathering the values and counting them here is far quicker than grouping by each facet.
-    gathered = (func.string_agg(found.c[name], _BETWEEN) for name in facets)
-    page = in_order[rows.start + 1 : rows.stop]
-    total, posting_ids, *values = db.execute(select(func.count(), page, *gathered)).one()
-    return Tally(total, posting_ids or [], dict(zip(facets, map(_counted, values), strict=True)))
-
-
-def _as_text(column: ColumnElement[Any]) -> ColumnElement[str]:
-    is_list = isinstance(column.type, ARRAY)
-    return func.array_to_string(column, _BETWEEN) if is_list else cast(column, Text)
-
-
-def _counted(gathered: str | None) -> dict[str, int]:
-    counts = Counter((gathered or "").split(_BETWEEN))
-    del counts[""]
-    return dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
+    gathered = db.execute(select(*(func.string_agg(each, "\n") for each in texts))).one()
+    counts = (Counter(filter(None, (each or "").split("\n"))) for each in gathered)
+    return [dict(sorted(each.items(), key=lambda pair: (-pair[1], pair[0]))) for each in counts]
 
 
 def removed_by_each(db: Connection, clauses: Sequence[Clause], now: datetime) -> list[int]:
     """For each clause, the open jobs that it alone keeps out."""
     if not clauses:
         return []
-    matcher = Matcher(db, now)
+    matcher, job = Matcher(db, now, open_postings), open_postings.c
     failures = dict(enumerate(matcher.clause(clause).is_not(True) for clause in clauses))
     quick = {number: it for number, it in failures.items() if not clauses[number].reads_bodies}
     first_failed = func.coalesce(*(case((it, number)) for number, it in quick.items()), null())
     near = db.execute(
-        select(postings.c.id, postings.c.job_id, cast(first_failed, Integer))
-        .where(is_live, applications_queries.not_hidden())
+        select(job.id, job.job_id, cast(first_failed, Integer))
+        .where(_is_live, applications.not_hidden(job.job_id))
         .where(sum((cast(fails, Integer) for fails in quick.values()), literal(0)) <= 1)
     ).all()
     # The one clause that each posting fails, if any. One that fails a second drops out.
@@ -188,12 +163,6 @@ def removed_by_each(db: Connection, clauses: Sequence[Clause], now: datetime) ->
     return [removed[number] for number in failures]
 
 
-class Reason(NamedTuple):
-    check: Check
-    evidence: str | None
-    """The posting's own words."""
-
-
 def why_matched(
     db: Connection, clauses: Sequence[Clause], posting_ids: Sequence[int], now: datetime
 ) -> dict[int, list[Reason]]:
@@ -202,36 +171,48 @@ def why_matched(
     checks = list(dict.fromkeys(check for each in asking for check in each))
     if not checks:
         return {posting_id: [] for posting_id in posting_ids}
-    these = is_among(postings.c.id, posting_ids)
-    matcher = Matcher(db, now, these)
+    matcher = Matcher(db, now, ids=posting_ids)
     passing = {each: set(matcher.those_where(matcher.check(each), posting_ids)) for each in checks}
+    words = select(*postings.c["id", "company", "location"], posting_facts).select_from(WITH_FACTS)
     reasons = {}
-    for row in db.execute(select(*_READ).where(these)).mappings():
+    for row in db.execute(words.where(is_among(postings.c.id, posting_ids))).mappings():
         passes = {check: row["id"] in ids for check, ids in passing.items()}
         firsts = dict.fromkeys(next(filter(passes.get, each), None) for each in asking)
         reasons[row["id"]] = [Reason(check, _evidence(check, row)) for check in firsts if check]
     return reasons
 
 
-def listed_jobs(db: Connection, posting_ids: Sequence[int]) -> list[reports.Record]:
-    """In that order. `copies` are the `id` and `platform` of a job's postings, oldest first."""
+def listed_jobs(db: Connection, posting_ids: Sequence[int]) -> list[Record]:
+    """In that order."""
     query = reports.postings_query(db, "all").where(is_among(postings.c.id, posting_ids))
-    query = query.add_columns(
-        *postings.c["deadline_day_only", "body_deadline_day_only"],
-        sources.c.disabled_at,
-        applications_queries.stage,
-    )
+    query = query.add_columns(source_table.c.disabled_at, applications.STAGE)
     jobs = {row["id"]: dict(row) for row in db.execute(query).mappings()}
-    copies: dict[int, list[dict[str, Any]]] = {job["job_id"]: [] for job in jobs.values()}
-    theirs = select(postings.c.id, postings.c.job_id, sources.c.platform).join(sources)
-    theirs = theirs.where(is_among(postings.c.job_id, copies)).order_by(postings.c.id)
-    for posting_id, job_id, platform in db.execute(theirs):
-        copies[job_id].append({"id": posting_id, "platform": platform})
-    return [jobs[each] | {"copies": copies[jobs[each]["job_id"]]} for each in posting_ids]
+    return [jobs[each] for each in posting_ids]
+
+
+def _meeting(db: Connection, search: Search, now: datetime) -> tuple[Query, FromClause]:
+    if (source_id := search.criteria["source_id"]) is not None:
+        sources.get(db, source_id)
+    is_open = search.shown_status == "open"
+    rows: FromClause = open_postings if is_open else EVERY_POSTING
+    conditions: list[Condition] = [_is_live] if is_open else []
+    if search.watch_id:
+        conditions.append(watches.matching(db, rows.c.id, search.watch_id))
+    if search.is_shared:
+        conditions.append(~rows.c.is_private)
+    if search.stage:
+        conditions.append(applications.in_stage(rows.c.job_id, search.stage))
+    conditions.append(Matcher(db, now, rows).all_of(read_criteria(search.criteria)))
+    return select(rows).where(*conditions), rows
+
+
+def _sort_keys(rows: FromClause, order: Order, now: datetime) -> list[ColumnElement[Any]]:
+    """Ascending, with NULL last. A deadline that has passed is not near."""
+    nearest = [case((rows.c.due_at >= now, rows.c.due_at))] if order is Order.DEADLINE else []
+    return [*nearest, rows.c.id.desc()]
 
 
 def _evidence(check: Check, row: RowMapping) -> str | None:
-    if check.subject in _LISTS:
-        values, words = (row[name] for name in _LISTS[check.subject])
-        return str(words[values.index(check.value)])
-    return row[_QUOTED_FROM[check.subject]] if check.subject in _QUOTED_FROM else None
+    subject, value = check
+    words = row.get(subject.evidence)
+    return str(words[row[subject.column].index(value)]) if isinstance(words, list) else words

@@ -1,226 +1,204 @@
-"""Watches, and the table of their matches.
+"""Watches, and the record of what each has matched.
 
 Callers that write are the writer, or have taken their turn to tell: see `locks`.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, replace
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Text,
-    cast,
     delete,
     exists,
-    false,
     func,
     insert,
     or_,
     select,
-    tuple_,
+    true,
     update,
 )
 
 from jobcrawl import config
-from jobcrawl.app.search.queries.matcher import Matcher, is_due, is_within_age
-from jobcrawl.app.search.rules.clauses import read_criteria
-from jobcrawl.app.search.rules.criteria import FIELDS, Criteria, Due, Watch
-from jobcrawl.app.search.tables import (
-    late_matches,
-    rule_matches,
-    watch_checks,
-    watch_matches,
-    watch_queue,
-    watches,
-)
-from jobcrawl.domain.facts.derivation import OBSERVED_COLUMNS
-from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.app.search.queries.matcher import Condition, Matcher
+from jobcrawl.app.search.rules.criteria import Criteria, Watch, read_criteria
+from jobcrawl.app.search.rules.filters import FILTER, Takes
+from jobcrawl.app.search.tables import SEARCHED, watch_criteria, watch_matches, watches
 from jobcrawl.domain.postings.posting import EventType
-from jobcrawl.store import aliases, locks
 from jobcrawl.store.database import copy_rows
+from jobcrawl.store.postings import Change
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, postings
 from jobcrawl.store.tables.sources import sources
 
 BATCH = 500
-is_idle = watches.c.source_id.is_not(None) & ~exists().where(
-    sources.c.id == watches.c.source_id
-).correlate(watches)
-"""Its source was removed. It can match nothing, and so must not silence the digest."""
-
-# It holds no fact, so it tells a posting that was edited from one that a rule reads differently.
-_FINGERPRINT = func.md5(cast(tuple_(*postings.c["company", *OBSERVED_COLUMNS]), Text))
+# Time alone changes what is due and what is recent, so those are judged when they are asked about.
+_TIMED = ("deadline", "max_age")
+_match = watch_matches.c
+_newest_posting = select(func.max(postings.c.id)).scalar_subquery()
+_is_unread = watches.c.unread_up_to.is_not(None)
 
 
-class _Verdict(NamedTuple):
-    posting_id: int
-    fingerprint: str
-    watch_ids: list[int]
-    had_matched: bool | None
-    """None for a posting that no watch has read before."""
-    is_altered: bool
-
-
-def load(db: Connection, *conditions: ColumnElement[bool]) -> list[Watch]:
-    rows = db.execute(select(watches).where(*conditions).order_by(watches.c.id)).mappings()
+def load(db: Connection, *conditions: Condition) -> list[Watch]:
+    criteria: dict[int, Criteria] = defaultdict(Criteria)
+    for watch_id, name, values in db.execute(select(watch_criteria)):
+        criteria[watch_id][name] = _from_texts(name, values)
+    named = {each["source_id"] for each in criteria.values()} - {None}
+    removed = named and named - set(db.scalars(select(sources.c.id)))
     return [
-        Watch(row["id"], row["name"], Criteria(**{name: row[name] for name in FIELDS}))
-        for row in rows
+        Watch(
+            row.id,
+            row.name,
+            criteria[row.id],
+            row.added_at,
+            criteria[row.id]["source_id"] in removed,
+        )
+        for row in db.execute(select(watches).where(*conditions).order_by(watches.c.id))
     ]
 
 
-def matching(watch_id: int | None = None) -> ColumnElement[bool]:
-    """A condition on `postings`: it meets that watch or, with none named, the user's watches."""
-    # Time alone changes what is due and what is recent, so those are not in the table of matches.
-    now = config.now()
-    is_timely = or_(
-        watches.c.deadline.is_(None), *((watches.c.deadline == d) & is_due(d, now) for d in Due)
-    )
-    matched = exists().where(
-        watch_matches.c.posting_id == postings.c.id,
-        watch_matches.c.watch_id == watches.c.id,
-        is_timely,
-        watches.c.max_age.is_(None) | is_within_age(watches.c.max_age, now),
-    )
-    if watch_id is None:
-        return ~exists().select_from(watches).where(~is_idle) | matched.correlate(postings)
-    return matched.where(watch_matches.c.watch_id == watch_id).correlate(postings)
-
-
-def save(
-    db: Connection, watch_id: int | None, name: str, criteria: Criteria, now: datetime
-) -> Watch:
-    """Add or replace a watch. Its matches among the stored postings are left to `catch_up`."""
-    refresh(db, now)
-    newest = select(func.max(postings.c.id)).scalar_subquery()
-    values = {"name": name, "unread_up_to": newest, **asdict(criteria)}
+def save(db: Connection, watch_id: int | None, name: str, criteria: Criteria, now: datetime) -> int:
+    """Add or replace a watch. Its matches among the stored postings are left to `read_further`."""
     statement = (
-        insert(watches).values(added_at=now)
-        if watch_id is None
-        else update(watches).where(watches.c.id == watch_id)
+        update(watches).filter_by(id=watch_id) if watch_id else insert(watches).values(added_at=now)
     )
-    saved_id = db.execute(statement.values(values).returning(watches.c.id)).scalar_one()
-    return Watch(saved_id, name, criteria)
-
-
-def read_again(db: Connection, now: datetime) -> None:
-    """As if every watch had just been saved."""
-    refresh(db, now)
-    db.execute(
-        update(watches).values(unread_up_to=select(func.max(postings.c.id)).scalar_subquery())
+    saved = statement.values(name=name, unread_up_to=_newest_posting).returning(watches.c.id)
+    saved_id: int = db.execute(saved).scalar_one()
+    db.execute(delete(watch_criteria).filter_by(watch_id=saved_id))
+    rows = (
+        (saved_id, key, value if FILTER[key].is_list else [str(value)])
+        for key, value in criteria.items()
+        if value != FILTER[key].default
     )
-
-
-def catch_up(db: Connection, now: datetime) -> None:
-    """Find the matches of watches that were just saved, none of which is news.
-
-    `db` has no transaction begun. Each batch is one, so a crawl waits for one batch at most, and
-    what a killed process leaves undone the next integrate finishes.
-    """
-    is_behind = watches.c.unread_up_to.is_not(None)
-    while True:
-        with db.begin():
-            if not db.scalar(select(exists().where(is_behind))):
-                return
-            locks.become_writer(db)
-            # First, or an edit that is waiting to be matched would lose its news.
-            refresh(db, now)
-            for watch in load(db, is_behind):
-                _read_further(db, watch, now)
+    copy_rows(db, watch_criteria.name, watch_criteria.c.keys(), rows)
+    return saved_id
 
 
 def remove(db: Connection, watch_id: int) -> None:
-    db.execute(delete(watches).where(watches.c.id == watch_id))
-    if not load(db):
-        db.execute(delete(watch_checks))
+    db.execute(delete(watches).filter_by(id=watch_id))
 
 
-def refresh(db: Connection, now: datetime) -> None:
-    """Match the postings that have been written since the last time, and read no others."""
-    queued = set(db.scalars(delete(watch_queue).returning(watch_queue.c.posting_id)))
-    rematch(db, sorted(queued), now)
+def move_to_source(db: Connection, old_id: int, new_id: int) -> None:
+    theirs = update(watch_criteria).filter_by(filter="source_id", values=[str(old_id)])
+    db.execute(theirs.values(values=[str(new_id)]))
 
 
-def rematch(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:
-    """For postings with new text or new facts. A match is news only if the text has changed."""
-    for verdicts in _judge(db, load(db) if posting_ids else [], posting_ids, now):
-        _replace(db, verdicts)
-        first = [each for each in verdicts if each.watch_ids and each.had_matched is False]
-        _note_late_matches(db, [each.posting_id for each in first if each.is_altered], now)
-        by_rule = [(each.posting_id, now) for each in first if not each.is_altered]
-        copy_rows(db, rule_matches.name, ("posting_id", "at"), by_rule)
+def matching(
+    db: Connection, posting_id: ColumnElement[int] = postings.c.id, watch_id: int | None = None
+) -> Condition:
+    """That posting meets that watch or, with none named, the user's watches."""
+    asked = [w for w in load(db) if (w.id == watch_id if watch_id else not w.is_idle)]
+    if not (asked or watch_id):
+        return true()
+    rows = SEARCHED.subquery()
+    matcher, is_met = Matcher(db, config.now(), rows), []
+    for watch in asked:
+        is_met.append(_match.watch_id == watch.id)
+        if timed := read_criteria(Criteria(**{name: watch.criteria[name] for name in _TIMED})):
+            is_timely = exists().where(rows.c.id == _match.posting_id, matcher.all_of(timed))
+            is_met[-1] &= is_timely.correlate(watch_matches)
+    return posting_id.in_(select(_match.posting_id).where(_match.holds, or_(False, *is_met)))
 
 
-def rematch_companies(db: Connection, company_keys: Collection[str], now: datetime) -> None:
-    """For companies whose aliases have changed. As with an edited watch, no match is news."""
-    refresh(db, now)
-    if everything := load(db):
-        known_as = aliases.in_force(db)
-        keys = set(company_keys).union(*(known_as.get(key, ()) for key in company_keys))
-        companies = db.scalars(select(postings.c.company).distinct())
-        names = [name for name in companies if company_key(name) in keys]
-        theirs = select(postings.c.id).where(is_among(postings.c.company, names))
-        for verdicts in _judge(db, everything, db.scalars(theirs).all(), now):
-            _replace(db, verdicts)
+def first_matched(change: Change, after_id: int) -> Condition:
+    """On `postings`: since that match, such a change has made it meet its first watch."""
+    firsts = select(_match.posting_id).where(_match.id > after_id, _match.change == change)
+    return postings.c.id.in_(firsts)
 
 
-def _read_further(db: Connection, watch: Watch, now: datetime) -> None:
-    this_watch = watches.c.id == watch.id
-    up_to = db.scalar(select(watches.c.unread_up_to).where(this_watch))
-    unread = select(postings.c.id).where(postings.c.id <= up_to).order_by(postings.c.id.desc())
-    posting_ids = db.scalars(unread.limit(BATCH)).all()
-    for verdicts in _judge(db, [watch], posting_ids, now):
-        _replace(db, verdicts, watch_matches.c.watch_id == watch.id)
-    rest = posting_ids[-1] - 1 if len(posting_ids) == BATCH else None
-    db.execute(update(watches).where(this_watch).values(unread_up_to=rest))
+def last_ids(db: Connection, at: datetime | None = None) -> tuple[int, int]:
+    """Of the matches and of the watches, as they stood at that moment or stand now."""
+
+    def last(number: ColumnElement[int], made_at: ColumnElement[datetime]) -> int:
+        is_older = (made_at > at).is_not(True) if at else true()
+        return db.scalar(select(func.max(number)).where(is_older)) or 0
+
+    return last(_match.id, _match.first_at), last(watches.c.id, watches.c.added_at)
+
+
+def rematch(db: Connection, changes: Mapping[int, Change | None], now: datetime) -> None:
+    """By posting id, what may have altered its matches. With None, a new match is no news."""
+    posting_ids = sorted(changes)
+    if judges := posting_ids and load(db):
+        for start in range(0, len(posting_ids), BATCH):
+            _judge(db, judges, posting_ids[start : start + BATCH], changes, now)
+
+
+def read_again(db: Connection) -> None:
+    """As if every watch had just been saved."""
+    db.execute(update(watches).values(unread_up_to=_newest_posting))
+
+
+def have_unread(db: Connection) -> bool:
+    return bool(db.scalar(select(exists().where(_is_unread))))
+
+
+def read_further(db: Connection, now: datetime) -> None:
+    """One batch of the stored postings, for each watch that was just saved."""
+    for watch in load(db, _is_unread):
+        up_to = db.scalar(select(watches.c.unread_up_to).filter_by(id=watch.id))
+        unread = select(postings.c.id).where(postings.c.id <= up_to).order_by(postings.c.id.desc())
+        posting_ids = db.scalars(unread.limit(BATCH)).all()
+        _judge(db, [watch], posting_ids, {}, now)
+        rest = posting_ids[-1] - 1 if len(posting_ids) == BATCH else None
+        db.execute(update(watches).filter_by(id=watch.id).values(unread_up_to=rest))
 
 
 def _judge(
-    db: Connection, judges: Sequence[Watch], posting_ids: Sequence[int], now: datetime
-) -> Iterator[list[_Verdict]]:
-    readings = [
-        read_criteria(replace(each.criteria, deadline=None, max_age=None)) for each in judges
-    ]
-    checked = watch_checks.c["fingerprint", "has_matched"]
-    for start in range(0, len(posting_ids) if judges else 0, BATCH):
-        batch_ids = posting_ids[start : start + BATCH]
-        batch = is_among(postings.c.id, batch_ids)
-        matcher = Matcher(db, now, batch)
-        meeting = [set(matcher.those_meeting(each, batch_ids)) for each in readings]
-        query = select(postings.c.id, _FINGERPRINT, *checked)
-        rows = db.execute(query.outerjoin_from(postings, watch_checks).where(batch))
-        verdicts = []
-        for posting_id, fingerprint, as_checked, had_matched in rows:
-            met = [each.id for each, ids in zip(judges, meeting, strict=True) if posting_id in ids]
-            is_altered = fingerprint != as_checked
-            verdicts.append(_Verdict(posting_id, fingerprint, met, had_matched, is_altered))
-        yield verdicts
-
-
-def _replace(db: Connection, verdicts: Sequence[_Verdict], *only: ColumnElement[bool]) -> None:
-    judged = is_among(watch_matches.c.posting_id, [each.posting_id for each in verdicts])
-    db.execute(delete(watch_matches).where(judged, *only))
-    matches = ((watch_id, each.posting_id) for each in verdicts for watch_id in each.watch_ids)
-    copy_rows(db, watch_matches.name, ("watch_id", "posting_id"), matches)
-    due = [v for v in verdicts if v.is_altered or (v.watch_ids and not v.had_matched)]
-    outdated = [each.posting_id for each in due if each.had_matched is not None]
-    db.execute(delete(watch_checks).where(is_among(watch_checks.c.posting_id, outdated)))
-    checks = (
-        (each.posting_id, each.fingerprint, bool(each.had_matched or each.watch_ids))
-        for each in due
+    db: Connection,
+    judges: Sequence[Watch],
+    posting_ids: Sequence[int],
+    changes: Mapping[int, Change | None],
+    now: datetime,
+) -> None:
+    matcher, timeless = Matcher(db, now, ids=posting_ids), dict.fromkeys(_TIMED)
+    met = {
+        (watch.id, posting_id)
+        for watch in judges
+        for posting_id in matcher.those_meeting(
+            read_criteria(watch.criteria.but(**timeless)), posting_ids
+        )
+    }
+    known = db.execute(select(watch_matches).where(is_among(_match.posting_id, posting_ids))).all()
+    judged = {watch.id for watch in judges}
+    if turned := [
+        row.id
+        for row in known
+        if row.watch_id in judged and row.holds != ((row.watch_id, row.posting_id) in met)
+    ]:
+        db.execute(
+            update(watch_matches).where(is_among(_match.id, turned)).values(holds=~_match.holds)
+        )
+    new = sorted(met - {(row.watch_id, row.posting_id) for row in known})
+    first_time = {posting_id for _, posting_id in new} - {row.posting_id for row in known}
+    told = _worth_telling(db, first_time, changes)
+    rows = ((*pair, True, now, told.get(pair[1])) for pair in new)
+    copy_rows(
+        db, watch_matches.name, ("watch_id", "posting_id", "holds", "first_at", "change"), rows
     )
-    copy_rows(db, watch_checks.name, ("posting_id", "fingerprint", "has_matched"), checks)
 
 
-def _note_late_matches(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:
+def _worth_telling(
+    db: Connection, posting_ids: Collection[int], changes: Mapping[int, Change | None]
+) -> dict[int, Change | None]:
     """Those of a baseline are left out until they change: their bodies are only catching up."""
-    has_news = exists().where(
-        events.c.posting_id == postings.c.id,
-        events.c.baseline == false(),
+    with_news = select(events.c.posting_id).where(
+        is_among(events.c.posting_id, posting_ids),
+        ~events.c.baseline,
         events.c.type.in_([EventType.DISCOVERED, EventType.CHANGED, EventType.REOPENED]),
     )
-    late = db.scalars(select(postings.c.id).where(is_among(postings.c.id, posting_ids), has_news))
-    copy_rows(db, late_matches.name, ("posting_id", "at"), [(each, now) for each in late])
+    by_rule = (each for each in posting_ids if changes.get(each) is Change.RULE)
+    return {each: changes.get(each) for each in (*by_rule, *db.scalars(with_news))}
+
+
+def _from_texts(name: str, values: list[str]) -> Any:
+    match FILTER[name].takes:
+        case Takes.NUMBER:
+            return int(values[0])
+        case Takes.SWITCH:
+            return values[0] == str(True)
+        case Takes.ONE:
+            return values[0]
+    return values

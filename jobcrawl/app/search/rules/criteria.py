@@ -1,175 +1,191 @@
-"""What a search or a watch asks of a job."""
+"""What a search or a watch asks of a job, and how that is read: as clauses that must all hold."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
-from enum import StrEnum
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from jobcrawl.app.search.rules import typed as typed_rules
-from jobcrawl.app.search.rules.typed import parse_query
-from jobcrawl.domain.errors import InputError
+from jobcrawl.app.search.rules import filters
+from jobcrawl.app.search.rules.filters import FILTER, FILTERS, Filter, Subject, Takes
+from jobcrawl.app.search.rules.query import parse_query
+from jobcrawl.domain.errors import Cause, InputError
 from jobcrawl.domain.facts.arrangement import Arrangement
-from jobcrawl.domain.facts.employment import EmploymentType
-from jobcrawl.domain.facts.roles import Level, Role
-from jobcrawl.domain.facts.vocabulary import Kind, look_up
+from jobcrawl.domain.facts.vocabulary import Kind, look_up, other_spellings
+from jobcrawl.domain.names.typed_lists import unquoted
 from jobcrawl.domain.terms import fold
 from jobcrawl.domain.text import clean_line
 
 LONGEST_TEXT = 100
 MOST_VALUES = 100
-MOST_YEARS = 60
-MOST_DAYS = 3650
-
-_ARRANGEMENTS = {each.replace("_", ""): each.value for each in Arrangement}
-_CHOICES = {
-    Kind.ROLE: f"use {', '.join(Role)}",
-    Kind.LEVEL: f"use {', '.join(Level)}",
-    Kind.EMPLOYMENT: f"use {', '.join(EmploymentType)}",
-    Kind.SKILL: "require it as a word",
-}
-_SPLIT_BY = {
-    "companies": typed_rules.companies,
-    "exclude_companies": typed_rules.companies,
-    "places": typed_rules.places,
-}
+_KNOWN_AS = {f.subject.known_as: f.subject for f in FILTERS if f.subject and f.subject.known_as}
 
 
-class Due(StrEnum):
-    TODAY = "today"
-    THREE_DAYS = "3d"
-    WEEK = "7d"
-    MONTH = "30d"
-    OPEN_ENDED = "open_ended"
+class Criteria(dict[str, Any]):
+    """The value of every filter, by its name. All that are given must hold."""
 
+    def __init__(self, **given: Any) -> None:
+        super().__init__({each.name: each.default for each in FILTERS} | given)
 
-DAYS_UNTIL = {Due.TODAY: 0, Due.THREE_DAYS: 3, Due.WEEK: 7, Due.MONTH: 30}
-
-
-class Fault(StrEnum):
-    MISSING = "missing"
-    TAKEN = "taken"
-    TOO_LONG = "too_long"
-    TOO_MANY = "too_many"
-    CONTRADICTED = "contradicted"
-    UNKNOWN = "unknown"
-
-
-class FieldError(InputError):
-    """Says which field is at fault and how, so that a form can word it there."""
-
-    def __init__(self, message: str, field: str, fault: Fault, typed: str = "") -> None:
-        super().__init__(message)
-        self.field, self.fault, self.typed = field, fault, typed
-
-
-@dataclass(frozen=True, kw_only=True)
-class Criteria:
-    """Every criterion that is given must hold.
-
-    Within one any value will do, except that all of `require` and of `skills` must hold.
-    """
-
-    include: Sequence[str] = ()
-    exclude: Sequence[str] = ()
-    companies: Sequence[str] = ()
-    places: Sequence[str] = ()
-    career: int | None = None
-    arrangements: Sequence[str] = ()
-    require: Sequence[str] = ()
-    roles: Sequence[str] = ()
-    levels: Sequence[str] = ()
-    skills: Sequence[str] = ()
-    employment: Sequence[str] = ()
-    exclude_companies: Sequence[str] = ()
-    source_id: int | None = None
-    deadline: str | None = None
-    descriptions: bool = True
-    """Whether words that name no fact are looked for in the body too."""
-    max_age: int | None = None
-    """In days since the job was published or, failing a date, first seen."""
-    pools: bool = True
-    """Whether talent pools, and other rows that are no opening, are let through."""
+    def but(self, **changes: Any) -> "Criteria":
+        return Criteria(**self | changes)
 
     def with_query(self, typed: str) -> "Criteria":
-        query = parse_query(typed)
-        return replace(
-            self, require=[*self.require, *query.required], exclude=[*self.exclude, *query.excluded]
+        required, excluded = parse_query(typed)
+        return self.but(
+            require=[*self["require"], *required], exclude=[*self["exclude"], *excluded]
         )
 
     def cleaned(self) -> "Criteria":
-        """As typed by a user, made fit to match with and to store. Raises FieldError."""
-        if self.career is not None and not 0 <= self.career <= MOST_YEARS:
-            message = f"career is your years of experience, from 0 to {MOST_YEARS}"
-            raise FieldError(message, "career", Fault.UNKNOWN, str(self.career))
-        if self.max_age is not None and not 0 <= self.max_age <= MOST_DAYS:
-            message = f"the age is a number of days, from 0 to {MOST_DAYS}"
-            raise FieldError(message, "max_age", Fault.UNKNOWN, str(self.max_age))
-        lists = {name: _within_limits(name, self.values(name)) for name in LISTS}
-        wanted = set(map(fold, lists["include"] + lists["require"]))
-        if both := [each for each in lists["exclude"] if fold(each) in wanted]:
-            message = f"{both[0]!r} is both included and excluded"
-            raise FieldError(message, "exclude", Fault.CONTRADICTED, both[0])
-        return replace(
-            self,
-            include=lists["include"],
-            require=lists["require"],
-            exclude=lists["exclude"],
-            companies=lists["companies"],
-            exclude_companies=lists["exclude_companies"],
-            places=lists["places"],
-            arrangements=list(dict.fromkeys(map(_arrangement, lists["arrangements"]))),
-            roles=_named("roles", Kind.ROLE, lists["roles"]),
-            levels=_named("levels", Kind.LEVEL, lists["levels"]),
-            skills=_named("skills", Kind.SKILL, lists["skills"]),
-            employment=_named("employment", Kind.EMPLOYMENT, lists["employment"]),
-        )
-
-    def values(self, name: str) -> list[str]:
-        """One list's values. A stored watch may still hold several in one."""
-        return _SPLIT_BY.get(name, typed_rules.words)(getattr(self, name))
-
-
-FIELDS = tuple(each.name for each in fields(Criteria))
-LISTS = tuple(each.name for each in fields(Criteria) if each.default == ())
-
-
-def _within_limits(field: str, values: list[str]) -> list[str]:
-    if len(values) > MOST_VALUES:
-        raise FieldError(f"give at most {MOST_VALUES} values of each kind", field, Fault.TOO_MANY)
-    if any(len(each) > LONGEST_TEXT for each in values):
-        raise FieldError(f"a value has at most {LONGEST_TEXT} characters", field, Fault.TOO_LONG)
-    return values
-
-
-def _named(field: str, kind: Kind, typed: Iterable[str]) -> list[str]:
-    values = []
-    for each in typed:
-        if (meaning := look_up(each, kind)) is None:
-            message = f"{each!r} is no {kind} that jobcrawl knows; {_CHOICES[kind]}"
-            raise FieldError(message, field, Fault.UNKNOWN, each)
-        values.append(str(meaning.value))
-    return list(dict.fromkeys(values))
-
-
-def _arrangement(typed: str) -> str:
-    try:
-        return _ARRANGEMENTS["".join(filter(str.isalpha, fold(typed)))]
-    except KeyError:
-        message = f"{typed!r} is no arrangement; use {', '.join(Arrangement)}"
-        raise FieldError(message, "arrangements", Fault.UNKNOWN, typed) from None
+        """As typed by a user, made fit to match with and to store. An error names its field."""
+        clean = Criteria(**{name: _cleaned(FILTER[name], typed) for name, typed in self.items()})
+        wanted = set(map(fold, clean["include"] + clean["require"]))
+        if both := [each for each in clean["exclude"] if fold(each) in wanted]:
+            raise InputError(Cause("contradicted", typed=both[0]), field="exclude")
+        return clean
 
 
 @dataclass(frozen=True)
 class Watch:
+    """A saved search, which says what is news to the user."""
+
     id: int
     name: str
     criteria: Criteria
+    added_at: datetime | None = None
+    is_idle: bool = False
+    """Its source was removed. It can match nothing, and so must not silence the digest."""
 
 
 def watch_name(typed: str) -> str:
-    name = clean_line(typed)
-    if not fold(name):
-        raise FieldError("a watch needs a name", "name", Fault.MISSING)
+    if not fold(name := clean_line(typed)):
+        raise InputError(Cause("missing", what="a watch's name"), field="name")
     if len(name) > LONGEST_TEXT:
-        message = f"a watch's name has at most {LONGEST_TEXT} characters"
-        raise FieldError(message, "name", Fault.TOO_LONG)
+        raise InputError(Cause("too_long", what="a watch's name", most=LONGEST_TEXT), field="name")
     return name
+
+
+def _cleaned(of: Filter, typed: Any) -> Any:
+    if of.takes is Takes.SWITCH:
+        return typed
+    if not of.is_list:
+        text = "" if typed is None else str(typed).strip()
+        return _value(of, text) if text else None
+    if len(values := of.split(typed)) > MOST_VALUES:
+        raise InputError(Cause("too_many", most=MOST_VALUES), field=of.name)
+    return list(dict.fromkeys(_value(of, each) for each in values))
+
+
+def _value(of: Filter, typed: str) -> str | int:
+    subject = of.subject
+    if len(typed) > LONGEST_TEXT:
+        raise InputError(Cause("too_long", what="a value", most=LONGEST_TEXT), field=of.name)
+    if of.takes is Takes.NUMBER:
+        if not (typed.isdecimal() and int(typed) <= of.most):
+            raise InputError(Cause("not_a_number", what=of.name, most=of.most), field=of.name)
+        return int(typed)
+    if subject and subject.names:
+        known = next((each for each in subject.names if _letters(each) == _letters(typed)), None)
+    elif subject and subject.known_as and subject.column:
+        meaning = look_up(typed, subject.known_as)
+        known = meaning and meaning.value
+    else:
+        return typed
+    if known is None:
+        choices = ", ".join([*subject.choices, *subject.names]) or "it as a word to require"
+        what = subject.known_as or of.parameter
+        raise InputError(
+            Cause("unknown_value", typed=typed, what=what, choices=choices), field=of.name
+        )
+    return str(known)
+
+
+def _letters(typed: str) -> str:
+    return "".join(filter(str.isalnum, fold(typed)))
+
+
+class Check(NamedTuple):
+    subject: Subject
+    value: str = ""
+
+
+class Term(NamedTuple):
+    """One thing that was typed. Any of its checks will do."""
+
+    typed: str
+    checks: tuple[Check, ...]
+
+
+class Clause(NamedTuple):
+    """It holds when any of its terms does or, if it `excludes`, when none does."""
+
+    filter: Filter
+    terms: tuple[Term, ...]
+
+    @property
+    def excludes(self) -> bool:
+        return self.filter.takes is Takes.NONE
+
+    @property
+    def checks(self) -> list[Check]:
+        """Those that only give the benefit of the doubt come last."""
+        checks = dict.fromkeys(check for term in self.terms for check in term.checks)
+        return sorted(checks, key=lambda check: not check.value)
+
+    @property
+    def reads_bodies(self) -> bool:
+        return any(check.subject is filters.BODY for check in self.checks)
+
+
+def read_criteria(criteria: Criteria) -> list[Clause]:
+    """Those that read bodies come last, so that the others spare them most of their work."""
+    clauses = (clause for each in FILTERS for clause in _clauses(each, criteria) if clause.terms)
+    return sorted(clauses, key=lambda clause: (clause.reads_bodies, clause.excludes))
+
+
+def with_exclusions_joined(clauses: Iterable[Clause]) -> list[Clause]:
+    """They let the same postings through: to lack each of some words is to have none of them."""
+    joined, excluded = [], list[Term]()
+    for clause in clauses:
+        if clause.excludes and clause.reads_bodies:
+            excluded += clause.terms
+        else:
+            joined.append(clause)
+    return [*joined, Clause(FILTER["exclude"], tuple(excluded))] if excluded else joined
+
+
+def _clauses(of: Filter, criteria: Criteria) -> Iterator[Clause]:
+    given = criteria[of.name]
+    if of.takes is Takes.SWITCH:
+        values = [""] if of.subject and given == of.ticked else []
+    else:
+        values = given if of.is_list else [] if given is None else [str(given)]
+    terms = tuple(_term(of.subject, unquoted(each), criteria["descriptions"]) for each in values)
+    if of.takes is Takes.ANY:
+        yield Clause(of, terms)
+    else:
+        yield from (Clause(of, (term,)) for term in terms)
+
+
+def _term(subject: Subject | None, typed: str, in_bodies: bool) -> Term:
+    if subject is None:
+        return Term(typed, tuple(_meanings(typed) or _mentions(typed, in_bodies)))
+    unstated = subject.or_unstated(typed)
+    return Term(typed, (Check(subject, typed), *([Check(unstated)] if unstated else [])))
+
+
+def _meanings(word: str) -> list[Check]:
+    if word.endswith("*") or (meaning := look_up(word)) is None:
+        return []
+    # One site calls 인턴 a level, and another a kind of employment.
+    also = look_up(word, Kind.EMPLOYMENT) if meaning.kind is Kind.LEVEL else None
+    return [Check(_KNOWN_AS[each.kind], each.value) for each in (meaning, also) if each]
+
+
+def _mentions(word: str, in_bodies: bool) -> list[Check]:
+    spellings = other_spellings(word) or (word,)
+    return [
+        *(Check(filters.HEADING, each) for each in spellings),
+        Check(filters.COMPANY, word),
+        *(Check(filters.ARRANGEMENT, each) for each in spellings if each == Arrangement.REMOTE),
+        *(Check(filters.BODY, each) for each in spellings if in_bodies),
+    ]

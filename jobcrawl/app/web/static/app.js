@@ -54,6 +54,12 @@ async function keepUpToDate() {
   setTimeout(keepUpToDate, LIVE_MS);
 }
 
+// A [data-load] part is too slow to come with the page. Its links do the same without scripts.
+async function loadLate(part) {
+  const page = await load(part.dataset.load).catch(() => null);
+  if (page) part.replaceWith(page.getElementById(part.id));
+}
+
 // A form is sent once, however often it is tapped. A [data-quick] one keeps the page in place.
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
@@ -93,5 +99,6 @@ addEventListener("pageshow", () => {
 
 document.documentElement.classList.add("scripted");
 document.querySelector("[aria-invalid]")?.focus();
+document.querySelectorAll("[data-load]").forEach(loadLate);
 hideToastSoon();
 setTimeout(keepUpToDate, LIVE_MS);

@@ -1,0 +1,343 @@
+"""Every filter of a search or a watch, each declared once.
+
+The commands' options, the parameters and keys of the API, the fields of both forms, the SQL and the
+reasons that a list gives all follow from FILTERS.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any
+
+from jobcrawl.app.i18n import N_
+from jobcrawl.domain.facts import vocabulary
+from jobcrawl.domain.facts.arrangement import Arrangement
+from jobcrawl.domain.facts.employment import EmploymentType
+from jobcrawl.domain.facts.roles import Level, Role
+from jobcrawl.domain.names import typed_lists
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """Something that a search can ask of a posting."""
+
+    says: str
+    """How it is told to the user, with the value."""
+    column: str = ""
+    """Of tables.SEARCHED. It must equal the value or, if it is a list, hold it."""
+    test: Callable[[Any, str], Any] | None = None
+    """Any other condition, from those columns and the value. With neither, see the matcher."""
+    evidence: str = ""
+    """The column that holds the posting's own words for it."""
+    is_reason: bool = True
+    """False for what is plain to see in the list anyway."""
+    known_as: vocabulary.Kind | None = None
+    """The kind of word that people type for it, in Korean or English."""
+    choices: Iterable[Any] = ()
+    """Its values, where they are few."""
+    names: Mapping[Any, str] = field(default_factory=dict)
+    """Or its values with their names, where the vocabulary has none."""
+    or_unstated: Callable[[str], "Subject | None"] = lambda value: None
+    """What else passes for the value: hiding a job costs more than showing one too many."""
+
+
+class Takes(StrEnum):
+    ANY = auto()
+    """Several values, of which one must hold."""
+    ALL = auto()
+    NONE = auto()
+    ONE = auto()
+    NUMBER = auto()
+    SWITCH = auto()
+
+
+@dataclass(frozen=True)
+class Filter:
+    name: str
+    """Its key in a watch."""
+    takes: Takes
+    subject: Subject | None
+    """None for words, which are read one by one, and for a switch that asks nothing itself."""
+    option: str
+    """On the command line, with the name of its value."""
+    help: str
+    label: str
+    """In a form. That of a switch says what its box does."""
+    parameter: str = ""
+    """In the address of a list."""
+    example: str = ""
+    facet: str = ""
+    """The heading under which a list counts its values."""
+    is_main: bool = False
+    """A watch's form shows it without being unfolded."""
+    most: int = 0
+    """The largest number."""
+    ticked: bool = True
+    """The value of a switch whose box is ticked. A new watch has every switch on."""
+    split: Callable[[Iterable[str]], list[str]] = typed_lists.words
+
+    @property
+    def is_list(self) -> bool:
+        return self.takes in (Takes.ANY, Takes.ALL, Takes.NONE)
+
+    @property
+    def default(self) -> Any:
+        return [] if self.is_list else True if self.takes is Takes.SWITCH else None
+
+
+DAYS_UNTIL_DUE = {"today": 0, "3d": 3, "7d": 7, "30d": 30}
+
+HEADING = Subject(N_("“%(value)s” in the title, place or tags"))
+BODY = Subject(N_("“%(value)s” in the description"))
+COMPANY = Subject(N_("company %(value)s"), evidence="company")
+_NO_PLACE = Subject(N_("no place stated"), test=lambda job, _: job.location.is_(None))
+PLACE = Subject(
+    N_("place %(value)s"),
+    evidence="location",
+    known_as=vocabulary.Kind.PLACE,
+    or_unstated=lambda _: _NO_PLACE,
+)
+ROLE = Subject(
+    N_("role %(value)s"),
+    "roles",
+    evidence="role_evidence",
+    known_as=vocabulary.Kind.ROLE,
+    choices=Role,
+)
+LEVEL = Subject(
+    N_("level %(value)s"),
+    "level",
+    evidence="level_evidence",
+    known_as=vocabulary.Kind.LEVEL,
+    choices=Level,
+)
+SKILL = Subject(
+    N_("skill %(value)s"), "skills", evidence="skill_evidence", known_as=vocabulary.Kind.SKILL
+)
+_NO_EMPLOYMENT = Subject(
+    N_("no employment type stated"), test=lambda job, _: job.employment_types[1].is_(None)
+)
+EMPLOYMENT = Subject(
+    N_("employment %(value)s"),
+    "employment_types",
+    evidence="employment_evidence",
+    known_as=vocabulary.Kind.EMPLOYMENT,
+    choices=EmploymentType,
+    or_unstated=lambda value: _NO_EMPLOYMENT if value == EmploymentType.FULL_TIME else None,
+)
+CAREER = Subject(
+    N_("years of experience: %(value)s"),
+    test=lambda job, years: (
+        (job.least_years <= int(years)) & (job.career_max < int(years)).is_not(True)
+    ),
+    evidence="career_evidence",
+)
+ARRANGEMENT = Subject(
+    N_("way of working: %(value)s"),
+    "arrangement",
+    evidence="arrangement_evidence",
+    names={
+        Arrangement.REMOTE: N_("Remote"),
+        Arrangement.HYBRID: N_("Hybrid"),
+        Arrangement.ON_SITE: N_("On site"),
+        Arrangement.UNKNOWN: N_("Not stated"),
+    },
+)
+DEADLINE = Subject(
+    N_("deadline: %(value)s"),
+    names={
+        "today": N_("today"),
+        "3d": N_("within 3 days"),
+        "7d": N_("within a week"),
+        "30d": N_("within 30 days"),
+        "open_ended": N_("always open"),
+    },
+)
+AGE = Subject(N_("at most %(value)s days old"), is_reason=False)
+_SOURCE = Subject(
+    N_("from source %(value)s"),
+    test=lambda job, value: job.source_id == int(value),
+    is_reason=False,
+)
+_OPENING = Subject(
+    N_("no talent pools or notices"), test=lambda job, _: job.non_opening.is_(None), is_reason=False
+)
+
+FILTERS = (
+    Filter(
+        "include",
+        Takes.ANY,
+        None,
+        "--include WORD",
+        "One of these words holds.",
+        N_("Mentions one of"),
+        example="백엔드, DevOps",
+        is_main=True,
+    ),
+    Filter(
+        "require",
+        Takes.ALL,
+        None,
+        "--require WORD",
+        "All of these hold.",
+        N_("Mentions all of"),
+        example="Kotlin, Spring",
+        is_main=True,
+    ),
+    Filter(
+        "exclude",
+        Takes.NONE,
+        None,
+        "--exclude WORD",
+        "None of these holds.",
+        N_("Mentions none of"),
+        example="인턴, 계약직",
+        is_main=True,
+    ),
+    Filter(
+        "roles",
+        Takes.ANY,
+        ROLE,
+        "--role ROLE",
+        "One of these, such as backend or 디자인.",
+        N_("Role"),
+        "role",
+        facet=N_("Role"),
+    ),
+    Filter(
+        "levels",
+        Takes.ANY,
+        LEVEL,
+        "--level LEVEL",
+        "intern, entry, senior or lead.",
+        N_("Level"),
+        "level",
+        facet=N_("Level"),
+    ),
+    Filter(
+        "employment",
+        Takes.ANY,
+        EMPLOYMENT,
+        "--employment KIND",
+        "One of these, such as 정규직 or contract.",
+        N_("Employment"),
+        "employment",
+    ),
+    Filter(
+        "places",
+        Takes.ANY,
+        PLACE,
+        "--place PLACE",
+        "A country, province, city or district.",
+        N_("Place"),
+        "place",
+        example="강남, 판교",
+        is_main=True,
+        split=typed_lists.places,
+    ),
+    Filter(
+        "companies",
+        Takes.ANY,
+        COMPANY,
+        "--company NAME",
+        "At one of these companies.",
+        N_("Company"),
+        "company",
+        is_main=True,
+        split=typed_lists.companies,
+    ),
+    Filter(
+        "arrangements",
+        Takes.ANY,
+        ARRANGEMENT,
+        "--arrangement KIND",
+        "remote, hybrid, on_site or unknown.",
+        N_("Way of working"),
+        "arrangement",
+        is_main=True,
+    ),
+    Filter(
+        "career",
+        Takes.NUMBER,
+        CAREER,
+        "--career YEARS",
+        "Your years of experience; 0 for 신입.",
+        N_("Your years of experience"),
+        "career",
+        example="0 = 신입",
+        is_main=True,
+        most=60,
+    ),
+    Filter(
+        "source_id",
+        Takes.NUMBER,
+        _SOURCE,
+        "--source ID",
+        "One source only.",
+        "",
+        "source_id",
+        most=2**53 - 1,
+    ),
+    Filter(
+        "deadline",
+        Takes.ONE,
+        DEADLINE,
+        "--deadline WHEN",
+        "today, 3d, 7d, 30d or open_ended.",
+        N_("Deadline"),
+        "deadline",
+    ),
+    Filter(
+        "max_age",
+        Takes.NUMBER,
+        AGE,
+        "--max-age DAYS",
+        "Published at most this many days ago.",
+        N_("At most this many days old"),
+        "max_age",
+        most=3650,
+    ),
+    Filter(
+        "skills",
+        Takes.ALL,
+        SKILL,
+        "--skill SKILL",
+        "All of these, such as Spring or k8s.",
+        N_("All of these skills"),
+        "skill",
+        facet=N_("Skill"),
+    ),
+    Filter(
+        "exclude_companies",
+        Takes.NONE,
+        COMPANY,
+        "--exclude-company NAME",
+        "At none of these.",
+        N_("Not at company"),
+        "exclude_company",
+        split=typed_lists.companies,
+    ),
+    Filter(
+        "descriptions",
+        Takes.SWITCH,
+        None,
+        "--descriptions/--no-descriptions",
+        "Look for other words in descriptions too. On in a new watch, off in a search.",
+        N_("Look for words in descriptions too"),
+        "descriptions",
+        is_main=True,
+    ),
+    Filter(
+        "pools",
+        Takes.SWITCH,
+        _OPENING,
+        "--pools/--no-pools",
+        "Keep talent pools, notices and test rows, which are no openings. On by default.",
+        N_("Leave out talent pools and notices"),
+        "pools",
+        is_main=True,
+        ticked=False,
+    ),
+)
+FILTER = {each.name: each for each in FILTERS}
+FACETS = [each for each in FILTERS if each.facet]

@@ -1,0 +1,1 @@
+"""Searching for jobs, managing watches, and keeping both up to date with the postings."""

@@ -1,0 +1,134 @@
+"""Searching for jobs, as the list and the form of a watch show them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from jobcrawl import config
+from jobcrawl.app.applications import service as applications
+from jobcrawl.app.search import wording
+from jobcrawl.app.search.queries import jobs, watches
+from jobcrawl.app.search.queries.jobs import Order as Order
+from jobcrawl.app.search.queries.jobs import Search as Search
+from jobcrawl.app.search.queries.matcher import Matcher
+from jobcrawl.app.search.rules.criteria import Criteria, read_criteria
+from jobcrawl.app.search.rules.filters import FACETS
+from jobcrawl.app.search.rules.names import nearest_places
+from jobcrawl.domain.names.near_misses import NearMiss, NearMissError
+from jobcrawl.domain.names.typed_lists import unquoted
+from jobcrawl.store import jobs as job_store
+from jobcrawl.store import reports, sources
+from jobcrawl.store.database import Query, Record
+
+_COUNTED_AHEAD = 500
+
+count_values = jobs.count_values
+
+
+@dataclass(frozen=True)
+class Results:
+    jobs: list[Record]
+    total: int
+    is_cut_short: bool
+    """There are more than `total`."""
+
+
+def jobs_query(db: Connection, search: Search) -> Query:
+    """One row a job, with the columns that filters look at."""
+    return jobs.jobs_query(db, search, config.now())
+
+
+def postings_query(db: Connection, search: Search, *, one_a_job: bool = False) -> Query:
+    """With the keys of `jobcrawl postings --json`."""
+    found = jobs.postings_query(db, search, config.now())
+    return job_store.one_a_job(found) if one_a_job else found
+
+
+def records(db: Connection, search: Search, order: Order) -> Iterator[Record]:
+    return reports.stream(db, jobs.as_records(db, jobs_query(db, search), order, config.now()))
+
+
+def find(
+    db: Connection,
+    search: Search,
+    rows: range,
+    order: Order = Order.NEWEST,
+    *,
+    is_hasty: bool = False,
+) -> Results:
+    """Those rows of the list. A hasty search of the bodies stops counting some way past them."""
+    is_costly = any(clause.reads_bodies for clause in read_criteria(search.criteria))
+    limit = rows.stop + _COUNTED_AHEAD if is_costly and is_hasty else None
+    total, posting_ids = jobs.page(db, jobs_query(db, search), order, config.now(), rows, limit)
+    return Results(explained(db, search, posting_ids), total, total == limit)
+
+
+def count_facets(db: Connection, search: Search, at_most: int | None) -> dict[str, dict[str, int]]:
+    """By filter, how many of the jobs have each value."""
+    columns = {each.name: each.subject.column for each in FACETS if each.subject}
+    found = jobs_query(db, search)
+    once = found.order_by(found.selected_columns.id.desc()).limit(at_most) if at_most else found
+    return dict(zip(columns, count_values(db, once, *columns.values()), strict=True))
+
+
+def explained(db: Connection, search: Search, posting_ids: Sequence[int]) -> list[Record]:
+    """Each with its job's age, deadline and `platforms`, `why` it matched and its `closure`."""
+    if not posting_ids:
+        return []
+    now = config.now()
+    watched = [each.criteria for each in watches.load(db) if each.id == search.watch_id]
+    clauses = [clause for each in (search.criteria, *watched) for clause in read_criteria(each)]
+    why = jobs.why_matched(db, clauses, posting_ids, now)
+    listed = job_store.with_ages(db, jobs.listed_jobs(db, posting_ids))
+    copies = job_store.copies(db, [job["job_id"] for job in listed])
+    return [
+        job
+        | applications.deadline_keys(copies[job["job_id"]])
+        | {
+            "platforms": [each.source.platform for each in copies[job["job_id"]]],
+            "closure": wording.closure(job, now.date()),
+            "why": [
+                wording.reason(*each) for each in why[job["id"]] if each.check.subject.is_reason
+            ],
+        }
+        for job in listed
+    ]
+
+
+def removals(db: Connection, criteria: Criteria) -> list[tuple[str, int]]:
+    """How each criterion was read, and the number of open jobs that it alone keeps out."""
+    clauses = read_criteria(criteria)
+    removed = jobs.removed_by_each(db, clauses, config.now())
+    return list(zip(map(wording.describe, clauses), removed, strict=True))
+
+
+def source_names(db: Connection) -> dict[int, str]:
+    return {source.id: source.name for source in sources.find(db)}
+
+
+def warnings(db: Connection, criteria: Criteria) -> list[str]:
+    """One for each place or company that has never matched a posting."""
+    return list(map(wording.warning, _unmatched(db, criteria)))
+
+
+def refuse_near_misses(db: Connection, criteria: Criteria, stored: Criteria | None = None) -> None:
+    """A name that a watch has `stored` already is not asked about again."""
+    if misses := [
+        each
+        for each in _unmatched(db, criteria)
+        if each.suggestions and not (stored and each.typed in stored[each.field])
+    ]:
+        raise NearMissError(misses)
+
+
+def _unmatched(db: Connection, criteria: Criteria) -> Iterator[NearMiss]:
+    """The names that no posting has ever had, each with those that it may be a slip for."""
+    matcher = Matcher(db, config.now())
+    for field in ("places", "companies", "exclude_companies"):
+        for typed in (values := criteria[field]):
+            name = unquoted(typed)
+            if field == "places" and not matcher.locations_in(name):
+                yield NearMiss(field, typed, nearest_places(name), values)
+            elif field != "places" and not matcher.companies.called(name):
+                yield NearMiss(field, typed, matcher.companies.nearest(name), values)

@@ -1,0 +1,67 @@
+"""Keeping the open postings and the watches' matches up to date with what is stored."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, select
+
+from jobcrawl import config
+from jobcrawl.app.search.queries import jobs, watches
+from jobcrawl.domain.errors import JobcrawlError
+from jobcrawl.domain.names.company_names import company_key
+from jobcrawl.scheduling import logs
+from jobcrawl.scheduling.processes import Child
+from jobcrawl.store import aliases, database, facts, links, locks
+from jobcrawl.store.postings import Change, have_changed, take_changed
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import postings
+
+read_again = watches.read_again
+
+
+def refresh(db: Connection) -> None:
+    """Whoever has changed postings calls this before the transaction ends."""
+    if changes := take_changed(db):
+        jobs.store_open(db, changes)
+        reworded = {each: change for each, change in changes.items() if change is not Change.STATE}
+        watches.rematch(db, reworded, config.now())
+
+
+def rematch_companies(db: Connection, company_keys: Collection[str]) -> None:
+    """For companies whose aliases have changed. As with an edited watch, no match is news."""
+    refresh(db)
+    known_as = aliases.in_force(db)
+    keys = set(company_keys).union(*(known_as.get(key, ()) for key in company_keys))
+    companies = db.scalars(select(postings.c.company).distinct())
+    names = [name for name in companies if company_key(name) in keys]
+    theirs = db.scalars(select(postings.c.id).where(is_among(postings.c.company, names)))
+    watches.rematch(db, dict.fromkeys(theirs), config.now())
+
+
+def match_saved_watches(db: Connection) -> None:
+    """Find the matches of watches that were just saved, none of which is news.
+
+    `db` has no transaction begun. Each batch is one, so a crawl waits for one batch at most, and
+    what a killed process leaves undone the next integrate finishes.
+    """
+    while True:
+        with db.begin():
+            if not watches.have_unread(db):
+                return
+            locks.become_writer(db)
+            watches.read_further(db, config.now())
+
+
+def catch_up(*, with_links: bool = False) -> None:
+    """Run integrate if an upgrade, or a new directory of employers, has left it work to do."""
+    with database.reading() as db:
+        is_behind = (
+            facts.outdated(db)
+            or have_changed(db)
+            or links.has_other_directory(db)
+            or (with_links and (links.has_pending(db) or watches.have_unread(db)))
+        )
+    if is_behind:
+        with Child("integrate", "integrate", "--catch-up") as child:
+            child.wait()
+        if child.status:
+            raise JobcrawlError(logs.failure_of(child.name))
