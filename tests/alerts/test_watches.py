@@ -14,7 +14,10 @@ def test_a_watch_is_evaluated_from_stored_text_and_floods_no_channel(scene):
     requests = len(world.hits)
     assert "서버 개발자" in world.cli("watch", "add", "Dev", "--include", "kotlin").out
     assert "watch edit" in world.cli("watch", "add", "dev", status=2).err
-    assert "whole years" in world.cli("watch", "edit", "dev", "--career", "x", status=2).err
+    assert (
+        "career takes a whole number"
+        in world.cli("watch", "edit", "dev", "--career", "x", status=2).err
+    )
     world.cli("watch", "edit", "dev", "--include", "react", "--company", "한빛소프트랩")
     assert _matches(world, "dev") == ["2"]
     world.cli("watch", "edit", "dev", "--include", "")

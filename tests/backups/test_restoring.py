@@ -92,7 +92,7 @@ def test_rows_that_nobody_would_miss_do_not_stand_in_the_way(world, move, file):
     world.cli("db", "backup", file)
     move()
     database.connect().close()
-    sql("INSERT INTO link_progress VALUES (7)")
+    sql("INSERT INTO bookkeeping VALUES ('last_linked_id', '7')")
     world.cli("db", "restore", file)
     assert watches(world) == ["개발"]
 

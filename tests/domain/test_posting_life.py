@@ -118,7 +118,7 @@ def test_a_deadline_from_the_detail_is_read_again_before_it_closes():
         ({"location": "부산;서울"}, []),
         ({"url": "https://example.test/new"}, []),
         ({"body_hash": None, "tags_hash": None, "location": None}, []),
-        ({"career": "3년 이상", "career_min": 3}, []),
+        ({"career": "3년 이상"}, []),
         ({"signature_recipe": 99, "body_hash": "other", "tags_hash": "other"}, []),
         ({"signature_recipe": 99, "title": "리드"}, ["title"]),
         ({"body_hash": "other", "location": "서울"}, ["location", "body"]),

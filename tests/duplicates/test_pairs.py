@@ -7,7 +7,6 @@ import pytest
 from sqlalchemy import select
 
 from jobcrawl.demo.sites import Job
-from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.reconciliation import discovered
 from jobcrawl.store import database, decisions, links
@@ -20,9 +19,8 @@ FRIDAY, NEXT_MONTH = NOW + timedelta(days=4), NOW + timedelta(days=30)
 
 
 def posting(title, company="누리별", *, due=None, requisition=None, **words):
-    facts = derive(Observed(title, **words), NOW).fact_values()
     return PostingContent(
-        title=title, company=company, deadline_at=due, requisition_id=requisition, **words, **facts
+        title=title, company=company, deadline_at=due, requisition_id=requisition, **words
     )
 
 

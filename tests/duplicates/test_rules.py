@@ -24,10 +24,10 @@ def day(number):
 
 def copy(number, source, *places, seen=0, closed=None, under=None, title="개발자", stale=False):
     kind = "company_bound" if source == OWN else "aggregator"
-    content = PostingContent(title=title, company="한빛", places=list(places))
+    content = PostingContent(title=title, company="한빛")
     posting = JobPosting.discover(source, str(number), content, day(seen))
     posting.id, posting.representative_id, posting.stale = number, under, stale
-    posting.job_id = under or number
+    posting.job_id, posting.facts.places = under or number, list(places)
     if closed is not None:
         posting.status, posting.closed_at = "closed", day(closed)
         posting.last_seen_at = day(closed)

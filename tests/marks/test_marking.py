@@ -24,7 +24,9 @@ def stages(world):
         rows = dict(db.execute(select(postings.c.source_job_id, applications_queries.stage)).all())
         for stage in set(rows.values()) - {None}:
             found = db.scalars(
-                select(postings.c.source_job_id).where(applications_queries.in_stage(stage))
+                select(postings.c.source_job_id).where(
+                    applications_queries.in_stage(postings.c.job_id, stage)
+                )
             )
             assert set(found) == {each for each in rows if rows[each] == stage}
     return {each: stage for each, stage in rows.items() if stage}
@@ -65,7 +67,7 @@ def test_each_change_is_dated_and_can_be_undone(world):
         (("save", 2**70), "there is no job"),
         (("stage", job, "hired"), "is not one of"),
         (("note", job, " "), "empty"),
-        (("note", job, "가" * 10_001), "longer than"),
+        (("note", job, "가" * 10_001), "at most 10,000 characters"),
         (("next", job, "언젠가"), "is no date"),
         (("next", job, "3/1"), "has passed"),
     ):

@@ -5,10 +5,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
-from sqlalchemy import false
 
 from jobcrawl.app.digest.service import composing
 from jobcrawl.app.search.queries import watches
+from jobcrawl.app.search.rules.criteria import Watch
 from jobcrawl.domain.postings import posting
 from tests.promises.life import STEPS, Life
 from tests.web.conftest import served
@@ -53,7 +53,7 @@ def test_the_promises_hold(new_life):
     [
         ((posting, "_UNANSWERED_ASKINGS", 0), "a live job is gone"),
         ((posting, "_UNCONFIRMED_RUN_DAYS", 0), "a live job is gone"),
-        ((watches, "is_idle", false()), "a new job is untold"),
+        ((watches, "Watch", lambda *fields: Watch(*fields[:-1])), "a new job is untold"),
     ],
     ids=["one 503", "asleep over an extension", "a watch on a removed source"],
 )

@@ -9,12 +9,14 @@ import psycopg
 from psycopg.rows import dict_row
 
 from jobcrawl.demo.server import Reply
+from jobcrawl.domain.facts.derivation import FACT_NAMES
 from jobcrawl.store import database
 from jobcrawl.store.local import LocalServer
 from tests.alerts.scene import Webhook
 from tests.web.conftest import served
 
 DATA = Path(__file__).parent / "data"
+_FACTS = (*FACT_NAMES, "facts_version")
 _FEED_ID = re.compile(r"urn:jobcrawl:(?:\w+:)?job:\d+|(?:job|next)-\d+@[\w.]*jobcrawl")
 
 
@@ -23,6 +25,7 @@ class Release:
 
     def __init__(self, world, url, revision):
         self.world, self.url, self.folder = world, url, DATA / revision
+        self.matches_gained = revision == "0001"  # 엔지니어 now finds "Senior Platform Engineer".
         self.hook = Webhook(world)
         self.replies = json.loads(self.read("replies.json"))
         world.serve(self.site)
@@ -40,20 +43,30 @@ class Release:
         reply = self.replies.get(hit.host + hit.path)
         return None if reply is None else Reply.json(reply)
 
-    def assert_is_whole(self, matches_gained=0):
+    def assert_is_whole(self):
         answers = json.loads(self.read("answers.json"))
-        answers["watch list"][0]["matches"] += matches_gained
+        answers["watch list"][0]["matches"] += self.matches_gained
         for watch in answers["watch list"]:
             watch.pop("warnings", None)  # Advice, and no data.
+            if watch.get("source_id"):
+                watch["matches"] = 0  # Its source had been removed, and its matches not read again.
         for command, released in answers.items():
             assert as_released(self.world.json(*command.split()), released) == released, command
         assert self.archived["postings_2025"]
+        self.assert_archive_is_whole()
+
+    def assert_archive_is_whole(self):
+        """Revisions have lost their facts, which nothing read."""
+        for rows in (self.archived[name] for name in self.archived if name.startswith("revisions")):
+            rows[:] = [{k: v for k, v in row.items() if k not in _FACTS} for row in rows]
         assert as_released(archived_rows(database.database_url()), self.archived) == self.archived
 
     def assert_feeds_keep_their_ids(self):
         with served() as client:
             for path, ids in json.loads(self.read("feeds.json")).items():
-                assert sorted(_FEED_ID.findall(client.get(path).text)) == ids
+                found = _FEED_ID.findall(client.get(path).text)
+                assert set(ids) <= set(found), path
+                assert len(found) - len(ids) == (self.matches_gained if "/1.atom" in path else 0)
 
     def send(self):
         """The jobs, and the broken source, that the webhook is told of now."""
@@ -82,9 +95,21 @@ def as_released(today, released):
 
 
 def archived_rows(url):
+    """As the releases held them: a posting with its facts, and a body for each posting."""
     with psycopg.connect(url, row_factory=dict_row) as db:
+
+        def rows(query):
+            return db.execute(f"SELECT {query} ORDER BY 1, 2").fetchall()
+
         tables = db.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'archive'")
-        return {
-            name: db.execute(f"SELECT * FROM archive.{name} ORDER BY 1, 2").fetchall()
-            for name in [row["tablename"] for row in tables]
-        }
+        names = [row["tablename"] for row in tables]
+        found = {name: rows(f"* FROM archive.{name}") for name in names}
+        for year in (name[-4:] for name in names if name.startswith("posting_facts_")):
+            postings = f"FROM archive.postings_{year} JOIN archive"
+            found[f"postings_{year}"] = rows(
+                f"* {postings}.posting_facts_{year} ON id = posting_id"
+            )
+            found[f"posting_bodies_{year}"] = rows(
+                f"id AS posting_id, b.* {postings}.bodies_{year} b ON key = body_key"
+            )
+        return found

@@ -7,7 +7,10 @@ import pytest
 
 from jobcrawl.store import database
 from jobcrawl.store.local import LocalServer
-from tests.release.released import archived_rows, as_released, released_home
+from tests.release.released import archived_rows, released_home
+
+
+_LEFT_AS_THEY_WERE = ("watch_", "posting_bodies")
 
 
 @pytest.fixture
@@ -42,21 +45,44 @@ def test_a_released_home_opens_whole_and_only_true_news_follows(release):
 
 
 def test_released_postings_keep_their_facts_when_those_are_derived_again(release):
-    fingerprints = "SELECT posting_id, fingerprint FROM watch_checks"
-    database.connect().close()
+    release.assert_is_whole()
     with psycopg.connect(release.url, autocommit=True) as db:
-        migrated = set(db.execute(fingerprints))
-        release.world.integrate()
-        release.assert_is_whole(matches_gained=1)  # 엔지니어 now finds "Senior Platform Engineer".
-        # Or every posting would pass for edited, and what a new rule matches for new.
-        assert set(db.execute(fingerprints)) == migrated != set()
-        query = "SELECT arrangement, workplace FROM postings WHERE arrangement <> 'unknown'"
+        # Or what a new rule matches would pass for new.
+        assert not db.execute("SELECT FROM watch_matches WHERE change = 'text'").fetchall()
+        query = """SELECT arrangement, workplace FROM postings JOIN posting_facts ON id = posting_id
+            WHERE arrangement <> 'unknown'"""
         assert set(db.execute(query)) == {
             ("hybrid", None),  # Its body says so.
             ("hybrid", "hybrid"),
             ("remote", "remote"),
         }
         assert not db.execute("SELECT FROM posting_facts WHERE facts_version = 0").fetchall()
+
+
+def test_what_only_the_first_release_could_store_is_put_right(release):
+    world = release.world
+    with psycopg.connect(release.url, autocommit=True) as db:
+        db.execute("""
+            UPDATE watches SET include = '{"개발자, 엔지니어"}', places = '{"Hawthorne, CA, 서울"}';
+            INSERT INTO sources (id, platform, source_type, category_code, keyword, label)
+            VALUES (98, 'jumpit', 'aggregator', '9', 'Élixir', 'one'),
+                (99, 'jumpit', 'aggregator', '9', 'élixir', 'twin');
+            UPDATE sources SET hold_accepted = true, held_days = 1 WHERE platform = 'lever';
+            UPDATE postings SET last_seen_at = last_seen_at - interval '1 day'
+            WHERE source_id IN (SELECT id FROM sources WHERE hold_accepted)
+        """)
+    watch = world.json("watch", "list")[0]
+    assert (watch["include"], watch["places"]) == (
+        ["개발자", "엔지니어"],
+        ["Hawthorne, CA", "서울"],
+    )
+    assert [world.source(each)["status"] for each in (98, 99)] == ["active", "disabled"]
+
+    world.cli("source", "disable", 98)
+    listed = release.replies["api.lever.co/v0/postings/hanbit"]
+    gone = sorted(("closed", each["id"]) for each in listed)
+    listed.clear()
+    assert world.next_day() == gone != []
 
 
 def test_greenhouse_pay_that_may_be_100_times_off_is_forgotten(release):
@@ -86,7 +112,8 @@ def test_a_released_backup_restores_whole_and_is_archived_further(release, tmp_p
     assert [row["title"] for row in archived["postings_2026"]] == ["총무 담당자"]
     assert [row["job_id"] for row in archived["postings_2025"]] == [1, 2, 1]
     assert [row["merged_into"] for row in archived["jobs_2025"]] == [None, None, 1]
-    assert as_released(archived, release.archived) == release.archived
+    release.assert_archive_is_whole()
     with psycopg.connect(empty_database) as db:
-        for name in archived:  # Or the next row to join an old year's table would be refused.
+        # Or the next row to join an old year's table would be refused.
+        for name in (each for each in archived if not each.startswith(_LEFT_AS_THEY_WERE)):
             assert columns(db, "archive", name) == columns(db, "public", name[:-5]), name

@@ -1,5 +1,6 @@
 """What the release with schema 0016 stored opens whole, as a home and as a backup."""
 
+import psycopg
 import pytest
 
 from jobcrawl.store import database, schema
@@ -74,3 +75,37 @@ def test_its_mornings_go_on_where_they_stopped(release):
     assert world.next_day() == [("changed", "12")]  # Hidden, and so not told.
     assert release.send() == {"데이터 엔지니어"}  # Three days to its deadline.
     assert world.posting("3:40")["status"] == "open"
+
+
+def test_a_view_of_the_users_own_outlasts_the_migrations(plain_world):
+    with released_home(plain_world, "0016"):
+        with psycopg.connect(database.database_url()) as db:
+            db.execute("CREATE VIEW mine AS SELECT title, roles, body_text FROM report_postings")
+            before = sorted(db.execute("SELECT * FROM mine"), key=str)
+        with database.reading() as db:
+            assert sorted(map(tuple, db.exec_driver_sql("SELECT * FROM mine")), key=str) == before
+
+
+def test_each_channel_keeps_the_first_matches_that_it_has_yet_to_hear_of(plain_world):
+    """Two sequences become one, under a clock that gives them all the same time."""
+    with released_home(plain_world, "0016") as release:
+        with psycopg.connect(release.url) as db:
+            ids = [row[0] for row in db.execute("SELECT DISTINCT posting_id FROM watch_matches")]
+            db.execute(f"""
+                TRUNCATE late_matches, rule_matches;
+                INSERT INTO late_matches VALUES (1, {ids[0]}, now()), (2, {ids[1]}, now());
+                INSERT INTO rule_matches VALUES (1, {ids[2]}, now()), (2, {ids[3]}, now());
+                UPDATE channels SET late_match_id = 1, rule_match_id = 0;
+                INSERT INTO channels (
+                    id, url, service, masked_url, event_id, late_match_id, rule_match_id, read_at
+                ) VALUES (9, '', '', '', 0, 2, 1, now())
+            """)
+        with database.reading() as db:
+            unread = db.exec_driver_sql("""
+                SELECT c.id, posting_id, change FROM channels c JOIN watch_matches m
+                ON m.id > match_id
+            """)
+            assert set(map(tuple, unread)) == {
+                *((1, ids[1], "text"), (1, ids[2], "rule"), (1, ids[3], "rule")),
+                (9, ids[3], "rule"),
+            }

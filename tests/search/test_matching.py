@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from parsel import Selector
 from sqlalchemy import Engine, event
 
-from jobcrawl.app.search import service as search
 from jobcrawl.app.search.queries import watches
 from jobcrawl.app.search.rules.criteria import Criteria
+from jobcrawl.app.search.service import watching
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.store import database
@@ -162,7 +162,7 @@ def test_a_search_and_the_watch_saved_from_it_agree(board, client):
         sent = as_sent(form) | {"name": name, "as_typed": "true"}
         assert client.post("/watches", data=sent).status_code == 303
         with database.reading() as db:
-            watch = search.get_watch(db, name)
+            watch = watching.get(db, name)
         found_some.append(bool(jobs := shown(**query)))
         assert shown(watch_id=watch.id) == jobs
 
@@ -199,7 +199,7 @@ def test_a_watch_explains_itself_before_and_after_it_is_saved(board, client):
     refused = client.post("/watches", data=typed)
     assert (refused.status_code, texts(refused, "#watches-name-note")) == (
         422,
-        ["Give the watch a name."],
+        ["This cannot be empty."],
     )
     assert texts(refused, "textarea[name=places]") == ["서초, Seuol"]
     assert board.world.json("watch", "list") == []

@@ -5,14 +5,11 @@ from importlib import import_module
 from urllib.parse import quote
 
 import pytest
-from sqlalchemy import insert
 
 from jobcrawl import api
 from jobcrawl.app.following.service import sources
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError
-from jobcrawl.store import database
-from jobcrawl.store.tables.sources import sources as table
 
 JUMPIT = "https://jumpit.saramin.co.kr/positions"
 SARAMIN = "www.saramin.co.kr/zf_user"
@@ -196,18 +193,14 @@ def test_every_command_that_takes_a_url_names_what_it_drops(world):
 
 def test_keywords_that_differ_in_case_are_one_source(world):
     world.add("jumpit", "--category=1", "--keyword=Élixir")
-    with database.writing() as db:  # As the first release could store it.
-        twin = {"platform": "jumpit", "category_code": "1", "keyword": "élixir", "label": "twin"}
-        db.execute(insert(table).values(**twin, source_type="aggregator"))
-    for keyword, source_id in (("ÉLIXIR", 1), ("élixir", 2)):
-        said = world.cli("source", "add", "jumpit", "--category=1", f"--keyword={keyword}").out
-        assert f"Already there: source {source_id}," in said
+    said = world.cli("source", "add", "jumpit", "--category=1", "--keyword=ÉLIXIR").out
+    assert "Already there: source 1," in said
 
     file = world.folder / "searches.csv"
     file.write_text("platform,category,keyword\njumpit,1,éLIXIR\nwanted,,Go\nwanted,,GO\n")
     rows = [(row["status"], row["source_id"]) for row in world.json("source", "import", file)]
-    assert rows == [("already_there", 1), ("added", 3), ("already_there", 3)]
-    assert world.json("source", "list")[2]["keyword"] == "Go"
+    assert rows == [("already_there", 1), ("added", 2), ("already_there", 2)]
+    assert world.json("source", "list")[1]["keyword"] == "Go"
 
 
 def test_an_employer_is_listed_and_imports_back(world):

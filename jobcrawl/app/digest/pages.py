@@ -15,7 +15,7 @@ from jobcrawl.app import i18n
 from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.digest import sender
-from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, Change, Entry, own_at_hand, page_sections
+from jobcrawl.app.digest.rules.digest import Change, Entry, own_at_hand, page_sections
 from jobcrawl.app.digest.service import composing, delivery
 from jobcrawl.app.following.service.status import overview
 from jobcrawl.app.i18n import _
@@ -90,7 +90,6 @@ def today(view: Annotated[_View, Query()]) -> Response:
                 if entries[name]
             },
             days=view.days,
-            closing_days=CLOSING_DAYS,
             only=view.section,
             on=view.on,
             has_watches=any(not each.is_idle for each in watches),

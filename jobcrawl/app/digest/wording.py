@@ -6,7 +6,6 @@ from datetime import date
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.digest.rules.digest import (
     BACK_IN_VIEW,
-    CLOSING_DAYS,
     OWN,
     Change,
     Digest,
@@ -18,7 +17,7 @@ from jobcrawl.app.digest.rules.digest import (
 from jobcrawl.app.i18n import ENGLISH, N_, _, language, ngettext, phrases
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 from jobcrawl.domain.jobs.age import NEW_FOR_DAYS, Label
-from jobcrawl.domain.jobs.standing import Ending
+from jobcrawl.domain.jobs.standing import CLOSING_DAYS, Ending
 from jobcrawl.domain.sources.state import State
 
 _MOST_NAMES = 3

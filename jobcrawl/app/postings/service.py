@@ -153,7 +153,9 @@ def _line(name: str, text: str | None) -> str | None:
 
 def _within(name: str, text: str | None, limit: int) -> str:
     if text and len(text) > limit:
-        raise InputError(Cause("too_long", what=f"the {name}", most=limit), field=name.lower())
+        raise InputError(
+            Cause("too_long", what=f"the {name}", most=f"{limit:,}"), field=name.lower()
+        )
     return text or ""
 
 

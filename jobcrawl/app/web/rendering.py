@@ -21,6 +21,7 @@ from jobcrawl.app import i18n
 from jobcrawl.app.i18n import phrases
 from jobcrawl.app.web import current, forms, words
 from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.jobs.standing import CLOSING_DAYS
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.text import clean_text, clean_url
 
@@ -95,6 +96,7 @@ _templates.install_gettext_callables(  # type: ignore[attr-defined]
 )
 _templates.globals |= {
     "cause": Cause,
+    "closing_days": CLOSING_DAYS,
     "filled": forms.filled,
     "here": current.here,
     "language": i18n.language,

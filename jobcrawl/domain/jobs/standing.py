@@ -15,6 +15,9 @@ from jobcrawl.domain.sources.source import JobSource
 # Longer than the week between an incremental source's full listings.
 _RESTRICTED_UNSEEN = timedelta(days=8)
 
+CLOSING_DAYS = 3
+"""A job that is due within so many days is closing."""
+
 
 class Ending(StrEnum):
     """How a job went, the most telling first."""

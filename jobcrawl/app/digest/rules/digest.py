@@ -9,14 +9,13 @@ from urllib.parse import urlsplit
 
 from jobcrawl.app.applications.rules.marks import NextDate, Stage
 from jobcrawl.app.search.rules.criteria import Watch
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.jobs.age import JobAge, Label
 from jobcrawl.domain.jobs.standing import Ending
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.sources.state import State
 
-CLOSING_DAYS = 3
 SECTIONS = ("closing", "new", "changed", "reopened", "gone")
 """The fields of a Digest that hold the jobs which watches bring up, in order."""
 BACK_IN_VIEW = "back_in_view"

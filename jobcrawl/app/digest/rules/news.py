@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, Change, Entry, News, Whereabouts
+from jobcrawl.app.digest.rules.digest import Change, Entry, News, Whereabouts
 from jobcrawl.app.digest.rules.history import Belief, PostingHistory, Told, changes_of
 from jobcrawl.domain.facts.deadline import Deadline
-from jobcrawl.domain.jobs.standing import Ending, deadline_of, endings, live_if_any
+from jobcrawl.domain.jobs.standing import CLOSING_DAYS, Ending, deadline_of, endings, live_if_any
 from jobcrawl.domain.postings.posting import EventType
 
 

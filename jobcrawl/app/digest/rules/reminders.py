@@ -11,11 +11,11 @@ from jobcrawl.app.applications.rules.marks import (
     Marks,
     Stage,
 )
-from jobcrawl.app.digest.rules.digest import CLOSING_DAYS, OWN, News
+from jobcrawl.app.digest.rules.digest import OWN, News
 from jobcrawl.app.digest.rules.history import Belief, Bookmark, PostingHistory, Told
 from jobcrawl.app.digest.rules.news import Report, belief_of, deadline_for, entry_of, report_on
 from jobcrawl.domain.facts.deadline import Deadline
-from jobcrawl.domain.jobs.standing import endings, may_be_open
+from jobcrawl.domain.jobs.standing import CLOSING_DAYS, endings, may_be_open
 
 
 class Reminder(NamedTuple):
