@@ -27,8 +27,6 @@ what-fits:
 		"install the system's (apk add postgresql, apt install postgresql)."
 	@$(SYNC) --inexact --extra browser || echo "Going on without the browser:" \
 		"platforms that need Chromium cannot be collected."
-	@$(SYNC) --inexact --extra fast || echo "Going on without the fast word search:" \
-		"new postings take a little longer to read."
 
 demo: install
 	@$(BIN)/jobcrawl demo

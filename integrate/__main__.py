@@ -5,7 +5,6 @@ import logging
 import select
 import sys
 from collections.abc import Iterator
-from contextlib import closing
 
 from sqlalchemy import Connection
 
@@ -24,7 +23,8 @@ _POLL_SECONDS = 1
 
 def integrate_all(*, follow: bool = False, on_schedule: bool = False) -> bool:
     """True when every staged run went in."""
-    with database.connect() as db, closing(Backlog(db)) as backlog:
+    with database.connect() as db:
+        backlog = Backlog(db)
         # First, so that what a new rule does to a posting is never put down to today's edit of it.
         _follow_new_rules(db)
         if follow:

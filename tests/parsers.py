@@ -82,7 +82,7 @@ def _names(text: str) -> object:
 
 
 def _title(text: str) -> object:
-    keys = derivation.derive_link_keys("한빛", text)
+    keys = dedup.derive_link_keys("한빛", text)
     return _facts_from("title", text), keys, dedup.title_parts(text, "한빛")
 
 
@@ -120,7 +120,7 @@ PARSERS = {
     "description": Parser(partial(_facts_from, "body_text"), f"{_BODY}|{_YEARS}|{_TITLES}"),
     "description's pay": Parser(lambda text: _facts_from("body_text", f"연봉 {text}"), _PAY),
     "description's deadline": Parser(lambda text: _facts_from("body_text", f"마감 {text}"), _DATES),
-    "company": Parser(lambda text: derivation.derive_link_keys(text, "개발자"), _NAMES),
+    "company": Parser(lambda text: dedup.derive_link_keys(text, "개발자"), _NAMES),
     "employers' names": Parser(_names, _NAMES),
 }
 

@@ -3,11 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from itertools import chain
-
-from jobcrawl.store.database import Record
 
 # Apostrophes count too, so that reading a cell back takes off only the one that was put on.
 _FORMULA = re.compile(r"[\s']*[-=+@－＝＋＠]")
@@ -22,7 +20,7 @@ def from_text(cell: str) -> str:
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
-def as_csv(columns: Iterable[str], records: Iterable[Record]) -> Iterator[str]:
+def as_csv(columns: Iterable[str], records: Iterable[Mapping[str, object]]) -> Iterator[str]:
     yield "\ufeff"  # Without this mark Excel reads the file in the machine's code page.
     for row in chain([columns], (map(cell, record.values()) for record in records)):
         line = io.StringIO()

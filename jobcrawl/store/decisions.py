@@ -12,7 +12,7 @@ from operator import attrgetter
 
 from sqlalchemy import Connection, text
 
-from jobcrawl.domain.facts.derivation import LinkKeys
+from jobcrawl.domain.names.dedup import LinkKeys
 from jobcrawl.domain.postings.posting import EventType
 from jobcrawl.domain.postings.reconciliation import Decision
 from jobcrawl.store import facts, locks

@@ -4,19 +4,17 @@ The caller is the writer, or has taken its turn to tell: see `locks`.
 """
 
 import logging
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
-from importlib.util import find_spec
 from operator import attrgetter
 
 from sqlalchemy import Connection, delete, func, select, update
 from sqlalchemy.dialects.postgresql import aggregate_order_by
 
 from jobcrawl.domain.facts import derivation
-from jobcrawl.domain.facts.derivation import FACT_NAMES, Facts, LinkKeys, Observed
-from jobcrawl.domain.facts.description import FindCues
+from jobcrawl.domain.facts.derivation import FACT_NAMES, Facts, Observed
+from jobcrawl.domain.names import dedup
+from jobcrawl.domain.names.dedup import LinkKeys
 from jobcrawl.store import bodies
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.postings import Change, facts_of, note_changed
@@ -62,9 +60,9 @@ def derive(db: Connection, posting_ids: Sequence[int], read_at: datetime | None 
             before = facts_of(row) if row.facts_version is not None else Facts()
             text, at = Observed(*_observed(row)), read_at or before.body_read_at or row.edited_at
             try:
-                derived[row.id] = derivation.derive_edited(text, at, before, cue_finder())
+                derived[row.id] = derivation.derive_edited(text, at, before)
                 if row.facts_version is not None:
-                    keys = derivation.derive_link_keys(row.company, row.title)
+                    keys = dedup.derive_link_keys(row.company, row.title)
                     if (keys, _linked_by(derived[row.id])) != (
                         _stored_keys(row),
                         _linked_by(before),
@@ -85,21 +83,3 @@ def save(db: Connection, by_posting: Mapping[int, Facts]) -> None:
     db.execute(delete(posting_facts).where(is_among(posting_facts.c.posting_id, by_posting)))
     rows = ((each, derivation.VERSION, *_values(facts)) for each, facts in by_posting.items())
     copy_rows(db, posting_facts.name, ("posting_id", _version.name, *FACT_NAMES), rows)
-
-
-@cache
-def cue_finder() -> FindCues | None:
-    """Finds the cues of every rule in one pass over a description, with the extra `fast`."""
-    if find_spec("ahocorasick_rs") is None:  # It has no wheel for Alpine or 32-bit ARM.
-        return None
-    from ahocorasick_rs import AhoCorasick, Implementation
-
-    automaton = AhoCorasick(derivation.CUES, implementation=Implementation.DFA)
-
-    def find_cues(lowered: str) -> dict[str, list[int]]:
-        places = defaultdict(list)
-        for index, start, _ in automaton.find_matches_as_indexes(lowered, overlapping=True):
-            places[derivation.CUES[index]].append(start)
-        return places
-
-    return find_cues

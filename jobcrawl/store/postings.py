@@ -1,6 +1,6 @@
 """Loading postings as domain objects."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from enum import StrEnum
 from typing import Any
@@ -21,11 +21,12 @@ from sqlalchemy.dialects.postgresql import REGCLASS, insert
 
 from jobcrawl import config
 from jobcrawl.domain.errors import NotFoundError
-from jobcrawl.domain.facts.derivation import FACT_NAMES, Facts, LinkKeys, derive_link_keys
+from jobcrawl.domain.facts.derivation import FACT_NAMES, Facts
+from jobcrawl.domain.names.dedup import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.posting import MISSES_TO_CLOSE, JobPosting, Status
 from jobcrawl.store import locks
-from jobcrawl.store.tables.base import Moment, as_table, has_id, is_among
+from jobcrawl.store.tables.base import Moment, as_table, has_id
 from jobcrawl.store.tables.postings import changed_postings, known_names, posting_facts, postings
 from jobcrawl.store.tables.sources import sources
 
@@ -106,10 +107,6 @@ def get(db: Connection, posting_id: int) -> JobPosting:
 def new_ids(db: Connection, count: int) -> Sequence[int]:
     """For postings and for jobs."""
     return db.scalars(_NEW_IDS, {"count": count}).all() if count else []
-
-
-def with_dedup_keys(db: Connection, keys: Iterable[str]) -> list[JobPosting]:
-    return load(db, is_among(postings.c.dedup_key, keys))
 
 
 def count_open(db: Connection, source_id: int) -> int:

@@ -3,8 +3,8 @@
 import pytest
 
 from jobcrawl import config
+from jobcrawl.app.operating.service import backups
 from jobcrawl.store import database, schema
-from jobcrawl.store.backups import backup
 from jobcrawl.store.backups.contents import Backup
 from jobcrawl.store.local import binaries
 from tests.backups.homes import before_pg_dump, breakable_pg_dump, kept, revision
@@ -36,9 +36,9 @@ def test_daily_backups_do_not_push_it_out(world, old_home):
     old_home()
     world.cli("db", "upgrade")
     [copy] = kept()
-    for _ in range(backup.DAILY_KEPT + 1):
+    for _ in range(backups.DAILY_KEPT + 1):
         world.wait(days=1)
-        backup.keep_daily(config.now())
+        backups.keep_daily(config.now())
     assert copy in kept()
 
 

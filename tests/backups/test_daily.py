@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from jobcrawl import config
+from jobcrawl.app.operating.service import backups
 from jobcrawl.domain.errors import JobcrawlError
-from jobcrawl.store.backups import backup
 from tests.backups.homes import (
     add_watch,
     before_pg_dump,
@@ -21,7 +21,7 @@ from tests.operation.running import eventually
 
 
 def keep():
-    return backup.keep_daily(config.now())
+    return backups.keep_daily(config.now())
 
 
 def days_pass(world, days):
@@ -93,7 +93,7 @@ def test_what_a_killed_backup_left_is_no_backup_and_goes_with_the_next(world, tm
     once = tmp_path / "once"
     kill = 'echo PGDMP > "${3#--file=}"; kill -9 $PPID; exit'
     before_pg_dump(world, f'[ -e "{once}" ] || {{ touch "{once}"; {kill}; }}')
-    code = "from jobcrawl.store.backups.backup import *; keep_daily(config.now())"
+    code = "from jobcrawl.app.operating.service.backups import *; keep_daily(config.now())"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == -9
     assert [path.name[:18] for path in kept()] == [".jobcrawl-partial-"]
     eventually(keep)  # Once the server has seen its connection close.
@@ -103,7 +103,7 @@ def test_what_a_killed_backup_left_is_no_backup_and_goes_with_the_next(world, tm
 def test_a_failure_is_raised_once_an_hour_and_shown_until_it_ends(world):
     add_watch(world)
     good = keep()
-    assert backup.daily_failure() is None
+    assert backups.daily_failure() is None
     fault, dumps = breakable_pg_dump(world)
     world.wait(days=1)
     for tries in (1, 2):
@@ -111,8 +111,8 @@ def test_a_failure_is_raised_once_an_hour_and_shown_until_it_ends(world):
             keep()
         failure = (config.now(), "pg_dump: error: the cable is loose")
         world.wait(minutes=59)
-        assert (keep(), dumps(), kept(), backup.daily_failure()) == (None, tries, [good], failure)
+        assert (keep(), dumps(), kept(), backups.daily_failure()) == (None, tries, [good], failure)
         world.wait(minutes=1)
     fault.unlink()
     assert [good, keep()] == kept()
-    assert backup.daily_failure() is None
+    assert backups.daily_failure() is None

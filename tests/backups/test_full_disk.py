@@ -7,10 +7,10 @@ from contextlib import suppress
 import pytest
 
 from jobcrawl import config
+from jobcrawl.app.operating.service import backups
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.files import disk
 from jobcrawl.store import database
-from jobcrawl.store.backups import backup
 from jobcrawl.store.local import LocalServer
 from tests.backups.homes import add_watch, kept, revision, watches, watches_in
 from tests.operation.running import sql
@@ -112,9 +112,9 @@ def test_the_copy_before_a_migration_and_the_daily_backup(world, old_home, small
 
     small.fill()
     with pytest.raises(JobcrawlError, match=FULL):
-        backup.keep_daily(config.now())
-    assert backup.keep_daily(config.now()) is None
-    assert backup.daily_failure() == (config.now(), disk.FULL)
+        backups.keep_daily(config.now())
+    assert backups.keep_daily(config.now()) is None
+    assert backups.daily_failure() == (config.now(), disk.FULL)
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,8 @@ from threading import Event
 import pytest
 
 from jobcrawl import config
-from jobcrawl.app.operating.service import schedule
+from jobcrawl.app.operating.service import backups, schedule
 from jobcrawl.store import database
-from jobcrawl.store.backups import backup
 from jobcrawl.store.backups.clients import Client
 from tests.backups.homes import add_watch, kept, watches
 from tests.operation.running import eventually, sql
@@ -99,7 +98,7 @@ def test_rows_that_nobody_would_miss_do_not_stand_in_the_way(world, move, file):
 
 def test_a_command_that_never_lets_go_is_named(world, file, monkeypatch):
     world.cli("db", "backup", file)
-    monkeypatch.setattr("jobcrawl.store.backups.restore._PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("jobcrawl.app.operating.service.backups._PATIENCE_SECONDS", 0.1)
     with database.reading():
         assert "another jobcrawl command" in world.cli("db", "restore", file, status=1).err
 
@@ -123,7 +122,7 @@ def test_a_restore_goes_through_while_pages_are_polled_and_rounds_are_played(
         while not done.wait(0.2):
             schedule.platforms_to_crawl()
             with database.connect():  # As a delivery does, which opens a second.
-                backup.keep_daily(config.now())
+                backups.keep_daily(config.now())
 
     with served() as client, ThreadPoolExecutor() as threads:
         others = [threads.submit(each) for each in (poll, poll, poll, poll, play_rounds)]

@@ -36,9 +36,3 @@ def test_numbers_survive_as_text():
 )
 def test_a_sites_placeholders_are_open_ends(numbers, text):
     assert career_text(*numbers) == text
-
-
-def test_both_ends_are_admitted_and_unknown_admits_all():
-    assert [years for years in range(9) if CareerRange(3, 5).admits(years)] == [3, 4, 5]
-    assert [years for years in range(9) if CareerRange(0, 0).admits(years)] == [0]
-    assert all(CareerRange(None, None).admits(years) for years in range(40))

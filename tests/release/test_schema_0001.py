@@ -9,7 +9,6 @@ from jobcrawl.store import database
 from jobcrawl.store.local import LocalServer
 from tests.release.released import archived_rows, released_home
 
-
 _LEFT_AS_THEY_WERE = ("watch_", "posting_bodies")
 
 

@@ -13,9 +13,8 @@ from sqlalchemy import Engine, event, text
 from sqlalchemy.exc import IntegrityError
 
 from jobcrawl.demo.sites import GreenhouseSite, Job
-from jobcrawl.domain.names.dedup import dedup_key
 from jobcrawl.domain.postings.content import PostingContent
-from jobcrawl.store import database, postings, schema
+from jobcrawl.store import database, schema
 from jobcrawl.store.crawl import staging
 from jobcrawl.store.tables.base import metadata
 
@@ -63,12 +62,6 @@ def test_a_second_row_of_one_identity_is_refused(jobs, table, constraint):
         db.execute(text(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {table}"))
 
 
-def test_postings_are_found_by_dedup_key(jobs):
-    with database.reading() as db:
-        found = postings.with_dedup_keys(db, [dedup_key("(주)한빛소프트랩", "백엔드개발자 채용")])
-    assert [each.source_job_id for each in found] == ["1"]
-
-
 def test_a_body_is_overwritten_and_tags_are_replaced_whole(world, jobs):
     assert (world.posting(1)["body"], world.posting(1)["tags"]) == (
         "<p>첫 본문</p>",
@@ -99,8 +92,7 @@ def test_the_daily_comparison_needs_neither_bodies_nor_tags(world, jobs, databas
     assert [world.next_day(), world.next_day()] == [[], [("closed", "2")]]
 
 
-def test_the_statement_count_does_not_grow_with_the_rows(world, monkeypatch):
-    monkeypatch.setattr("integrate.backlog._ROWS_WORTH_A_THREAD", 0)  # Both sizes go the same way.
+def test_the_statement_count_does_not_grow_with_the_rows(world):
     boards = {}
     world.serve(GreenhouseSite(boards))
 

@@ -7,14 +7,13 @@ from pydantic import Field
 
 from jobcrawl.app.applications import service
 from jobcrawl.app.applications.rules.marks import Stage
-from jobcrawl.app.exports import service as exports
 from jobcrawl.app.web.inputs import Body, Cursor, Id, Name, Page, PathId, Strict
 from jobcrawl.store import database
 from jobcrawl.store.database import Record
 
 router = APIRouter(tags=["marks"])
 
-_CSV = exports.MEDIA_TYPES[exports.Format.CSV]
+_CSV = "text/csv; charset=utf-8"
 
 
 class ApplicationList(Cursor):

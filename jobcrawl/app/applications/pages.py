@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from fastapi import Form, Response
 
 from jobcrawl.app.applications import service
+from jobcrawl.app.applications.rules.kept import Edit
 from jobcrawl.app.applications.rules.marks import Stage
-from jobcrawl.app.digest.rules.digest import Change
 from jobcrawl.app.i18n import N_, _
 from jobcrawl.app.web import forms, words
 from jobcrawl.app.web.inputs import Back, Body, Id, Name, PathId
@@ -57,7 +57,7 @@ def _job_page(job: Record, posting: Record, source: object) -> Response:
     )
 
 
-def _newest_first(posting: Record) -> Iterator[tuple[Record, list[Change]]]:
+def _newest_first(posting: Record) -> Iterator[tuple[Record, list[Edit]]]:
     """What an event changed a field to is what the next event found there."""
     after = posting
     for event in reversed(posting["history"]):
@@ -66,11 +66,11 @@ def _newest_first(posting: Record) -> Iterator[tuple[Record, list[Change]]]:
         after = before or after
 
 
-def _change(name: str, before: Record | None, after: Record) -> Change:
+def _change(name: str, before: Record | None, after: Record) -> Edit:
     if before is None or not (name in before or name in _SHOWN_BY):
-        return Change(name, None, None)
+        return Edit(name, None, None)
     show = _SHOWN_BY.get(name, lambda values: values[name])
-    return Change(name, show(before) or "none", show(after) or "none")
+    return Edit(name, show(before) or "none", show(after) or "none")
 
 
 @router.get("/applications")

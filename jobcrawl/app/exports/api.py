@@ -10,8 +10,7 @@ from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.accounts.pages import CHALLENGE, is_owner
 from jobcrawl.app.exports import service
 from jobcrawl.app.exports.calendar import calendar, version_of
-from jobcrawl.app.search.queries.jobs import Search as Search
-from jobcrawl.app.search.rules.criteria import Watch
+from jobcrawl.app.search.rules.criteria import Search, Watch
 from jobcrawl.app.search.service import searching, watching
 from jobcrawl.app.web import rendering
 from jobcrawl.app.web.inputs import Id, PathId

@@ -6,7 +6,7 @@ from jobcrawl.app import terminal
 from jobcrawl.app.insights import service
 from jobcrawl.app.insights.rules import FEW
 from jobcrawl.app.search.options import Given, Words, searched_for, with_filters
-from jobcrawl.app.search.queries.jobs import Search as Search
+from jobcrawl.app.search.rules.criteria import Search
 from jobcrawl.app.search.service import searching, upkeep
 from jobcrawl.app.terminal import AsJson, AsTyped, Since, new_app, new_group
 from jobcrawl.store import database

@@ -16,7 +16,7 @@ from jobcrawl.app.insights import rules, service
 from jobcrawl.app.insights.rules import JobSpan, Period
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.forms import PostingFilters
-from jobcrawl.app.search.queries.jobs import Search as Search
+from jobcrawl.app.search.rules.criteria import Search
 from jobcrawl.app.search.rules.filters import ROLE
 from jobcrawl.app.search.service import searching
 from jobcrawl.app.web import current, rendering

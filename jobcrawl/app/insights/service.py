@@ -21,7 +21,7 @@ from jobcrawl.app.insights.rules import (
     identity,
     together,
 )
-from jobcrawl.app.search.queries.jobs import Search as Search
+from jobcrawl.app.search.rules.criteria import Search
 from jobcrawl.app.search.service import searching
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.store import aliases

@@ -12,9 +12,7 @@ from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.i18n import phrases
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.options import Given, Words, searched_for, with_filters
-from jobcrawl.app.search.queries.jobs import Order as Order
-from jobcrawl.app.search.queries.jobs import Search as Search
-from jobcrawl.app.search.rules.criteria import Watch
+from jobcrawl.app.search.rules.criteria import Order, Search, Watch
 from jobcrawl.app.search.service import searching, upkeep, watching
 from jobcrawl.app.terminal import AsJson, AsTyped, Shown, new_app, new_group
 from jobcrawl.domain.errors import InputError

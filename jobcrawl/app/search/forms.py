@@ -7,8 +7,7 @@ from pydantic import Field, create_model
 from sqlalchemy import Connection
 
 from jobcrawl.app.applications.rules.marks import Stage
-from jobcrawl.app.search.queries.jobs import Search as Search
-from jobcrawl.app.search.rules.criteria import Criteria, Watch
+from jobcrawl.app.search.rules.criteria import Criteria, Search, Watch
 from jobcrawl.app.search.rules.filters import FILTER, FILTERS, Filter, Takes
 from jobcrawl.app.search.service import watching
 from jobcrawl.app.web.inputs import AsTyped, Id, Lenient, Strict, Term, Terms

@@ -12,9 +12,7 @@ from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.forms import PostingFilters, WatchFields
-from jobcrawl.app.search.queries.jobs import Order as Order
-from jobcrawl.app.search.queries.jobs import Search as Search
-from jobcrawl.app.search.rules.criteria import Criteria
+from jobcrawl.app.search.rules.criteria import Criteria, Order, Search
 from jobcrawl.app.search.rules.filters import FACETS, FILTERS, Filter, Takes
 from jobcrawl.app.search.service import searching, watching
 from jobcrawl.app.web import current, forms

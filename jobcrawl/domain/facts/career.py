@@ -40,9 +40,6 @@ class CareerRange:
     minimum: int | None
     maximum: int | None
 
-    def admits(self, years: int) -> bool:
-        return (self.minimum or 0) <= years and (self.maximum is None or years <= self.maximum)
-
 
 def parse_career(text: str | None) -> CareerRange:
     return _parse((text or "")[:_LONGEST_TEXT])

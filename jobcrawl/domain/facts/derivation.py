@@ -8,18 +8,16 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import NamedTuple
 
-from jobcrawl.domain.facts import arrangement, body_deadline, requirements, skills
-from jobcrawl.domain.facts import pay as facts_pay
+from jobcrawl.domain.facts import arrangement
 from jobcrawl.domain.facts.arrangement import Arrangement, judge_arrangement
 from jobcrawl.domain.facts.body_deadline import read_body_deadline
-from jobcrawl.domain.facts.description import Description, FindCues
+from jobcrawl.domain.facts.description import Description
 from jobcrawl.domain.facts.non_openings import read_non_opening
 from jobcrawl.domain.facts.pay import read_body_pay
 from jobcrawl.domain.facts.places import parse_places
 from jobcrawl.domain.facts.requirements import read_employment, read_years
 from jobcrawl.domain.facts.roles import read_level, read_roles
 from jobcrawl.domain.facts.skills import read_skills
-from jobcrawl.domain.names.dedup import dedup_key, stem_key
 from jobcrawl.domain.terms import fold
 from jobcrawl.domain.text import clean_line
 
@@ -28,11 +26,6 @@ VERSION = 5
 
 Integrate then derives the facts of every stored posting again, and matches it again.
 """
-
-
-_READERS = (arrangement, body_deadline, facts_pay, requirements, skills)
-CUES: Sequence[str] = tuple(dict.fromkeys(cue for rules in _READERS for cue in rules.CUES))
-"""All that the rules ask a Description for. A test finds one that is missing here."""
 
 
 class Observed(NamedTuple):
@@ -86,8 +79,8 @@ FACT_NAMES = tuple(each.name for each in fields(Facts))
 EVIDENCE = tuple(name for name in FACT_NAMES if name.endswith("_evidence"))
 
 
-def derive(text: Observed, read_at: datetime, find_cues: FindCues | None = None) -> Facts:
-    body, tags = Description(text.body_text, find_cues), text.tags or ()
+def derive(text: Observed, read_at: datetime) -> Facts:
+    body, tags = Description(text.body_text), text.tags or ()
     labels = filter(None, (text.workplace, text.location, *tags))
     way, evidence = judge_arrangement(labels, text.body_text, body.mentioned(arrangement.CUES))
     roles, named = read_roles(text.title, tags), read_skills(text.title, tags, body)
@@ -124,22 +117,9 @@ def derive(text: Observed, read_at: datetime, find_cues: FindCues | None = None)
     return facts
 
 
-def derive_edited(
-    text: Observed, read_at: datetime, before: Facts, find_cues: FindCues | None = None
-) -> Facts:
+def derive_edited(text: Observed, read_at: datetime, before: Facts) -> Facts:
     """Read again on a later day, the same "3월 5일까지" would fall in the next year."""
-    facts = derive(text, read_at, find_cues)
+    facts = derive(text, read_at)
     if before.body_read_at and facts.body_deadline_evidence == before.body_deadline_evidence:
-        return derive(text, before.body_read_at, find_cues)
+        return derive(text, before.body_read_at)
     return facts
-
-
-class LinkKeys(NamedTuple):
-    """What a posting's copies are looked up by."""
-
-    dedup_key: str | None
-    stem_key: str | None
-
-
-def derive_link_keys(company: str | None, title: str) -> LinkKeys:
-    return LinkKeys(dedup_key(company, title), stem_key(company, title))

@@ -1,14 +1,11 @@
 """A job's description as plain text, prepared once for all the rules that read it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import TypeVar
 
-from jobcrawl.domain.facts.word_lists import Found, Phrases, lower, positions, read_word_lists
-
-T = TypeVar("T")
+from jobcrawl.domain.facts.word_lists import Phrases, lower, positions, read_word_lists
 
 _LONGEST_TEXT = 100_000
 _LONGEST_SECTION = 3000
@@ -27,17 +24,10 @@ _SHORT_START = re.compile(
 _AFTER_A_HEADING = re.compile(r"\W*$|\s*(?:[(/&|,]|and\b|및)")
 
 
-FindCues = Callable[[str], Mapping[str, Sequence[int]]]
-"""Where, in a lowered text, each of `facts.CUES` that it holds begins."""
-
-
 class Description:
-    """Without `find_cues`, the text is searched once for each cue."""
-
-    def __init__(self, text: str | None, find_cues: FindCues | None = None) -> None:
+    def __init__(self, text: str | None) -> None:
         self.text = "\n" + (text or "")[:_LONGEST_TEXT].replace("\xa0", " ").replace("’", "'")
         self.lowered = lower(self.text)
-        self._places = find_cues(self.lowered) if find_cues else None
 
     def sections(self, *kinds: str) -> Iterator[tuple[int, int]]:
         """The start and end of the text under each heading of these kinds (`headings.ini`)."""
@@ -45,22 +35,11 @@ class Description:
 
     def places_of(self, cues: Iterable[str]) -> list[int]:
         """Where these words stand. Rules read only round them, as most of a text is silent."""
-        if (known := self._places) is not None:
-            return sorted(
-                [at for cue in cues if cue in known for at in known[cue][:_MOST_PLACES_A_CUE]]
-            )
         found = (islice(positions(cue, self.lowered), _MOST_PLACES_A_CUE) for cue in cues)
         return sorted(at for places in found for at in places)
 
     def mentioned(self, cues: Iterable[str]) -> list[str]:
-        held = self.lowered if self._places is None else self._places
-        return [cue for cue in cues if cue in held]
-
-    def find(self, phrases: Phrases[T]) -> list[Found[T]]:
-        if (known := self._places) is None:
-            return phrases.find(self.lowered)
-        starts = [at for cue in phrases.korean_cues.intersection(known) for at in known[cue]]
-        return phrases.find(self.lowered, sorted(starts))
+        return [cue for cue in cues if cue in self.lowered]
 
     def line_around(self, at: int) -> tuple[int, int]:
         earliest, latest = max(at - _LONGEST_LINE, 0), min(at + _LONGEST_LINE, len(self.text))

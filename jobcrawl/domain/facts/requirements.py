@@ -73,7 +73,6 @@ _SAID = re.compile(
     r"this is an? (?P<value>[^\n.]{1,40}?) (?:position|role)"
     r"|(?:포지션은|공고는|채용은) (?P<korean>[^\n.]{1,30}?)(?:입니다|이에요|이며|으?로 |포지션)"
 )
-CUES = (*_YEARS_CUES, *_LABEL_CUES, *_SAID_CUES)
 
 
 def read_years(career: str | None, title: str, body: Description) -> Quoted[CareerRange] | None:

@@ -41,7 +41,6 @@ _SPELLINGS = Phrases(
 )
 
 _APPLYING_CUES = ("제출해", "제출 시", "첨부해", "your resume")
-CUES = (*_APPLYING_CUES, *sorted(_SPELLINGS.korean_cues))
 _ASIDE = re.compile(r"[(\[]\w{2,}[)\]]")
 _LISTED_WITH = re.compile(
     r"[\d.]*\s?(?:[,/·&+|()]|,? ?(?:and|or|and/or)|또는|혹은|및|[와과나]|이나)\s?"
@@ -63,7 +62,7 @@ def read_skills(title: str, tags: Iterable[str], body: Description) -> tuple[Quo
     for skill, words in (
         *_named_in(title),
         *(named for tag in tags for named in _named_by_tag(tag)),
-        *_among(body.find(_SPELLINGS), body.text, body.lowered, _about_applying(body)),
+        *_among(_SPELLINGS.find(body.lowered), body.text, body.lowered, _about_applying(body)),
     ):
         if skill not in skills:
             skills[skill] = words

@@ -14,8 +14,7 @@ T = TypeVar("T")
 _JOINERS = re.compile(r"(?<=.)[\s._/·-]+")
 _LETTERS = re.compile("[a-z]+")
 _ONLY_LETTERS = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
-_GAPS = " ._/·-"
-_GAP = f"[{_GAPS}]?"
+_GAP = "[ ._/·-]?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,12 +81,9 @@ class Phrases(Generic[T]):
         match = self._latin.match(lowered) or self._korean.match(lowered)
         return self._found(match) if match else None
 
-    def find(self, lowered: str, korean_starts: Iterable[int] | None = None) -> list[Found[T]]:
-        """`korean_starts` spares a search: where `korean_cues` stand, in order."""
+    def find(self, lowered: str) -> list[Found[T]]:
         matches = [m for at in self._starts(lowered) if (m := self._latin.match(lowered, at))]
-        if korean_starts is not None:
-            matches += self._korean_at(korean_starts, lowered)
-        elif not lowered.isascii():
+        if not lowered.isascii():
             matches += self._korean.finditer(lowered)
         found: list[Found[T]] = []
         read_to = 0
@@ -96,19 +92,6 @@ class Phrases(Generic[T]):
                 found.append(self._found(match))
                 read_to = match.end()
         return found
-
-    @cached_property
-    def korean_cues(self) -> frozenset[str]:
-        """Every way in which a Korean phrase may begin."""
-        keys = (spelling_key(phrase) for phrase, _ in self._entries if not phrase[0].isascii())
-        return frozenset(gap.join(key[:2]) for key in keys for gap in ("", *_GAPS))
-
-    def _korean_at(self, starts: Iterable[int], lowered: str) -> Iterator[re.Match[str]]:
-        read_to = 0
-        for at in starts:
-            if at >= read_to and (match := self._korean.match(lowered, at)):
-                read_to = match.end()
-                yield match
 
     def _found(self, match: re.Match[str]) -> Found[T]:
         value = self._values.get(match[0]) or self._values[spelling_key(match[0])]

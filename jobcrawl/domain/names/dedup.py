@@ -126,3 +126,14 @@ def names_its_field(title: str, company: str | None) -> bool:
     for word in (*(in_korean(each.words) for each in usual), *COMMON_WORDS):
         rest = rest.replace(word, "")
     return bool(roles) and len(_FILLER.sub("", rest)) >= _SHORTEST_FIELD
+
+
+class LinkKeys(NamedTuple):
+    """What a posting's copies are looked up by."""
+
+    dedup_key: str | None
+    stem_key: str | None
+
+
+def derive_link_keys(company: str | None, title: str) -> LinkKeys:
+    return LinkKeys(dedup_key(company, title), stem_key(company, title))

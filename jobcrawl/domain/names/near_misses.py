@@ -1,9 +1,10 @@
 """Whether an unknown name is a slip for a known one: 네이바 for 네이버, Seuol for Seoul."""
 
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
 
 from jobcrawl.domain.errors import InputError
 
@@ -28,24 +29,22 @@ class Spellings:
     """Each known spelling, with the name to suggest for it. The first given are suggested first."""
 
     def __init__(self, names: Iterable[tuple[str, str]]) -> None:
-        self._by_length = defaultdict(list)
-        for rank, (spelling, name) in enumerate(names):
-            letters = _letters(spelling)
-            self._by_length[len(letters)].append((rank, letters, set(letters), name))
+        spelled = ((_letters(spelling), name) for spelling, name in names)
+        self._names = [each for each in spelled if len(each[0]) >= _SHORTEST]
 
     def near(self, typed: str) -> list[str]:
-        """Those that are a letter off, or two in a long name. Korean is compared by its jamo."""
+        """Those that are a slip off, or two in a long name. Korean is compared by its jamo.
+
+        A slip is a wrong, missing or extra letter, or two in the wrong order.
+        """
         letters = _letters(typed)
-        size, used = len(letters), set(letters)
-        most = (size >= _SHORTEST) + (size >= _LONG_ENOUGH_FOR_TWO_SLIPS)
+        most = (len(letters) >= _SHORTEST) + (len(letters) >= _LONG_ENOUGH_FOR_TWO_SLIPS)
+        off = [
+            (OSA.distance(letters, known, score_cutoff=most), name) for known, name in self._names
+        ]
         for slips in range(1, most + 1):
-            if found := sorted(
-                (rank, name)
-                for length in range(max(size - slips, _SHORTEST), size + slips + 1)
-                for rank, known, its_letters, name in self._by_length.get(length, ())
-                if len(used - its_letters) <= slips and _is_within(slips, letters, known)
-            ):
-                return list(dict.fromkeys(name for _, name in found))[:MOST_SUGGESTIONS]
+            if found := [name for distance, name in off if distance <= slips]:
+                return list(dict.fromkeys(found))[:MOST_SUGGESTIONS]
         return []
 
 
@@ -78,16 +77,3 @@ class NearMissError(InputError):
 
 def _letters(name: str) -> str:
     return unicodedata.normalize("NFKD", name.casefold()).translate(_FINALS)
-
-
-def _is_within(slips: int, one: str, other: str) -> bool:
-    """A slip is a wrong, missing or extra letter, or two in the wrong order."""
-    pairs = enumerate(zip(one, other, strict=False))
-    start = next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
-    one, other = one[start:], other[start:]
-    if not (slips and one and other):
-        return max(len(one), len(other)) <= slips
-    rests = [(one[1:], other[1:]), (one[1:], other), (one, other[1:])]
-    if one[:2] == other[1::-1]:
-        rests.append((one[2:], other[2:]))
-    return any(_is_within(slips - 1, *rest) for rest in rests)

@@ -8,7 +8,8 @@ from typing import Self
 
 from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
-from jobcrawl.domain.facts.derivation import Facts, LinkKeys, derive_link_keys
+from jobcrawl.domain.facts.derivation import Facts
+from jobcrawl.domain.names.dedup import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.content import PostingContent, merge
 from jobcrawl.domain.postings.dates import believed
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from jobcrawl.app import terminal
-from jobcrawl.app.operating.service import maintenance
+from jobcrawl.app.operating.service import backups, maintenance
 from jobcrawl.app.terminal import new_app, new_group
 from jobcrawl.store import database
 
@@ -54,14 +54,14 @@ def back_up(file: BackupFile) -> None:
 
     It replaces an earlier backup of this home, and no other file.
     """
-    maintenance.back_up(file)
+    backups.back_up(file)
     print(f"Backed up to {file}")
 
 
 @db_app.command("restore")
 def load(file: BackupFile) -> None:
     """Load a backup into a new home or an empty database."""
-    set_aside = maintenance.restore(file)
+    set_aside = backups.restore(file)
     print(f"Restored {file}")
     for name, path in set_aside.items():
         print(f"This home's {name} differs from the backup's, and was kept. The backup's is {path}")

@@ -10,13 +10,13 @@ from filelock import FileLock, Timeout
 
 from jobcrawl import config
 from jobcrawl.app.digest.service import delivery
+from jobcrawl.app.operating.service import backups
 from jobcrawl.domain.errors import JobcrawlError, SetupError
 from jobcrawl.scheduling import logs, nodes
 from jobcrawl.scheduling.local_round import Crawls
 from jobcrawl.scheduling.processes import Child, Supervisor
 from jobcrawl.scheduling.scrapyd import PrivateScrapyd
 from jobcrawl.store import database, runs
-from jobcrawl.store.backups import backup
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.local import LocalServer
 
@@ -53,7 +53,7 @@ def send_digest() -> None:
 
 
 def back_up() -> None:
-    if path := backup.keep_daily(config.now()):
+    if path := backups.keep_daily(config.now()):
         logger.info("Backed up to %s", path)
 
 

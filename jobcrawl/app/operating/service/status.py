@@ -9,12 +9,12 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.app.following.service import status as source_status
 from jobcrawl.app.following.service.status import Finding, finding
+from jobcrawl.app.operating.service import backups
 from jobcrawl.app.search.service import watching
 from jobcrawl.domain.sources import health as rules
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.sources.state import State
 from jobcrawl.store import platforms, reports, runs, sources
-from jobcrawl.store.backups import backup
 from jobcrawl.store.database import Record
 
 every_source, active_sources = sources.find, sources.active
@@ -73,7 +73,7 @@ def _idle_watches(db: Connection) -> Iterator[Finding]:
 
 
 def _backups() -> Iterator[Finding]:
-    if failure := backup.daily_failure():
+    if failure := backups.daily_failure():
         cause = f"at {_when(failure.at)}: {failure.cause}"
         command = "jobcrawl db backup FILE"
         yield finding("backup_failing", "the daily backup", cause, command, urgent=True)

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -30,7 +28,7 @@ from sqlalchemy import (
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.search.queries import watches
 from jobcrawl.app.search.queries.matcher import EVERY_POSTING, Condition, Matcher
-from jobcrawl.app.search.rules.criteria import Check, Clause, Criteria, read_criteria
+from jobcrawl.app.search.rules.criteria import Check, Clause, Order, Search, read_criteria
 from jobcrawl.app.search.tables import SEARCHED, open_postings
 from jobcrawl.store import reports, sources
 from jobcrawl.store.database import Query, Record
@@ -41,32 +39,6 @@ from jobcrawl.store.tables.postings import posting_facts, postings
 from jobcrawl.store.tables.sources import sources as source_table
 
 _is_live = open_postings.c.source_id.not_in(disabled_sources)
-
-
-class Order(StrEnum):
-    NEWEST = "newest"
-    DEADLINE = "deadline"
-
-
-@dataclass(frozen=True)
-class Search:
-    """Cleaned criteria, which a watch can keep, and the jobs among which to look."""
-
-    criteria: Criteria = field(default_factory=Criteria)
-    status: str | None = None
-    """open, closed or all. Unless a stage is asked for, None is open."""
-    watch_id: int | None = None
-    stage: str | None = None
-    is_shared: bool = False
-    """It is for other eyes, which may not see what the user added by hand."""
-
-    @property
-    def shown_status(self) -> str:
-        return self.status or ("all" if self.stage else "open")
-
-    def can_be_watched(self) -> bool:
-        """A watch looks among all the open jobs."""
-        return self.shown_status == "open" and not (self.watch_id or self.stage)
 
 
 class Reason(NamedTuple):

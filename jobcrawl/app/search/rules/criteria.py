@@ -1,8 +1,9 @@
 """What a search or a watch asks of a job, and how that is read: as clauses that must all hold."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from jobcrawl.app.search.rules import filters
@@ -189,3 +190,29 @@ def _mentions(word: str, in_bodies: bool) -> list[Check]:
         *(Check(filters.ARRANGEMENT, each) for each in spellings if each == Arrangement.REMOTE),
         *(Check(filters.BODY, each) for each in spellings if in_bodies),
     ]
+
+
+class Order(StrEnum):
+    NEWEST = "newest"
+    DEADLINE = "deadline"
+
+
+@dataclass(frozen=True)
+class Search:
+    """Cleaned criteria, which a watch can keep, and the jobs among which to look."""
+
+    criteria: Criteria = field(default_factory=Criteria)
+    status: str | None = None
+    """open, closed or all. Unless a stage is asked for, None is open."""
+    watch_id: int | None = None
+    stage: str | None = None
+    is_shared: bool = False
+    """It is for other eyes, which may not see what the user added by hand."""
+
+    @property
+    def shown_status(self) -> str:
+        return self.status or ("all" if self.stage else "open")
+
+    def can_be_watched(self) -> bool:
+        """A watch looks among all the open jobs."""
+        return self.shown_status == "open" and not (self.watch_id or self.stage)

@@ -9,10 +9,8 @@ from jobcrawl import config
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.queries import jobs, watches
-from jobcrawl.app.search.queries.jobs import Order as Order
-from jobcrawl.app.search.queries.jobs import Search as Search
 from jobcrawl.app.search.queries.matcher import Matcher
-from jobcrawl.app.search.rules.criteria import Criteria, read_criteria
+from jobcrawl.app.search.rules.criteria import Criteria, Order, Search, read_criteria
 from jobcrawl.app.search.rules.filters import FACETS
 from jobcrawl.app.search.rules.names import nearest_places
 from jobcrawl.domain.names.near_misses import NearMiss, NearMissError

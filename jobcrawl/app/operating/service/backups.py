@@ -1,23 +1,29 @@
-"""Making backups: one that is asked for, and one a day."""
+"""Making a backup, when asked and once a day, and loading one into an empty database."""
 
 import os
 from contextlib import suppress
 from datetime import datetime, timedelta
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, text
 
 from jobcrawl import config
 from jobcrawl.app.accounts import service as accounts
+from jobcrawl.app.i18n import APP
+from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
 from jobcrawl.files import disk
 from jobcrawl.store import database, locks, schema
 from jobcrawl.store.backups import contents, writing
 from jobcrawl.store.local import LocalServer
+from jobcrawl.store.tables.base import metadata
 
 DAILY_KEPT = 7
 _RETRY_AFTER = timedelta(hours=1)
+
+_PATIENCE_SECONDS = 60
 
 
 class Failure(NamedTuple):
@@ -131,3 +137,58 @@ def _note_failure(now: datetime, cause: str) -> None:
         _failure_note().write_text(cause, "utf-8", "replace")
     with suppress(OSError):
         os.utime(_failure_note(), (now.timestamp(),) * 2)
+
+
+def restore(path: Path) -> dict[str, Path]:
+    """Returns where each file went, by its name, that differs from the home's own."""
+    if not contents.is_dump(path):
+        raise InputError(f"{path} is not a file that `jobcrawl db backup` wrote")
+    with database.connect_as_it_is() as db:
+        backup = contents.Backup(db, path)
+        _check_restorable(backup, path)
+        _check_empty(db)
+        if not locks.shut_others_out(db, _PATIENCE_SECONDS):
+            raise JobcrawlError(
+                "another jobcrawl command is keeping the database busy: end it, and try again"
+            )
+        _check_empty(db)  # Something may have been added while we waited.
+        try:
+            with writing.brought_back(backup) as set_aside:
+                _drop_tables(db)
+                backup.load()
+        except (JobcrawlError, OSError, *database.DATABASE_ERRORS) as error:
+            raise JobcrawlError(f"nothing was restored: {database.describe(error)}") from error
+        with db.begin():
+            schema.migrate(db)  # The backup is the copy.
+            db.execute(text("ANALYZE"))
+    upkeep.catch_up()  # A server that is running shows it at once.
+    return set_aside
+
+
+def _check_restorable(backup: contents.Backup, path: Path) -> None:
+    revision = backup.revision()
+    if revision is None:
+        raise InputError(f"{path} is not a backup of a jobcrawl database")
+    if revision not in schema.known_revisions():
+        raise InputError(f"{path} is from a newer jobcrawl (schema {revision}); upgrade first")
+    backup.check_whole()
+
+
+def _check_empty(db: Connection) -> None:
+    with db.begin():
+        if contents.holds_data(db):
+            raise InputError(
+                "the database already holds data; use a new JOBCRAWL_HOME or an empty database"
+            )
+
+
+def _drop_tables(db: Connection) -> None:
+    """The backup brings its own. If it fails to, the next command makes them as in a new home."""
+    for tables in APP.glob("*/tables.py"):  # Each feature declares its own.
+        import_module(f"jobcrawl.app.{tables.parent.name}.tables")
+    with db.begin():
+        schema.migrate(db)  # So that its tables are those that we know.
+        schema.drop_views(db)
+        metadata.drop_all(db)
+        writing.HOME_FILES.drop(db, checkfirst=True)
+        db.execute(text("DROP TABLE alembic_version"))
