@@ -13,7 +13,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from jobcrawl import config
-from jobcrawl.store import database
+from jobcrawl.store import address
 
 _REQUIREMENTS = ("ats-scrapers==0.3.0", "beautifulsoup4", "dlt[postgres]==1.31.*")
 _VENV = Path(__file__).parents[1] / ".tools" / "peer"
@@ -36,7 +36,7 @@ class Peer:
     def __init__(self, origin: str, slugs: list[str]) -> None:
         self._python = _installed_python()
         self._arguments = [origin, *slugs]
-        self._url = database.database_url()
+        self._url = address.database_url()
         # Nothing is inherited, so that no proxy or stray dlt setting leads it elsewhere.
         self.environment = {
             "HOME": str(config.home()),

@@ -13,7 +13,7 @@ from unittest.mock import patch
 import psycopg
 
 from jobcrawl.app.following.service import sources
-from jobcrawl.store import database
+from jobcrawl.store import address, database
 from jobcrawl.store.local import LocalServer
 
 JOBCRAWL = Path(sys.executable).with_name("jobcrawl")
@@ -38,7 +38,7 @@ def scratch_home(*, durable: bool = True) -> Iterator[Path]:
 
 
 def administer(*statements: str) -> None:
-    with psycopg.connect(database.database_url(), autocommit=True) as db:
+    with psycopg.connect(address.database_url(), autocommit=True) as db:
         for statement in statements:
             db.execute(statement)
 

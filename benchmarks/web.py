@@ -18,7 +18,7 @@ from benchmarks.load.boards import Boards
 from benchmarks.load.days import FIRST, FIRST_MORNING, check
 from jobcrawl.store import database, locks
 
-_TARGET_MS = 300
+_TARGET_MS = 100
 _FIGURES_TARGET_MS = 500
 _LONGEST_WAIT_MS = 1_000
 _REQUESTS = 9
@@ -43,6 +43,7 @@ _PAGES = (
     _Page("A common English word", "/postings?q=engineer"),
     _Page("A role, a place and a word left out", "/postings?q=backend+Seoul+-intern&career=3"),
     _Page("Filters, by nearest deadline", "/postings?role=backend&place=서울&sort=deadline&page=2"),
+    _Page("The counts of the whole list", "/postings?counts=true", has_target=False),
     _Page("A common word, in descriptions too", "/postings?q=트래픽&descriptions=true"),
     _Page(
         "A word that nothing has, in descriptions too",

@@ -4,7 +4,6 @@ import atexit
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any, LiteralString, cast
-from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg import sql
@@ -18,7 +17,7 @@ from jobcrawl import config
 from jobcrawl.domain.errors import SetupError
 from jobcrawl.files import disk
 from jobcrawl.store import locks, schema
-from jobcrawl.store.local import LocalServer
+from jobcrawl.store.address import database_url
 
 DATABASE_ERRORS = (DBAPIError, psycopg.Error)
 
@@ -171,17 +170,3 @@ def _begin_session(connection: psycopg.Connection[Any], first: LiteralString = "
         sql.SQL(first + _SESSION_SETTINGS).format(zone=config.zone().key), prepare=False
     )
     connection.commit()
-
-
-def database_url() -> str:
-    """A libpq URL. With no JOBCRAWL_DATABASE_URL this starts the local server."""
-    url = config.setting("DATABASE_URL") or LocalServer(config.home()).start()
-    return url.replace("postgresql+psycopg://", "postgresql://", 1)
-
-
-def url_without_password() -> str:
-    url = database_url()
-    parts = conninfo_to_dict(url)
-    if parts.pop("password", None) is None:
-        return url
-    return "postgresql://?" + urlencode(parts, quote_via=quote, safe="/")

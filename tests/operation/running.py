@@ -10,7 +10,7 @@ from time import monotonic, sleep
 
 import psycopg
 
-from jobcrawl.store import database
+from jobcrawl.store import address, database
 from jobcrawl.store.crawl import queue
 from tests.world import ROOT
 
@@ -26,7 +26,7 @@ def eventually(condition):
 
 def sql(statement):
     """The first value that it returns, if any."""
-    with psycopg.connect(database.database_url(), autocommit=True) as db:
+    with psycopg.connect(address.database_url(), autocommit=True) as db:
         cursor = db.execute(statement)
         return cursor.fetchone()[0] if cursor.description else None
 

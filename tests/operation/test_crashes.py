@@ -10,7 +10,7 @@ import pytest
 
 from jobcrawl import config
 from jobcrawl.demo.server import RehearsalServer
-from jobcrawl.store import database, facts
+from jobcrawl.store import address, database, facts
 from jobcrawl.store.local import LocalServer
 from tests.operation.boards import Boards, jobs
 from tests.operation.running import eventually, send, sql
@@ -67,7 +67,7 @@ def stalling(table, condition):
         CREATE OR REPLACE TRIGGER stall BEFORE INSERT ON {table}
             FOR EACH ROW WHEN ({condition}) EXECUTE FUNCTION stall()
     """)
-    with suppress(psycopg.OperationalError), psycopg.connect(database.database_url()) as holder:
+    with suppress(psycopg.OperationalError), psycopg.connect(address.database_url()) as holder:
         holder.execute("SELECT pg_advisory_xact_lock(1)")
         blocked = f"{holder.info.backend_pid} = ANY(pg_blocking_pids(pid))"
         yield lambda: eventually(lambda: sql(f"SELECT bool_or({blocked}) FROM pg_stat_activity"))

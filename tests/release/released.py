@@ -10,7 +10,7 @@ from psycopg.rows import dict_row
 
 from jobcrawl.demo.server import Reply
 from jobcrawl.domain.facts.derivation import FACT_NAMES
-from jobcrawl.store import database
+from jobcrawl.store import address
 from jobcrawl.store.local import LocalServer
 from tests.alerts.scene import Webhook
 from tests.web.conftest import served
@@ -59,7 +59,7 @@ class Release:
         """Revisions have lost their facts, which nothing read."""
         for rows in (self.archived[name] for name in self.archived if name.startswith("revisions")):
             rows[:] = [{k: v for k, v in row.items() if k not in _FACTS} for row in rows]
-        assert as_released(archived_rows(database.database_url()), self.archived) == self.archived
+        assert as_released(archived_rows(address.database_url()), self.archived) == self.archived
 
     def assert_feeds_keep_their_ids(self):
         with served() as client:

@@ -3,7 +3,7 @@
 import psycopg
 import pytest
 
-from jobcrawl.store import database, schema
+from jobcrawl.store import address, database, schema
 from tests.operation.running import sql
 from tests.release.released import released_home
 
@@ -79,7 +79,7 @@ def test_its_mornings_go_on_where_they_stopped(release):
 
 def test_a_view_of_the_users_own_outlasts_the_migrations(plain_world):
     with released_home(plain_world, "0016"):
-        with psycopg.connect(database.database_url()) as db:
+        with psycopg.connect(address.database_url()) as db:
             db.execute("CREATE VIEW mine AS SELECT title, roles, body_text FROM report_postings")
             before = sorted(db.execute("SELECT * FROM mine"), key=str)
         with database.reading() as db:

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
-from jobcrawl.store import database
+from jobcrawl.store import address, database
 from jobcrawl.store.local import LocalServer
 
 
@@ -88,12 +88,12 @@ def test_another_file_is_neither_overwritten_nor_restored(world, tmp_path):
 
 
 def test_a_failed_backup_names_its_error_and_not_a_warning(world, tmp_path):
-    with psycopg.connect(database.database_url(), autocommit=True) as db:
+    with psycopg.connect(address.database_url(), autocommit=True) as db:
         db.execute("CREATE ROLE stranger LOGIN")
         db.execute("GRANT SELECT ON alembic_version TO stranger")
         # Each of its connections begins with a warning.
         db.execute("ALTER ROLE stranger SET default_text_search_config = 'none_such'")
-    world.setenv("JOBCRAWL_DATABASE_URL", database.database_url() + "&user=stranger")
+    world.setenv("JOBCRAWL_DATABASE_URL", address.database_url() + "&user=stranger")
     said = world.cli("db", "backup", tmp_path / "backup", status=1).err
     assert "permission denied" in said
     assert "WARNING" not in said

@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.files import disk
-from jobcrawl.store import database
+from jobcrawl.store import address, database
 from jobcrawl.store.local import LocalServer, find_program
 
 _LONGEST_ERROR = 600
@@ -29,8 +29,8 @@ class Client:
             self.program = find_program(name, at_least=server.server_version // 10_000)
         else:
             self.program = LocalServer(config.home()).program(name)
-        self.connection_flag = f"--dbname={database.url_without_password()}"
-        password = conninfo_to_dict(database.database_url()).get("password")
+        self.connection_flag = f"--dbname={address.url_without_password()}"
+        password = conninfo_to_dict(address.database_url()).get("password")
         self.environment = os.environ | ({"PGPASSWORD": str(password)} if password else {})
 
     def run(self, *arguments: str | Path) -> str:

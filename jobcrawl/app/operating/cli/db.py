@@ -8,7 +8,7 @@ import typer
 from jobcrawl.app import terminal
 from jobcrawl.app.operating.service import backups, maintenance
 from jobcrawl.app.terminal import new_app, new_group
-from jobcrawl.store import database
+from jobcrawl.store import address, database
 
 app = new_app()
 db_app = new_group(app, "db")
@@ -26,7 +26,7 @@ def upgrade() -> None:
 def url() -> None:
     """Print the database's URL, without its password. Starts the local server if need be."""
     database.connect().close()
-    print(database.url_without_password())
+    print(address.url_without_password())
 
 
 @db_app.command("shell")

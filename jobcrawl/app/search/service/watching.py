@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.queries import watches
-from jobcrawl.app.search.rules.criteria import Criteria, Watch, watch_name
+from jobcrawl.app.search.rules.criteria import Criteria, Search, Watch, watch_name
 from jobcrawl.app.search.service import searching, upkeep
 from jobcrawl.domain.errors import Cause, InputError, NotFoundError
 from jobcrawl.domain.terms import fold
@@ -73,7 +73,7 @@ def record(db: Connection, watch: Watch) -> Record:
         "id": watch.id,
         "name": watch.name,
         **watch.criteria,
-        "matches": searching.find(db, searching.Search(watch_id=watch.id), range(0)).total,
+        "matches": searching.find(db, Search(watch_id=watch.id), range(0)).total,
         "reading": wording.read_as(watch.criteria),
         "warnings": [*idleness, *searching.warnings(db, watch.criteria)],
     }
