@@ -14,7 +14,6 @@ from integrate.backlog import Backlog
 from jobcrawl import config, employers
 from jobcrawl.app.applications.queries import hide_comebacks
 from jobcrawl.app.search.queries import watches
-from jobcrawl.crawl import allocation
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.store import database, facts, links, locks
 from jobcrawl.store.crawl import staging
@@ -70,7 +69,6 @@ def main() -> None:
     logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
     try:
         config.validate()
-        allocation.tune()
         sys.exit(0 if integrate_all(**vars(options)) else 1)
     except JobcrawlError as error:
         parser.exit(2, f"error: {error}\n")

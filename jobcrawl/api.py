@@ -1,18 +1,13 @@
 """All that a spider needs, and all of jobcrawl that is public in Python."""
 
-from jobcrawl.base_spiders.boards import AggregatorSpider
+from jobcrawl.base_spiders.boards import AggregatorSpider, load_categories
 from jobcrawl.base_spiders.endpoints import Endpoint
-from jobcrawl.base_spiders.fields import Fields
+from jobcrawl.base_spiders.fields import Fields, OwnAddress
 from jobcrawl.base_spiders.kinds import CompanySpider, HostedSpider, page_address
 from jobcrawl.base_spiders.marked_up import SchemaOrgSpider
-from jobcrawl.base_spiders.next_data import next_data
-from jobcrawl.base_spiders.own_address import OwnAddress
 from jobcrawl.base_spiders.own_sites import GroupSpider, SiteSpider
-from jobcrawl.base_spiders.paths import find, find_one
-from jobcrawl.base_spiders.reading import dig, joined, texts
-from jobcrawl.base_spiders.selecting import read_count
+from jobcrawl.base_spiders.paths import dig, find, find_one, joined, next_data, read_count, texts
 from jobcrawl.base_spiders.shapes import HtmlSpider, JsonSpider
-from jobcrawl.base_spiders.tables import load_categories
 from jobcrawl.base_spiders.values import (
     coded,
     combined,
@@ -27,10 +22,8 @@ from jobcrawl.base_spiders.values import (
 )
 from jobcrawl.config import setting
 from jobcrawl.crawl.markup import html_to_text
-from jobcrawl.crawl.pages import ListPage, Page
-from jobcrawl.crawl.rendering import rendered
+from jobcrawl.crawl.reader import ListPage, Page, rendered
 from jobcrawl.crawl.replies import notice_on
-from jobcrawl.domain.crawl.asking import OpenPosting
 from jobcrawl.domain.crawl.capabilities import Evidence, SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import (
     Aggregator,
@@ -45,6 +38,7 @@ from jobcrawl.domain.crawl.failures import (
     PolicyRefusal,
     Throttled,
 )
+from jobcrawl.domain.crawl.liveness import OpenPosting
 from jobcrawl.domain.crawl.policy import Paging, SourceCompliancePolicy
 from jobcrawl.domain.crawl.raw_posting import BodyFormat, RawJobPosting
 from jobcrawl.domain.crawl.signatures import SignatureKind

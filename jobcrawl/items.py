@@ -1,12 +1,31 @@
 """The item that a crawl yields."""
 
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Self
+from functools import lru_cache
+from typing import Any, Self
+
+from itemadapter import ItemAdapter
+from itemadapter.adapter import AdapterInterface
 
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting, readable_id
+from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.facts.pay import Pay
 from jobcrawl.domain.postings.content import PostingContent
+
+_derive = lru_cache(maxsize=1)(derive)
+
+
+def _fact(name: str) -> property:
+    def read(item: "PostingItem") -> Any:
+        observed = Observed._make(getattr(item, each) for each in Observed._fields)
+        return getattr(
+            _derive(observed._replace(tags=tuple(item.tags or ())), item.fetched_at), name
+        )
+
+    return property(read)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -14,6 +33,8 @@ class PostingItem(PostingContent):
     """Starts out in the site's own words; the pipelines clean it and fill in the rest."""
 
     platform: str
+    source_id: int | None = None
+    """None in a plain crawl, whose source is not stored."""
     source_job_id: str
     fetched_at: datetime
     source_company_name: str | None = None
@@ -24,6 +45,13 @@ class PostingItem(PostingContent):
     body: str | None = None
     body_format: str | None = None
     body_text: str | None = None
+
+    # Integrate derives the facts that are stored. These are for a feed, and cost nothing unread.
+    places = _fact("places")
+    career_min = _fact("career_min")
+    career_max = _fact("career_max")
+    employment_types = _fact("employment_types")
+    arrangement = _fact("arrangement")
 
     @classmethod
     def of(
@@ -57,3 +85,35 @@ class PostingItem(PostingContent):
             marked_closed=bool(posting.closed),
             access_restricted=bool(posting.access_restricted),
         )
+
+
+class _PostingAdapter(AdapterInterface):
+    """Shows the item's facts beside its fields, to feeds and to whatever else uses ItemAdapter."""
+
+    _NAMES = dict.fromkeys(each.name for each in fields(PostingItem)) | dict.fromkeys(
+        name for name, value in vars(PostingItem).items() if isinstance(value, property)
+    )
+
+    @classmethod
+    def is_item_class(cls, item_class: type) -> bool:
+        return issubclass(item_class, PostingItem)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._NAMES:
+            raise KeyError(name)
+        return getattr(self.item, name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        setattr(self.item, name, value)
+
+    def __delitem__(self, name: str) -> None:
+        setattr(self.item, name, None)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._NAMES)
+
+    def __len__(self) -> int:
+        return len(self._NAMES)
+
+
+ItemAdapter.ADAPTER_CLASSES = deque([_PostingAdapter, *ItemAdapter.ADAPTER_CLASSES])

@@ -25,10 +25,9 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.useragent.UserAgentMiddleware": None,
     "jobcrawl.middlewares.browser.BrowserMiddleware": 10,
     "jobcrawl.middlewares.replies.RepliesMiddleware": 20,
-    "jobcrawl.middlewares.flags.RequestFlagsMiddleware": 950,
-    "jobcrawl.middlewares.useragent.HonestUserAgentMiddleware": 951,
+    "jobcrawl.middlewares.overrides.OverridesMiddleware": 950,
     "jobcrawl.middlewares.whitelist.WhitelistMiddleware": 952,
-    "jobcrawl.middlewares.pagecaps.PageCapsMiddleware": 953,
+    "jobcrawl.middlewares.whitelist.PageCapsMiddleware": 953,
     "jobcrawl.middlewares.throttle.ThrottleMiddleware": 954,
     "jobcrawl.middlewares.robots.RobotsMiddleware": 955,
     "jobcrawl.middlewares.cassette.CassetteMiddleware": 990,
@@ -36,10 +35,11 @@ DOWNLOADER_MIDDLEWARES = {
 ITEM_PIPELINES = {
     "jobcrawl.pipelines.validate.ValidatePipeline": 100,
     "jobcrawl.pipelines.deadline.DeadlinePipeline": 200,
-    "jobcrawl.pipelines.vocabulary.VocabularyPipeline": 300,
     "jobcrawl.pipelines.signature.SignaturePipeline": 400,
     "jobcrawl.pipelines.staging.StagingPipeline": 900,
 }
+ITEM_PROCESSOR = "jobcrawl.crawl.item_path.ItemProcessor"
+STATS_CLASS = "jobcrawl.extensions.stats.AttemptStats"
 EXTENSIONS = {"jobcrawl.extensions.runqueue.RunQueue": 0}
 
 ROBOTSTXT_OBEY = True

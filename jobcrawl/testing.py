@@ -35,12 +35,12 @@ def crawl(
     """
     if not (source or issubclass(spider, SiteSpider)):
         raise TypeError("name a source: slug=, or category=")
-    source = source or {"slug": spider.name}
+    assignment = spider.assignment_for(spider.source_named(**source))
     with RehearsalServer(lambda hit: _answer(replies, hit)) as server:
         rehearsal = {"UPSTREAM": server.origin, "DELAY_SCALE": "0", "NOW": now}
         environment = {f"JOBCRAWL_{name}": value for name, value in rehearsal.items()}
         logged = {"LOG_ENABLED": True, "LOG_LEVEL": "WARNING"}
-        outcome = crawl_apart(spider, source, settings=logged, environment=environment)
+        outcome = crawl_apart(spider, assignment, settings=logged, environment=environment)
     requests = [f"https://{hit.host}{hit.target}" for hit in server.hits]
     postings = [{key: getattr(item, key) for key in FEED_EXPORT_FIELDS} for item in outcome.items]
     return CrawlResult(postings, str(outcome.coverage), outcome.error, requests)

@@ -14,10 +14,10 @@ from benchmarks.simulation.faults import BoardDay, Fault
 from benchmarks.simulation.history import Job, News
 from benchmarks.simulation.scenario import SEOUL, Board, Scenario, Told
 from jobcrawl.crawl import platforms
-from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import FailureKind
+from jobcrawl.domain.crawl.liveness import Answers
 from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.posting import ClosedReason, JobPosting

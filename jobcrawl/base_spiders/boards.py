@@ -4,14 +4,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, ClassVar
 from urllib.parse import unquote, unquote_plus
 
-from jobcrawl.crawl.reader import Computed
 from jobcrawl.crawl.spider import PlatformSpider, captured_by
 from jobcrawl.domain.crawl.descriptors import (
     Aggregator,
     AggregatorCategory,
+    SourceType,
     categories_named,
     find_category,
 )
@@ -41,7 +42,17 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
     """Matches the site's own parameters, as NAME or NAME=VALUE, that do not narrow a search."""
 
     @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> Aggregator:
+    def source_named(
+        cls,
+        slug: str = "",
+        category: str = "",
+        keyword: str = "",
+        employer: str = "",
+        **others: str,
+    ) -> Aggregator:
+        cls._options_in(others)
+        if employer:
+            return cls._of_employer(employer, slug=slug, category=category, keyword=keyword)
         if slug or not (category.strip() or (clean_line(keyword) and _searches_all(cls))):
             other = " or `--keyword WORD`" if _searches_all(cls) else ""
             raise InputError(
@@ -58,26 +69,19 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
         category = find_category(code, cls.categories).label if is_shown else ""
         return ": ".join(filter(None, (source.employer, category, source.keyword)))
 
-    @Computed
+    @property
     def search_words(self) -> str:
         """What to type into the site's search: the employer's name, or else the keyword."""
         employer = unicodedata.normalize("NFKC", directory().name_to_search(self.source.employer))
         return clean_line(without_korean_legal_form(employer)) or self.source.keyword
 
     @classmethod
-    def from_url(cls, address: str) -> Aggregator | None:
-        found = _read_url(cls, address)
-        return found[0][0] if found else None
-
-    @classmethod
     def sources_at(cls, address: str) -> tuple[Sequence[Aggregator], Sequence[str]]:
-        if (shown := cls.from_url(address)) is None:
+        if (parts := captured_by(cls.url_patterns, address)) is None:
             return (), ()
-        searches, unused = _read_url(cls, address) or ([], filters_in(address))
-        if shown not in searches:  # A `from_url` of the spider's own has the last word.
-            searches = [shown]
+        searches, unused = _read_url(cls, address, parts)
         if not cls.category_parameters:  # Then only their values show which ones were read.
-            for value in (shown.category_code, shown.keyword):
+            for value in (searches[0].category_code, searches[0].keyword):
                 read = [each for each in unused if each.value.casefold() == value.casefold()]
                 unused = [each for each in unused if each not in read[:1]]
         own = re.compile(f"({cls.not_filters})(=.*)?", re.IGNORECASE)
@@ -110,6 +114,10 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
             raise InputError(f"{name!r} is not an employer's name", code="not_a_name", typed=name)
         return replace(_search(cls, category, keyword), employer=clean_line(name))
 
+    @classmethod
+    def _implied(cls) -> dict[str, Any]:
+        return super()._implied() | {"source_type": SourceType.AGGREGATOR}
+
     def _is_of_source(self, row: Any, posting: RawJobPosting) -> bool:
         if not (employer := self.source.employer):
             return True
@@ -118,11 +126,9 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
 
 
 def _read_url(
-    board: type[AggregatorSpider], address: str
-) -> tuple[list[Aggregator], list[Filter]] | None:
+    board: type[AggregatorSpider], address: str, parts: dict[str, str | None]
+) -> tuple[list[Aggregator], list[Filter]]:
     """One search for each category in it, and the parameters that went into none."""
-    if (parts := captured_by(board.url_patterns, address)) is None:
-        return None
     unused = filters_in(address)
     keyword = unquote_plus(parts.get("keyword") or "")
     if typed := named(unused, board.keyword_parameters if board.category_parameters else ()):
@@ -137,7 +143,7 @@ def _read_url(
     # With no known category, an unknown one is refused: the whole board is no stand-in for it.
     fallback = unquote(parts.get("category") or "") or next((each.value for each in others), "")
     codes = [each.value for each in chosen] or [fallback]
-    searches = (board.describe(category=code, keyword=keyword) for code in codes)
+    searches = (board.source_named(category=code, keyword=keyword) for code in codes)
     return list(dict.fromkeys(searches)), others + unused
 
 
@@ -160,3 +166,11 @@ def _search(board: type[AggregatorSpider], category: str, keyword: str) -> Aggre
         raise InputError(f"the keyword is not UTF-8; type it: `source add {board.name} --keyword`")
     code = find_category(category, board.categories).code if category.strip() else board.whole_board
     return Aggregator(code, clean_line(keyword))
+
+
+def load_categories(spider_file: str) -> tuple[AggregatorCategory, ...]:
+    """Pass `__file__`. NAME.py has them in NAME.tsv, and a package in its categories.tsv."""
+    spider = Path(spider_file)
+    name = "categories" if spider.stem == "__init__" else spider.stem
+    lines = spider.with_name(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    return tuple(AggregatorCategory(*line.split("\t")) for line in lines)

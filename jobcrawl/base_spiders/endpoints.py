@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from scrapy import FormRequest, Request
 from scrapy.http import JsonRequest
+
+from jobcrawl.domain.crawl.policy import Paging
 
 _BLANK = re.compile(r"\{(\w+)(:d)?\}")
 _ADDRESSES = ("base_url", "url")
@@ -24,6 +26,18 @@ class Endpoint:
     json: Any = None
     form: Mapping[str, str] | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, given: "str | Endpoint") -> "Endpoint":
+        return cls(given) if isinstance(given, str) else given
+
+    def paging(self) -> tuple[Paging, ...]:
+        """The parameters whose whole value is {size}, {page} or {offset}."""
+        body = self.json if isinstance(self.json, Mapping) else self.form or {}
+        pairs = (*parse_qsl(self.url.partition("?")[2]), *self.query.items(), *body.items())
+        names = {found[1]: name for name, text in pairs if (found := _BLANK.fullmatch(str(text)))}
+        paging = Paging(names.get("size"), names.get("page"), offset=names.get("offset"))
+        return () if paging == Paging() else (paging,)
 
     def request(self, values: Mapping[str, Any], *, wants_json: bool) -> Request:
         url, headers = address(self.url, values), _filled(self.headers, values)

@@ -1,13 +1,15 @@
-"""Where each field of a posting lies, in a row of a list or in a detail."""
+"""Where each field of a posting lies: in a row, in a detail or at its own address."""
 
-from dataclasses import dataclass, fields
+from dataclasses import KW_ONLY, dataclass, fields
 from functools import cached_property
 from typing import Any
 
 from parsel import Selector
 
-from jobcrawl.base_spiders.reading import joined
+from jobcrawl.base_spiders.endpoints import Endpoint
+from jobcrawl.base_spiders.paths import joined
 from jobcrawl.base_spiders.values import Spec, read, read_one
+from jobcrawl.domain.crawl.liveness import OpenPosting
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 
 Several = Spec | tuple[Spec, ...]
@@ -90,3 +92,28 @@ def _tags(found: list[Any]) -> list[str] | None:
 def _texts(value: Any) -> list[str]:
     listed = value if isinstance(value, list) else [value]
     return [each for each in listed if isinstance(each, str)]
+
+
+@dataclass(frozen=True)
+class OwnAddress:
+    """`url` has the blanks of `detail_url`, and is that address unless given.
+
+    The paths start at the top of the reply.
+    """
+
+    url: str | Endpoint | None = None
+    _: KW_ONLY
+    id: Spec = "id"
+    open_if: Spec | None = None
+    """Left out where a closed posting is not served at all."""
+    deadline: Spec | None = None
+    """One that has passed shows the posting closed, and a later one replaces the stored one."""
+    gone_statuses: tuple[int, ...] = ()
+    """Those that say "no such posting", besides 404 and 410."""
+
+    def read(self, reply: Any) -> OpenPosting | None:
+        if (job_id := read_one(reply, self.id)) is None:
+            raise ValueError("the reply is not a posting")  # Such as an error with status 200.
+        if self.open_if and not read_one(reply, self.open_if):
+            return None
+        return OpenPosting(job_id, self.deadline and read_one(reply, self.deadline))

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 from urllib.parse import unquote, urlsplit
 
 from w3lib.url import safe_url_string, url_query_cleaner
 
-from jobcrawl.crawl.spider import PlatformSpider
+from jobcrawl.crawl.spider import PlatformSpider, captured_by
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.whitelist import named_host, without_scheme
 from jobcrawl.domain.errors import InputError
@@ -41,7 +41,7 @@ class CompanySpider(PlatformSpider[CompanyBound]):
     @classmethod
     def from_page(cls, url: str, html: str) -> CompanyBound:
         """The source behind a page that shows one of `page_signs`."""
-        return cls.describe(slug=url)
+        return cls.from_slug(url)
 
     @classmethod
     def propose(cls, url: str, html: str) -> tuple[CompanyBound, list[str]] | None:
@@ -54,11 +54,8 @@ class CompanySpider(PlatformSpider[CompanyBound]):
         return CompanyBound(slug.lower())
 
     @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
-        if category or keyword:
-            raise InputError(
-                f"{cls.name} takes a company's slug, not a category or keyword", code="not_a_slug"
-            )
+    def from_slug(cls, slug: str) -> CompanyBound:
+        """Check a slug as it was typed. Override where it may hold more than a board's name."""
         if not re.fullmatch(cls.slug_pattern, slug.strip()):
             problem = f"{slug!r} is not a {cls.name} slug" if slug else f"{cls.name} needs a slug"
             raise InputError(
@@ -67,12 +64,31 @@ class CompanySpider(PlatformSpider[CompanyBound]):
         return cls.board(slug.strip())
 
     @classmethod
+    def source_named(
+        cls,
+        slug: str = "",
+        category: str = "",
+        keyword: str = "",
+        employer: str = "",
+        **others: str,
+    ) -> CompanyBound:
+        if options := cls._options_in(others):
+            slug = CompanyBound("", slug).with_options(options).base_url
+        if employer:
+            raise InputError(f"--employer is for a job board, and {cls.name} is not one")
+        if category or keyword:
+            raise InputError(
+                f"{cls.name} takes a company's slug, not a category or keyword", code="not_a_slug"
+            )
+        return cls.from_slug(slug)
+
+    @classmethod
     def label(cls, source: CompanyBound) -> str:
         return source.slug
 
     @classmethod
     def sources_at(cls, address: str) -> tuple[Sequence[CompanyBound], Sequence[str]]:
-        if (board := cls.from_url(address)) is None:
+        if (board := _board_at(cls, address)) is None:
             return (), ()
         searching = [each for each in filters_in(address) if each.searches]
         return [board], [
@@ -82,8 +98,14 @@ class CompanySpider(PlatformSpider[CompanyBound]):
         ]
 
     @classmethod
-    def _from_url_parts(cls, parts: dict[str, str | None]) -> CompanyBound:
-        return cls.describe(slug=unquote(parts.get("slug") or ""))
+    def _implied(cls) -> dict[str, Any]:
+        it = cls.capabilities
+        searches = (
+            it.company_only_in_detail or it.supports_incremental_since or it.filters_by_keyword
+        )
+        if searches or it.is_aggregator:
+            raise ValueError("only an aggregator names companies, reads since a time or filters")
+        return super()._implied()
 
 
 class HostedSpider(CompanySpider):
@@ -97,17 +119,22 @@ class HostedSpider(CompanySpider):
         return CompanyBound(slug.lower(), f"https://{slug.lower()}.{cls.tenant_domain}")
 
     @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
-        if "." in slug and not (category or keyword):
+    def from_slug(cls, slug: str) -> CompanyBound:
+        if "." in slug:
             host = named_host(slug)
             slug = host.removesuffix(f".{cls.tenant_domain}")
             if slug == host:
                 return CompanyBound(host, f"https://{host}")
-        return super().describe(slug=slug, category=category, keyword=keyword)
+        return super().from_slug(slug)
+
+
+def _board_at(platform: type[CompanySpider], address: str) -> CompanyBound | None:
+    parts = captured_by(platform.url_patterns, address)
+    return None if parts is None else platform.from_slug(unquote(parts.get("slug") or ""))
 
 
 def _shows(platform: type[CompanySpider], address: str, board: CompanyBound) -> bool:
     try:
-        return platform.from_url(address) == board
+        return _board_at(platform, address) == board
     except InputError:
         return False

@@ -11,9 +11,9 @@ from jobcrawl import config
 from jobcrawl.base_spiders import schema_org
 from jobcrawl.base_spiders.kinds import CompanySpider, page_address
 from jobcrawl.base_spiders.page_identity import Found
-from jobcrawl.base_spiders.reading import joined
+from jobcrawl.base_spiders.paths import joined
 from jobcrawl.base_spiders.site_walk import SITEMAP_SIGN, SiteWalk
-from jobcrawl.crawl.pages import ListPage, Page
+from jobcrawl.crawl.reader import ListPage, Page
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.raw_posting import BodyFormat, RawJobPosting
 from jobcrawl.domain.errors import InputError
@@ -27,8 +27,8 @@ class SchemaOrgSpider(CompanySpider):
     page_signs = (r'"@type"\s*:[^:{}]{0,80}(:[\w/.]*)?JobPosting"', SITEMAP_SIGN)
 
     @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
-        if category or keyword or not slug.strip():
+    def from_slug(cls, slug: str) -> CompanyBound:
+        if not slug.strip():
             raise InputError(
                 f"{cls.name} takes the URL of a sitemap or list page as its --slug",
                 code="not_a_url",
@@ -45,11 +45,11 @@ class SchemaOrgSpider(CompanySpider):
         """For one posting's page: the nearest page above it that it links to, or its folder."""
         page = Selector(html, type="html")
         if len(schema_org.read_markup(page).postings) != 1:
-            return cls.describe(slug=url)
+            return cls.from_slug(url)
         above = [urljoin(url, str(each)) for each in PurePosixPath(urlsplit(url).path).parents]
         links = {link.rstrip("/") for link in page.css("a::attr(href)").getall()}
         linked = [each for each in above if {each, urlsplit(each).path} & links]
-        return cls.describe(slug=[*linked, *above, url][0])
+        return cls.from_slug([*linked, *above, url][0])
 
     async def read_list(self, page: Page) -> ListPage:
         return await SiteWalk(self, f"https://{self.source.slug}").listing()

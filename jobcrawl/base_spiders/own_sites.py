@@ -10,7 +10,7 @@ from jobcrawl import config
 from jobcrawl.base_spiders.fields import Fields
 from jobcrawl.base_spiders.kinds import CompanySpider
 from jobcrawl.base_spiders.values import read_one
-from jobcrawl.crawl.pages import ListPage, Page
+from jobcrawl.crawl.reader import ListPage, Page
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
 from jobcrawl.domain.errors import InputError
@@ -31,8 +31,8 @@ class SiteSpider(CompanySpider):
         cls.sample_slug = getattr(cls, "name", "")
 
     @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
-        if category or keyword or slug.strip().lower() not in ("", cls.name):
+    def from_slug(cls, slug: str) -> CompanyBound:
+        if slug.strip().lower() not in ("", cls.name):
             raise InputError(
                 f"{cls.name} is one company's site: its only slug is {cls.name}", code="not_a_slug"
             )
@@ -59,28 +59,25 @@ class GroupSpider(SiteSpider):
     shares_list: ClassVar[bool] = True
     """False where the request names the affiliate. Rows of others are still left out."""
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        if hasattr(cls, "capabilities"):
-            cls.capabilities = replace(cls.capabilities, names_affiliates=True)
+    @classmethod
+    def _implied(cls) -> dict[str, Any]:
+        return super()._implied() | {"names_affiliates": True}
 
     def __init__(self, **arguments: str) -> None:
         super().__init__(**arguments)
         self._pages: dict[tuple[date, str, int], ListPage] = {}
 
     @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> CompanyBound:
+    def from_slug(cls, slug: str) -> CompanyBound:
         slug = cls.slug_aliases.get(slug) or cls.slug_aliases.get(slug.lower(), slug)
         named = sorted({each for part in slug.split(",") if (each := clean_line(part))})
         if not named or slug.strip().lower() == cls.name:
-            return super().describe(category=category, keyword=keyword)
+            return super().from_slug(cls.name)
         # An affiliate's name and its code are one source.
         listed = [each for each in directory().named(slug) if each.platform == cls.name]
         if listed and not directory().on_site(cls.name, slug.strip()):
-            return cls.describe(slug=listed[0].tenant, category=category, keyword=keyword)
-        return super(SiteSpider, cls).describe(
-            slug=",".join(named), category=category, keyword=keyword
-        )
+            return cls.from_slug(listed[0].tenant)
+        return super(SiteSpider, cls).from_slug(",".join(named))
 
     @classmethod
     def board(cls, slug: str) -> CompanyBound:

@@ -1,27 +1,25 @@
-"""Finding a value by its path: JMESPath in JSON, and CSS or XPath in HTML."""
+"""Finding values in a reply: by JMESPath in JSON, and by CSS or XPath in HTML."""
 
+import json
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 import jmespath
 from jmespath.exceptions import JMESPathTypeError
-from jmespath.visitor import TreeInterpreter
 from parsel import Selector
+from scrapy.http import TextResponse
 
-from jobcrawl.base_spiders.reading import dig
 from jobcrawl.domain.text import clean_line
 
 _KEYS_ONLY = re.compile(r"\w+(\.\w+)*", re.ASCII)
-_JMESPATH = TreeInterpreter()  # Its own `search` would build one for every row.
 _XPATH = re.compile(r"\(*(\.?/|\.\.|@|[\w-]+::(?!text|attr))")
 
 
 def find(node: Any, path: str, *, markup: bool = False) -> Any:
     """The value in JSON, or None. In HTML it is a list: the text, or the markup, of each match."""
     if not isinstance(node, Selector):
-        return _json_path(path)(node)
+        return _search(node, path)
     matches = select(node, path)
     if markup:
         return matches.getall() or None
@@ -33,8 +31,6 @@ def find(node: Any, path: str, *, markup: bool = False) -> Any:
 
 
 def find_one(node: Any, path: str) -> Any:
-    if not isinstance(node, Selector) and (projection := _projection(path)):
-        return next(projection.values(node), None)  # Later rows need not be parsed.
     found = find(node, path)
     return next(iter(found), None) if isinstance(found, list) else found
 
@@ -50,50 +46,49 @@ def keys_of(path: str) -> list[str] | None:
     return path.split(".") if _KEYS_ONLY.fullmatch(path) else None
 
 
-class _Projection(NamedTuple):
-    """A path such as `offices[].name`."""
-
-    to_list: list[str]
-    in_item: list[str]
-
-    def values(self, node: Any) -> Iterator[Any]:
-        items = dig(node, *self.to_list)
-        for item in items if isinstance(items, list) else ():
-            for each in item if isinstance(item, list) else (item,):
-                if (value := dig(each, *self.in_item)) is not None:
-                    yield value
-
-    def search(self, node: Any) -> list[Any] | None:
-        """A list whose items have changed their shape is unread, and not empty."""
-        return list(self.values(node)) or ([] if dig(node, *self.to_list) == [] else None)
+def _search(node: Any, path: str) -> Any:
+    try:
+        found = jmespath.search(path, node)
+    except JMESPathTypeError:
+        return None
+    # A list whose items have changed their shape is unread, and not empty.
+    list_path = path.rpartition("[].")[0]
+    is_unread = found == [] and _KEYS_ONLY.fullmatch(list_path) and _search(node, list_path)
+    return None if is_unread else found
 
 
-@cache
-def _projection(path: str) -> _Projection | None:
-    to_list, projects, in_item = path.partition("[].")
-    if projects and _KEYS_ONLY.fullmatch(to_list) and _KEYS_ONLY.fullmatch(in_item):
-        return _Projection(to_list.split("."), in_item.split("."))
-    return None
+def dig(value: Any, *path: str | int) -> Any:
+    """`value[a][b]...`, or None where the path breaks off."""
+    try:
+        for step in path:
+            value = value[step]
+    except (LookupError, TypeError):
+        return None
+    return value
 
 
-@cache
-def _json_path(path: str) -> Callable[[Any], Any]:
-    """Most paths are of two simple kinds, over which the library takes ten times as long."""
-    if (keys := keys_of(path)) is not None:
-        return lambda node: dig(node, *keys)
-    if projection := _projection(path):
-        return projection.search
-    expression = jmespath.compile(path).parsed
-    list_path, projects, _ = path.rpartition("[].")
+def texts(items: Any, *path: str | int) -> list[str] | None:
+    """The text at `path` in each item; None when `items` is no list of things that have one."""
+    if not isinstance(items, list):
+        return None
+    found = [text for item in items if isinstance(text := dig(item, *path), str)]
+    return found if found or not items else None
 
-    def search(node: Any) -> Any:
-        try:
-            found = _JMESPATH.visit(expression, node)
-        except JMESPathTypeError:
-            return None
-        is_unread = (
-            found == [] and projects and _KEYS_ONLY.fullmatch(list_path) and find(node, list_path)
-        )
-        return None if is_unread else found
 
-    return search
+def joined(parts: Iterable[Any] | None, separator: str = "; ") -> str | None:
+    """The distinct parts that are text and not blank, joined; None when there are none."""
+    kept = (part.strip() for part in parts or () if isinstance(part, str))
+    return separator.join(dict.fromkeys(filter(None, kept))) or None
+
+
+def read_count(value: object) -> int | None:
+    """A count such as 1609 or "1,609"; None when the site gives none."""
+    return None if value is None else int(str(value).replace(",", ""))
+
+
+def next_data(response: TextResponse) -> Any:
+    """The JSON from which the server rendered a page."""
+    script = response.css("script#__NEXT_DATA__::text").get()
+    if script is None:
+        raise ValueError("the page has no __NEXT_DATA__")
+    return json.loads(script)

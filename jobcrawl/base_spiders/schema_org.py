@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from parsel import Selector
 
-from jobcrawl.base_spiders.reading import dig, joined
+from jobcrawl.base_spiders.paths import dig, joined
 from jobcrawl.domain.crawl.raw_posting import readable_id
 from jobcrawl.domain.facts.deadline import DeadlineRules
 from jobcrawl.domain.facts.deadline_parser import parse_deadline

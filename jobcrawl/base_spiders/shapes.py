@@ -10,17 +10,13 @@ from scrapy.http import TextResponse
 
 from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.base_spiders.endpoints import Endpoint, address
-from jobcrawl.base_spiders.fields import Fields
-from jobcrawl.base_spiders.next_data import next_data
-from jobcrawl.base_spiders.own_address import OwnAddress
-from jobcrawl.base_spiders.paths import find, keys_of, select
-from jobcrawl.base_spiders.selecting import read_count
+from jobcrawl.base_spiders.fields import Fields, OwnAddress
+from jobcrawl.base_spiders.paths import find, keys_of, next_data, read_count, select
 from jobcrawl.base_spiders.values import Spec, read_one
+from jobcrawl.crawl.context import current_context
+from jobcrawl.crawl.list_cache import with_raw_rows
 from jobcrawl.crawl.markup import html_to_text
-from jobcrawl.crawl.pages import ListPage, Page
-from jobcrawl.crawl.raw_json import with_raw_rows
-from jobcrawl.crawl.reader import Reader
-from jobcrawl.crawl.visit import current_visit
+from jobcrawl.crawl.reader import ListPage, Page, Reader
 from jobcrawl.domain.crawl.capabilities import STRUCTURED_FIELDS
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.descriptors import CompanyBound
@@ -58,23 +54,22 @@ class DeclaredSpider(Reader[Any]):
 
     _format: ClassVar[str]
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        """What the fields show need not be said again in the capabilities."""
-        super().__init_subclass__(**options)
-        if not hasattr(cls, "capabilities"):
-            return
+    @classmethod
+    def _implied(cls) -> dict[str, Any]:
+        given, policy = cls.capabilities, cls.capabilities.policy
         read = {*cls.fields.declared, *(cls.detail_fields.declared if cls.detail_fields else ())}
-        given = cls.capabilities
-        cls.capabilities = replace(
-            given,
-            needs_detail=given.needs_detail or cls.detail_fields is not None,
-            confirms_open=given.confirms_open or cls.own_address is not None,
-            confirms_deadline=given.confirms_deadline
-            or bool(cls.own_address and cls.own_address.deadline),
-            gives_deadlines=given.gives_deadlines or "deadline" in read,
-            structured_fields=given.structured_fields
-            or tuple(name for name in STRUCTURED_FIELDS if name in read),
-        )
+        shown = {
+            "needs_detail": cls.detail_fields is not None,
+            "confirms_open": cls.own_address is not None,
+            "confirms_deadline": bool(cls.own_address and cls.own_address.deadline),
+            "gives_deadlines": "deadline" in read,
+            "structured_fields": tuple(name for name in STRUCTURED_FIELDS if name in read),
+        }
+        implied = {
+            name: value for name, value in shown.items() if value and not getattr(given, name)
+        }
+        paging = policy.paging or Endpoint.of(getattr(cls, "list_url", "")).paging()
+        return super()._implied() | implied | {"policy": replace(policy, paging=paging)}
 
     def blanks(self) -> dict[str, Any]:
         """The values that the source gives to an address's blanks. Extend it to add others."""
@@ -191,8 +186,8 @@ class DeclaredSpider(Reader[Any]):
         return read_one(node, spec) if spec else None
 
     def _request(self, endpoint: str | Endpoint, values: dict[str, Any], form: str) -> Request:
-        endpoint = Endpoint(endpoint) if isinstance(endpoint, str) else endpoint
-        return endpoint.request(self.blanks() | self.learned | values, wants_json=form == "json")
+        values = self.blanks() | self.learned | values
+        return Endpoint.of(endpoint).request(values, wants_json=form == "json")
 
 
 class JsonSpider(DeclaredSpider):
@@ -201,18 +196,18 @@ class JsonSpider(DeclaredSpider):
     _format = detail_format = "json"
 
     async def read_list(self, page: Page) -> ListPage:
-        visit, keys = current_visit(), keys_of(self.rows)
-        if visit is None or keys is None or not self._may_skip_rows():
+        context, keys = current_context(), keys_of(self.rows)
+        if context is None or keys is None or not self._may_skip_rows():
             return await super().read_list(page)
         request = self.list_request(page)
         # A group's list serves all its sources, and a 304 would stand for the rows of only one.
         is_own = page.number == 1 and not self.capabilities.names_affiliates
-        is_conditional = is_own and visit.recall.make_conditional(request)
+        is_conditional = is_own and context.list_cache.make_conditional(request)
         response = await self.fetch(request, accept=(_NOT_MODIFIED,) if is_conditional else ())
         if response.status == _NOT_MODIFIED:
             self.crawler.stats.inc_value("list/not_modified")
-            return ListPage(visit.recall.repeat(), has_next=False)
-        visit.recall.note_validator(request, response)
+            return ListPage(context.list_cache.repeat(), has_next=False)
+        context.list_cache.note_validator(request, response)
         reply = with_raw_rows(response.body, keys) or response.json()
         return self.list_page(self._checked(reply), page)
 

@@ -15,9 +15,9 @@ from w3lib.url import safe_url_string
 
 from jobcrawl.base_spiders import schema_org
 from jobcrawl.base_spiders.page_identity import Found, one_each
-from jobcrawl.base_spiders.reading import dig, joined
+from jobcrawl.base_spiders.paths import dig, joined
 from jobcrawl.crawl.markup import html_to_text
-from jobcrawl.crawl.pages import ListPage
+from jobcrawl.crawl.reader import ListPage
 from jobcrawl.crawl.replies import Missing, notice_on
 from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.domain.crawl.failures import Blocked, CollectionError, PolicyRefusal, ends_details
@@ -65,7 +65,7 @@ class SiteWalk:
         self._start = response.url
         self._read(response)
         for _ in range(self._spider.capabilities.policy.detail_budget):
-            if not self._waiting or not await self._visit(heappop(self._waiting)[-1]):
+            if not self._waiting or not await self._follow(heappop(self._waiting)[-1]):
                 break
 
         on_own_page = {each.id: each for each in self._on_own_page()}
@@ -111,7 +111,7 @@ class SiteWalk:
             and str(dig(each.job, "title")) not in titles
         ]
 
-    async def _visit(self, url: str) -> bool:
+    async def _follow(self, url: str) -> bool:
         """Whether the walk may go on."""
         try:
             self._read(await self._spider.fetch(url))
@@ -214,7 +214,7 @@ class SiteWalk:
                 url = clean_url(urldefrag(response.urljoin(link.strip())).url) or ""
                 url = safe_url_string(re.sub("^http:", "https:", url))
                 is_page = not urlsplit(url).path.lower().endswith(_NOT_A_PAGE)
-                if self._spider.clearance.whitelist.allows(url) and (
+                if self._spider.permissions.whitelist.allows(url) and (
                     is_page or _is_sitemap_name(url)
                 ):
                     urls.append(url)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from jobcrawl.base_spiders.kinds import CompanySpider
-from jobcrawl.crawl.pages import ListPage, Page
+from jobcrawl.crawl.reader import ListPage, Page
 from jobcrawl.crawl.replies import Missing
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities

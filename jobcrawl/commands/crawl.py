@@ -1,12 +1,13 @@
 """`scrapy crawl`, with an exit status that tells the truth."""
 
 import argparse
+import gc
 
 from scrapy.commands import crawl
 from scrapy.crawler import Crawler
-from scrapy.spiders import Spider
+from scrapy.exceptions import UsageError
 
-from jobcrawl.crawl import allocation, enforcement
+from jobcrawl.crawl import enforcement
 from jobcrawl.crawl.by_hand import told_in_one_line
 from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.domain.crawl.coverage import Coverage
@@ -17,33 +18,33 @@ class Command(crawl.Command):
     """Scrapy exits with 0 after almost any failure. Here 1 is a failed source, 2 bad input."""
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        self._arguments = opts.spargs
-        allocation.tune()
-        super().run(args, opts)
-        if self.exitcode:
-            return
-        spider, stats = self._crawler.spider, self._crawler.stats
-        assert isinstance(spider, PlatformSpider)
-        if isinstance(spider.fatal_error, InputError | SetupError):
-            self.exitcode = 2
-        elif (
-            stats.get_value("finish_reason") != "finished"
-            or stats.get_value(f"coverage/{Coverage.FAILED}")
-            or (stats.get_value("item_scraped_count") and self._has_lost_a_feed())
-        ):
-            self.exitcode = 1
-
-    def _has_lost_a_feed(self) -> bool:
-        stats = self._crawler.stats.get_stats()
-        stored = sum(stats[name] for name in stats if name.startswith("feedexport/success_count/"))
-        return bool(stored < len(self._crawler.settings.getdict("FEEDS")))
-
-    def _create_crawler(self, spidercls: type[Spider] | str) -> Crawler:
-        """Meet the mistakes that the crawl would, while they can still be told in one line."""
+        if len(args) != 1:
+            raise UsageError
+        process = self.crawler_process
+        assert process
+        # Meet the mistakes that the crawl would, while they can still be told in one line.
         with told_in_one_line():
-            self._crawler = super()._create_crawler(spidercls)
-            platform = self._crawler.spidercls
-            assert issubclass(platform, PlatformSpider)
-            enforcement.check_settings(self._crawler.settings, platform.capabilities)
-            platform(**self._arguments)
-        return self._crawler
+            crawler = process.create_crawler(args[0])
+            assert issubclass(crawler.spidercls, PlatformSpider)
+            enforcement.check_settings(crawler.settings, crawler.spidercls.capabilities)
+            crawler.spidercls(**opts.spargs)
+        # At Python's 700, a parsed reply is searched for cycles many times before it is dropped.
+        gc.set_threshold(20_000)
+        process.crawl(crawler, **opts.spargs)
+        process.start()
+        self.exitcode = 1 if process.bootstrap_failed else _exit_status(crawler)
+
+
+def _exit_status(crawler: Crawler) -> int:
+    assert isinstance(crawler.spider, PlatformSpider)
+    if isinstance(crawler.spider.fatal_error, InputError | SetupError):
+        return 2
+    stats = crawler.stats.get_stats()
+    feeds = sum(stats[name] for name in stats if name.startswith("feedexport/success_count/"))
+    has_lost_a_feed = "item_scraped_count" in stats and feeds < len(
+        crawler.settings.getdict("FEEDS")
+    )
+    has_failed = stats.get("finish_reason") != "finished" or stats.get(
+        f"coverage/{Coverage.FAILED}"
+    )
+    return 1 if has_failed or has_lost_a_feed else 0

@@ -3,14 +3,16 @@
 import argparse
 import keyword
 import re
+import shlex
+import subprocess
 from pathlib import Path
 from string import Template
 
 from scrapy.commands import genspider
-from scrapy.commands.edit import _edit_file
 from scrapy.exceptions import UsageError
+from scrapy.utils.template import string_camelcase
 
-from jobcrawl.crawl import platforms, plugins
+from jobcrawl.crawl import platforms as plugins
 from jobcrawl.domain.crawl.whitelist import named_host
 from jobcrawl.domain.errors import InputError
 
@@ -37,10 +39,12 @@ class Command(genspider.Command):
     def _generate(self, name: str, host: str, opts: argparse.Namespace) -> None:
         if not re.fullmatch(plugins.NAME_PATTERN, name) or keyword.iskeyword(name):
             raise InputError(f"a name is no Python keyword and matches {plugins.NAME_PATTERN}")
-        if not opts.force and name in (platform.name for platform in platforms.every()):
+        if not opts.force and name in (platform.name for platform in plugins.every()):
             raise InputError(f"there is a platform named {name} already")
-        if not (template := self._find_template(opts.template)):
-            raise InputError("nothing was written")
+        file = f"{opts.template.removesuffix('.tmpl')}.tmpl"
+        template = Path(file) if Path(file).exists() else Path(self.templates_dir, file)
+        if not template.exists():
+            raise InputError(f"there is no template {opts.template}; --list shows them")
 
         beside = Path(self.templates_dir).with_name("beside")
         if Path("jobcrawl/spiders").is_dir() and Path("tests/sites").is_dir():
@@ -56,8 +60,12 @@ class Command(genspider.Command):
         if not opts.force and (taken := next(filter(Path.exists, templates), None)):
             raise InputError(f"{taken} exists; --force overwrites it")
 
-        values = self._generate_template_variables(name, name, f"https://{host}", opts.template)
-        values |= {"import_path": module, "domain_pattern": re.escape(host)}
+        values = {
+            "name": name,
+            "classname": f"{string_camelcase(name)}Spider",
+            "import_path": module,
+        }
+        values |= {"domain": host, "domain_pattern": re.escape(host)}
         for path, source in templates.items():
             text = Template(source.read_text(encoding="utf-8")).substitute(values)
             path.write_text(text, encoding="utf-8")
@@ -67,4 +75,5 @@ class Command(genspider.Command):
             print(f'{name} = "{module}:{values["classname"]}"')
         if opts.edit:
             assert self.settings
-            self.exitcode = _edit_file(self.settings["EDITOR"], next(iter(templates)))
+            editor = shlex.split(self.settings["EDITOR"])
+            self.exitcode = subprocess.call([*editor, next(iter(templates))])

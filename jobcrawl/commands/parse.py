@@ -10,11 +10,9 @@ from scrapy.exceptions import UsageError
 
 from jobcrawl.crawl import platforms
 from jobcrawl.crawl.by_hand import told_in_one_line
-from jobcrawl.crawl.dispatch import OneOff
+from jobcrawl.crawl.spider import NAMING, OneOff
 from jobcrawl.domain.crawl.whitelist import without_scheme
 from jobcrawl.domain.errors import InputError
-
-_SOURCE = {"slug", "category", "keyword", "employer"}
 
 
 class Command(parse.Command):
@@ -26,12 +24,13 @@ class Command(parse.Command):
         with told_in_one_line():
             platform = platforms.get(opts.spider) if opts.spider else platforms.serving(url)
             platform = platform or platforms.detect(url)[0]
-            naming = {*_SOURCE, *platform.option_names}
+            naming = {*NAMING, *platform.option_names}
             named = {key: opts.spargs.pop(key) for key in naming & opts.spargs.keys()}
-            if named and not named.keys() & _SOURCE:  # Options alone go with the page itself.
+            if named and not named.keys() & NAMING:  # Options alone go with the page itself.
                 named["slug"] = url
+            address = without_scheme(url)
             source = (
-                platform.source_named(**named) if named else platform.from_url(without_scheme(url))
+                platform.source_named(**named) if named else platforms.source_at(platform, address)
             )
             if source is None:
                 raise InputError(f"which {platform.name} source? Give -a slug= or -a category=")
@@ -42,7 +41,7 @@ class Command(parse.Command):
     def start_parsing(self, url: str, opts: argparse.Namespace) -> None:
         assert self.crawler_process
         assert self.spidercls
-        crawler = self._create_crawler(self.spidercls)
+        crawler = self.crawler_process.create_crawler(self.spidercls)
         crawler.signals.connect(self._keep, signals.item_scraped)
         self.crawler_process.crawl(crawler, dispatcher=self._one_off)
         self.crawler_process.start()

@@ -10,19 +10,19 @@ from typing import Any
 from scrapy.crawler import Crawler
 
 from jobcrawl import config
-from jobcrawl.crawl import asking
+from jobcrawl.crawl import liveness
+from jobcrawl.crawl.context import AttemptContext
 from jobcrawl.crawl.details import Details, Row
 from jobcrawl.crawl.listing import UNCHANGED, Listing, PageRead
 from jobcrawl.crawl.reader import Reader, returned_posting
 from jobcrawl.crawl.redaction import redact
 from jobcrawl.crawl.replies import reading_failure
-from jobcrawl.crawl.visit import Visit
-from jobcrawl.domain.crawl.asking import Answers
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
 from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, ends_details
+from jobcrawl.domain.crawl.liveness import Answers
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting, fields_from_detail, row_digest
 from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.domain.postings.dates import (
@@ -55,13 +55,13 @@ class Attempt:
         self._capabilities = spider.capabilities
         self._count = spider.crawler.stats.inc_value
         policy = spider.capabilities.policy
-        self._visit = Visit(spider.crawler, spider.capabilities, assignment)
+        self._context = AttemptContext(spider.crawler, spider.capabilities, assignment)
         if assignment.is_sample:
             policy = replace(policy, max_pages=1, detail_budget=1)
         # Not a method: that cycle would keep every source's replies until a full collection.
         self._warn = partial(_warn, spider.crawler)
-        self._details = Details(spider, self._visit, policy.detail_budget, self._warn)
-        self._listing = Listing(spider, self._visit, policy.max_pages)
+        self._details = Details(spider, self._context, policy.detail_budget, self._warn)
+        self._listing = Listing(spider, self._context, policy.max_pages)
         self._seen: set[str] = set()
         self._filtered_out: set[str] = set()
         self._rows_of_others = 0
@@ -75,7 +75,7 @@ class Attempt:
 
     async def items(self) -> AsyncIterator[list[PostingItem]]:
         """Yield the postings that are new or may have changed. The others are only seen."""
-        hosts = self._visit.clearance.whitelist.hosts
+        hosts = self._context.permissions.whitelist.hosts
         self._spider.crawler.signals.send_catch_log(attempt_began, hosts=hosts)
         try:
             async for items in self._from_list():
@@ -85,18 +85,18 @@ class Attempt:
         except CollectionError as error:
             self.fail(error)
             if error.kind is FailureKind.TRANSIENT and not ends_details(error):
-                doubted = asking.to_ask(self._spider, self._assignment, (), is_complete=False)
-                self._answers = await asking.ask(
+                doubted = liveness.in_danger(self._spider, self._assignment, (), is_complete=False)
+                self._answers = await liveness.check(
                     self._spider, self._details, doubted, is_ailing=True
                 )
 
     def fail(self, error: CollectionError) -> None:
         error.args = (error.cause.with_values(_fit_to_store),)
-        self._visit.back_off(error)
+        self._context.back_off(error)
         self._failure = error
 
     def result(self) -> AttemptResult:
-        pauses = self._visit.clearance.pauses
+        pauses = self._context.permissions.pauses
         if self._failure:
             return AttemptResult(
                 Coverage.FAILED, failure=self._failure, answers=self._answers, pauses=pauses
@@ -113,14 +113,14 @@ class Attempt:
             answers=self._answers,
             unread_ids=self._unread,
             pauses=pauses,
-            memo=self._visit.recall.memo(
+            memo=self._context.list_cache.to_keep(
                 len(self._seen), is_one_whole_page=self._listing.is_one_whole_page()
             ),
         )
 
     async def _from_list(self) -> AsyncIterator[list[PostingItem]]:
         async for page in self._listing.pages():
-            with self._visit.entered():
+            with self._context.entered():
                 rows = list(self._take_in(page))
             self._awaiting_detail += (row for row in rows if row.need)
             yield [self._item(row, row.posting, row.digest) for row in rows if not row.need]
@@ -131,14 +131,14 @@ class Attempt:
         fetched_at, listed = config.now(), page.listed
         if isinstance(listed.company, str) and not is_garbled(listed.company):
             self._site_company = self._site_company or clean_line(unescaped(listed.company)) or None
-        recall, skipped = self._visit.recall, 0
+        cache, skipped = self._context.list_cache, 0
         for row_id, raw, row_hash in page.rows:
             if row_id is None:
                 self._count("list/rows_without_id")
             elif row_id not in self._seen:
                 self._seen.add(row_id)
                 if raw is UNCHANGED and row_hash:
-                    recall.remember(row_hash, recall.unchanged[row_hash])
+                    cache.remember(row_hash, cache.unchanged[row_hash])
                     skipped += 1
                 elif row := self._read_row(row_id, raw, row_hash, fetched_at):
                     yield row
@@ -174,7 +174,7 @@ class Attempt:
         if known and published and _is_worth_telling(published, known, fetched_at):
             self._publish_dates[row_id] = published
         elif row_hash and reads_alike_every_day(posting, deadline, published, fetched_at, rules):
-            self._visit.recall.remember(row_hash, (row_id, digest))
+            self._context.list_cache.remember(row_hash, (row_id, digest))
         if deadline.state is DeadlineState.UNPARSED and known and known.deadline_at:
             self._unread.append(row_id)
         is_stamped = bool(posting.version)
@@ -205,16 +205,16 @@ class Attempt:
         return any(contains_term(str(text), search.keyword) for text in (posting.title, *tags))
 
     async def _after_list(self) -> AsyncIterator[PostingItem]:
-        """Asking has first claim on the budget, but waits: a refusal must cost no new body."""
+        """Budget is set aside for liveness checks, which wait so that a block costs no new body."""
         coverage, _ = self._listing.verdict()
-        doubted = asking.to_ask(
+        doubted = liveness.in_danger(
             self._spider, self._assignment, self._seen, is_complete=coverage.proves_absence
         )
         needed = [row for row in self._awaiting_detail if row.need is not DetailNeed.IN_TURN]
         in_turn = [row for row in self._awaiting_detail if row.need is DetailNeed.IN_TURN]
         async for item in self._with_details(needed, spare=sum(each.is_due for each in doubted)):
             yield item
-        self._answers = await asking.ask(self._spider, self._details, doubted)
+        self._answers = await liveness.check(self._spider, self._details, doubted)
         async for item in self._with_details(in_turn):
             yield item
 
@@ -232,7 +232,7 @@ class Attempt:
         item = PostingItem.of(
             posting, platform=self._spider.name, source_job_id=row.id, fetched_at=row.fetched_at
         )
-        item.row_digest = digest
+        item.source_id, item.row_digest = self._assignment.source_id, digest
         if isinstance(board := self._assignment.descriptor, CompanyBound):
             if not self._capabilities.names_affiliates:
                 item.source_company_name = None

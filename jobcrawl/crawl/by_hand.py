@@ -4,7 +4,8 @@ import argparse
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 from scrapy import Request, signals
 from scrapy.commands import ScrapyCommand
@@ -15,10 +16,9 @@ from twisted.python.failure import Failure
 from jobcrawl import config
 from jobcrawl.base_spiders.visitor import VisitorSpider
 from jobcrawl.crawl import enforcement, platforms
-from jobcrawl.crawl.dispatch import Refusal
 from jobcrawl.crawl.redaction import redact_logs
-from jobcrawl.crawl.spider import PlatformSpider
-from jobcrawl.domain.crawl.clearance import Clearance
+from jobcrawl.crawl.spider import OneOff, PlatformSpider
+from jobcrawl.domain.crawl.assignment import Permissions
 from jobcrawl.domain.crawl.whitelist import Whitelist, without_scheme
 from jobcrawl.domain.errors import InputError, JobcrawlError
 
@@ -34,7 +34,9 @@ def told_in_one_line() -> Iterator[None]:
         raise UsageError(str(error), print_help=False) from None
 
 
-def lend_spider(command: ScrapyCommand, opts: argparse.Namespace, url: str | None) -> None:
+def lend_spider(
+    command: ScrapyCommand, opts: argparse.Namespace, url: str | None
+) -> "type[_ByHand]":
     """A platform's own hosts keep its whitelist and delay. Any other site gets a visitor's."""
     assert command.crawler_process
     with told_in_one_line():
@@ -48,32 +50,38 @@ def lend_spider(command: ScrapyCommand, opts: argparse.Namespace, url: str | Non
     loader = command.crawler_process.spider_loader
     assert isinstance(loader, platforms.PlatformLoader)
     opts.spider = loader.lend(spider)
+    return spider
 
 
 class _ByHand(PlatformSpider[Any]):
-    """Takes no source from the queue, and is cleared for each URL that it is asked to fetch."""
+    """Takes no source from the queue, and is permitted each URL that it is asked to fetch."""
 
-    def _set_crawler(self, crawler: Crawler) -> None:
-        super()._set_crawler(crawler)
-        self.dispatcher = Refusal(InputError("this spider only fetches"))
-        self._clearance = Clearance()
-        crawler.signals.connect(self._clear, signals.request_scheduled)
+    has_failed = False
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        spider = super().from_crawler(crawler, *args, dispatcher=OneOff(), **kwargs)
+        crawler.signals.connect(spider._permit, signals.request_scheduled)
         redact_logs()
+        return spider
 
-    @property
-    def clearance(self) -> Clearance:
-        return self._clearance
+    @cached_property
+    def permissions(self) -> Permissions:
+        return Permissions()
 
-    def _clear(self, request: Request) -> None:
-        request.errback = request.errback or _log_failure
+    def _permit(self, request: Request) -> None:
+        request.errback = request.errback or self._log_failure
         if request.meta.get("redirect_times"):
             return
         policy = self.capabilities.policy
-        self._clearance.whitelist = Whitelist.of(policy, None)
+        self.permissions.whitelist = Whitelist.of(policy, None)
         with suppress(InputError):
-            if source := self.from_url(without_scheme(request.url)):
-                self._clearance.whitelist = self.assignment_for(source).clearance(policy).whitelist
+            if source := platforms.source_at(type(self), without_scheme(request.url)):
+                self.permissions.whitelist = (
+                    self.assignment_for(source).permissions(policy).whitelist
+                )
 
-
-def _log_failure(failure: Failure) -> None:
-    logger.error("%s", failure.value)
+    @classmethod
+    def _log_failure(cls, failure: Failure) -> None:
+        cls.has_failed = True
+        logger.error("%s", failure.value)

@@ -7,9 +7,9 @@ from datetime import datetime
 from functools import partial
 from typing import Any, TypeVar
 
+from jobcrawl.crawl.context import AttemptContext
 from jobcrawl.crawl.reader import Reader, returned_posting
 from jobcrawl.crawl.replies import reading_failure
-from jobcrawl.crawl.visit import Visit
 from jobcrawl.domain.crawl.details import DetailNeed
 from jobcrawl.domain.crawl.failures import CollectionError, Unrecorded, ends_details
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
@@ -33,10 +33,10 @@ class Details:
     """Requests for single postings. One that fails costs only itself, and never the listing."""
 
     def __init__(
-        self, spider: Reader[Any], visit: Visit, budget: int, warn: Callable[[str], None]
+        self, spider: Reader[Any], context: AttemptContext, budget: int, warn: Callable[[str], None]
     ) -> None:
         self._spider = spider
-        self._visit = visit
+        self._context = context
         self.budget = budget
         self.is_stopped = False
         """The site, or the clock, allows no more of them."""
@@ -69,7 +69,7 @@ class Details:
 
     def _order(self, row: Row) -> tuple[int, float]:
         """By need, then longest unread first, so that a small budget still comes round to all."""
-        known = self._visit.assignment.known.get(row.id)
+        known = self._context.assignment.known.get(row.id)
         read_at = known.detail_read_at.timestamp() if known and known.detail_read_at else 0
         return row.need or 0, read_at
 
@@ -83,15 +83,15 @@ class Details:
     async def spend(self, hook: Callable[[], Awaitable[T]]) -> T:
         """Call a hook of the spider for one unit of the budget."""
         self.budget -= 1
-        self._visit.last_response = None
+        self._context.last_response = None
         try:
-            with self._visit.entered():
+            with self._context.entered():
                 return await hook()
         except Exception as error:
             failure = (
                 error
                 if isinstance(error, CollectionError)
-                else reading_failure(self._visit.last_response, error)
+                else reading_failure(self._context.last_response, error)
             )
             if ends_details(failure):
                 self._count("details/stopped")

@@ -10,12 +10,12 @@ from jobcrawl import settings as project
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.errors import InputError
 
-_FIRST_OF_POLICY = "jobcrawl.middlewares.flags.RequestFlagsMiddleware"
+_FIRST_OF_POLICY = "jobcrawl.middlewares.overrides.OverridesMiddleware"
 _MUST_BE_KEPT = (
     *("DOWNLOADER", "DOWNLOADER_CLIENTCONTEXTFACTORY", "DOWNLOAD_SLOTS", "USER_AGENT"),
     *("DOWNLOAD_FAIL_ON_DATALOSS", "DOWNLOAD_VERIFY_CERTIFICATES", "HTTPPROXY_ENABLED"),
     *("REMOTE_CONTROL_ENABLED", "ROBOTSTXT_OBEY", "TELNETCONSOLE_ENABLED", "TWISTED_DNS_RESOLVER"),
-    *("DNS_RESOLVER", "RETRY_HTTP_CODES"),
+    *("DNS_RESOLVER", "RETRY_HTTP_CODES", "ITEM_PROCESSOR", "STATS_CLASS"),
 )
 _MAY_ONLY_RISE = ("DOWNLOAD_DELAY", "AUTOTHROTTLE_MAX_DELAY")
 _MAY_ONLY_FALL = (
@@ -24,18 +24,10 @@ _MAY_ONLY_FALL = (
 )
 
 
-def min_delay(capabilities: SourceCapabilities) -> float:
-    return capabilities.policy.min_delay * config.delay_scale()
-
-
-def user_agent(capabilities: SourceCapabilities) -> str:
-    return capabilities.policy.user_agent(__version__, config.contact())
-
-
 def platform_settings(capabilities: SourceCapabilities) -> dict[str, Any]:
-    delay = min_delay(capabilities)
+    delay = capabilities.policy.min_delay * config.delay_scale()
     return {
-        "USER_AGENT": user_agent(capabilities),
+        "USER_AGENT": capabilities.policy.user_agent(__version__, config.contact()),
         "DOWNLOAD_DELAY": delay,
         "AUTOTHROTTLE_ENABLED": delay > 0,
         "AUTOTHROTTLE_START_DELAY": delay,

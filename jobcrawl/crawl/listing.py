@@ -4,12 +4,10 @@ import logging
 from collections.abc import AsyncIterator, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from jobcrawl.crawl.pages import ListPage, Page
-from jobcrawl.crawl.raw_json import RawRow
-from jobcrawl.crawl.reader import Reader, returned
-from jobcrawl.crawl.recall import Repeated
+from jobcrawl.crawl.context import AttemptContext
+from jobcrawl.crawl.list_cache import RawRow, Repeated
+from jobcrawl.crawl.reader import ListPage, Page, Reader, returned
 from jobcrawl.crawl.replies import Missing, reading_failure
-from jobcrawl.crawl.visit import Visit
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage, ListingWalk
 from jobcrawl.domain.crawl.descriptors import CompanyBound
@@ -36,18 +34,17 @@ class PageRead(NamedTuple):
 class Listing:
     """A page that fails, in any slice, raises CollectionError."""
 
-    def __init__(self, spider: Reader[Any], visit: Visit, max_pages: int) -> None:
+    def __init__(self, spider: Reader[Any], context: AttemptContext, max_pages: int) -> None:
         self._spider = spider
-        self._visit = visit
+        self._context = context
         self._count = spider.crawler.stats.inc_value
         self._max_pages = max_pages
-        self._pages_allowed = max_pages * (1 if visit.assignment.is_sample else SPLIT_ALLOWANCE)
+        self._pages_allowed = max_pages * (1 if context.assignment.is_sample else SPLIT_ALLOWANCE)
         self._pages_left = self._pages_allowed
         self._whole = self._slice({})
 
-    async def pages(self) -> AsyncIterator[PageRead]:
-        async for page in self._walk(self._whole):
-            yield page
+    def pages(self) -> AsyncIterator[PageRead]:
+        return self._walk(self._whole)
 
     def verdict(self) -> tuple[Coverage, str | None]:
         return self._whole.verdict()
@@ -59,15 +56,10 @@ class Listing:
         size = self._spider.capabilities.policy.max_page_size
         return Slice(filters, ListingWalk(self._max_pages, size))
 
-    def _declared_splits(self) -> list[Split]:
-        """A spider from before splitting may use that name for something of its own."""
-        declared = self._spider.splits if isinstance(self._spider.splits, list | tuple) else ()
-        return [each for each in declared if isinstance(each, Split)]
-
     async def _walk(self, part: Slice, first: PageRead | None = None) -> AsyncIterator[PageRead]:
         page = first or await self._next_page(part, cursor=None)
         yield page
-        splits = page.listed.splits or self._declared_splits()
+        splits = page.listed.splits or self._spider.splits
         part.is_capped = page.listed.capped
         for split in part.ways_to_split(splits, len(page.listed.rows), self._pages_left):
             async for each in self._walk_slices(part, split):
@@ -106,7 +98,7 @@ class Listing:
         listed = await self._read(
             Page(walk.pages + 1, walk.page_size, cursor, walk.total, part.filters)
         )
-        with self._visit.entered():
+        with self._context.entered():
             rows = list(self._identify(listed))
         self._count("list/pages")
         self._count("list/rows", len(listed.rows))
@@ -121,12 +113,12 @@ class Listing:
         return PageRead(listed, rows)
 
     async def _read(self, page: Page) -> ListPage:
-        self._visit.last_response = None
+        self._context.last_response = None
         try:
-            with self._visit.entered():
+            with self._context.entered():
                 listed = returned("read_list", await self._spider._page_for_attempt(page), ListPage)
         except Missing as error:
-            is_board = isinstance(self._visit.assignment.descriptor, CompanyBound)
+            is_board = isinstance(self._context.assignment.descriptor, CompanyBound)
             if is_board and page.number == 1 and not page.slice:
                 raise PermanentError(Cause("no_such_board", **error.cause.values)) from error
             raise
@@ -134,13 +126,13 @@ class Listing:
             raise
         except Exception as error:
             logger.debug("Page %d could not be read", page.number, exc_info=True)
-            raise reading_failure(self._visit.last_response, error) from error
+            raise reading_failure(self._context.last_response, error) from error
         if page.number == 1 and listed.total and not listed.rows:
             raise CollectionError(Cause("none_listed", total=listed.total))
         return listed
 
     def _identify(self, listed: ListPage) -> Iterator[ListedRow]:
-        unchanged = self._visit.recall.unchanged
+        unchanged = self._context.list_cache.unchanged
         for row in listed.rows:
             row_hash = row.hash if isinstance(row, _HASHED) else None
             if row_hash and (read_as := unchanged.get(row_hash)):

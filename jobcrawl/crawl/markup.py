@@ -5,8 +5,8 @@ from html import unescape
 
 from lxml import etree
 
+from jobcrawl.domain.crawl.bad_replies import TOO_MANY_ELEMENTS, has_too_many_elements
 from jobcrawl.domain.crawl.failures import CollectionError
-from jobcrawl.domain.crawl.limits import TOO_MANY_ELEMENTS, has_too_many_elements
 
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
 _BLOCK_EDGE = re.compile(

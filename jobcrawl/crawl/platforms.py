@@ -1,23 +1,27 @@
-"""The registry of platforms, which is Scrapy's spider loader."""
+"""The registry of platforms, built in or from plug-ins, which is Scrapy's spider loader."""
 
 import logging
 import re
+from collections import defaultdict
+from collections.abc import Container
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from scrapy.settings import BaseSettings, Settings
 from scrapy.spiderloader import SpiderLoader
 
-from jobcrawl.crawl.plugins import load_plugins
+from jobcrawl.base_spiders.boards import AggregatorSpider
+from jobcrawl.base_spiders.kinds import CompanySpider
 from jobcrawl.crawl.spider import PlatformSpider
+from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
 from jobcrawl.domain.crawl.whitelist import Whitelist, without_scheme
 from jobcrawl.domain.errors import InputError, NotFoundError, SetupError
 
 logger = logging.getLogger(__name__)
 
-Platform = type[PlatformSpider[Any]]
 
 FALLBACK_BOARD = "saramin"
 """Where an employer is followed when its own site cannot be read."""
@@ -35,6 +39,11 @@ _UNSUPPORTED = {
     "careerlink.kr": ("Careerlink", _NO_SPIDER),
 }
 
+Platform = type[PlatformSpider[Any]]
+
+GROUP = "jobcrawl.spiders"
+NAME_PATTERN = r"[a-z][a-z0-9_]{0,49}"
+
 
 class UnknownSite(InputError):
     """A URL that shows no platform."""
@@ -49,27 +58,28 @@ class PlatformLoader(SpiderLoader):
 
     def __init__(self, settings: BaseSettings) -> None:
         super().__init__(settings)
-        plugins = load_plugins(built_in=self._spiders)
-        self._spiders.update(plugins.spiders)
-        self._problems = plugins.problems
-        for problem in plugins.problems.values():
+        self._added, self._problems = _load_plugins(built_in=super().list())
+        for problem in self._problems.values():
             logger.warning("%s", problem)
 
     def lend(self, spider: Platform) -> str:
         """Have one command take this class for its name."""
-        self._spiders[spider.name] = spider
+        self._added[spider.name] = spider
         return spider.name
 
     def load(self, spider_name: str) -> Platform:
-        if spider_name not in self._spiders:
+        if spider_name not in self.list():
             if problem := self._problems.get(spider_name):
                 raise SetupError(problem)
             known = ", ".join(sorted(self.list()))
             raise NotFoundError(f"unknown platform {spider_name!r}; the platforms are {known}")
-        spider = super().load(spider_name)
+        spider = self._added.get(spider_name) or super().load(spider_name)
         if not issubclass(spider, PlatformSpider):
             raise InputError(f"{spider_name} must extend CompanySpider or AggregatorSpider")
         return spider
+
+    def list(self) -> list[str]:
+        return list(dict.fromkeys([*super().list(), *self._added]))
 
 
 @cache
@@ -104,7 +114,7 @@ def detect(url: str) -> tuple[Platform, CollectionDescriptor]:
         )
     address = without_scheme(url)
     for platform in _in_loading_order():
-        if descriptor := _from_url(platform, address):
+        if descriptor := source_at(platform, address):
             return platform, descriptor
     host = re.split(r"[/?#]", address)[0].lower()
     for domain, (name, cause) in _UNSUPPORTED.items():
@@ -126,7 +136,7 @@ def serving(url: str) -> Platform | None:
     for platform in _in_loading_order():
         source = None
         with suppress(InputError):
-            source = _from_url(platform, without_scheme(url))
+            source = source_at(platform, without_scheme(url))
         if Whitelist.of(platform.capabilities.policy, source).allows_host(url):
             return platform
     return None
@@ -135,18 +145,61 @@ def serving(url: str) -> Platform | None:
 def slug_for(platform: Platform, board: CompanyBound) -> str:
     """What to give as --slug to name this very board: its slug, unless that lacks its host."""
     try:
-        is_enough = platform.describe(slug=board.slug) == board
+        is_enough = platform.source_named(slug=board.slug) == board
     except InputError:
         is_enough = False
     return board.slug if is_enough else board.base_url or board.slug
 
 
-def _from_url(platform: Platform, address: str) -> CollectionDescriptor | None:
+def source_at(platform: Platform, address: str) -> CollectionDescriptor | None:
+    """The first source of that platform that a URL without its scheme shows."""
     try:
-        descriptor: CollectionDescriptor | None = platform.from_url(address)
+        return next(iter(platform.sources_at(address)[0]), None)
     except InputError:
         raise
     except Exception as error:  # One spider's fault must not hide the platforms after it.
         logger.warning("%s could not read a URL: %r", platform.name, error)
         return None
-    return descriptor
+
+
+def _load_plugins(built_in: Container[str]) -> tuple[dict[str, Platform], dict[str, str]]:
+    """By name: the spiders, and why the others are left out. Each costs only itself."""
+    claims: dict[str, list[EntryPoint]] = defaultdict(list)
+    for entry in entry_points(group=GROUP):
+        claims[entry.name].append(entry)
+
+    spiders, problems = {}, {}
+    for name, entries in sorted(claims.items()):
+        if name in built_in:
+            cause = "a built-in platform has that name"
+        elif len(entries) > 1:
+            # Which one collected the stored postings cannot be told, and their ids may differ.
+            cause = "they claim the same name; uninstall one"
+        else:
+            try:
+                spiders[name] = _checked(name, entries[0].load())
+                continue
+            except (Exception, SystemExit) as error:
+                cause = f"{type(error).__name__}: {error}"
+        packages = " and ".join(sorted(each.dist.name for each in entries if each.dist))
+        problems[name] = f"the plug-in {name!r} of {packages} is not loaded: {cause}"
+    return spiders, problems
+
+
+def _checked(name: str, spider: Any) -> Platform:
+    if not (isinstance(spider, type) and issubclass(spider, CompanySpider | AggregatorSpider)):
+        raise TypeError("the entry point must be a subclass of CompanySpider or AggregatorSpider")
+    if spider.name != name or not re.fullmatch(NAME_PATTERN, name):
+        raise ValueError(f"the spider and its entry point need one name, matching {NAME_PATTERN}")
+    if not isinstance(spider.capabilities, SourceCapabilities):
+        raise TypeError("`capabilities` must be a SourceCapabilities")
+    if spider.capabilities.company_only_in_detail and not spider.capabilities.needs_detail:
+        raise ValueError("company_only_in_detail needs needs_detail")
+    if issubclass(spider, AggregatorSpider) and not spider.categories:
+        raise ValueError("a job board needs `categories`")
+    for patterns in (spider.url_patterns, getattr(spider, "page_signs", ())):
+        if isinstance(patterns, str):
+            raise TypeError(f"{patterns!r} must be in a tuple")
+        for pattern in patterns:
+            re.compile(pattern)
+    return spider

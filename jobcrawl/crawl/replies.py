@@ -12,7 +12,7 @@ from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.error import ConnectError
 
 from jobcrawl.crawl.markup import html_to_text
-from jobcrawl.domain.crawl.blocks import diagnose
+from jobcrawl.domain.crawl.bad_replies import diagnose
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import Blocked, CollectionError, Unreachable
 from jobcrawl.domain.crawl.policy import MAX_REPLY_BYTES

@@ -1,9 +1,9 @@
-"""The spider that every platform's spider extends."""
+"""The spider that every platform's spider extends, and where it gets its sources from."""
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Sequence
-from typing import Any, ClassVar, Self, cast, final
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import Any, ClassVar, Protocol, Self, cast, final
 
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
@@ -11,23 +11,42 @@ from scrapy.settings import BaseSettings
 
 from jobcrawl.crawl import enforcement
 from jobcrawl.crawl.attempt import Attempt
-from jobcrawl.crawl.closing import is_closing
-from jobcrawl.crawl.conveyor import Conveyor
-from jobcrawl.crawl.dispatch import Dispatcher, OneOff
+from jobcrawl.crawl.context import current_context, is_closing
+from jobcrawl.crawl.item_path import ItemPath
 from jobcrawl.crawl.reader import Descriptor, Reader
 from jobcrawl.crawl.redaction import redact_logs
-from jobcrawl.crawl.visit import current_visit
-from jobcrawl.domain.crawl.assignment import Assignment
+from jobcrawl.domain.crawl.assignment import Assignment, Permissions
 from jobcrawl.domain.crawl.causes import Cause
-from jobcrawl.domain.crawl.clearance import Clearance
-from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.items import PostingItem
 
-_NAMING = ("slug", "category", "keyword", "employer")
-_ARGUMENTS = {"source", *_NAMING, "_job", "_version"}
+NAMING = ("slug", "category", "keyword", "employer")
+"""The arguments that name a source."""
+_ARGUMENTS = {"source", *NAMING, "_job", "_version"}
+
+
+class Dispatcher(Protocol):
+    """Several tasks may use it at once. Each finishes the source that it took before the next."""
+
+    async def next(self) -> Assignment | None: ...
+
+    async def finish(self, assignment: Assignment, result: AttemptResult) -> None: ...
+
+
+class OneOff:
+    """The one source named on the command line of a plain `scrapy crawl`."""
+
+    def __init__(self, *assignments: Assignment) -> None:
+        self._pending = list(assignments)
+        self.result: AttemptResult | None = None
+
+    async def next(self) -> Assignment | None:
+        return self._pending.pop() if self._pending else None
+
+    async def finish(self, assignment: Assignment, result: AttemptResult) -> None:
+        self.result = result
 
 
 class PlatformSpider(Reader[Descriptor]):
@@ -36,7 +55,7 @@ class PlatformSpider(Reader[Descriptor]):
     url_patterns: ClassVar[tuple[str, ...]] = ()
     """Matched, in any case, against the start of a pasted URL with its scheme removed."""
     option_names: ClassVar[tuple[str, ...]] = ()
-    """What a source takes beside its slug. `describe` finds them in the slug, after a #."""
+    """What a source takes beside its slug. `from_slug` finds them in the slug, after a #."""
 
     def __init__(self, **arguments: str) -> None:
         super().__init__()
@@ -44,7 +63,7 @@ class PlatformSpider(Reader[Descriptor]):
             raise InputError(
                 f"unknown argument {unknown[0]}; use source, slug, category or keyword"
             )
-        names = (*_NAMING, *self.option_names)
+        names = (*NAMING, *self.option_names)
         typed = {key: arguments[key] for key in names if key in arguments}
         source_id = arguments.get("source")
         if source_id is not None and (typed or not source_id.isdecimal()):
@@ -55,44 +74,32 @@ class PlatformSpider(Reader[Descriptor]):
         if typed:
             self.dispatcher = OneOff(self.assignment_for(self.source_named(**typed)))
         self.fatal_error: JobcrawlError | None = None
+        """Ends the crawl, with one line in the log."""
         self.is_grounded = False
         """Once set, every request is refused."""
 
     @property
-    def clearance(self) -> Clearance:
-        """What the request in hand is cleared for. Outside an attempt that is nothing."""
-        visit = current_visit()
-        return visit.clearance if visit and not self.is_grounded else Clearance()
-
-    @classmethod
-    def from_url(cls, address: str) -> Descriptor | None:
-        """The source that a URL (without its scheme) belongs to, if it is on this platform."""
-        parts = captured_by(cls.url_patterns, address)
-        return None if parts is None else cls._from_url_parts(parts)
+    def permissions(self) -> Permissions:
+        """What the request in hand may ask for. Outside an attempt that is nothing."""
+        context = current_context()
+        return context.permissions if context and not self.is_grounded else Permissions()
 
     @classmethod
     def sources_at(cls, address: str) -> tuple[Sequence[Descriptor], Sequence[str]]:
-        """Every source that a URL shows, and those of its filters that they do not keep."""
-        source = cls.from_url(address)
-        return ([source] if source else []), ()
-
-    @final
-    @classmethod
-    def source_named(cls, *, employer: str = "", **typed: str) -> Descriptor:
-        """`describe`, or one employer's postings. Spiders override that with its own arguments."""
-        options = {name: typed.pop(name) for name in list(typed) if name not in _NAMING}
-        if given := {name: value for name, value in options.items() if value}:
-            if unknown := sorted(given.keys() - set(cls.option_names)):
-                raise InputError(f"{cls.name} takes no --{unknown[0].replace('_', '-')}")
-            typed["slug"] = CompanyBound("", typed.get("slug", "")).with_options(given).base_url
-        if not employer:
-            return cls.describe(**typed)
-        return cls._of_employer(employer, **{"slug": "", "category": "", "keyword": ""} | typed)
-
-    @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> Descriptor:
-        """Check what a user typed, and turn it into a source."""
+        """The sources that a URL without its scheme shows, and the filters that they drop."""
         raise NotImplementedError
+
+    @classmethod
+    def source_named(cls, **typed: str) -> Descriptor:
+        """Check a slug, category, keyword, employer or option that a user typed."""
+        raise NotImplementedError
+
+    @classmethod
+    def _options_in(cls, typed: Mapping[str, str]) -> dict[str, str]:
+        given = {name: value for name, value in typed.items() if value}
+        if unknown := sorted(given.keys() - set(cls.option_names)):
+            raise InputError(f"{cls.name} takes no --{unknown[0].replace('_', '-')}")
+        return given
 
     @classmethod
     def label(cls, source: Descriptor) -> str:
@@ -102,14 +109,6 @@ class PlatformSpider(Reader[Descriptor]):
     def assignment_for(cls, source: Descriptor) -> Assignment:
         """For a source that is not stored."""
         return Assignment(descriptor=source, label=cls.label(source))
-
-    @classmethod
-    def _of_employer(cls, name: str, *, slug: str, category: str, keyword: str) -> Descriptor:
-        raise InputError(f"--employer is for a job board, and {cls.name} is not one")
-
-    @classmethod
-    def _from_url_parts(cls, parts: dict[str, str | None]) -> Descriptor:
-        raise NotImplementedError
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
@@ -127,8 +126,16 @@ class PlatformSpider(Reader[Descriptor]):
 
     @final
     async def start(self) -> AsyncIterator[PostingItem]:
-        """Yields nothing: each attempt hands its items to the pipelines itself."""
         redact_logs()
+        if not self.fatal_error:
+            self._item_path = ItemPath(self.crawler, self._read_sources())
+            async for item in self._item_path.items():
+                yield item
+        if self.fatal_error:
+            self.logger.error("%s", self.fatal_error)
+            raise CloseSpider("cannot_run")
+
+    async def _read_sources(self) -> None:
         try:
             # Add-ons have had their say only now.
             enforcement.check_settings(self.settings, self.capabilities)
@@ -137,11 +144,6 @@ class PlatformSpider(Reader[Descriptor]):
                     side_by_side.create_task(self._take_sources())
         except* JobcrawlError as errors:
             self.fatal_error = cast(JobcrawlError, errors.exceptions[0])
-        if self.fatal_error:
-            self.logger.error("%s", self.fatal_error)
-            raise CloseSpider("cannot_run")
-        return
-        yield
 
     async def _take_sources(self) -> None:
         assert self.dispatcher
@@ -149,16 +151,12 @@ class PlatformSpider(Reader[Descriptor]):
             if (result := await self._make_attempt(assignment)) is None:
                 return
             self._report(assignment, result)
-            await self.dispatcher.finish(result)
+            await self.dispatcher.finish(assignment, result)
 
     async def _make_attempt(self, assignment: Assignment) -> AttemptResult | None:
         """None when the crawl is closing: unfinished, the attempt then fails and closes nothing."""
-        attempt, conveyor = Attempt(self, assignment), Conveyor(self.crawler)
-        async for items in attempt.items():
-            if is_closing(self.crawler):
-                return None
-            await conveyor.send(items)
-        if crash := await conveyor.settle():
+        attempt = Attempt(self, assignment)
+        if crash := await self._item_path.send(attempt.items()):
             attempt.fail(CollectionError(Cause("pipeline_failed", detail=crash)))
         return None if is_closing(self.crawler) else attempt.result()
 

@@ -15,9 +15,8 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
 from jobcrawl.crawl.attempt import part_unread
-from jobcrawl.crawl.dispatch import OneOff
 from jobcrawl.crawl.redaction import redact
-from jobcrawl.crawl.spider import PlatformSpider
+from jobcrawl.crawl.spider import OneOff, PlatformSpider
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import JobcrawlError
@@ -45,19 +44,19 @@ class Outcome:
 
 def crawl_apart(
     spider: type[PlatformSpider[Any]],
-    source: Assignment | Mapping[str, str],
+    source: Assignment,
     *,
     settings: Mapping[str, Any] | None = None,
     environment: Mapping[str, str] | None = None,
 ) -> Outcome:
-    """`source` may be the spider's arguments. It logs nothing, unless `settings` say so."""
+    """It logs nothing, unless `settings` say so."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
         return child.submit(_crawl, spider, source, settings or {}, environment or {}).result()
 
 
 def _crawl(
     spider: type[PlatformSpider[Any]],
-    source: Assignment | Mapping[str, str],
+    source: Assignment,
     overrides: Mapping[str, Any],
     environment: Mapping[str, str],
 ) -> Outcome:
@@ -70,14 +69,11 @@ def _crawl(
     crawler = process.create_crawler(spider)
     crawler.signals.connect(outcome.add_item, signals.item_scraped)
     crawler.signals.connect(outcome.add_unread, part_unread)
-    arguments = {"dispatcher": OneOff(source)} if isinstance(source, Assignment) else source
-    crawl = process.crawl(crawler, **arguments)
+    crawl = process.crawl(crawler, dispatcher=(one_off := OneOff(source)))
     process.start()
     crawl.result()
     assert isinstance(crawler.spider, PlatformSpider)
-    one_off = crawler.spider.dispatcher
-    result = one_off.result if isinstance(one_off, OneOff) else None
-    if crawler.spider.fatal_error or result is None:
+    if crawler.spider.fatal_error or (result := one_off.result) is None:
         raise crawler.spider.fatal_error or JobcrawlError("the crawl stopped before its end")
     outcome.coverage = result.coverage
     outcome.error = result.failure.cause if result.failure else result.caveat

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
@@ -16,7 +15,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
-from jobcrawl.crawl.closing import is_closing
+from jobcrawl.crawl.context import is_closing
 from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.causes import Cause
@@ -24,7 +23,7 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
-from jobcrawl.extensions import tally
+from jobcrawl.extensions.stats import attempt_counts
 from jobcrawl.extensions.watchdog import Watchdog
 from jobcrawl.store import database
 from jobcrawl.store.crawl.attempts import Attempt
@@ -43,25 +42,19 @@ _PROGRESS = ("list/rows", "details/fetched")
 @dataclass
 class _InHand:
     attempt: Attempt
-    counted: Counter[str]
+    counted: Counter[str] = field(default_factory=Counter)
     claimed_at: float = field(default_factory=monotonic)
     rows: list[Sequence[object]] = field(default_factory=list)
-    copying: asyncio.Future[None] | None = None
-    staging_error: BaseException | None = None
+    copying: asyncio.Lock = field(default_factory=asyncio.Lock)
+    staging_error: Exception | None = None
 
     def stats(self) -> dict[str, float]:
         elapsed = {"elapsed_time_seconds": round(monotonic() - self.claimed_at, 3)}
         return {name: value for name, value in {**self.counted, **elapsed}.items() if value}
 
 
-_in_hand: ContextVar[_InHand] = ContextVar("in_hand")
-
-
 class RunQueue:
-    """Feeds the spider from its platform's queue. Off in a plain crawl, which has no database.
-
-    `stage` and `finish` concern the run that the calling task took with `next`.
-    """
+    """Feeds the spider from its platform's queue. Off in a plain crawl, which has no database."""
 
     def __init__(self, crawler: Crawler, spider: PlatformSpider[Any]) -> None:
         self._crawler = crawler
@@ -69,14 +62,14 @@ class RunQueue:
         # One thread: the reactor never waits for the database, and calls keep their order.
         self._thread = ThreadPoolExecutor(1, "database")
         self._session: CrawlSession | None = None
-        self._running: dict[Attempt, _InHand] = {}
+        self._running: dict[int | None, _InHand] = {}
+        """By the id of the source."""
         self._claiming = asyncio.Lock()
         self._hosts_freed = asyncio.Event()
         self._is_drained = False
         self._watchdog = Watchdog(crawler.settings)
         self._heartbeat: asyncio.Task[None] | None = None
         spider.dispatcher = self
-        tally.watch(crawler.stats)
         crawler.signals.connect(self._spider_closed, signals.spider_closed)
 
     @classmethod
@@ -96,24 +89,23 @@ class RunQueue:
                     return assignment
         return None
 
-    async def stage(self, rows: Iterable[Sequence[object]]) -> None:
-        run = _in_hand.get()
-        run.rows += rows
+    async def stage(self, source_id: int, row: Sequence[object]) -> None:
+        run = self._running[source_id]
+        run.rows.append(row)
         if len(run.rows) >= _BATCH:
-            await self._flush(run)
+            await self._flush(run, at_least=_BATCH)
 
-    async def finish(self, result: AttemptResult) -> None:
+    async def finish(self, assignment: Assignment, result: AttemptResult) -> None:
         assert self._session
-        run = _in_hand.get()
-        await self._flush(run)
-        await self._flush(run)  # With no rows left, it only waits for the last ones.
+        run = self._running[assignment.source_id]
+        await self._flush(run, at_least=1)
         if run.staging_error:
             self._crawler.stats.inc_value(f"coverage/{result.coverage}", -1)
             failure = CollectionError(Cause("staging_failed", detail=run.staging_error))
             result = AttemptResult(Coverage.FAILED, failure=failure, pauses=result.pauses)
             self._crawler.stats.inc_value(f"coverage/{result.coverage}")
         await self._call(partial(self._session.finish, run.attempt, result, run.stats()))
-        del self._running[run.attempt]
+        del self._running[assignment.source_id]
         self._hosts_freed.set()
 
     async def _claim(self) -> Assignment | None:
@@ -125,8 +117,8 @@ class RunQueue:
         if claimed := await self._call(self._session.claim):
             attempt, assignment = claimed
             self._watchdog.reset()
-            self._running[attempt] = _InHand(attempt, tally.begin())
-            _in_hand.set(self._running[attempt])
+            run = self._running[assignment.source_id] = _InHand(attempt)
+            attempt_counts.set(run.counted)
             return assignment
         self._is_drained = was_idle and not self._session.awaits_hosts
         if not self._is_drained:
@@ -155,8 +147,8 @@ class RunQueue:
             while True:
                 await asyncio.sleep(_HEARTBEAT_SECONDS)
                 progress = {
-                    attempt: {name: n for name, n in run.counted.items() if name in _PROGRESS}
-                    for attempt, run in self._running.items()
+                    run.attempt: {name: n for name, n in run.counted.items() if name in _PROGRESS}
+                    for run in self._running.values()
                 }
                 await self._call(partial(session.report_progress, progress))
         except JobcrawlError as error:
@@ -164,17 +156,16 @@ class RunQueue:
             # Every request is refused from here on, so the attempts end, and the crawl with them.
             self._spider.is_grounded = True
 
-    async def _flush(self, run: _InHand) -> None:
-        """Waits only for the batch before, so that the next is made while this one is copied."""
+    async def _flush(self, run: _InHand, *, at_least: int) -> None:
+        """Other items fill the next batch while one is copied, and wait here once it is full."""
         assert self._session
-        # Swapped before the first await, as other items may arrive during it.
-        rows, before, run.rows = run.rows, run.copying, []
-        if rows:
-            staging = self._call(partial(self._session.stage, run.attempt, rows))
-            run.copying = asyncio.ensure_future(staging)
-        if before:
-            await asyncio.wait([before])
-            run.staging_error = run.staging_error or before.exception()
+        async with run.copying:
+            if len(run.rows) >= at_least:
+                rows, run.rows = run.rows, []
+                try:
+                    await self._call(partial(self._session.stage, run.attempt, rows))
+                except Exception as error:
+                    run.staging_error = run.staging_error or error
 
     async def _spider_closed(self, reason: str) -> None:
         if self._heartbeat:
@@ -182,7 +173,7 @@ class RunQueue:
         try:
             if self._session:
                 cause = Cause("crawl_stopped", reason=reason)
-                stats = {attempt: run.stats() for attempt, run in self._running.items()}
+                stats = {run.attempt: run.stats() for run in self._running.values()}
                 await self._call(partial(self._session.close, cause, stats))
         except JobcrawlError as error:
             logger.error("The attempt is left for the next crawl to fail: %s", error)

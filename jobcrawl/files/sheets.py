@@ -6,17 +6,16 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_line
 from jobcrawl.files.links import FORMULA, as_formula
 from jobcrawl.files.text import decode, decode_as
-
-Rows = list[tuple[int, list[str]]]
 
 _LARGEST_WITH_LINKS = 5 * 1024 * 1024
 _TARGET = re.compile(r'=HYPERLINK\(\s*"([^"]+)"\s*[,)]', re.I)
@@ -32,76 +31,6 @@ _BARE_URL = re.compile(r"[^\s,;|\"?]+\?[!-~]*\s*")
 _COMMENT = re.compile(r"#(?!\d+$|N/A$|[A-Z/0]+[!?]$)|```")
 """Neither a row's number, as in #1, nor a spreadsheet's error, as in #REF!."""
 _UNQUOTED_FORMULA = re.compile(rf"(?:^|(?<=[{_SEPARATORS}])){FORMULA.pattern}", re.I)
-
-
-def read_workbook(
-    data: bytes, check_size: Callable[[int], None], check_rows: Callable[[int], None]
-) -> dict[str, Rows]:
-    """The visible sheets' numbered rows. The checks come first, as parsing is slow."""
-    import openpyxl  # Slow to import, and seldom needed.
-
-    try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-            check_size(size)
-            has_formulas = False
-            for name in archive.namelist():
-                if name.startswith("xl/worksheets/"):
-                    rows = archive.read(name).split(b"</row>")
-                    check_rows(sum(b"</v>" in row or b"</is>" in row for row in rows))
-                    has_formulas |= any(b"HYPERLINK(" in row.upper() for row in rows)
-        # Links behind a cell's text are there only when the whole workbook is loaded.
-        is_large = size > _LARGEST_WITH_LINKS
-        with warnings.catch_warnings(action="ignore"):
-            values = openpyxl.load_workbook(io.BytesIO(data), read_only=is_large, data_only=True)
-            typed = has_formulas and openpyxl.load_workbook(io.BytesIO(data), read_only=True)
-            return {
-                sheet.title: list(_rows(sheet, _formulas(typed[sheet.title]) if typed else {}))
-                for sheet in values.worksheets
-                if sheet.sheet_state == "visible"
-            }
-    except InputError:
-        raise
-    except Exception as error:  # A damaged workbook raises whatever its XML or zip parser does.
-        raise InputError(f"the file is not a readable xlsx workbook: {error}") from None
-
-
-def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
-    if sheet.parent.read_only:
-        sheet.reset_dimensions()  # Some programs declare a wrong size.
-    return enumerate(sheet.iter_rows(), start=1)
-
-
-def _formulas(sheet: Any) -> dict[tuple[int, int], str]:
-    """The HYPERLINK formulas that spell out their target, by row and column."""
-    return {
-        (number, at): cell.value
-        for number, cells in _cells(sheet)
-        for at, cell in enumerate(cells)
-        if isinstance(cell.value, str) and _TARGET.match(cell.value)
-    }
-
-
-def _rows(sheet: Any, formulas: dict[tuple[int, int], str]) -> Iterator[tuple[int, list[str]]]:
-    for number, cells in _cells(sheet):
-        texts = [_text(cell, formulas.get((number, at), "")) for at, cell in enumerate(cells)]
-        if any(texts):
-            yield number, texts
-
-
-def _text(cell: Any, formula: str) -> str:
-    text = "" if cell.value is None else str(cell.value)
-    if FORMULA.fullmatch(formula):
-        return formula
-    if target := _TARGET.match(formula):
-        return as_formula(target[1], text)
-    # Words that are a URL win: typing over a cell leaves its old link behind them.
-    link = getattr(getattr(cell, "hyperlink", None), "target", None)
-    return as_formula(link, text) if link and "://" in link and not _is_url(text) else text
-
-
-def _is_url(text: str) -> bool:
-    return bool(re.match(r"\s*(https?://|[a-z0-9.-]+\.[a-z]{2,}/)", text[:300], re.I))
 
 
 class Row(NamedTuple):
@@ -132,10 +61,9 @@ def _read_file(
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     _check_size(len(data))
-    if data.startswith(b"PK\x03\x04"):
-        sheets = read_workbook(data, _check_size, _check_rows)
-        return {name: _kept(rows) for name, rows in sheets.items()}
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if is_zipfile(io.BytesIO(data)) or path.suffix.lower() == ".xlsx":
+        return _read_workbook(data)
+    if path.suffix.lower() == ".xls":
         raise InputError(f"{path} is an old or encrypted Excel file; save it as xlsx or CSV")
     text = decode_as(data, encoding) if encoding else decode(data)
     lines = io.StringIO(text, newline=None).readlines()
@@ -165,16 +93,12 @@ def _check_size(size: int) -> None:
         raise InputError(f"a file has at most {_LARGEST_FILE >> 20} MB and {ROW_LIMIT:,} rows")
 
 
-def _check_rows(count: int) -> None:
-    if count > ROW_LIMIT + HEADING_ROWS:
-        raise TooManyRows
-
-
 def _kept(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     cleaned = (Row(number, [clean_line(cell) for cell in cells]) for number, cells in rows)
     filled = (row for row in cleaned if not _is_blank(row))
     kept = list(islice(filled, ROW_LIMIT + HEADING_ROWS + 1))
-    _check_rows(len(kept))
+    if len(kept) > ROW_LIMIT + HEADING_ROWS:
+        raise TooManyRows
     return kept
 
 
@@ -229,3 +153,49 @@ def _quoted(cell: str) -> str:
 
 def _unquoted(cell: str) -> str:
     return cell.strip('"').replace('""', '"') if cell.startswith('"') else cell
+
+
+def _read_workbook(data: bytes) -> dict[str, list[Row]]:
+    """The visible sheets' rows."""
+    import openpyxl  # Slow to import, and seldom needed.
+
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            _check_size(size := sum(member.file_size for member in archive.infolist()))
+        # Links behind a cell's text are there only when the whole workbook is loaded.
+        load = partial(openpyxl.load_workbook, read_only=size > _LARGEST_WITH_LINKS)
+        with warnings.catch_warnings(action="ignore"):
+            shown, typed = load(io.BytesIO(data), data_only=True), load(io.BytesIO(data))
+            return {
+                sheet.title: _kept(_rows(sheet, typed[sheet.title]))
+                for sheet in shown.worksheets
+                if sheet.sheet_state == "visible"
+            }
+    except InputError:
+        raise
+    except Exception as error:  # A damaged workbook raises whatever its XML or zip parser does.
+        raise InputError(f"the file is not a readable xlsx workbook: {error}") from None
+
+
+def _rows(shown: Any, typed: Any) -> Iterator[tuple[int, list[str]]]:
+    """One sheet twice: with the values of its formulas, and with the formulas themselves."""
+    if shown.parent.read_only:  # Some programs declare a wrong size.
+        shown.reset_dimensions()
+        typed.reset_dimensions()
+    for number, (cells, formulas) in enumerate(zip(shown, typed.values, strict=True), start=1):
+        yield number, list(map(_text, cells, map(str, formulas)))
+
+
+def _text(cell: Any, formula: str) -> str:
+    text = "" if cell.value is None else str(cell.value)
+    if FORMULA.fullmatch(formula):
+        return formula
+    if target := _TARGET.match(formula):
+        return as_formula(target[1], text)
+    # Words that are a URL win: typing over a cell leaves its old link behind them.
+    link = getattr(getattr(cell, "hyperlink", None), "target", None)
+    return as_formula(link, text) if link and "://" in link and not _is_url(text) else text
+
+
+def _is_url(text: str) -> bool:
+    return bool(re.match(r"\s*(https?://|[a-z0-9.-]+\.[a-z]{2,}/)", text[:300], re.I))

@@ -9,7 +9,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
 from jobcrawl import config
-from jobcrawl.crawl.rendering import RENDERING
+from jobcrawl.crawl.reader import RENDERING
 from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal
 from jobcrawl.middlewares.base import PolicyMiddleware
 

@@ -10,8 +10,8 @@ from scrapy.downloadermiddlewares.httpcompression import HttpCompressionMiddlewa
 from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 
-from jobcrawl.crawl.dispatch import OneOff, Refusal
 from jobcrawl.crawl.redaction import redact
+from jobcrawl.crawl.spider import OneOff
 from jobcrawl.crawl.transport.scrubbing import Exchange, scrubbed
 from jobcrawl.domain.crawl.failures import Unrecorded
 from jobcrawl.domain.errors import InputError
@@ -45,7 +45,7 @@ class CassetteMiddleware(PolicyMiddleware):
             else:
                 raise InputError("a replay must not be stored: give -a slug= or -a category=")
         except InputError as error:
-            self.spider.dispatcher = Refusal(error)
+            self.spider.fatal_error = error
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:

@@ -8,8 +8,8 @@ from scrapy import Request
 from scrapy.http import HtmlResponse, JsonResponse, Response, TextResponse, XmlResponse
 from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
 
+from jobcrawl.domain.crawl.bad_replies import excess_in
 from jobcrawl.domain.crawl.failures import CollectionError
-from jobcrawl.domain.crawl.limits import excess_in
 from jobcrawl.middlewares.base import PolicyMiddleware
 
 

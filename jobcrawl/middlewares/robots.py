@@ -54,7 +54,7 @@ class RobotsMiddleware(PolicyMiddleware):
         self._by_host: dict[str, _Robots] = {}
 
     async def process_request(self, request: Request) -> None:
-        if request.url in self.spider.clearance.robots_files:
+        if request.url in self.spider.permissions.robots_files:
             return
         url = urlparse_cached(request)
         async with self._locks[url.netloc]:
@@ -66,7 +66,7 @@ class RobotsMiddleware(PolicyMiddleware):
         is_too_slow = robots.crawl_delay > _LONGEST_CRAWL_DELAY
         if rules and not is_too_slow and rules.can_fetch(request.url, _OUR_NAMES):
             return
-        if self.spider.clearance.has_permit:
+        if self.spider.permissions.has_permit:
             self.crawler.stats.inc_value("policy/robots_lifted_by_permit")
         elif rules is None:
             cause = Cause("robots_unreadable", host=url.netloc, detail=robots.trouble)
@@ -102,7 +102,7 @@ class RobotsMiddleware(PolicyMiddleware):
 
     async def _download(self, url: str) -> Response:
         """Follow redirects by hand: each hop is let past the whitelist, to any public host."""
-        being_read = self.spider.clearance.robots_files
+        being_read = self.spider.permissions.robots_files
         for hop in range(_MAX_REDIRECTS + 1):
             request = Request(url, meta={"dont_redirect": True, "redirect_times": hop})
             being_read.add(request.url)

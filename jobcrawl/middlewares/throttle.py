@@ -18,7 +18,7 @@ class ThrottleMiddleware(PolicyMiddleware):
 
     def process_request(self, request: Request) -> None:
         try:
-            self.spider.clearance.check_not_paused(_host(request), config.now())
+            self.spider.permissions.check_not_paused(_host(request), config.now())
         except HostPaused as paused:
             self.refuse(request, "host_paused", paused)
 
@@ -29,7 +29,7 @@ class ThrottleMiddleware(PolicyMiddleware):
             return response
         self.crawler.stats.inc_value(f"policy/throttled/{response.status}")
         reason = "it sent Retry-After" if until else "it answered HTTP 429"
-        self.spider.clearance.pause(_host(request), throttled_until(until, now), reason)
+        self.spider.permissions.pause(_host(request), throttled_until(until, now), reason)
         raise Throttled(_host(request), response.status, until)
 
 

@@ -1,4 +1,4 @@
-"""Only the hosts and paths that the platform declares and the source registered."""
+"""Only the hosts, paths and pages that the platform declares and the source registered."""
 
 from scrapy import Request
 from scrapy.exceptions import CannotResolveHostError
@@ -16,12 +16,12 @@ class WhitelistMiddleware(PolicyMiddleware):
     """Redirects and retries come through here again, and no flag skips it."""
 
     def process_request(self, request: Request) -> None:
-        clearance = self.spider.clearance
-        if clearance.whitelist.allows(request.url):
+        permissions = self.spider.permissions
+        if permissions.whitelist.allows(request.url):
             return
-        if request.url in clearance.robots_files and is_on_named_host(request.url):
+        if request.url in permissions.robots_files and is_on_named_host(request.url):
             return
-        cause = "path" if clearance.whitelist.allows_host(request.url) else "host"
+        cause = "path" if permissions.whitelist.allows_host(request.url) else "host"
         url = urlparse_cached(request)
         shown = f"{url.scheme}://{url.netloc}{url.path}"
         if not request.meta.get("redirect_times"):
@@ -38,12 +38,18 @@ class WhitelistMiddleware(PolicyMiddleware):
             self.refuse(request, "private_address", PolicyRefusal(cause))
 
     def _elsewhere(self, url: str, netloc: str) -> Cause:
-        clearance = self.spider.clearance
+        permissions = self.spider.permissions
         try:
             host = admissible_host(self.capabilities.policy, netloc)
         except InputError:
             return Cause("redirect_outside", url=url)
-        if clearance.whitelist.allows_host(f"https://{host}/"):
+        if permissions.whitelist.allows_host(f"https://{host}/"):
             return Cause("redirect_insecure", url=url)
-        source_id = clearance.source_id or "ID"
+        source_id = permissions.source_id or "ID"
         return Cause("redirect_to_own_domain", url=url, host=host, source_id=source_id)
+
+
+class PageCapsMiddleware(PolicyMiddleware):
+    def process_request(self, request: Request) -> None:
+        if excess := self.capabilities.policy.exceeded_cap(request.url, request.body):
+            self.refuse(request, "page_cap", PolicyRefusal(Cause("over_page_cap", detail=excess)))

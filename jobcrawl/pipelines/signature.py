@@ -1,27 +1,24 @@
 """Hashes the body and the tags, and signs the posting in its platform's way."""
 
-from operator import attrgetter
+from itemadapter import ItemAdapter
 
 from jobcrawl.domain.crawl.signatures import digest, hash_text, sign
 from jobcrawl.domain.postings.content import TRACKED_COLUMNS
-from jobcrawl.items import PostingItem
 from jobcrawl.pipelines.base import PlatformPipeline
-
-_tracked = attrgetter(*TRACKED_COLUMNS)
 
 
 class SignaturePipeline(PlatformPipeline):
-    def alter(self, item: PostingItem) -> None:
-        if item.body_text is not None:
-            item.body_hash = hash_text(item.body_text)
-        if item.normalised_tags is not None:
-            item.tags_hash = digest(item.normalised_tags)
+    def alter(self, item: ItemAdapter) -> None:
+        if item["body_text"] is not None:
+            item["body_hash"] = hash_text(item["body_text"])
+        if item["normalised_tags"] is not None:
+            item["tags_hash"] = digest(item["normalised_tags"])
         signature = sign(
             self.capabilities.signature_kind,
-            version=item.version,
-            body_hash=item.body_hash,
-            fields=_tracked(item),
+            version=item["version"],
+            body_hash=item["body_hash"],
+            fields=(item[name] for name in TRACKED_COLUMNS),
         )
-        item.signature_kind = signature.kind
-        item.signature_recipe = signature.recipe
-        item.signature_value = signature.value
+        item["signature_kind"] = signature.kind
+        item["signature_recipe"] = signature.recipe
+        item["signature_value"] = signature.value

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from itemadapter import ItemAdapter
 from scrapy.exceptions import DropItem
 
 from jobcrawl.crawl.markup import html_to_text, unescape_html
-from jobcrawl.domain.crawl.limits import has_too_many_elements
+from jobcrawl.domain.crawl.bad_replies import has_too_many_elements
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.terms import normalise_tag
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
-from jobcrawl.items import PostingItem
 from jobcrawl.pipelines.base import PlatformPipeline
 
 _LINES = (
@@ -22,63 +22,63 @@ _LARGEST_PAY = 1e15
 
 
 class ValidatePipeline(PlatformPipeline):
-    def alter(self, item: PostingItem) -> None:
+    def alter(self, item: ItemAdapter) -> None:
         for name in _LINES:
             if (text := self._of_type(item, name, str)) is not None:
-                setattr(item, name, clean_line(text)[:_LONGEST_LINE] or None)
-        if not item.title:
+                item[name] = clean_line(text)[:_LONGEST_LINE] or None
+        if not item["title"]:
             raise DropItem("The posting has no title")
-        item.url = clean_url(item.url or "")
+        item["url"] = clean_url(item["url"] or "")
         for name in ("version", "deadline_text", "published_text"):
-            if getattr(item, name) is not None:
-                setattr(item, name, clean_line(str(getattr(item, name)))[:_LONGEST_LINE])
+            if item[name] is not None:
+                item[name] = clean_line(str(item[name]))[:_LONGEST_LINE]
         for name in ("pay_min", "pay_max"):
             amount = self._of_type(item, name, int | float)
-            setattr(item, name, float(amount) if amount and 0 < amount < _LARGEST_PAY else None)
-        if item.pay_min is None and item.pay_max is None:
-            item.pay_currency = item.pay_period = None
+            item[name] = float(amount) if amount and 0 < amount < _LARGEST_PAY else None
+        if item["pay_min"] is None and item["pay_max"] is None:
+            item["pay_currency"] = item["pay_period"] = None
         self._clean_tags(item)
         self._clean_body(item)
-        if item.row_digest is not None:
+        if item["row_digest"] is not None:
             self._count_fields(item)
 
-    def _of_type(self, item: PostingItem, name: str, expected: Any) -> Any:
-        value = getattr(item, name)
+    def _of_type(self, item: ItemAdapter, name: str, expected: Any) -> Any:
+        value = item[name]
         if value is None or isinstance(value, expected):
             return value
-        self.counts[f"fields/invalid/{name}"] += 1
-        setattr(item, name, None)
+        self.count(f"fields/invalid/{name}")
+        item[name] = None
         return None
 
-    def _clean_tags(self, item: PostingItem) -> None:
-        if item.tags is None:
+    def _clean_tags(self, item: ItemAdapter) -> None:
+        if item["tags"] is None:
             return
-        if not all(isinstance(tag, str) for tag in item.tags):
-            self.counts["fields/invalid/tags"] += 1
-            item.tags = None
+        if not all(isinstance(tag, str) for tag in item["tags"]):
+            self.count("fields/invalid/tags")
+            item["tags"] = None
             return
-        cleaned = (clean_line(tag)[:_LONGEST_TAG] for tag in item.tags)
+        cleaned = (clean_line(tag)[:_LONGEST_TAG] for tag in item["tags"])
         by_form = {form: tag for tag in cleaned if (form := normalise_tag(tag)[:_LONGEST_TAG])}
-        item.normalised_tags = sorted(by_form)
-        item.tags = [by_form[form] for form in item.normalised_tags]
+        item["normalised_tags"] = sorted(by_form)
+        item["tags"] = [by_form[form] for form in item["normalised_tags"]]
 
-    def _clean_body(self, item: PostingItem) -> None:
+    def _clean_body(self, item: ItemAdapter) -> None:
         body = self._of_type(item, "body", str)
         if body is None:
-            item.body_format = None
+            item["body_format"] = None
             return
-        if item.body_format == BodyFormat.ESCAPED_HTML:
-            body, item.body_format = unescape_html(body), BodyFormat.HTML
+        if item["body_format"] == BodyFormat.ESCAPED_HTML:
+            body, item["body_format"] = unescape_html(body), BodyFormat.HTML
         if has_too_many_elements(body):
-            self.counts["fields/invalid/body"] += 1
-            item.body = item.body_format = None
+            self.count("fields/invalid/body")
+            item["body"] = item["body_format"] = None
             return
-        item.body = body = clean_text(body)
-        is_html = item.body_format == BodyFormat.HTML
-        item.body_text = clean_text(html_to_text(body)) if is_html else body
+        item["body"] = body = clean_text(body)
+        is_html = item["body_format"] == BodyFormat.HTML
+        item["body_text"] = clean_text(html_to_text(body)) if is_html else body
 
-    def _count_fields(self, item: PostingItem) -> None:
+    def _count_fields(self, item: ItemAdapter) -> None:
         """So that `jobcrawl status` can tell when a field that was always there goes missing."""
         for name in ("company", *self.capabilities.structured_fields):
-            value = item.pay_min or item.pay_max if name == "pay" else getattr(item, name)
-            self.counts[f"fields/{'read' if value else 'missing'}/{name}"] += 1
+            value = item["pay_min"] or item["pay_max"] if name == "pay" else item[name]
+            self.count(f"fields/{'read' if value else 'missing'}/{name}")

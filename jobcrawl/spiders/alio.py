@@ -29,7 +29,6 @@ class AlioSpider(api.HtmlSpider, api.GroupSpider):
             allowed=(f"{_HOST}/recruit.do", f"{_HOST}/recruitview.do"),
             max_pages=40,
             max_page_size=50,
-            paging=(api.Paging(size="pageSet", page="pageNo"),),
         ),
     )
     slug_pattern = r"[Cc][0-9]{4}"

@@ -22,7 +22,6 @@ class CjSpider(api.JsonSpider, api.GroupSpider):
             allowed=(_SITE,),
             max_pages=10,
             max_page_size=300,
-            paging=(api.Paging(size="pageIndex", page="pageVal"),),
         ),
     )
     url_patterns = (r"recruit\.cj\.net(?![^/?#])",)

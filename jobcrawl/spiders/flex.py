@@ -61,10 +61,9 @@ class FlexSpider(api.JsonSpider, api.HostedSpider):
     )
 
     @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:
+    def from_slug(cls, slug: str) -> api.CompanyBound:
         given = None if "//" in slug else _CUSTOMER_ID.search(slug := slug.strip())
-        name = slug[: given.start()] if given else slug
-        site = super().describe(slug=name, category=category, keyword=keyword)
+        site = super().from_slug(slug[: given.start()] if given else slug)
         return replace(site, slug=site.slug + given[0]) if given else site
 
     async def read_list(self, page: api.Page) -> api.ListPage:

@@ -46,7 +46,7 @@ class GreenhouseSpider(api.JsonSpider, api.CompanySpider):
     list_url = f"https://{_BOARDS}{{slug}}/jobs?content=true&pay_transparency=true"
     rows = "jobs"
     total = "meta.total"
-    site_company = "jobs[].company_name"
+    site_company = "jobs[:10].company_name"  # The unchanged rows after those need not be parsed.
     posting_url = "https://job-boards.greenhouse.io/{slug}/jobs/{id}"
     fields = api.Fields(
         title="title",

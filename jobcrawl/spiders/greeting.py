@@ -31,8 +31,6 @@ class GreetingSpider(api.JsonSpider, api.HostedSpider):
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.REAL_REPLIES,
         structured_fields=("location", "career", "employment_type", "tags", "body"),
-        needs_detail=True,
-        confirms_open=True,
         confirms_deadline=True,
         policy=api.SourceCompliancePolicy(
             allowed=("{host}/", f"{_API}/"),

@@ -35,7 +35,6 @@ class HyundaiSpider(api.JsonSpider, api.CompanySpider):
         policy=api.SourceCompliancePolicy(
             allowed=tuple(f"{host}/api/rec/" for host in _HOSTS.values()),
             max_pages=10,
-            paging=(api.Paging(size="pageblock", page="page"),),
         ),
     )
     sample_slug = "hyundai"

@@ -39,7 +39,6 @@ class IncruitSpider(api.HtmlSpider, api.CompanySpider):
         notice="The list does not name its company: give --company. Incruit's member terms "
         "forbid copying or passing on its information without consent.",
         structured_fields=("body",),
-        needs_detail=True,
         policy=api.SourceCompliancePolicy(
             allowed=("recruit.incruit.com/{path}job", "recruit.incruit.com/{path}jobcont/"),
             min_delay=2,

@@ -20,14 +20,12 @@ _SECTIONS = {
 class JumpitSpider(api.JsonSpider, api.AggregatorSpider):
     name = "jumpit"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.AGGREGATOR,
         evidence=api.Evidence.REAL_REPLIES,
         skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(f"{_API}/positions", f"{_API}/position/"),
             max_pages=60,
             max_page_size=500,
-            paging=(api.Paging(size="size", page="page"),),
             detail_budget=400,
         ),
     )

@@ -17,7 +17,8 @@ class KakaobankSpider(api.JsonSpider, api.SiteSpider):
         evidence=api.Evidence.REAL_REPLIES,
         skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
-            allowed=(_API,), max_pages=10, paging=(api.Paging(size="pageSize", page="pageNumber"),)
+            allowed=(_API,),
+            max_pages=10,
         ),
     )
     url_patterns = (r"recruit\.kakaobank\.com(?![^/?#])",)

@@ -19,7 +19,6 @@ class KtSpider(api.JsonSpider, api.GroupSpider):
         policy=api.SourceCompliancePolicy(
             allowed=(_API,),
             max_pages=20,
-            paging=(api.Paging(size="pageSize", page="currentPage"),),
         ),
     )
     url_patterns = (r"recruit\.kt\.com(?![^/?#])",)

@@ -17,7 +17,6 @@ class NaverSpider(api.JsonSpider, api.GroupSpider):
             allowed=(f"{_MAIN}/rcrt/", f"{_KREAM}/rcrt/"),
             max_pages=50,
             max_page_size=10,
-            paging=(api.Paging(offset="firstIndex"),),
         ),
     )
     url_patterns = (

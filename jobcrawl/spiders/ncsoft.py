@@ -30,7 +30,6 @@ class NcsoftSpider(api.JsonSpider, api.GroupSpider):
             allowed=(f"{_SITE}/apply/list", f"{_SITE}/interface/apply/", f"{_SITE}/template/html/"),
             max_pages=10,
             max_page_size=200,
-            paging=(api.Paging(size="pagesize", page="page"),),
         ),
     )
     url_patterns = (r"careers\.ncsoft\.com(?![^/?#])",)

@@ -16,7 +16,6 @@ class NetmarbleSpider(api.JsonSpider, api.GroupSpider):
             allowed=(_API,),
             max_pages=5,
             max_page_size=1000,
-            paging=(api.Paging(size="size", page="page"),),
         ),
     )
     url_patterns = (r"career\.netmarble\.com(?![^/?#])",)

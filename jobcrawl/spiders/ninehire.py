@@ -24,7 +24,6 @@ class NinehireSpider(api.JsonSpider, api.HostedSpider):
         policy=api.SourceCompliancePolicy(
             allowed=("{host}/", _API),
             max_pages=20,
-            paging=(api.Paging(size="countPerPage", page="page"),),
             counted_as=lambda host: "ninehire.com",
         ),
     )
@@ -61,9 +60,9 @@ class NinehireSpider(api.JsonSpider, api.HostedSpider):
     )
 
     @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:
+    def from_slug(cls, slug: str) -> api.CompanyBound:
         given = _COMPANY_ID.search(slug := slug.strip())
-        site = super().describe(slug=_COMPANY_ID.sub("", slug), category=category, keyword=keyword)
+        site = super().from_slug(_COMPANY_ID.sub("", slug))
         return replace(site, slug=site.slug + given[0].lower()) if given else site
 
     async def read_list(self, page: api.Page) -> api.ListPage:

@@ -17,14 +17,12 @@ _CLOSED = "status.code && status.code != 'HIRING'"
 class RallitSpider(api.JsonSpider, api.AggregatorSpider):
     name = "rallit"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.AGGREGATOR,
         evidence=api.Evidence.REAL_REPLIES,
         skips_same_rows=True,
         policy=api.SourceCompliancePolicy(
             allowed=(_API,),
             max_pages=40,
             max_page_size=50,
-            paging=(api.Paging(size="pageSize", page="pageNumber"),),
             detail_budget=400,
         ),
     )

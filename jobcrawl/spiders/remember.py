@@ -47,7 +47,6 @@ def _career(row: Any) -> str | None:
 class RememberSpider(api.JsonSpider, api.AggregatorSpider):
     name = "remember"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.AGGREGATOR,
         evidence=api.Evidence.REAL_REPLIES,
         notice=(
             "Remember's website disallows /job_postings/ in its robots.txt. jobcrawl asks for "

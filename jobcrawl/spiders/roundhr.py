@@ -36,7 +36,6 @@ class RoundhrSpider(api.JsonSpider, api.HostedSpider):
         policy=api.SourceCompliancePolicy(
             allowed=("{host}/", _API),
             max_pages=20,
-            paging=(api.Paging(size="per", page="page"),),
             counted_as=lambda host: "roundhr.com",
         ),
     )

@@ -39,7 +39,6 @@ class SamsungSpider(api.HtmlSpider, api.GroupSpider):
             allowed=(f"{_HOST}/hr/list.data", f"{_HOST}/recruit/detail.data"),
             max_pages=40,
             max_page_size=9,
-            paging=(api.Paging(page="currentPageNo"),),
         ),
     )
     url_patterns = (r"(www\.)?samsungcareers\.com(?![^/?#])",)

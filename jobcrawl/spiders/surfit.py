@@ -17,11 +17,8 @@ _BLOCKS = "div.job-post-info"
 class SurfitSpider(api.HtmlSpider, api.AggregatorSpider):
     name = "surfit"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.AGGREGATOR,
-        evidence=api.Evidence.UNVERIFIED,
         notice="Unverified, and needs Chromium. The end of a list cannot be seen, so runs are "
         "truncated and postings close by their deadline alone.",
-        needs_detail=True,
         company_only_in_detail=True,
         needs_browser=True,
         policy=api.SourceCompliancePolicy(

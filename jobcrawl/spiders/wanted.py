@@ -18,17 +18,14 @@ _DUE = api.matched("due_time", r"(.*?)(T00:00:00)?$")  # Midnight stands for the
 class WantedSpider(api.JsonSpider, api.AggregatorSpider):
     name = "wanted"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.AGGREGATOR,
         evidence=api.Evidence.REAL_REPLIES,
         notice="Wanted's terms forbid collecting with robots, spiders or scrapers; crawl it only "
         "with Wanted's permission. It also refuses some cloud and non-Korean addresses.",
         filters_by_keyword=True,
-        confirms_open=True,
         confirms_deadline=True,
         policy=api.SourceCompliancePolicy(
             allowed=(f"{_API}/v4/jobs", f"{_API}/chaos/jobs/v4/"),
             max_pages=100,
-            paging=(api.Paging(size="limit", offset="offset"),),
             detail_budget=400,
         ),
     )

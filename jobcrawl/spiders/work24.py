@@ -53,7 +53,6 @@ def _tags(info: Selector) -> list[str]:
 class Work24Spider(api.HtmlSpider, api.AggregatorSpider):
     name = "work24"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.AGGREGATOR,
         signature_kind=api.SignatureKind.UPDATED_AT,
         evidence=api.Evidence.PARTIAL,
         notice="Needs a key, which is issued to corporate members only. Set it as "
@@ -64,7 +63,6 @@ class Work24Spider(api.HtmlSpider, api.AggregatorSpider):
         policy=api.SourceCompliancePolicy(
             allowed=(f"{_API}L01.do", f"{_API}D01.do"),
             max_pages=200,
-            paging=(api.Paging(size="display", page="startPage"),),
         ),
     )
     categories = api.load_categories(__file__)

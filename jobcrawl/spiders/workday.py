@@ -61,7 +61,6 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
     name = "workday"
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.REAL_REPLIES,
-        confirms_open=True,
         confirms_deadline=True,
         deadline_rules=api.DeadlineRules(is_global=True),
         policy=api.SourceCompliancePolicy(

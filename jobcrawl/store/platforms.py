@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, select
 from sqlalchemy.dialects.postgresql import insert
 
-from jobcrawl.domain.crawl.clearance import Pause
+from jobcrawl.domain.crawl.assignment import Pause
 from jobcrawl.domain.crawl.downtime import Downtime, back_up_at
 from jobcrawl.store.tables.base import has_id
 from jobcrawl.store.tables.sources import downtimes, host_pauses, permits

@@ -1,4 +1,4 @@
-"""A memo lasts only as long as the code that made it."""
+"""A cached list lasts only as long as the code that made it."""
 
 import sys
 from importlib import import_module, invalidate_caches
@@ -8,7 +8,7 @@ from shutil import make_archive
 import pytest
 
 from jobcrawl import api
-from jobcrawl.crawl.recipe import recipe_of
+from jobcrawl.crawl.list_cache import recipe_of
 
 
 @pytest.mark.parametrize("is_zipped", [False, True])

@@ -15,7 +15,7 @@ from jobcrawl import api
 from jobcrawl.crawl.replies import download_failure
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job
-from jobcrawl.domain.crawl.limits import MAX_ELEMENTS, MAX_ROWS, excess_in
+from jobcrawl.domain.crawl.bad_replies import MAX_ELEMENTS, MAX_ROWS, excess_in
 from tests.sites import jsonld
 
 MEMORY_CAP = 600 * 1000 * 1000

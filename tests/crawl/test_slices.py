@@ -38,9 +38,9 @@ class Board:
         return api.ListPage(shown, 100 if capped else len(rows), capped=capped)
 
     def walk(self):
-        visit = SimpleNamespace(entered=nullcontext, assignment=SimpleNamespace(is_sample=False))
-        visit.recall = SimpleNamespace(unchanged={})
-        listing = Listing(self, visit, max_pages=10)
+        context = SimpleNamespace(entered=nullcontext, assignment=SimpleNamespace(is_sample=False))
+        context.list_cache = SimpleNamespace(unchanged={})
+        listing = Listing(self, context, max_pages=10)
 
         async def seen():
             return {row_id async for page in listing.pages() for row_id, *_ in page.rows}

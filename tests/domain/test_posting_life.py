@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from jobcrawl.domain.crawl.asking import Answers
+from jobcrawl.domain.crawl.liveness import Answers
 from jobcrawl.domain.crawl.signatures import (
     BodyHash,
     ChangeSignature,

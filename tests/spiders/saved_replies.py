@@ -2,6 +2,7 @@
 
 import json
 
+from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from tests.shared import SHARED
 
@@ -25,3 +26,9 @@ def labelled(platform, name, items):
         assert item["title"] == label["title"]
         assert item["source_company_name"] == label.get("company")
     return pairs
+
+
+def reader_of(name, slug):
+    """A spider whose hooks can be called for that source outside a crawl."""
+    platform = platforms.get(name)
+    return type(name, (platform,), {"source": platform.source_named(slug=slug)})()

@@ -79,7 +79,7 @@ def test_declarations_are_consistent(platform):
         codes = [category.code for category in spider.categories]
         assert len(set(codes)) == len(codes) > 0
     elif spider.sample_slug:
-        assert spider.describe(slug=spider.sample_slug)
+        assert spider.source_named(slug=spider.sample_slug)
 
 
 def test_a_full_listing_is_stored_and_then_followed(world, platform):

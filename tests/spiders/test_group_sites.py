@@ -13,16 +13,14 @@ from jobcrawl.domain.facts.deadline_parser import parse_deadline
 from jobcrawl.employers import directory
 from tests.shared import needs_shared
 from tests.sites import alio, cj, hanwha, hyundai, kt, lg, lotte, samsung, shinsegae, sk
-from tests.spiders.saved_replies import saved
+from tests.spiders.saved_replies import reader_of, saved
 from tests.world import FIRST_MORNING, told
 
 JOB = Job(71001, "백엔드 개발자", deadline=date(2026, 4, 30))
 
 
 def spider_for(name, slug=None):
-    spider = next(each for each in platforms.every() if each.name == name)()
-    spider.source = spider.describe(slug=slug or name)
-    return spider
+    return reader_of(name, slug or name)
 
 
 def decoded(spider, reply, form):

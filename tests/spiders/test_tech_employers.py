@@ -17,7 +17,7 @@ from jobcrawl.employers import directory
 from tests.replaying import scrape_with
 from tests.shared import needs_shared
 from tests.sites import flex, kakao, line, naver, ncsoft, netmarble, nhn, roundhr, toss
-from tests.spiders.saved_replies import saved
+from tests.spiders.saved_replies import reader_of, saved
 
 GROUPS = ("naver", "kakao", "toss", "line", "ncsoft", "netmarble", "nhn")
 NAMES = (*GROUPS, "kakaobank", "roundhr", "flex")
@@ -26,9 +26,7 @@ NOW = datetime(2026, 3, 2, tzinfo=UTC)
 
 
 def reader(name, slug=""):
-    spider = platforms.get(name)()
-    spider.source = spider.describe(slug=slug or spider.sample_slug)
-    return spider
+    return reader_of(name, slug or platforms.get(name).sample_slug)
 
 
 def due(text):

@@ -19,13 +19,12 @@ from scrapy_playwright.page import PageMethod
 from scrapy_playwright.provider import PlaywrightBrowserProvider
 
 from jobcrawl import config
-from jobcrawl.crawl import enforcement
-from jobcrawl.crawl.rendering import Rendering
+from jobcrawl.crawl.reader import Rendering
 from jobcrawl.crawl.transport.relay import Relay
+from jobcrawl.domain.crawl.bad_replies import TOO_MANY_ELEMENTS, has_too_many_elements
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError
-from jobcrawl.domain.crawl.limits import TOO_MANY_ELEMENTS, has_too_many_elements
 
 # Routes miss redirects, WebSockets, pop-ups and workers. With no name or address resolving,
 # and no proxy to resolve for it, all that the relay does not carry goes nowhere.
@@ -57,6 +56,7 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             )
         )
         self.browser_provider_cls = PlaywrightBrowserProvider
+        self._crawler = crawler
         self._capabilities = capabilities
         self._assets: dict[str, Response] = {}
         self._launching = asyncio.Lock()
@@ -70,7 +70,7 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             "playwright": True,
             "playwright_context": context,
             "playwright_context_kwargs": {
-                "user_agent": enforcement.user_agent(self._capabilities),
+                "user_agent": self._crawler.settings["USER_AGENT"],
                 "service_workers": "block",
                 "accept_downloads": False,
             },
@@ -81,12 +81,13 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             async with asyncio.timeout(_LONGEST_RENDER_SECONDS):
                 async with self._launching:
                     if not hasattr(self, "browser_provider"):
+                        # Private to scrapy-playwright, which launches only as the engine starts.
                         await self._launch()
                 page = await self.download_request(Request(document.url, meta=meta))
         except (PlaywrightError, TimeoutError) as error:
             raise relay.failure or CollectionError(_cause_of(error)) from error
         finally:
-            await self._end_visit(relay, context)
+            await self._close_page(relay, context)
         if relay.failure:
             raise relay.failure
         if has_too_many_elements(page.text):
@@ -114,7 +115,7 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             elif monotonic() > give_up_at:
                 raise relay.never_showed(wanted.wait_for, await page.content())
 
-    async def _end_visit(self, relay: Relay, context: str) -> None:
+    async def _close_page(self, relay: Relay, context: str) -> None:
         """Leave nothing of the page behind: its pop-ups, its timers, a request in flight."""
         relay.stop()
         if wrapper := self.context_wrappers.get(context):

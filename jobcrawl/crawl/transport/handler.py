@@ -1,5 +1,9 @@
 """The one way out to the network."""
 
+import os
+import ssl
+
+import certifi
 from scrapy import Request
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
@@ -14,21 +18,18 @@ from twisted.internet.protocol import Factory, Protocol
 from jobcrawl import config
 from jobcrawl.crawl.attempt import attempt_began
 from jobcrawl.crawl.reader import Reader
-from jobcrawl.crawl.transport.host_names import allow_underscores
 from jobcrawl.crawl.transport.pacing import Pacer, crawl_delay_found
-from jobcrawl.crawl.transport.rehearsal import as_if_from, rerouted
-from jobcrawl.crawl.transport.roots import ensure_roots
 
 _CONNECT_SECONDS = 10
 
 
 class PoliteDownloadHandler(HTTP11DownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
-        ensure_roots()
+        _ensure_roots()
         super().__init__(crawler)
-        # When a kept-alive connection drops, Twisted would send the request again at once.
+        # When a kept-alive connection drops, Twisted would send the request again at once, past
+        # the delay. The pool is private to Scrapy 2.19, which has no setting for this.
         self._pool.retryAutomatically = False
-        allow_underscores()
         self._upstream = config.upstream()
         assert issubclass(crawler.spidercls, Reader)
         self._pacer = Pacer(
@@ -46,11 +47,11 @@ class PoliteDownloadHandler(HTTP11DownloadHandler):
     async def _send(self, request: Request) -> Response:
         if self._upstream is None:
             return await self._download(request)
-        stand_in = rerouted(request, self._upstream)
+        stand_in = _rerouted(request, self._upstream)
         response = await self._download(stand_in)
         # AutoThrottle reads this, and silently stops adjusting without it.
         request.meta["download_latency"] = stand_in.meta["download_latency"]
-        return as_if_from(request.url, response)
+        return _as_if_from(request.url, response)
 
     async def _download(self, request: Request) -> Response:
         try:
@@ -73,3 +74,31 @@ async def _check_connection(request: Request) -> None:
     except (ConnectError, DNSLookupError) as error:
         raise DownloadConnectionRefusedError("no connection was made in time") from error
     probe.transport.abortConnection()
+
+
+def _rerouted(request: Request, upstream: str) -> Request:
+    """A copy for a rehearsal's server, with path and query unchanged and the real host in Host."""
+    host = urlparse_cached(request).netloc
+    copy = request.replace(url=upstream + request.url.partition(host)[2])
+    copy.headers[b"Host"] = host
+    return copy
+
+
+def _as_if_from(url: str, response: Response) -> Response:
+    """`Response.replace` would decode the whole body, twice, only to name its encoding."""
+    attributes = {name: getattr(response, name) for name in Response.attributes}
+    attributes["url"] = url
+    return type(response)(**attributes)
+
+
+def _ensure_roots() -> None:
+    """SSL_CERT_FILE if it is set, else the system's roots, else certifi's.
+
+    Twisted's OpenSSL comes in a wheel, and looks for roots where the wheel's builder had them.
+    """
+    if os.environ.get("SSL_CERT_FILE"):
+        return
+    system = ssl.get_default_verify_paths()
+    os.environ["SSL_CERT_FILE"] = system.cafile or certifi.where()
+    if system.capath:
+        os.environ.setdefault("SSL_CERT_DIR", system.capath)

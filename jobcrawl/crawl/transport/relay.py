@@ -14,7 +14,7 @@ from scrapy.http import HtmlResponse, Response
 
 from jobcrawl.crawl.markup import html_to_text
 from jobcrawl.crawl.replies import download_failure, status_failure
-from jobcrawl.domain.crawl.blocks import diagnose
+from jobcrawl.domain.crawl.bad_replies import diagnose
 from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, RobotsRefusal
 
 _ASSETS = ("script", "stylesheet")

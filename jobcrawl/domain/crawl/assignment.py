@@ -1,16 +1,46 @@
-"""One source, as it is handed to a crawl."""
+"""One source as it is handed to a crawl, and what that crawl may request."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
-from jobcrawl.domain.crawl.asking import Doubted
-from jobcrawl.domain.crawl.clearance import Clearance, Pause
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
 from jobcrawl.domain.crawl.details import KnownPosting
-from jobcrawl.domain.crawl.memo import ListMemo
+from jobcrawl.domain.crawl.failures import HostPaused
+from jobcrawl.domain.crawl.list_cache import CachedList
+from jobcrawl.domain.crawl.liveness import Doubted
 from jobcrawl.domain.crawl.policy import SourceCompliancePolicy
 from jobcrawl.domain.crawl.whitelist import Whitelist
+
+
+class Pause(NamedTuple):
+    until: datetime
+    reason: str
+
+
+@dataclass
+class Permissions:
+    """The middlewares read it. An empty one admits no request."""
+
+    whitelist: Whitelist = field(default_factory=Whitelist)
+    has_permit: bool = False
+    pauses: dict[str, Pause] = field(default_factory=dict)
+    source_id: int | None = None
+    names_of: Callable[[str], Iterable[str]] = field(default=lambda host: (host,))
+    robots_files: set[str] = field(default_factory=set)
+    """The URLs being read as a robots.txt at this moment."""
+
+    def pause(self, host: str, until: datetime, reason: str) -> None:
+        for name in self.names_of(host):
+            if name not in self.pauses or self.pauses[name].until < until:
+                self.pauses[name] = Pause(until, reason)
+
+    def check_not_paused(self, host: str, now: datetime) -> None:
+        for name in self.names_of(host):
+            pause = self.pauses.get(name)
+            if pause and now < pause.until:
+                raise HostPaused(name, pause.until, pause.reason)
 
 
 class StoredLink(NamedTuple):
@@ -29,13 +59,13 @@ class Assignment:
     known: Mapping[str, KnownPosting] = field(default_factory=dict)
     links: Mapping[str, StoredLink] = field(default_factory=dict)
     doubted: Sequence[Doubted] = ()
-    memo: ListMemo | None = None
+    cached_list: CachedList | None = None
     has_permit: bool = False
     pauses: Mapping[str, Pause] = field(default_factory=dict)
     is_sample: bool = False
     """Only the first list page and one detail are wanted."""
 
-    def clearance(self, policy: SourceCompliancePolicy) -> Clearance:
+    def permissions(self, policy: SourceCompliancePolicy) -> Permissions:
         whitelist = Whitelist.of(policy, self.descriptor, self.extra_hosts)
         pauses = dict(self.pauses)
-        return Clearance(whitelist, self.has_permit, pauses, self.source_id, policy.names_of)
+        return Permissions(whitelist, self.has_permit, pauses, self.source_id, policy.names_of)

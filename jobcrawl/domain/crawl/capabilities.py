@@ -22,6 +22,7 @@ class Evidence(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class SourceCapabilities:
     source_type: SourceType = SourceType.COMPANY_BOUND
+    """Like much else here, it is filled in from the spider's class."""
     policy: SourceCompliancePolicy
     signature_kind: SignatureKind = SignatureKind.FIELD_HASH
     evidence: Evidence = Evidence.UNVERIFIED
@@ -55,15 +56,6 @@ class SourceCapabilities:
             raise ValueError(f"{sorted(unknown)} are not among {STRUCTURED_FIELDS}")
         if self.source_type is SourceType.MANUAL:
             raise ValueError("manual postings have no spider")
-        if self.company_only_in_detail and not self.needs_detail:
-            raise ValueError("company_only_in_detail needs needs_detail")
-        searches = (
-            self.company_only_in_detail
-            or self.supports_incremental_since
-            or self.filters_by_keyword
-        )
-        if searches and not self.is_aggregator:
-            raise ValueError("only an aggregator names companies, reads since a time or filters")
 
     @property
     def is_aggregator(self) -> bool:

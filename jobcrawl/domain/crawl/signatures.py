@@ -15,7 +15,7 @@ RECIPE = 1
 """Raise this whenever a hash or a cleaned field would come out differently for the same reply.
 
 Values made by different recipes are not compared, so an upgrade announces no changes.
-A rule for a derived fact is no part of the recipe: see postings.facts.VERSION.
+A rule for a derived fact is no part of the recipe: see facts.derivation.VERSION.
 """
 
 

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
-from jobcrawl.domain.crawl.asking import Answers
+from jobcrawl.domain.crawl.liveness import Answers
 from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.domain.facts.derivation import LinkKeys, derive_link_keys
 from jobcrawl.domain.postings.content import PostingContent, merge

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from jobcrawl.domain.crawl.asking import Answers, Doubted
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import SourceType
+from jobcrawl.domain.crawl.liveness import Answers, Doubted
 from jobcrawl.domain.postings.content import PostingContent, repost_key
 from jobcrawl.domain.postings.posting import EventType, JobPosting
 from jobcrawl.domain.postings.rolling_deadline import settle_rolling

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
 
-from jobcrawl.domain.crawl.asking import Answers
-from jobcrawl.domain.crawl.clearance import Pause
+from jobcrawl.domain.crawl.assignment import Pause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, Throttled
-from jobcrawl.domain.crawl.memo import ListMemo
+from jobcrawl.domain.crawl.list_cache import CachedList
+from jobcrawl.domain.crawl.liveness import Answers
 from jobcrawl.domain.sources.source import JobSource
 
 _BACK_OFF = (timedelta(minutes=5), timedelta(minutes=30))
@@ -126,4 +126,4 @@ class AttemptResult:
     unread_ids: list[str] = field(default_factory=list)
     """Listed in a row that could not be read, or whose deadline could not."""
     pauses: dict[str, Pause] = field(default_factory=dict)
-    memo: ListMemo | None = None
+    memo: CachedList | None = None

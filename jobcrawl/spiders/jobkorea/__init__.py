@@ -43,13 +43,11 @@ def _deadline(row: Selector) -> str:
 class JobKoreaSpider(api.HtmlSpider, api.AggregatorSpider):
     name = "jobkorea"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.AGGREGATOR,
         evidence=api.Evidence.PARTIAL,
         notice="robots.txt bans Scrapy from the whole site, and the member terms forbid copying "
         "its information. Runs fail until you have the site's permission and record it with "
         "`jobcrawl platform permit jobkorea`.",
         structured_fields=("location", "career", "employment_type", "pay", "tags", "body"),
-        needs_detail=True,
         policy=api.SourceCompliancePolicy(
             allowed=(
                 "www.jobkorea.co.kr/recruit/joblist",

@@ -34,7 +34,6 @@ class PageSpider(api.CompanySpider):
         signature_kind=api.SignatureKind.BODY_HASH,
         evidence=api.Evidence.PARTIAL,
         structured_fields=("body",),
-        needs_detail=True,
         needs_browser=True,
         needs_stored_links=True,
         policy=api.SourceCompliancePolicy(
@@ -44,8 +43,8 @@ class PageSpider(api.CompanySpider):
     option_names = ("links", "empty_text", "browser")
 
     @classmethod
-    def describe(cls, *, slug: str = "", category: str = "", keyword: str = "") -> api.CompanyBound:
-        if category or keyword or not slug.partition("#")[0].strip():
+    def from_slug(cls, slug: str) -> api.CompanyBound:
+        if not slug.partition("#")[0].strip():
             raise api.InputError(
                 "page takes the URL of a list of postings as its --slug", code="not_a_url"
             )
@@ -102,7 +101,7 @@ class PageSpider(api.CompanySpider):
         """A posting that is a file, on another site or opened by a script has only its title."""
         url, start = posting.url, f"https://{self.source.slug}"
         is_file = urlsplit(url).path.lower().endswith(_FILES)
-        if url.partition("#")[0] == start or is_file or not self.clearance.whitelist.allows(url):
+        if url.partition("#")[0] == start or is_file or not self.permissions.whitelist.allows(url):
             return posting
         response = await self._open(url, "body")
         if b"html" not in (response.headers.get("Content-Type") or b"html"):

@@ -26,15 +26,12 @@ _MOST_LOOKUPS = 100  # Of the day's 500 calls, which the lists need more.
 class SaraminSpider(api.AggregatorSpider):
     name = "saramin"
     capabilities = api.SourceCapabilities(
-        source_type=api.SourceType.AGGREGATOR,
         signature_kind=api.SignatureKind.UPDATED_AT,
         evidence=api.Evidence.PARTIAL,
         notice="With JOBCRAWL_SARAMIN_KEY set, lists come from the official API, whose terms allow "
         '500 calls a day, forbid resale and require the credit "Powered by 취업 사람인".',
         gives_deadlines=True,
         structured_fields=("location", "career", "employment_type", "pay", "tags", "body"),
-        needs_detail=True,
-        confirms_open=True,
         policy=api.SourceCompliancePolicy(
             allowed=(
                 "oapi.saramin.co.kr/job-search",

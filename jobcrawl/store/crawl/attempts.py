@@ -23,8 +23,7 @@ from jobcrawl.domain.sources.runs import (
 )
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import sources
-from jobcrawl.store.crawl import known as memos
-from jobcrawl.store.crawl import queue, staging
+from jobcrawl.store.crawl import known, queue, staging
 from jobcrawl.store.tables.base import as_table
 from jobcrawl.store.tables.runs import attempt_stats, attempts, runs
 from jobcrawl.store.tables.sources import sources as sources_table
@@ -102,7 +101,7 @@ def finish(
         _fail(db, attempt, result.failure, now)
         return
     if result.memo:
-        memos.save_memo(db, attempt.source_id, attempt.id, result.memo)
+        known.save_memo(db, attempt.source_id, attempt.id, result.memo)
     staging.save_listing(db, attempt.run_id, result)
     _end(db, attempt, RunState.STAGED, result.coverage, result.caveat, now)
 

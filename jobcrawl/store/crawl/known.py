@@ -7,10 +7,10 @@ from sqlalchemy.dialects.postgresql import insert
 
 from jobcrawl.app.applications import queries as applications_queries
 from jobcrawl.app.applications.rules.marks import PURSUED
-from jobcrawl.domain.crawl.asking import Doubted
 from jobcrawl.domain.crawl.assignment import StoredLink
 from jobcrawl.domain.crawl.details import KnownPosting
-from jobcrawl.domain.crawl.memo import ListMemo, Validator
+from jobcrawl.domain.crawl.list_cache import CachedList, Validator
+from jobcrawl.domain.crawl.liveness import Doubted
 from jobcrawl.domain.postings.posting import ClosedReason
 from jobcrawl.domain.postings.reconciliation import doubts
 from jobcrawl.domain.sources.runs import RunState
@@ -99,7 +99,7 @@ def doubted(db: Connection, source: JobSource, now: datetime) -> list[Doubted]:
     return doubts(source, map(from_row, db.execute(query, values)), now)
 
 
-def load_memo(db: Connection, source_id: int, attempt_id: int) -> ListMemo | None:
+def load_memo(db: Connection, source_id: int, attempt_id: int) -> CachedList | None:
     """With its validator only if the attempt just before this one left it, and was integrated."""
     memo = db.execute(_LOAD, {"source_id": source_id, "attempt_id": attempt_id}).first()
     if memo is None:
@@ -107,10 +107,10 @@ def load_memo(db: Connection, source_id: int, attempt_id: int) -> ListMemo | Non
     lines = (line.split("\t") for line in memo.rows.split("\n") if line)
     rows = {row_hash: (row_id, digest) for row_hash, row_id, digest in lines}
     validator = Validator(*memo.validator) if memo.validator and memo.is_trusted else None
-    return ListMemo(memo.recipe, memo.read_in_full_on, rows, validator)
+    return CachedList(memo.recipe, memo.read_in_full_on, rows, validator)
 
 
-def save_memo(db: Connection, source_id: int, attempt_id: int, memo: ListMemo) -> None:
+def save_memo(db: Connection, source_id: int, attempt_id: int, memo: CachedList) -> None:
     lines = (f"{row_hash}\t{row_id}\t{digest}" for row_hash, (row_id, digest) in memo.rows.items())
     values = {
         "source_id": source_id,

@@ -96,7 +96,7 @@ def wait_out_downtime(db: Connection, now: datetime, only: str | None = None) ->
         )
 
 
-def recall(db: Connection, platform: str, now: datetime) -> None:
+def withdraw_downtime(db: Connection, platform: str, now: datetime) -> None:
     """Undo what a downtime that has been withdrawn did to the platform's runs."""
     db.execute(
         update(runs)

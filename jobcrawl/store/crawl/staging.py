@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, text
 
-from jobcrawl.domain.crawl.asking import Answers
+from jobcrawl.domain.crawl.liveness import Answers
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.store.database import copy_rows, notify

@@ -65,7 +65,7 @@ def remove_downtime(db: Connection, downtime_id: int) -> None:
         raise NotFoundError(
             f"there is no downtime {downtime_id}; see `jobcrawl platform downtime list`"
         )
-    queue.recall(db, platform, now)
+    queue.withdraw_downtime(db, platform, now)
 
 
 def _describe(platform: platforms.Platform, permit: str | None) -> dict[str, Any]:

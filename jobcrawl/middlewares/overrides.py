@@ -1,4 +1,4 @@
-"""Request flags cannot loosen the policy."""
+"""A request's own flags and headers cannot loosen the policy."""
 
 from scrapy import Request
 from scrapy.utils.httpobj import urlparse_cached
@@ -11,7 +11,7 @@ _OVERRIDES = (
 )
 
 
-class RequestFlagsMiddleware(PolicyMiddleware):
+class OverridesMiddleware(PolicyMiddleware):
     def process_request(self, request: Request) -> None:
         for key in _OVERRIDES:
             if key in request.meta:
@@ -20,6 +20,11 @@ class RequestFlagsMiddleware(PolicyMiddleware):
         # A Host header would reach another site at an allowed address.
         if request.headers.pop(b"Host", None):
             self.crawler.stats.inc_value("policy/ignored/host_header")
+        # Scrapy's own middleware only sets a default, which any request can beat.
+        user_agent = self.crawler.settings["USER_AGENT"].encode()
+        if request.headers.get(b"User-Agent", user_agent) != user_agent:
+            self.crawler.stats.inc_value("policy/ignored/user_agent")
+        request.headers[b"User-Agent"] = user_agent
         # One slot a line, so that AutoThrottle slows its hosts together and no other.
         line = self.capabilities.policy.line_for(urlparse_cached(request).netloc)
         request.meta["download_slot"] = line or self.spider.name

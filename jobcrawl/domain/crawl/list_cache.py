@@ -1,6 +1,6 @@
 """What a crawl remembers of a source's last list, so as not to read the same bytes twice.
 
-A memo says only what some bytes were read as. Whether that is what is stored is asked anew each
+The cache says only what some bytes were read as. Whether that is what is stored is asked anew each
 time, so a run that never went in costs a second reading and no news.
 """
 
@@ -28,7 +28,7 @@ class Validator(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ListMemo:
+class CachedList:
     recipe: str
     """Differs whenever the same bytes might be read differently."""
     read_in_full_on: date

@@ -1,4 +1,4 @@
-"""The requests of one attempt: what it is cleared to ask for, and for how long."""
+"""What a spider's hooks see of the attempt that calls them, and how they send its requests."""
 
 import asyncio
 from collections.abc import Container, Iterator
@@ -15,9 +15,7 @@ from scrapy.http import TextResponse
 from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl import config
-from jobcrawl.crawl.closing import is_closing
-from jobcrawl.crawl.recall import Recall
-from jobcrawl.crawl.recipe import recipe_of
+from jobcrawl.crawl.list_cache import ListCache, recipe_of
 from jobcrawl.crawl.replies import download_failure, status_failure
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
@@ -26,23 +24,29 @@ from jobcrawl.domain.crawl.failures import CollectionError, OutOfTime
 from jobcrawl.domain.sources.runs import pause_after
 
 # Weak, since every timer keeps its context, and the loop keeps cancelled timers for long.
-_entered: ContextVar["ref[Visit] | None"] = ContextVar("visit", default=None)
+_entered: ContextVar["ref[AttemptContext] | None"] = ContextVar("context", default=None)
 
 
-def current_visit() -> "Visit | None":
+def current_context() -> "AttemptContext | None":
     """That of the hook now running. Its requests inherit it on their way through middlewares."""
     entered = _entered.get()
     return entered() if entered else None
 
 
-class Visit:
+def is_closing(crawler: Crawler) -> bool:
+    """Whether the crawl has been told to end. Scrapy signals that only once it has ended."""
+    # The engine holds back for that, for a full downloader, or for callbacks, and we have none.
+    return crawler.engine.needs_backout() and not crawler.engine.downloader.needs_backout()
+
+
+class AttemptContext:
     def __init__(
         self, crawler: Crawler, capabilities: SourceCapabilities, assignment: Assignment
     ) -> None:
         self.assignment = assignment
-        self.clearance = assignment.clearance(capabilities.policy)
+        self.permissions = assignment.permissions(capabilities.policy)
         recipe = recipe_of(cast(type, crawler.spidercls)) if capabilities.skips_same_rows else ""
-        self.recall = Recall(assignment, capabilities, recipe, config.now())
+        self.list_cache = ListCache(assignment, capabilities, recipe, config.now())
         self.last_response: TextResponse | None = None
         self.learned: dict[str, Any] = {}
         self._crawler = crawler
@@ -85,4 +89,4 @@ class Visit:
         now = config.now()
         until = pause_after(error, now, config.start_of(now.date() + timedelta(days=1)))
         if until and self._last_host:
-            self.clearance.pause(self._last_host, until, str(error))
+            self.permissions.pause(self._last_host, until, str(error))

@@ -1,4 +1,4 @@
-"""Asking a posting's own address whether it is open, before its absence from a list closes it."""
+"""The liveness check, which asks a posting's own address before its absence closes it."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -24,7 +24,7 @@ class Doubted(NamedTuple):
     location: str | None
     deadline: Deadline
     is_due: bool
-    """False between the weekly askings of one that has long been shown open."""
+    """False between the weekly checks of one that has long been shown open."""
 
     def is_in_danger(self, now: datetime, *, is_complete: bool, shows_deadline: bool) -> bool:
         """Whether its address could keep it from closing, if today's listing lacks it."""

@@ -1,4 +1,4 @@
-"""Asking for the postings that are about to close."""
+"""The liveness check: asking a posting's own address before the posting is closed."""
 
 import logging
 from collections.abc import Container
@@ -9,9 +9,9 @@ from jobcrawl import config
 from jobcrawl.crawl.details import Details
 from jobcrawl.crawl.reader import Reader
 from jobcrawl.crawl.replies import Missing
-from jobcrawl.domain.crawl.asking import Answers, Doubted, OpenPosting
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.failures import CollectionError, RobotsRefusal
+from jobcrawl.domain.crawl.liveness import Answers, Doubted, OpenPosting
 from jobcrawl.domain.crawl.raw_posting import readable_id
 from jobcrawl.domain.facts.deadline import Deadline
 from jobcrawl.domain.postings.dates import read_deadline
@@ -19,7 +19,7 @@ from jobcrawl.domain.postings.dates import read_deadline
 logger = logging.getLogger(__name__)
 
 
-def to_ask(
+def in_danger(
     spider: Reader[Any], assignment: Assignment, listed: Container[str], *, is_complete: bool
 ) -> list[Doubted]:
     now, shows_deadline = config.now(), spider.capabilities.confirms_deadline
@@ -31,7 +31,7 @@ def to_ask(
     ]
 
 
-async def ask(
+async def check(
     spider: Reader[Any], details: Details, doubted: list[Doubted], *, is_ailing: bool = False
 ) -> Answers:
     """A site that `is_ailing` is left alone at its first failure to answer."""
