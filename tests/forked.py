@@ -2,30 +2,38 @@
 
 import gc
 import os
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
 from importlib import import_module
 
-from scrapy.cmdline import execute
+from scrapy import cmdline
 from scrapy.settings import default_settings
+from scrapy.utils import log as scrapy_log
 from scrapy.utils.misc import load_object, walk_modules_iter
 
 from jobcrawl import employers
-from jobcrawl.crawl import platforms
+from jobcrawl.crawl import list_cache, platforms
 from jobcrawl.domain.facts import derivation
 
+# Looking through the installed packages takes a fifth of a crawl, and gives the same each time.
+platforms.entry_points = cmdline.entry_points = cache(cmdline.entry_points)
+cmdline.entry_points(group="scrapy.commands")
+_versions = scrapy_log.get_versions(default_settings.LOG_VERSIONS)
+scrapy_log.get_versions = lambda software: _versions
+import_module("pytest")  # Each child runs the main module again.
 import_module("jobcrawl.settings")  # It must come before the cookie middleware.
-platforms.every()
+list_cache.recipe_of(platforms.every()[0])
 for _package in (
     *("jobcrawl.commands", "jobcrawl.middlewares", "jobcrawl.pipelines", "scrapy.commands"),
     *("scrapy.downloadermiddlewares", "scrapy.spidermiddlewares"),
-    *(
-        "jobcrawl.crawl.transport.handler",
-        "jobcrawl.crawl.transport.resolver",
-        "scrapy.core.engine",
-    ),
-    *("scrapy.pqueues", "scrapy.squeues"),
+    *("jobcrawl.crawl.transport.handler", "jobcrawl.extensions", "scrapy.core.engine"),
+    *("scrapy.pqueues", "scrapy.squeues", "scrapy.dupefilters", "scrapy.exporters"),
+    *("jobcrawl.crawl.transport.cassette", "extruct.jsonld"),
 ):
     list(walk_modules_iter(_package))
+with suppress(ImportError):  # The browser is an extra.
+    import_module("jobcrawl.crawl.transport.browser")
 for _extension in default_settings.EXTENSIONS_BASE:
     load_object(_extension)
 # The word lists compile their patterns at first use, which costs more than a whole test crawl.
@@ -44,4 +52,4 @@ def scrapy(arguments, environment, log):
     with log.open("w") as output:
         os.dup2(output.fileno(), 1)
         os.dup2(output.fileno(), 2)
-    execute(["scrapy", *arguments])
+    cmdline.execute(["scrapy", *arguments])

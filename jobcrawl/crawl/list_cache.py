@@ -10,12 +10,13 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pkgutil import get_data
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import msgspec
 from scrapy import Request
 from scrapy.http import Response
-from xxhash import xxh3_128, xxh3_128_hexdigest
+from xxhash import xxh3_128_hexdigest
 
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
@@ -152,26 +153,24 @@ def _last_modified(response: Response) -> str | None:
     return modified if age >= _DATE_RESOLUTION else None
 
 
-@cache
 def recipe_of(spider: type) -> str:
     """A hash of all the code that has a say in how a spider reads a row.
 
     It covers all of jobcrawl and of the plug-in: an upgrade may mend any helper or word list.
     """
-    recipe = xxh3_128()
-    for name in sorted({each.__module__.partition(".")[0] for each in spider.__mro__} - _NOT_OURS):
-        for content in _contents_of(name):
-            recipe.update(content)
-    return recipe.hexdigest()
+    names = {each.__module__.partition(".")[0] for each in spider.__mro__} - _NOT_OURS
+    return digest(_hash_of(sys.modules[name]) for name in sorted(names))
 
 
-def _contents_of(name: str) -> Iterator[bytes]:
+@cache
+def _hash_of(module: ModuleType) -> str:
     """Through the importer, as scrapyd keeps a plug-in zipped."""
-    module = sys.modules[name]
     if hasattr(module, "__path__"):
-        yield from _contents_in(files(module))
-    elif file := getattr(module, "__file__", None):
-        yield get_data(name, file.rpartition("/")[2]) or b""
+        return digest(map(xxh3_128_hexdigest, _contents_in(files(module))))
+    file = (getattr(module, "__file__", None) or "").rpartition("/")[2]
+    return xxh3_128_hexdigest((file and get_data(module.__name__, file)) or b"")
+
+
 
 
 def _contents_in(folder: Traversable) -> Iterator[bytes]:

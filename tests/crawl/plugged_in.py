@@ -1,4 +1,6 @@
-"""Pipelines, an extension and a spider middleware of the kind that a plug-in brings."""
+"""Pipelines, an extension and spider middlewares of the kind that a plug-in brings."""
+
+import asyncio
 
 from itemadapter import ItemAdapter
 from scrapy import signals
@@ -18,6 +20,34 @@ class Choosy:
         return item
 
 
+class Faulty:
+    async def process_item(self, item):
+        if item.title == "개발자 3":
+            await asyncio.sleep(0.05)
+            raise ValueError("the last one")
+        return item
+
+
+class Slow:
+    def __init__(self, crawler):
+        self.stats, self.at_once, self.most = crawler.stats, 0, 0
+
+    @classmethod
+    def from_crawler(cls, crawler):
+        return cls(crawler)
+
+    async def process_item(self, item):
+        self.at_once += 1
+        if self.at_once > self.most:
+            self.most += 1
+            self.stats.inc_value("slow/most_at_once")
+        while self.most < 4:
+            await asyncio.sleep(0)
+        await asyncio.sleep(0.01 * self.at_once)
+        self.at_once -= 1
+        return item
+
+
 class Listener:
     def __init__(self, crawler):
         self.stats = crawler.stats
@@ -28,7 +58,7 @@ class Listener:
         return cls(crawler)
 
     def heard(self, item):
-        self.stats.inc_value("listener/heard")
+        self.stats.inc_value(f"listener/{item.arrangement}")
 
 
 class Relabeller:
@@ -36,3 +66,10 @@ class Relabeller:
         async for item in start:
             item.title = f"[추천] {item.title}"
             yield item
+
+
+class Sieve:
+    async def process_start(self, start):
+        async for item in start:
+            if item.source_job_id != "2":
+                yield item

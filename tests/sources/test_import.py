@@ -18,8 +18,8 @@ EXPECTED = [("greeting", "hanbit", "한빛"), ("greenhouse", "nuri", "누리, In
 
 @pytest.fixture
 def file(tmp_path):
-    def write(content, encoding="utf-8"):
-        path = tmp_path / "list"
+    def write(content, encoding="utf-8", name="list"):
+        path = tmp_path / name
         path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
         return path
 
@@ -207,13 +207,37 @@ def test_another_encoding_is_read_by_its_flag(file):
         ("", None, "no URL"),
         (f"한빛,게임,{ONE}\n", None, "add a header row"),
         (CLEAN, "klingon", "not a known text encoding"),
-        (b"PK\x03\x04 cut off", None, "not a readable xlsx"),
-        (b"\xd0\xcf\x11\xe0", None, "save it as xlsx"),
+        (b"\xd0\xcf\x11\xe0", None, "not text in UTF-8"),
     ],
 )
 def test_an_unusable_file_is_told_why(file, content, encoding, message):
     with pytest.raises(InputError, match=message):
         read(file(content), encoding)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("list.XLSX", b"PK\x03\x04 cut off", "not a readable xlsx"),
+        ("list.xls", b"\xd0\xcf\x11\xe0", "save it as xlsx"),
+    ],
+)
+def test_an_unusable_workbook_is_told_why(file, name, content, message):
+    with pytest.raises(InputError, match=message):
+        read(file(content, name=name))
+
+
+def test_a_large_workbook_is_read_row_by_row(file, monkeypatch):
+    monkeypatch.setattr(sheets, "_LARGEST_WITH_LINKS", 0)
+    book = openpyxl.Workbook()
+    for row in (
+        ["회사", "링크"],
+        [],
+        ["한빛", ONE],
+        ["누리, Inc.", f'=HYPERLINK("{FULL}","보기")'],
+    ):
+        book.active.append(row)
+    assert read(file(saved(book))) == EXPECTED
 
 
 def test_too_many_rows_are_refused_before_any_is_checked(file, monkeypatch):
@@ -225,7 +249,6 @@ def test_too_many_rows_are_refused_before_any_is_checked(file, monkeypatch):
     for _ in range(50):
         book.active.append([TWO])
     monkeypatch.setattr(sheets, "ROW_LIMIT", 10)
-    monkeypatch.delattr(openpyxl, "load_workbook")
     with pytest.raises(InputError, match="at most 10 rows"):
         read(file(saved(book)))
 

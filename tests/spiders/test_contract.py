@@ -1,5 +1,6 @@
 """What every registered spider must do. A new one needs only its module in tests/sites."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from importlib import import_module
@@ -55,6 +56,18 @@ class Platform:
             require_chromium()
         for name, value in getattr(self.sites, "ENVIRONMENT", {}).items():
             world.setenv(name, value)
+
+    def named_source(self):
+        return self.sites.SOURCE or {"slug": self.spider.sample_slug}
+
+    def crawl(self, world, status):
+        """The outcome of a plain crawl. What a coverage stores is the same on every platform."""
+        self.prepare(world)
+        named = [f"-a{name}={value}" for name, value in self.named_source().items()]
+        log = world.crawl(self.spider.name, *named, status=status).err
+        assert "Traceback" not in log
+        [outcome] = re.findall(rf"\[{self.spider.name}\] .*?: (failed: .*|\w+, \d+ seen)", log)
+        return outcome
 
     def add_to(self, world):
         self.prepare(world)
@@ -112,47 +125,35 @@ def test_a_full_listing_is_stored_and_then_followed(world, platform):
 
 
 @pytest.mark.long
-def test_an_empty_listing_is_complete_where_the_site_says_so(world, platform):
-    world.serve(platform.sites.site([]))
-    platform.add_to(world)
-    assert world.collect() == []
+def test_an_empty_listing_is_complete_where_the_site_says_so(plain_world, platform):
+    plain_world.serve(platform.sites.site([]))
     if platform.shows_end:
-        assert (world.last_run()["coverage"], world.last_run()["seen"]) == ("complete", 0)
+        assert platform.crawl(plain_world, status=0) == "complete, 0 seen"
     else:
-        assert world.last_run()["coverage"] == "failed"
+        assert platform.crawl(plain_world, status=1).startswith("failed: ")
 
 
 @pytest.mark.long
-def test_fewer_rows_than_declared_is_truncated(world, platform):
+def test_fewer_rows_than_declared_is_truncated(plain_world, platform):
     if not getattr(platform.sites, "DECLARES_TOTAL", True):
         pytest.skip("the platform declares no total")
-    world.serve(platform.sites.site(JOBS, total=10))
-    platform.add_to(world)
-    world.collect()
-    assert (world.last_run()["coverage"], world.last_run()["seen"]) == ("truncated", 3)
+    plain_world.serve(platform.sites.site(JOBS, total=10))
+    assert platform.crawl(plain_world, status=0) == "truncated, 3 seen"
 
 
 @pytest.mark.long
-def test_a_broken_listing_fails_and_stores_nothing(world, platform):
-    platform.add_to(world)
-    errors = {}
+def test_a_broken_listing_fails_and_says_why(plain_world, platform):
     for name, reply in BROKEN.items():
-        world.serve(lambda hit, reply=reply: None if hit.path == "/robots.txt" else reply)
-        world.wait(days=1)
-        assert "Traceback" not in world.crawl(platform.spider.name, status=1).err
-        run = world.last_run()
-        assert run["coverage"] == "failed", name
-        errors[name] = run["error"]
-    assert world.integrate()
-    assert world.postings() == {}
-    for name in ("maintenance", "block page", "login wall"):
-        assert name in errors[name]
+        plain_world.serve(lambda hit, reply=reply: None if hit.path == "/robots.txt" else reply)
+        outcome = platform.crawl(plain_world, status=1)
+        assert outcome.startswith("failed: "), name
+        assert name in outcome or name in ("error object", "no body")
 
 
 @pytest.mark.long
 def test_a_recorded_crawl_replays_without_its_site(plain_world, platform):
     world, name = plain_world, platform.spider.name
-    source = platform.sites.SOURCE or {"slug": platform.spider.sample_slug}
+    source = platform.named_source()
     platform.prepare(world)
     site = world.serve(platform.sites.site(JOBS))
     cassette = world.folder / "cassette.json"
