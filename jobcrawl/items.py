@@ -15,17 +15,18 @@ from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.facts.pay import Pay
 from jobcrawl.domain.postings.content import PostingContent
 
+FEED_FACTS = ("places", "career_min", "career_max", "employment_types", "arrangement")
+"""Integrate derives the facts that are stored. These are derived only when something reads them."""
+
 _derive = lru_cache(maxsize=1)(derive)
 
 
-def _fact(name: str) -> property:
-    def read(item: "PostingItem") -> Any:
-        observed = Observed._make(getattr(item, each) for each in Observed._fields)
-        return getattr(
-            _derive(observed._replace(tags=tuple(item.tags or ())), item.fetched_at), name
-        )
-
-    return property(read)
+def fact_of(item: Any, name: str) -> Any:
+    """From the item's text as it now stands, which the pipelines may not have cleaned yet."""
+    given = ItemAdapter(item)
+    texts: dict[str, Any] = {each: str(given[each] or "") or None for each in Observed._fields}
+    texts["tags"] = tuple(map(str, given["tags"] or ()))
+    return getattr(_derive(Observed(**texts), given["fetched_at"]), name)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -46,12 +47,10 @@ class PostingItem(PostingContent):
     body_format: str | None = None
     body_text: str | None = None
 
-    # Integrate derives the facts that are stored. These are for a feed, and cost nothing unread.
-    places = _fact("places")
-    career_min = _fact("career_min")
-    career_max = _fact("career_max")
-    employment_types = _fact("employment_types")
-    arrangement = _fact("arrangement")
+    def __getattr__(self, name: str) -> Any:
+        if name not in FEED_FACTS:
+            raise AttributeError(name)
+        return fact_of(self, name)
 
     @classmethod
     def of(
@@ -90,9 +89,7 @@ class PostingItem(PostingContent):
 class _PostingAdapter(AdapterInterface):
     """Shows the item's facts beside its fields, to feeds and to whatever else uses ItemAdapter."""
 
-    _NAMES = dict.fromkeys(each.name for each in fields(PostingItem)) | dict.fromkeys(
-        name for name, value in vars(PostingItem).items() if isinstance(value, property)
-    )
+    _NAMES = dict.fromkeys([*(each.name for each in fields(PostingItem)), *FEED_FACTS])
 
     @classmethod
     def is_item_class(cls, item_class: type) -> bool:

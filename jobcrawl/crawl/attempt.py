@@ -1,17 +1,12 @@
 """One attempt at one source: walk its list, then spend the detail budget."""
 
-import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Container, Iterator
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from typing import Any
 
-from scrapy.crawler import Crawler
-
 from jobcrawl import config
-from jobcrawl.crawl import liveness
-from jobcrawl.crawl.context import AttemptContext
+from jobcrawl.crawl.context import AttemptContext, attempt_began
 from jobcrawl.crawl.details import Details, Row
 from jobcrawl.crawl.listing import UNCHANGED, Listing, PageRead
 from jobcrawl.crawl.reader import Reader, returned_posting
@@ -22,7 +17,7 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import Aggregator, CompanyBound
 from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, ends_details
-from jobcrawl.domain.crawl.liveness import Answers
+from jobcrawl.domain.crawl.liveness import Answers, Doubted
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting, fields_from_detail, row_digest
 from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.domain.postings.dates import (
@@ -36,14 +31,7 @@ from jobcrawl.domain.terms import contains_term
 from jobcrawl.domain.text import clean_line, is_garbled, unescaped
 from jobcrawl.items import PostingItem
 
-logger = logging.getLogger(__name__)
-
 _LONGEST_ERROR = 500
-
-attempt_began = object()
-"""A signal, with `hosts`: those that the attempt may ask."""
-part_unread = object()
-"""A signal, with `message`: a row or a detail could not be read, and the run goes on."""
 
 
 class Attempt:
@@ -58,9 +46,7 @@ class Attempt:
         self._context = AttemptContext(spider.crawler, spider.capabilities, assignment)
         if assignment.is_sample:
             policy = replace(policy, max_pages=1, detail_budget=1)
-        # Not a method: that cycle would keep every source's replies until a full collection.
-        self._warn = partial(_warn, spider.crawler)
-        self._details = Details(spider, self._context, policy.detail_budget, self._warn)
+        self._details = Details(spider, self._context, policy.detail_budget)
         self._listing = Listing(spider, self._context, policy.max_pages)
         self._seen: set[str] = set()
         self._filtered_out: set[str] = set()
@@ -85,10 +71,8 @@ class Attempt:
         except CollectionError as error:
             self.fail(error)
             if error.kind is FailureKind.TRANSIENT and not ends_details(error):
-                doubted = liveness.in_danger(self._spider, self._assignment, (), is_complete=False)
-                self._answers = await liveness.check(
-                    self._spider, self._details, doubted, is_ailing=True
-                )
+                doubted = self._in_danger((), is_complete=False)
+                self._answers = await self._details.check_liveness(doubted, is_ailing=True)
 
     def fail(self, error: CollectionError) -> None:
         error.args = (error.cause.with_values(_fit_to_store),)
@@ -153,7 +137,7 @@ class Attempt:
         try:
             posting = returned_posting("read_row", self._spider.read_row(raw))
         except Exception as error:
-            self._warn(f"Row {row_id} could not be read: {error!r}")
+            self._context.warn(f"Row {row_id} could not be read: {error!r}")
             self._count("list/bad_rows")
             self._bad_rows.append(error)
             self._unread.append(row_id)
@@ -207,16 +191,24 @@ class Attempt:
     async def _after_list(self) -> AsyncIterator[PostingItem]:
         """Budget is set aside for liveness checks, which wait so that a block costs no new body."""
         coverage, _ = self._listing.verdict()
-        doubted = liveness.in_danger(
-            self._spider, self._assignment, self._seen, is_complete=coverage.proves_absence
-        )
+        doubted = self._in_danger(self._seen, is_complete=coverage.proves_absence)
         needed = [row for row in self._awaiting_detail if row.need is not DetailNeed.IN_TURN]
         in_turn = [row for row in self._awaiting_detail if row.need is DetailNeed.IN_TURN]
         async for item in self._with_details(needed, spare=sum(each.is_due for each in doubted)):
             yield item
-        self._answers = await liveness.check(self._spider, self._details, doubted)
+        self._answers = await self._details.check_liveness(doubted)
         async for item in self._with_details(in_turn):
             yield item
+
+    def _in_danger(self, listed: Container[str], *, is_complete: bool) -> list[Doubted]:
+        """The postings that are about to close, and whose own address could keep them open."""
+        now, shows_deadline = config.now(), self._capabilities.confirms_deadline
+        return [
+            each
+            for each in (self._assignment.doubted if self._spider.can_confirm_open() else ())
+            if each.source_job_id not in listed
+            and each.is_in_danger(now, is_complete=is_complete, shows_deadline=shows_deadline)
+        ]
 
     async def _with_details(self, rows: list[Row], spare: int = 0) -> AsyncIterator[PostingItem]:
         async for row, detailed in self._details.read(rows, spare=spare):
@@ -244,11 +236,6 @@ class Attempt:
 def _is_worth_telling(published: datetime, known: KnownPosting, now: datetime) -> bool:
     held = known.published_at
     return believed(held, published, known.first_seen_at or now, now) != held
-
-
-def _warn(crawler: Crawler, message: str) -> None:
-    logger.warning("%s", message)
-    crawler.signals.send_catch_log(part_unread, message=message)
 
 
 def _fit_to_store(value: str) -> str:

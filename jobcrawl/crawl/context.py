@@ -1,12 +1,13 @@
 """What a spider's hooks see of the attempt that calls them, and how they send its requests."""
 
 import asyncio
-from collections.abc import Container, Iterator
+import logging
+from collections.abc import Awaitable, Callable, Container, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
 from time import monotonic
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 from weakref import ref
 
 from scrapy import Request
@@ -16,12 +17,21 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl import config
 from jobcrawl.crawl.list_cache import ListCache, recipe_of
-from jobcrawl.crawl.replies import download_failure, status_failure
+from jobcrawl.crawl.replies import download_failure, reading_failure, status_failure
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError, OutOfTime
 from jobcrawl.domain.sources.runs import pause_after
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+attempt_began = object()
+"""A signal, with `hosts`: those that the attempt may ask."""
+part_unread = object()
+"""A signal, with `message`: a row or a detail could not be read, and the run goes on."""
 
 # Weak, since every timer keeps its context, and the loop keeps cancelled timers for long.
 _entered: ContextVar["ref[AttemptContext] | None"] = ContextVar("context", default=None)
@@ -49,6 +59,7 @@ class AttemptContext:
         self.list_cache = ListCache(assignment, capabilities, recipe, config.now())
         self.last_response: TextResponse | None = None
         self.learned: dict[str, Any] = {}
+        self.count = crawler.stats.inc_value
         self._crawler = crawler
         self._last_host: str | None = None
         self._out_of_time_at = monotonic() + config.attempt_budget().total_seconds()
@@ -60,6 +71,22 @@ class AttemptContext:
             yield
         finally:
             _entered.reset(token)
+
+    async def call(self, hook: Callable[..., Awaitable[T]], *arguments: Any) -> T:
+        """Whatever a spider's hook raises comes out as a CollectionError."""
+        self.last_response = None
+        try:
+            with self.entered():
+                return await hook(*arguments)
+        except CollectionError:
+            raise
+        except Exception as error:
+            logger.debug("A reply could not be read", exc_info=True)
+            raise reading_failure(self.last_response, error) from error
+
+    def warn(self, message: str) -> None:
+        logger.warning("%s", message)
+        self._crawler.signals.send_catch_log(part_unread, message=message)
 
     async def fetch(self, request: Request, accept: Container[int]) -> TextResponse:
         if is_closing(self._crawler):

@@ -1,18 +1,24 @@
-"""Spending one attempt's detail budget."""
+"""Spending one attempt's detail budget, on details and on liveness checks."""
 
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from typing import Any, TypeVar
 
+from jobcrawl import config
 from jobcrawl.crawl.context import AttemptContext
 from jobcrawl.crawl.reader import Reader, returned_posting
-from jobcrawl.crawl.replies import reading_failure
+from jobcrawl.crawl.replies import Missing
 from jobcrawl.domain.crawl.details import DetailNeed
-from jobcrawl.domain.crawl.failures import CollectionError, Unrecorded, ends_details
-from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.domain.crawl.failures import CollectionError, RobotsRefusal, Unrecorded, ends_details
+from jobcrawl.domain.crawl.liveness import Answers, Doubted, OpenPosting
+from jobcrawl.domain.crawl.raw_posting import RawJobPosting, readable_id
+from jobcrawl.domain.facts.deadline import Deadline
+from jobcrawl.domain.postings.dates import read_deadline
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -32,16 +38,12 @@ class Row:
 class Details:
     """Requests for single postings. One that fails costs only itself, and never the listing."""
 
-    def __init__(
-        self, spider: Reader[Any], context: AttemptContext, budget: int, warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, spider: Reader[Any], context: AttemptContext, budget: int) -> None:
         self._spider = spider
         self._context = context
-        self.budget = budget
-        self.is_stopped = False
+        self._budget = budget
+        self._is_stopped = False
         """The site, or the clock, allows no more of them."""
-        self._warn = warn
-        self._count = spider.crawler.stats.inc_value
 
     async def read(
         self, rows: Iterable[Row], *, spare: int = 0
@@ -51,20 +53,20 @@ class Details:
         `spare` is how much of the budget to leave.
         """
         for row in sorted(rows, key=self._order):
-            if self.budget <= spare:
-                self._count("details/put_off")
+            if self._budget <= spare:
+                self._context.count("details/put_off")
                 yield row, None
                 continue
             try:
-                detailed = await self.spend(partial(self._read_detail, row))
+                detailed = await self._spend(self._read_detail, row)
             except Unrecorded:
                 raise
             except CollectionError as error:
-                self._warn(f"The detail of {row.id} could not be read: {error}")
-                self._count("details/failed")
+                self._context.warn(f"The detail of {row.id} could not be read: {error}")
+                self._context.count("details/failed")
                 yield row, None
             else:
-                self._count("details/fetched")
+                self._context.count("details/fetched")
                 yield row, detailed
 
     def _order(self, row: Row) -> tuple[int, float]:
@@ -80,20 +82,51 @@ class Details:
             raise ValueError("the detail names no company")
         return detailed
 
-    async def spend(self, hook: Callable[[], Awaitable[T]]) -> T:
-        """Call a hook of the spider for one unit of the budget."""
-        self.budget -= 1
-        self._context.last_response = None
+    async def check_liveness(self, doubted: list[Doubted], *, is_ailing: bool = False) -> Answers:
+        """Ask each posting's own address. A site that `is_ailing` is left at its first silence."""
+        count, answers = self._context.count, Answers()
+        for each in doubted:
+            job_id = each.source_job_id
+            is_refused = self._is_stopped or not self._spider.can_confirm_open()
+            if not each.is_due or is_refused or not self._budget:
+                count("asking/unasked")
+                silent = (
+                    answers.unanswered_ids if each.is_due and is_refused else answers.unasked_ids
+                )
+                silent.add(job_id)
+                continue
+            try:
+                deadline = await self._spend(self._deadline_if_open, each)
+            except (Missing, RobotsRefusal):  # An address that may not be asked never will answer.
+                deadline = None
+            except CollectionError as error:
+                logger.warning("Posting %s could not be asked for: %s", job_id, error)
+                count("asking/failed")
+                answers.unanswered_ids.add(job_id)
+                if is_ailing:
+                    break
+                continue
+            count("asking/open" if deadline else "asking/not_open")
+            if deadline:
+                answers.confirmed_ids.add(job_id)
+                if deadline.at:
+                    answers.deadlines[job_id] = deadline.at
+        return answers
+
+    async def _deadline_if_open(self, doubted: Doubted) -> Deadline | None:
+        shown = await self._spider.read_open_id(doubted.source_job_id, doubted.url)
+        job_id, due = shown if isinstance(shown, OpenPosting) else (shown, None)
+        now, rules = config.now(), self._spider.capabilities.deadline_rules
+        deadline = read_deadline(None if due is None else str(due), doubted.location, now, rules)
+        is_open = readable_id(job_id) == doubted.source_job_id and not deadline.has_passed(now)
+        return deadline if is_open else None
+
+    async def _spend(self, hook: Callable[[Any], Awaitable[T]], posting: Row | Doubted) -> T:
+        self._budget -= 1
         try:
-            with self._context.entered():
-                return await hook()
-        except Exception as error:
-            failure = (
-                error
-                if isinstance(error, CollectionError)
-                else reading_failure(self._context.last_response, error)
-            )
-            if ends_details(failure):
-                self._count("details/stopped")
-                self.budget, self.is_stopped = 0, True
-            raise failure from None
+            return await self._context.call(hook, posting)
+        except CollectionError as error:
+            if ends_details(error):
+                self._context.count("details/stopped")
+                self._budget, self._is_stopped = 0, True
+            raise

@@ -12,7 +12,7 @@ from scrapy.exceptions import DropItem
 from scrapy.pipelines import ItemPipelineManager
 
 from jobcrawl.crawl.context import is_closing
-from jobcrawl.items import PostingItem
+from jobcrawl.items import FEED_FACTS, PostingItem, fact_of
 
 
 @dataclass
@@ -23,6 +23,9 @@ class _Sent:
     error: Exception | None = None
 
 
+_Page = tuple[Sequence[PostingItem], Context, asyncio.Event]
+"""Some items, the context of their attempt, and the event that the engine has them all."""
+
 _sent: ContextVar[_Sent] = ContextVar("sent")
 
 
@@ -32,8 +35,7 @@ class ItemPath:
     def __init__(self, crawler: Crawler, attempts: Coroutine[Any, Any, None]) -> None:
         self._crawler = crawler
         self._most_at_once = max(crawler.settings.getint("CONCURRENT_ITEMS"), 1)
-        self._pages: asyncio.Queue[tuple[Sequence[PostingItem], Context, asyncio.Event] | None]
-        self._pages = asyncio.Queue()
+        self._pages: asyncio.Queue[_Page | None] = asyncio.Queue()
         self._attempts = asyncio.create_task(attempts)
         self._attempts.add_done_callback(lambda _: self._pages.put_nowait(None))
         # A closing engine may abandon `items` where it stands.
@@ -85,11 +87,14 @@ class ItemProcessor(ItemPipelineManager):
         task.add_done_callback(sent.in_pipelines.discard)
         task.add_done_callback(self._let_scraper_close)
         try:
-            return await super().process_item_async(item)
+            item = await super().process_item_async(item)
         except Exception as error:
             if not isinstance(error, DropItem):
                 sent.error = sent.error or error
             raise
+        if isinstance(item, dict):  # A plug-in's copy has the facts of the text as it was then.
+            item.update({name: fact_of(item, name) for name in FEED_FACTS if name in item})
+        return item
 
     def _let_scraper_close(self, task: asyncio.Task[Any]) -> None:
         """Private to Scrapy 2.19, which has no public way round a fault of its own.

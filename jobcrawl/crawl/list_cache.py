@@ -171,8 +171,6 @@ def _hash_of(module: ModuleType) -> str:
     return xxh3_128_hexdigest((file and get_data(module.__name__, file)) or b"")
 
 
-
-
 def _contents_in(folder: Traversable) -> Iterator[bytes]:
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
         if entry.is_file():

@@ -1,22 +1,18 @@
 """The walk through a source's list: page by page and, where it is too large, slice by slice."""
 
-import logging
 from collections.abc import AsyncIterator, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from jobcrawl.crawl.context import AttemptContext
 from jobcrawl.crawl.list_cache import RawRow, Repeated
 from jobcrawl.crawl.reader import ListPage, Page, Reader, returned
-from jobcrawl.crawl.replies import Missing, reading_failure
+from jobcrawl.crawl.replies import Missing
 from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage, ListingWalk
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.failures import CollectionError, PermanentError
 from jobcrawl.domain.crawl.raw_posting import readable_id
 from jobcrawl.domain.crawl.slices import SPLIT_ALLOWANCE, Slice, Split
-
-logger = logging.getLogger(__name__)
-
 
 ListedRow = tuple[str | None, Any, str | None]
 """Its id if that is readable, the row itself or UNCHANGED, and the hash of its bytes if known."""
@@ -37,7 +33,6 @@ class Listing:
     def __init__(self, spider: Reader[Any], context: AttemptContext, max_pages: int) -> None:
         self._spider = spider
         self._context = context
-        self._count = spider.crawler.stats.inc_value
         self._max_pages = max_pages
         self._pages_allowed = max_pages * (1 if context.assignment.is_sample else SPLIT_ALLOWANCE)
         self._pages_left = self._pages_allowed
@@ -71,7 +66,7 @@ class Listing:
         while not (is_covered or part.walk.ended or self._is_out_of_pages(part)):
             page = await self._next_page(part, page.listed.cursor)
             yield page
-        self._count("list/repeated_rows", part.walk.repeats)
+        self._context.count("list/repeated_rows", part.walk.repeats)
 
     async def _walk_slices(self, whole: Slice, split: Split) -> AsyncIterator[PageRead]:
         for value in split.values:
@@ -83,7 +78,7 @@ class Listing:
             if not part.narrows(whole):
                 whole.parts.clear()
                 return
-            self._count("list/slices")
+            self._context.count("list/slices")
             async for page in self._walk(part, first):
                 yield page
 
@@ -100,8 +95,8 @@ class Listing:
         )
         with self._context.entered():
             rows = list(self._identify(listed))
-        self._count("list/pages")
-        self._count("list/rows", len(listed.rows))
+        self._context.count("list/pages")
+        self._context.count("list/rows", len(listed.rows))
         walk.add_page(
             [row_id for row_id, _, _ in rows],
             placeholders=len(listed.rows) - len(rows),
@@ -113,23 +108,19 @@ class Listing:
         return PageRead(listed, rows)
 
     async def _read(self, page: Page) -> ListPage:
-        self._context.last_response = None
         try:
-            with self._context.entered():
-                listed = returned("read_list", await self._spider._page_for_attempt(page), ListPage)
+            listed = await self._context.call(self._page_for, page)
         except Missing as error:
             is_board = isinstance(self._context.assignment.descriptor, CompanyBound)
             if is_board and page.number == 1 and not page.slice:
                 raise PermanentError(Cause("no_such_board", **error.cause.values)) from error
             raise
-        except CollectionError:
-            raise
-        except Exception as error:
-            logger.debug("Page %d could not be read", page.number, exc_info=True)
-            raise reading_failure(self._context.last_response, error) from error
         if page.number == 1 and listed.total and not listed.rows:
             raise CollectionError(Cause("none_listed", total=listed.total))
         return listed
+
+    async def _page_for(self, page: Page) -> ListPage:
+        return returned("read_list", await self._spider._page_for_attempt(page), ListPage)
 
     def _identify(self, listed: ListPage) -> Iterator[ListedRow]:
         unchanged = self._context.list_cache.unchanged

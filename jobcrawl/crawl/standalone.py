@@ -14,7 +14,7 @@ from scrapy import signals
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
-from jobcrawl.crawl.attempt import part_unread
+from jobcrawl.crawl.context import part_unread
 from jobcrawl.crawl.redaction import redact
 from jobcrawl.crawl.spider import OneOff, PlatformSpider
 from jobcrawl.domain.crawl.assignment import Assignment

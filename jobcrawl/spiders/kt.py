@@ -16,10 +16,7 @@ class KtSpider(api.JsonSpider, api.GroupSpider):
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.PARTIAL,
         skips_same_rows=True,
-        policy=api.SourceCompliancePolicy(
-            allowed=(_API,),
-            max_pages=20,
-        ),
+        policy=api.SourceCompliancePolicy(allowed=(_API,), max_pages=20),
     )
     url_patterns = (r"recruit\.kt\.com(?![^/?#])",)
 

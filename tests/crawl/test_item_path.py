@@ -53,8 +53,9 @@ def test_a_feed_has_the_facts_that_integrate_derives(world, jobs):
 
 @pytest.mark.parametrize("order", [1, 250, 800])
 def test_a_plug_ins_pipeline_may_turn_items_into_dicts(world, jobs, order):
-    stats = collect_with(world, *plugged_in("ITEM_PIPELINES", "ToDict", order))
-    assert stats["item_scraped_count"] == 3
+    feed = world.folder / "items.json"
+    collect_with(world, *plugged_in("ITEM_PIPELINES", "ToDict", order), "-O", feed)
+    assert [each["arrangement"] for each in json.loads(feed.read_text())] == ["hybrid"] * 3
     assert world.postings()["2"]["title"] == "[추천] 개발자 2"
 
 

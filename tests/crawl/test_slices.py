@@ -18,7 +18,6 @@ class Board:
     """Ten pages of ten rows at most. Postings are numbers, and filters are functions of them."""
 
     capabilities = SimpleNamespace(policy=SimpleNamespace(max_page_size=10))
-    crawler = SimpleNamespace(stats=SimpleNamespace(inc_value=lambda *_: None))
     splits = (api.Split("region", "ab"), api.Split("career", "xy"))
     row_id = staticmethod(str)
 
@@ -40,6 +39,7 @@ class Board:
     def walk(self):
         context = SimpleNamespace(entered=nullcontext, assignment=SimpleNamespace(is_sample=False))
         context.list_cache = SimpleNamespace(unchanged={})
+        context.count, context.call = lambda *_: None, lambda hook, page: hook(page)
         listing = Listing(self, context, max_pages=10)
 
         async def seen():

@@ -16,7 +16,7 @@ from twisted.internet.error import ConnectError, DNSLookupError
 from twisted.internet.protocol import Factory, Protocol
 
 from jobcrawl import config
-from jobcrawl.crawl.attempt import attempt_began
+from jobcrawl.crawl.context import attempt_began
 from jobcrawl.crawl.reader import Reader
 from jobcrawl.crawl.transport.pacing import Pacer, crawl_delay_found
 

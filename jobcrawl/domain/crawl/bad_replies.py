@@ -29,7 +29,7 @@ def excess_in(body: bytes) -> Cause | None:
     """Counted by punctuation, with nothing parsed, and whatever type the reply claims to be."""
     if len(body) > MAX_VALUES and len(body.translate(None, _BEGINS_NO_VALUE)) > MAX_VALUES:
         return Cause("too_many_values", limit=f"{MAX_VALUES:,}")
-    if _may_hold_too_many_tags(body) and _opening_tags(body) > MAX_ELEMENTS:
+    if len(body) > MAX_ELEMENTS and _opening_tags(body) > MAX_ELEMENTS:
         return TOO_MANY_ELEMENTS
     return None
 
@@ -37,12 +37,6 @@ def excess_in(body: bytes) -> Cause | None:
 def has_too_many_elements(html: str) -> bool:
     """For HTML that came escaped, and so was not counted with its reply."""
     return len(html) > MAX_ELEMENTS and html.count("<") - html.count("</") > MAX_ELEMENTS
-
-
-def _may_hold_too_many_tags(body: bytes) -> bool:
-    """Rules out at a glance the usual large reply: JSON whose HTML is escaped."""
-    shortest_tag = len(b"<") if b"<" in body else len(_ESCAPED_SIGNS[0])
-    return len(body) > MAX_ELEMENTS * shortest_tag
 
 
 def _opening_tags(body: bytes) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from sqlalchemy import Connection, func, select
 
@@ -37,8 +38,8 @@ class CrawlSession:
         self._needs_links = capabilities.needs_stored_links
         self._source_id = source_id
         self._db = database.connect()
-        self._hosts = HeldHosts()
         self._hosts_of: dict[Attempt, set[str]] = {}
+        """Their locks last across transactions, and end with the connection."""
         self._last_goes_alone = False
 
     def try_lock(self, *, longest_silence: timedelta) -> bool:
@@ -106,7 +107,7 @@ class CrawlSession:
                 attempts.finish(db, attempt, result, stats, config.now())
         hosts = self._hosts_of.pop(attempt)
         with self._transaction() as db:  # Only now can their next holder see the pauses.
-            self._hosts.release(db, hosts)
+            _release(db, hosts)
 
     def close(self, cause: str, stats: Mapping[Attempt, Stats]) -> None:
         """Let go of the locks. Attempts still in progress fail with that cause."""
@@ -128,8 +129,9 @@ class CrawlSession:
             hosts = {name for host in allowed.hosts for name in self._policy.names_of(host)}
             # It may be what killed the last crawl, and must not use up the attempts of others.
             goes_alone = Cause.of(run.error or "").code == "crawl_died"
-            is_crowded = self._hosts_of and (goes_alone or self._last_goes_alone)
-            if not is_crowded and self._hosts.try_take(db, hosts):
+            is_alone = goes_alone or self._last_goes_alone
+            is_crowded = any(is_alone or hosts & held for held in self._hosts_of.values())
+            if not is_crowded and _try_take(db, hosts):
                 attempt = attempts.begin(db, run, now)
                 self._hosts_of[attempt], self._last_goes_alone = hosts, goes_alone
                 return attempt, source
@@ -151,24 +153,16 @@ class CrawlSession:
             yield db
 
 
-class HeldHosts:
-    """The locks last across transactions, and end with the connection."""
+def _try_take(db: Connection, hosts: Set[str]) -> bool:
+    """All of them, or none."""
+    taken = set(
+        takewhile(lambda host: locks.try_hold_for_session(db, f"host:{host}"), sorted(hosts))
+    )
+    if taken != hosts:
+        _release(db, taken)
+    return taken == hosts
 
-    def __init__(self) -> None:
-        self._held: set[str] = set()
 
-    def try_take(self, db: Connection, hosts: Set[str]) -> bool:
-        """All of them, or none."""
-        if hosts & self._held:
-            return False
-        for host in sorted(hosts):
-            if not locks.try_hold_for_session(db, f"host:{host}"):
-                self.release(db, hosts & self._held)
-                return False
-            self._held.add(host)
-        return True
-
-    def release(self, db: Connection, hosts: Set[str]) -> None:
-        for host in hosts:
-            locks.release(db, f"host:{host}")
-        self._held -= hosts
+def _release(db: Connection, hosts: Set[str]) -> None:
+    for host in hosts:
+        locks.release(db, f"host:{host}")
