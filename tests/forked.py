@@ -1,12 +1,14 @@
 """Imported once by the fork server, so that each forked crawl starts warm."""
 
 import gc
+import multiprocessing
 import os
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from importlib import import_module
 
+import pytest
 from scrapy import cmdline
 from scrapy.settings import default_settings
 from scrapy.utils import log as scrapy_log
@@ -21,7 +23,6 @@ platforms.entry_points = cmdline.entry_points = cache(cmdline.entry_points)
 cmdline.entry_points(group="scrapy.commands")
 _versions = scrapy_log.get_versions(default_settings.LOG_VERSIONS)
 scrapy_log.get_versions = lambda software: _versions
-import_module("pytest")  # Each child runs the main module again.
 import_module("jobcrawl.settings")  # It must come before the cookie middleware.
 list_cache.recipe_of(platforms.every()[0])
 for _package in (
@@ -53,3 +54,41 @@ def scrapy(arguments, environment, log):
         os.dup2(output.fileno(), 1)
         os.dup2(output.fileno(), 2)
     cmdline.execute(["scrapy", *arguments])
+
+
+class _Started:
+    def __init__(self, log, arguments):
+        log.touch()
+        self._log = log
+        command = (["crawl", *arguments], dict(os.environ), log)
+        self.process = multiprocessing.get_context("forkserver").Process(
+            target=scrapy, args=command
+        )
+        self.process.start()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def wait(self):
+        self.process.join(90)
+        assert self.process.exitcode is not None
+        return self.process.exitcode
+
+    def kill(self):
+        self.process.kill()
+        self.wait()
+
+
+@pytest.fixture(name="start_crawl")
+def start_crawl_fixture(plain_world):
+    """Forks a `scrapy crawl` in the background. One that outlasts the test is killed."""
+    started = []
+
+    def start(*arguments):
+        started.append(_Started(plain_world.folder / f"crawl-{len(started)}.log", arguments))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.kill()

@@ -45,8 +45,8 @@ def current_context() -> "AttemptContext | None":
 
 def is_closing(crawler: Crawler) -> bool:
     """Whether the crawl has been told to end. Scrapy signals that only once it has ended."""
-    # The engine holds back for that, for a full downloader, or for callbacks, and we have none.
-    return crawler.engine.needs_backout() and not crawler.engine.downloader.needs_backout()
+    # Nothing else holds it back: no callback runs, and CONCURRENT_REQUESTS is unlimited.
+    return crawler.engine.needs_backout()
 
 
 class AttemptContext:

@@ -114,6 +114,8 @@ class PlatformSpider(Reader[Descriptor]):
     def update_settings(cls, settings: BaseSettings) -> None:
         settings.setdict(enforcement.platform_settings(cls.capabilities), priority="spider")
         super().update_settings(settings)
+        # It limits only scheduled requests, and ours are not. `is_closing` needs it to be off.
+        settings.set("CONCURRENT_REQUESTS", 0, priority="cmdline")
 
     @classmethod
     def from_crawler(

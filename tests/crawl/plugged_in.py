@@ -1,6 +1,7 @@
 """Pipelines, an extension and spider middlewares of the kind that a plug-in brings."""
 
 import asyncio
+import signal
 
 from itemadapter import ItemAdapter
 from scrapy import signals
@@ -45,6 +46,14 @@ class Slow:
             await asyncio.sleep(0)
         await asyncio.sleep(0.01 * self.at_once)
         self.at_once -= 1
+        return item
+
+
+class Interrupted:
+    async def process_item(self, item):
+        if item.source_job_id == "3":
+            signal.raise_signal(signal.SIGTERM)
+            await asyncio.sleep(0.2)
         return item
 
 

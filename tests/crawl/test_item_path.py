@@ -28,7 +28,8 @@ def jobs(world):
 
 def collect_with(world, *arguments, status=0):
     log = world.crawl("greenhouse", *arguments, status=status).err
-    assert status or "Traceback" not in log
+    assert ("Traceback" in log) == any("Faulty" in str(each) for each in arguments), log
+    assert "[asyncio] ERROR" not in log
     assert world.integrate()
     return world.last_run()["stats"]
 
@@ -97,6 +98,11 @@ def test_a_crawl_that_closes_with_items_in_a_pipeline_ends_and_stores_nothing(wo
     assert world.postings() == {}
 
 
+def test_a_shutdown_during_the_last_item_stores_nothing(world, jobs):
+    collect_with(world, *plugged_in("ITEM_PIPELINES", "Interrupted"), status=1)
+    assert (world.last_run()["error"], world.postings()) == ("the crawl was stopped (shutdown)", {})
+
+
 def test_a_spider_middleware_sees_every_item(world, jobs):
     collect_with(world, *plugged_in("SPIDER_MIDDLEWARES", "Relabeller"))
     assert [each["title"][:4] for each in world.postings().values()] == ["[추천]"] * 3
@@ -112,12 +118,23 @@ def test_one_bad_row_costs_no_other(world, jobs):
     assert stats["item_scraped_count"] == stats["fields/read/body"] == len(world.events()) == 2
 
 
-def test_a_pipelines_error_costs_only_its_own_source_among_those_read_side_by_side(world):
-    for cluster, count in ((1, 3), (3, 2), (5, 1)):
+def add_tenants(world, *counts):
+    for cluster, count in enumerate(counts, 1):
         site = workday.site(listed(count))
         site.host = f"hanbit.wd{cluster}.myworkdayjobs.com"
         world.serve(site)
         world.add(f"https://{site.host}/Careers")
+
+
+def test_a_limit_ends_the_attempts_that_run_side_by_side(world):
+    add_tenants(world, 9, 9, 9)
+    world.crawl("workday", "-s", "CLOSESPIDER_PAGECOUNT=6", "-s", "CONCURRENT_REQUESTS=1", status=1)
+    assert len(world.server.hits) <= 6 + 3
+    assert {run["coverage"] for run in world.json("runs")} == {"failed"}
+
+
+def test_a_pipelines_error_costs_only_its_own_source_among_those_read_side_by_side(world):
+    add_tenants(world, 3, 2, 1)
     world.crawl("workday", *plugged_in("ITEM_PIPELINES", "Faulty"), status=1)
     assert world.integrate()
     assert Counter(each["source_id"] for each in world.json("postings")) == {2: 2, 3: 1}

@@ -12,6 +12,7 @@ from jobcrawl import config
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.store import database, facts
 from jobcrawl.store.local import LocalServer
+from tests.forked import start_crawl_fixture  # noqa: F401
 from tests.operation.boards import Boards, jobs
 from tests.operation.running import eventually, send, sql
 from tests.world import World
@@ -88,10 +89,10 @@ def undisturbed(tmp_path_factory):
             return outcome(world)
 
 
-def test_the_crawler_killed_mid_staging(world, start, undisturbed):
+def test_the_crawler_killed_mid_staging(world, start_crawl, undisturbed):
     prepare_a_busy_day(world)
     with stalling(*IN_THE_SECOND_BATCH) as wait_for_the_stall:
-        crawl = start("scrapy", "crawl", "greenhouse")
+        crawl = start_crawl("greenhouse")
         wait_for_the_stall()
         assert 0 < sql("SELECT count(*) FROM staged_postings") < NEW
         crawl.kill()

@@ -8,8 +8,9 @@ import pytest
 
 from jobcrawl import settings
 from jobcrawl.demo.sites import JumpitSite
+from tests.forked import start_crawl_fixture  # noqa: F401
 from tests.operation.boards import jobs
-from tests.operation.running import Gate, eventually, is_being_crawled, sql
+from tests.operation.running import Gate, eventually, is_being_crawled, send, sql
 
 pytestmark = pytest.mark.long
 
@@ -51,19 +52,21 @@ def test_a_crawl_that_spins_is_ended_with_its_stack_in_the_log(world, boards, mo
     assert attempt_errors(world) == ["the crawl died or lost its database connection", None]
 
 
-def test_a_frozen_crawl_loses_its_lock_and_publishes_nothing(world, boards, start, monkeypatch):
+def test_a_frozen_crawl_loses_its_lock_and_publishes_nothing(
+    world, boards, start_crawl, monkeypatch
+):
     boards.add("hanbit")
     gate = world.serve(Gate())
     with monkeypatch.context() as patch:
         patch.setenv("JOBCRAWL_ATTEMPT_MINUTES", "0.05")
-        frozen = start("scrapy", "crawl", "greenhouse", *BRIEF_GRACE)
+        frozen = start_crawl("greenhouse", *BRIEF_GRACE)
     gate.wait_for_a_request()
-    frozen.process.send_signal(signal.SIGSTOP)
+    send(signal.SIGSTOP, frozen.process.pid)
     gate.open()
     eventually(lambda: not is_being_crawled("greenhouse"))
     world.collect()
     collected = world.json("runs")
-    frozen.process.send_signal(signal.SIGCONT)
+    send(signal.SIGCONT, frozen.process.pid)
     # The watchdog fires as the threads wake, and may crash on a stack that is moving.
     status = frozen.wait()
     assert status == 1 or (status == -signal.SIGSEGV and "Timeout (0:00:05)!" in frozen.log)
@@ -71,11 +74,11 @@ def test_a_frozen_crawl_loses_its_lock_and_publishes_nothing(world, boards, star
     assert collected[0]["state"] == "succeeded"
 
 
-def test_a_crawl_that_has_lost_its_lock_sends_no_more_requests(world, start):
+def test_a_crawl_that_has_lost_its_lock_sends_no_more_requests(world, start_crawl):
     world.serve(JumpitSite({"1": jobs(20)}))
     gate = world.serve(Gate(lambda hit: "/position/" in hit.path))
     world.add("jumpit", "--category", "1")
-    crawl = start("scrapy", "crawl", "jumpit")
+    crawl = start_crawl("jumpit")
     gate.wait_for_a_request()
     sql("""
         SELECT pg_terminate_backend(pid) FROM pg_stat_activity

@@ -5,6 +5,7 @@ from threading import Barrier
 
 from jobcrawl.demo.server import Reply
 from tests.chromium import require_chromium
+from tests.forked import start_crawl_fixture  # noqa: F401
 from tests.operation.boards import jobs
 from tests.operation.running import PATIENCE, Gate, eventually, sql
 from tests.sites import greeting, jsonld, page, workday
@@ -63,10 +64,10 @@ def test_each_attempt_has_stats_of_its_own(world):
         assert stats["downloader/request_count"] == count + 2
 
 
-def test_a_slow_host_holds_up_no_other(world, start):
+def test_a_slow_host_holds_up_no_other(world, start_crawl):
     slow, *_ = [add_tenant(world, "hanbit", cluster) for cluster in range(1, 11)]
     gate = world.serve(Gate(lambda hit: hit.host == slow))
-    crawl = start("scrapy", "crawl", "workday")
+    crawl = start_crawl("workday")
     eventually(lambda: states(world) == ["running", *["staged"] * 9])
     gate.open()
     assert crawl.wait() == 0
@@ -108,7 +109,7 @@ def test_a_vendors_pause_holds_for_another_platform_on_that_host(world):
     assert (states(world), world.server.hits) == (["retrying", "queued"], [])
 
 
-def test_a_source_that_kills_the_crawl_costs_its_neighbours_one_attempt(world, start):
+def test_a_source_that_kills_the_crawl_costs_its_neighbours_one_attempt(world, start_crawl):
     deadly, *_ = [add_tenant(world, "hanbit", cluster) for cluster in (1, 3, 5)]
     crawls = []
 
@@ -120,22 +121,22 @@ def test_a_source_that_kills_the_crawl_costs_its_neighbours_one_attempt(world, s
 
     world.serve(site)
     for _ in range(4):
-        crawls.append(start("scrapy", "crawl", "workday", "-s", "JOBCRAWL_WAIT_FOR_LOCK=1"))
+        crawls.append(start_crawl("workday", "-s", "JOBCRAWL_WAIT_FOR_LOCK=1"))
         crawls[-1].wait()
     assert states(world) == ["failed", "staged", "staged"]
     assert max(len(run["attempt_log"]) for run in world.json("runs") if run["source_id"] > 1) <= 2
 
 
-def test_two_crawls_take_turns_at_a_host_that_both_read(world, start):
+def test_two_crawls_take_turns_at_a_host_that_both_read(world, start_crawl):
     world.setenv("JOBCRAWL_DELAY_SCALE", str(DELAY))
     world.serve(jsonld.site(jobs(3, first=101)))
     world.serve(page.site(jobs(3, first=201)))
     world.add("jsonld", "--slug", jsonld.SOURCE["slug"])
     world.add("page", "--slug", page.SOURCE["slug"], "--links", page.SOURCE["links"])
     gate = world.serve(Gate())
-    first = start("scrapy", "crawl", "jsonld")
+    first = start_crawl("jsonld")
     gate.wait_for_a_request()
-    second = start("scrapy", "crawl", "page")
+    second = start_crawl("page")
     eventually(lambda: states(world) == ["running", "queued"] and "Spider opened" in second.log)
     gate.open()
     assert (first.wait(), second.wait()) == (0, 0)

@@ -95,7 +95,7 @@ def test_nothing_outside_the_whitelist_is_reached_and_the_rest_is_paced(plain_wo
         udp.recv(1024)
     assert smallest_gap(hits) >= 0.2
     agents = {hit.headers["user-agent"] for hit in hits}
-    assert agents == {enforcement.user_agent(Rendered.capabilities)}
+    assert agents == {enforcement.platform_settings(Rendered.capabilities)["USER_AGENT"]}
     log = (world.folder / "crawl.log").read_text()
     for count in ("policy/refused/host': 3", "policy/refused/path': 1", "dropped/image': 2"):
         assert count in log
