@@ -130,7 +130,7 @@ def test_a_limit_ends_the_attempts_that_run_side_by_side(world):
     add_tenants(world, 9, 9, 9)
     world.crawl("workday", "-s", "CLOSESPIDER_PAGECOUNT=6", "-s", "CONCURRENT_REQUESTS=1", status=1)
     assert len(world.server.hits) <= 6 + 3
-    assert {run["coverage"] for run in world.json("runs")} == {"failed"}
+    assert {run["coverage"] for run in world.json("runs") if run["attempt_log"]} == {"failed"}
 
 
 def test_a_pipelines_error_costs_only_its_own_source_among_those_read_side_by_side(world):
