@@ -84,8 +84,6 @@ def test_only_the_third_abnormal_day_breaks_a_source():
 @pytest.mark.parametrize(
     "declared",
     [
-        {"supports_incremental_since": True},
-        {"company_only_in_detail": True, "needs_detail": True},
         {"structured_fields": ("salary",)},
     ],
 )

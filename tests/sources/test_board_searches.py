@@ -135,18 +135,14 @@ def test_a_search_that_cannot_be_made_is_refused(target, named, message):
         sources.resolve(target, **named)
 
 
-def test_a_board_that_reads_its_own_urls_and_describes_its_own_sources():
+def test_a_board_that_reads_its_own_urls():
     class Board(api.AggregatorSpider):
         name = "board"
         categories = (api.AggregatorCategory("1", "개발"),)
         url_patterns = (r"board\.example/\?c=(?P<category>\d+)",)
 
-        @classmethod
-        def describe(cls, *, slug="", category="", keyword=""):
-            return super().describe(category=category or "1", keyword=keyword)
-
     search = api.Aggregator("1")
-    assert Board.source_named(slug="", category="", keyword="", employer="") == search
+    assert Board.source_named(slug="", category="1", keyword="", employer="") == search
     found = Board.sources_at("board.example/?c=1&years=1&keyword=Go&page=3")
     assert found == ([search], ["years=1", "keyword=Go"])
     with pytest.raises(InputError, match="cannot be searched"):

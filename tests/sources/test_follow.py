@@ -105,8 +105,8 @@ def test_letters_spelt_in_korean_find_what_the_letters_find():
     [("삼전", "삼성전자"), ("Korean Air", "대한항공"), ("국민은행", "국민은행"), ("새싹", "새싹")],
 )
 def test_a_board_is_searched_for_the_name_that_it_knows(typed, searched):
-    spider = platforms.get("saramin")()
-    spider.source = spider.source_named(employer=typed)
+    saramin = platforms.get("saramin")
+    spider = type("Reader", (saramin,), {"source": saramin.source_named(employer=typed)})()
     assert spider.search_words == searched
 
 

@@ -82,7 +82,7 @@ def test_the_resolver_cannot_be_replaced(name):
 )
 def test_only_a_public_name_can_be_registered(platform, slug):
     with pytest.raises(InputError, match="not a public host name"):
-        platforms.get(platform).describe(slug=slug)
+        platforms.get(platform).source_named(slug=slug)
 
 
 def test_a_host_is_taken_from_a_url_as_it_was_pasted():
