@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from importlib import import_module
+from importlib.metadata import entry_points
 
 import pytest
 from scrapy import cmdline
@@ -19,10 +20,10 @@ from jobcrawl.crawl import list_cache, platforms
 from jobcrawl.domain.facts import derivation
 
 # Looking through the installed packages takes a fifth of a crawl, and gives the same each time.
-platforms.entry_points = cmdline.entry_points = cache(cmdline.entry_points)
-cmdline.entry_points(group="scrapy.commands")
+_entry_points = cache(entry_points)
+for _group in ("scrapy.commands", platforms.GROUP):
+    _entry_points(group=_group)
 _versions = scrapy_log.get_versions(default_settings.LOG_VERSIONS)
-scrapy_log.get_versions = lambda software: _versions
 import_module("jobcrawl.settings")  # It must come before the cookie middleware.
 list_cache.recipe_of(platforms.every()[0])
 for _package in (
@@ -48,6 +49,8 @@ gc.freeze()  # Or each child's collector would touch, and so copy, all that memo
 
 
 def scrapy(arguments, environment, log):
+    platforms.entry_points = cmdline.entry_points = _entry_points
+    scrapy_log.get_versions = lambda software: _versions
     os.environ.clear()
     os.environ.update({"SCRAPY_SETTINGS_MODULE": "jobcrawl.settings", **environment})
     with log.open("w") as output:
