@@ -13,7 +13,6 @@ from integrate.backlog import Backlog
 from jobcrawl import config, employers
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.search.service import upkeep
-from jobcrawl.crawl import allocation
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.store import bodies, database, facts, links, locks
 from jobcrawl.store.crawl import staging
@@ -104,7 +103,6 @@ def main() -> None:
     logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
     try:
         config.validate()
-        allocation.tune()
         sys.exit(not (catch_up() if options.pop("catch_up") else integrate_all(**options)))
     except JobcrawlError as error:
         parser.exit(2, f"error: {error}\n")

@@ -1,12 +1,32 @@
 """The item that a crawl yields."""
 
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Self
+from functools import lru_cache
+from typing import Any, Self
+
+from itemadapter import ItemAdapter
+from itemadapter.adapter import AdapterInterface
 
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting, readable_id
+from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.facts.pay import Pay
 from jobcrawl.domain.postings.content import PostingContent
+
+FEED_FACTS = ("places", "career_min", "career_max", "employment_types", "arrangement")
+"""Integrate derives the facts that are stored. These are derived only when something reads them."""
+
+_derive = lru_cache(maxsize=1)(derive)
+
+
+def fact_of(item: Any, name: str) -> Any:
+    """From the item's text as it now stands, which the pipelines may not have cleaned yet."""
+    given = ItemAdapter(item)
+    texts: dict[str, Any] = {each: str(given[each] or "") or None for each in Observed._fields}
+    texts["tags"] = tuple(map(str, given["tags"] or ()))
+    return getattr(_derive(Observed(**texts), given["fetched_at"]), name)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -14,6 +34,8 @@ class PostingItem(PostingContent):
     """Starts out in the site's own words; the pipelines clean it and fill in the rest."""
 
     platform: str
+    source_id: int | None = None
+    """None in a plain crawl, whose source is not stored."""
     source_job_id: str
     fetched_at: datetime
     source_company_name: str | None = None
@@ -24,6 +46,11 @@ class PostingItem(PostingContent):
     body: str | None = None
     body_format: str | None = None
     body_text: str | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in FEED_FACTS:
+            raise AttributeError(name)
+        return fact_of(self, name)
 
     @classmethod
     def of(
@@ -57,3 +84,33 @@ class PostingItem(PostingContent):
             marked_closed=bool(posting.closed),
             access_restricted=bool(posting.access_restricted),
         )
+
+
+class _PostingAdapter(AdapterInterface):
+    """Shows the item's facts beside its fields, to feeds and to whatever else uses ItemAdapter."""
+
+    _NAMES = dict.fromkeys([*(each.name for each in fields(PostingItem)), *FEED_FACTS])
+
+    @classmethod
+    def is_item_class(cls, item_class: type) -> bool:
+        return issubclass(item_class, PostingItem)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._NAMES:
+            raise KeyError(name)
+        return getattr(self.item, name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        setattr(self.item, name, value)
+
+    def __delitem__(self, name: str) -> None:
+        setattr(self.item, name, None)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._NAMES)
+
+    def __len__(self) -> int:
+        return len(self._NAMES)
+
+
+ItemAdapter.ADAPTER_CLASSES = deque([_PostingAdapter, *ItemAdapter.ADAPTER_CLASSES])

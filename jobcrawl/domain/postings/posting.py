@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
-from jobcrawl.domain.crawl.asking import Answers
+from jobcrawl.domain.crawl.liveness import Answers
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 from jobcrawl.domain.facts.derivation import Facts
 from jobcrawl.domain.names.dedup import LinkKeys, derive_link_keys

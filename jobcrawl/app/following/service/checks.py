@@ -85,11 +85,11 @@ def _default_source(
     platform: platforms.Platform, registered: list[JobSource]
 ) -> CollectionDescriptor:
     if issubclass(platform, AggregatorSpider):
-        return platform.describe(category=platform.categories[0].code)
+        return platform.source_named(category=platform.categories[0].code)
     if active := [each for each in registered if each.is_active()]:
         return _whole_listing(min(active, key=lambda each: each.parked_on is not None))
     if issubclass(platform, CompanySpider) and platform.sample_slug:
-        return platform.describe(slug=platform.sample_slug)
+        return platform.source_named(slug=platform.sample_slug)
     raise InputError(f"which {platform.name} board? Give --slug, or the URL of a career page")
 
 

@@ -192,7 +192,7 @@ def _own_site(employer: Employer) -> Registration | None:
         if employer.platform:
             with suppress(NotFoundError):
                 if not (platform := platforms.get(employer.platform)).capabilities.is_aggregator:
-                    return Registration(platform, platform.describe(slug=employer.tenant))
+                    return Registration(platform, platform.source_named(slug=employer.tenant))
         elif employer.tenant:
             return sources.resolve(employer.tenant)
     except platforms.UnsupportedSite:

@@ -211,7 +211,7 @@ def _identify(entry: Entry) -> list[Registration]:
         raise InputError("the row has no URL")
     platform = platforms.get(entry.platform)
     if not issubclass(platform, AggregatorSpider):
-        return [Registration(platform, platform.describe(slug=entry.slug or entry.url))]
+        return [Registration(platform, platform.source_named(slug=entry.slug or entry.url))]
     # A board and a company, with nothing else to search for, mean that company's postings there.
     employer = entry.employer or ("" if entry.category or entry.keyword else entry.company)
     search = platform.source_named(
