@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms
 
 PAGE = Path(__file__).with_name("platforms.md")
 

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, Row, bindparam, select, update
 
 from integrate.run import integrate_run
 from jobcrawl import config
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import FailureKind
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources.runs import INTEGRATE_TRIES, RunState
 from jobcrawl.store import database, locks, sources
 from jobcrawl.store.crawl import staging

@@ -14,7 +14,7 @@ os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
 BOT_NAME = "jobcrawl"
 SPIDER_MODULES = ["jobcrawl.spiders"]
-SPIDER_LOADER_CLASS = "jobcrawl.crawl.platforms.PlatformLoader"
+SPIDER_LOADER_CLASS = "jobcrawl.platforms.PlatformLoader"
 COMMANDS_MODULE = "jobcrawl.commands"
 TEMPLATES_DIR = str(Path(__file__).with_name("templates"))
 

@@ -6,9 +6,9 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from jobcrawl.base_spiders.own_sites import SiteSpider
-from jobcrawl.crawl.platforms import Platform
 from jobcrawl.crawl.standalone import crawl_apart
 from jobcrawl.demo.server import Hit, RehearsalServer, Reply
+from jobcrawl.platforms import Platform
 from jobcrawl.settings import FEED_EXPORT_FIELDS
 
 __all__ = ["CrawlResult", "crawl"]

@@ -15,8 +15,8 @@ from scrapy.settings import default_settings
 from scrapy.utils import log as scrapy_log
 from scrapy.utils.misc import load_object, walk_modules_iter
 
-from jobcrawl import employers
-from jobcrawl.crawl import list_cache, platforms
+from jobcrawl import employers, platforms
+from jobcrawl.crawl import list_cache
 from jobcrawl.domain.facts import derivation
 
 # Looking through the installed packages takes a fifth of a crawl, and gives the same each time.

@@ -9,8 +9,7 @@ import pytest
 
 from jobcrawl.app import i18n
 from jobcrawl.app.i18n import catalogues, phrases
-from jobcrawl.domain.crawl.causes import Cause
-from jobcrawl.domain.errors import wordings
+from jobcrawl.domain.errors import Cause, wordings
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 
 TODAY = date(2026, 3, 2)

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from jobcrawl.store import database, locks

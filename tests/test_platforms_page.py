@@ -1,5 +1,5 @@
 from docs.update_platforms import PAGE, updated
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms
 
 
 def test_the_table_of_platforms_is_current():

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 _ASK = """
-import jobcrawl.crawl.platforms, jobcrawl.commands.crawl
+import jobcrawl.platforms, jobcrawl.commands.crawl
 from scrapy.downloadermiddlewares.cookies import _split_domain
 print(list(_split_domain.suffix_list_urls))
 """

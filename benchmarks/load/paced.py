@@ -7,7 +7,7 @@ from importlib import import_module
 from benchmarks import stage
 from benchmarks.load.days import FIRST_MORNING, check, events_today
 from benchmarks.load.stopwatch import timed
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.demo.sites import Job
 from jobcrawl.store import database, reports

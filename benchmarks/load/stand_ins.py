@@ -12,8 +12,7 @@ from urllib.parse import quote, urlsplit
 
 from sqlalchemy import select
 
-from jobcrawl import config
-from jobcrawl.crawl import platforms
+from jobcrawl import config, platforms
 from jobcrawl.demo.server import Hit, Reply, Site
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.crawl.descriptors import CompanyBound

@@ -13,7 +13,7 @@ from benchmarks.simulation import replies
 from benchmarks.simulation.faults import BoardDay, Fault
 from benchmarks.simulation.history import Job, News
 from benchmarks.simulation.scenario import SEOUL, Board, Scenario, Told
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.details import DetailNeed, KnownPosting, detail_need
 from jobcrawl.domain.crawl.failures import FailureKind

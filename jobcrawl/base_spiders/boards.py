@@ -103,7 +103,9 @@ class AggregatorSpider(PlatformSpider[Aggregator]):
                 code="no_employer_search",
             )
         if slug:
-            raise InputError(f"{cls.name} is a job board: give --employer without --slug")
+            raise InputError(
+                f"{cls.name} is a job board: give --employer without --slug", code="not_a_slug"
+            )
         if len(name) > _LONGEST_KEYWORD:
             raise InputError(
                 f"an employer's name has at most {_LONGEST_KEYWORD} characters",

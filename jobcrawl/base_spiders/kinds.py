@@ -75,7 +75,10 @@ class CompanySpider(PlatformSpider[CompanyBound]):
         if options := cls._options_in(others):
             slug = CompanyBound("", slug).with_options(options).base_url
         if employer:
-            raise InputError(f"--employer is for a job board, and {cls.name} is not one")
+            raise InputError(
+                f"--employer is for a job board, and {cls.name} is not one",
+                code="no_employer_search",
+            )
         if category or keyword:
             raise InputError(
                 f"{cls.name} takes a company's slug, not a category or keyword", code="not_a_slug"

@@ -18,10 +18,10 @@ from jobcrawl.crawl.list_cache import with_raw_rows
 from jobcrawl.crawl.markup import html_to_text
 from jobcrawl.crawl.reader import ListPage, Page, Reader
 from jobcrawl.domain.crawl.capabilities import STRUCTURED_FIELDS
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting
+from jobcrawl.domain.errors import Cause
 
 _NOT_MODIFIED = 304
 _LIST_HOOKS = ("read_list", "decode", "list_page")

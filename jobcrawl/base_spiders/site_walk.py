@@ -79,7 +79,8 @@ class SiteWalk:
         if not found and not is_empty:
             raise CollectionError(
                 f"no JobPosting markup was found under {self._spider.source.base_url}; "
-                "the sitemap or list page must lie above the postings' own pages"
+                "the sitemap or list page must lie above the postings' own pages",
+                code="unexpected_reply",
             )
         employers = [each.job.get("hiringorganization") for each in found if each.job]
         return ListPage(
@@ -141,7 +142,7 @@ class SiteWalk:
     def _read_sitemap(self, response: TextResponse, body: bytes) -> None:
         # The parser forgives a file that was cut off, whose tail would then count as gone.
         if not re.search(rb"</(urlset|sitemapindex)>|<urlset[^>]*/>", body[-2_000:]):
-            raise CollectionError(f"the sitemap {response.url} is cut off")
+            raise CollectionError(f"the sitemap {response.url} is cut off", code="unexpected_reply")
         is_start = response.url == self._start
         self._follows_links &= not is_start
         links = [entry["loc"] for entry in Sitemap(body)]
@@ -164,7 +165,10 @@ class SiteWalk:
             return
 
         if markup.is_damaged:
-            raise CollectionError(f"the JobPosting markup of {response.url} is not valid JSON")
+            raise CollectionError(
+                f"the JobPosting markup of {response.url} is not valid JSON",
+                code="unexpected_reply",
+            )
         links = response.xpath("//a/@href | //link[@rel='next']/@href").getall() if is_html else []
         if not (jobs or markup.listed):
             self._has_other_pages = True
@@ -176,7 +180,9 @@ class SiteWalk:
             if all(map(self._is_list, self._inside(response, links))):
                 self._check_dead_end(response)
             if response.selector.type == "json" or not response.text.strip():
-                raise CollectionError(f"{response.url} is blank, or not a page")
+                raise CollectionError(
+                    f"{response.url} is blank, or not a page", code="unexpected_reply"
+                )
         self._declares_none |= is_start and markup.declares_none
         for job in (*jobs, *markup.listed):
             links += self._take_listed(response, job)
@@ -194,7 +200,8 @@ class SiteWalk:
         is_further = response.url != self._start and _LIKELY_FURTHER_PAGE.search(response.url)
         if is_further and self._follows_links and not _NO_MORE.search(html_to_text(response.text)):
             raise CollectionError(
-                f"{response.url} lists nothing, and does not say that it is empty"
+                f"{response.url} lists nothing, and does not say that it is empty",
+                code="unexpected_reply",
             )
 
     def _take_listed(self, response: TextResponse, job: schema_org.Node) -> list[str]:

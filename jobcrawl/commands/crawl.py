@@ -7,8 +7,8 @@ from scrapy.commands import crawl
 from scrapy.crawler import Crawler
 from scrapy.exceptions import UsageError
 
+from jobcrawl.commands.by_hand import told_in_one_line
 from jobcrawl.crawl import enforcement
-from jobcrawl.crawl.by_hand import told_in_one_line
 from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import InputError, SetupError

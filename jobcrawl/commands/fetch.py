@@ -4,7 +4,7 @@ import argparse
 
 from scrapy.commands import fetch
 
-from jobcrawl.crawl.by_hand import lend_spider
+from jobcrawl.commands.by_hand import lend_spider
 
 
 class Command(fetch.Command):

@@ -12,7 +12,7 @@ from scrapy.commands import genspider
 from scrapy.exceptions import UsageError
 from scrapy.utils.template import string_camelcase
 
-from jobcrawl.crawl import platforms as plugins
+from jobcrawl import platforms as plugins
 from jobcrawl.domain.crawl.whitelist import named_host
 from jobcrawl.domain.errors import InputError
 

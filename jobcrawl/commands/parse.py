@@ -8,8 +8,8 @@ from scrapy import signals
 from scrapy.commands import parse
 from scrapy.exceptions import UsageError
 
-from jobcrawl.crawl import platforms
-from jobcrawl.crawl.by_hand import told_in_one_line
+from jobcrawl import platforms
+from jobcrawl.commands.by_hand import told_in_one_line
 from jobcrawl.crawl.spider import NAMING, OneOff
 from jobcrawl.domain.crawl.whitelist import without_scheme
 from jobcrawl.domain.errors import InputError

@@ -5,7 +5,7 @@ import argparse
 from scrapy.commands import shell
 from scrapy.utils.url import guess_scheme
 
-from jobcrawl.crawl.by_hand import lend_spider
+from jobcrawl.commands.by_hand import lend_spider
 
 
 class Command(shell.Command):

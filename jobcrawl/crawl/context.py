@@ -20,8 +20,8 @@ from jobcrawl.crawl.list_cache import ListCache, recipe_of
 from jobcrawl.crawl.replies import download_failure, reading_failure, status_failure
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError, OutOfTime
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources.runs import pause_after
 
 logger = logging.getLogger(__name__)

@@ -7,12 +7,12 @@ from jobcrawl.crawl.context import AttemptContext
 from jobcrawl.crawl.list_cache import RawRow, Repeated
 from jobcrawl.crawl.reader import ListPage, Page, Reader, returned
 from jobcrawl.crawl.replies import Missing
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage, ListingWalk
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.failures import CollectionError, PermanentError
 from jobcrawl.domain.crawl.raw_posting import readable_id
 from jobcrawl.domain.crawl.slices import SPLIT_ALLOWANCE, Slice, Split
+from jobcrawl.domain.errors import Cause
 
 ListedRow = tuple[str | None, Any, str | None]
 """Its id if that is readable, the row itself or UNCHANGED, and the hash of its bytes if known."""

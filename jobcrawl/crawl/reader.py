@@ -12,13 +12,13 @@ from jobcrawl.crawl.context import AttemptContext, current_context
 from jobcrawl.domain.crawl.assignment import StoredLink
 from jobcrawl.domain.crawl.bad_replies import MAX_ROWS
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
 from jobcrawl.domain.crawl.details import KnownPosting
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.liveness import OpenPosting
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting, legible
 from jobcrawl.domain.crawl.slices import Split
+from jobcrawl.domain.errors import Cause
 
 RENDERING = "jobcrawl_rendering"
 

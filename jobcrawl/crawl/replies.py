@@ -13,9 +13,9 @@ from twisted.internet.error import ConnectError
 
 from jobcrawl.crawl.markup import html_to_text
 from jobcrawl.domain.crawl.bad_replies import diagnose
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import Blocked, CollectionError, Unreachable
 from jobcrawl.domain.crawl.policy import MAX_REPLY_BYTES
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.text import is_garbled
 
 _LARGEST_NOTICE_BYTES = 2 * 1024 * 1024

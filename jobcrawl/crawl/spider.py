@@ -16,9 +16,8 @@ from jobcrawl.crawl.item_path import ItemPath
 from jobcrawl.crawl.reader import Descriptor, Reader
 from jobcrawl.crawl.redaction import redact_logs
 from jobcrawl.domain.crawl.assignment import Assignment, Permissions
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError
-from jobcrawl.domain.errors import InputError, JobcrawlError
+from jobcrawl.domain.errors import Cause, InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.items import PostingItem
 

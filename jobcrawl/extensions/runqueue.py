@@ -18,10 +18,9 @@ from scrapy.exceptions import NotConfigured
 from jobcrawl.crawl.context import is_closing
 from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.domain.crawl.assignment import Assignment
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError
-from jobcrawl.domain.errors import JobcrawlError
+from jobcrawl.domain.errors import Cause, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.extensions.stats import attempt_counts
 from jobcrawl.extensions.watchdog import Watchdog

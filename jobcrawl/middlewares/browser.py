@@ -22,13 +22,16 @@ _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 def find_chromium() -> str:
     """The browser's path, or a failure that says what to install."""
     if find_spec("scrapy_playwright") is None:
-        raise CollectionError("this platform needs a browser: pip install 'jobcrawl[browser]'")
+        raise CollectionError(
+            "this platform needs a browser: pip install 'jobcrawl[browser]'", code="no_browser"
+        )
     named = config.setting("CHROMIUM")
     if path := next(filter(None, map(shutil.which, [named] if named else _COMMANDS)), None):
         return path
     problem = f"JOBCRAWL_CHROMIUM names no program ({named})" if named else "no Chromium on PATH"
     raise CollectionError(
-        f"{problem}: install Chromium (apt install chromium) or set JOBCRAWL_CHROMIUM to its path"
+        f"{problem}: install Chromium (apt install chromium) or set JOBCRAWL_CHROMIUM to its path",
+        code="no_browser",
     )
 
 

@@ -14,7 +14,6 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl.crawl.replies import download_failure
 from jobcrawl.crawl.transport.pacing import crawl_delay_found
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import (
     CollectionError,
     PolicyRefusal,
@@ -22,6 +21,7 @@ from jobcrawl.domain.crawl.failures import (
     Unreachable,
 )
 from jobcrawl.domain.crawl.policy import ROBOT_NAMES
+from jobcrawl.domain.errors import Cause
 from jobcrawl.middlewares.base import PolicyMiddleware
 
 # Protego takes the group with the longest name that it finds here: jobcrawl, Scrapy, then *.

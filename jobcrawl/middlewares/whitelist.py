@@ -5,10 +5,9 @@ from scrapy.exceptions import CannotResolveHostError
 from scrapy.utils.httpobj import urlparse_cached
 
 from jobcrawl.crawl.transport.resolver import refused_addresses
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import PolicyRefusal
 from jobcrawl.domain.crawl.whitelist import LedElsewhere, admissible_host, is_on_named_host
-from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.errors import Cause, InputError
 from jobcrawl.middlewares.base import PolicyMiddleware
 
 

@@ -78,7 +78,7 @@ class GreetingSpider(api.JsonSpider, api.HostedSpider):
     async def _confirm_empty(self, props: Any, page: api.Page) -> api.ListPage:
         try:
             if not (workspace := api.find(props, _WORKSPACE_ID)):
-                raise api.CollectionError("the page names no workspace")
+                raise api.CollectionError("the page names no workspace", code="unexpected_reply")
             self.learned["workspace"] = int(workspace)
             return await super().read_list(page)
         except api.Blocked:

@@ -36,8 +36,8 @@ class IncruitSpider(api.HtmlSpider, api.CompanySpider):
     capabilities = api.SourceCapabilities(
         signature_kind=api.SignatureKind.BODY_HASH,
         evidence=api.Evidence.PARTIAL,
-        notice="The list does not name its company: give --company. Incruit's member terms "
-        "forbid copying or passing on its information without consent.",
+        notice="Incruit's member terms forbid copying or passing on its information "
+        "without consent.",
         structured_fields=("body",),
         policy=api.SourceCompliancePolicy(
             allowed=("recruit.incruit.com/{path}job", "recruit.incruit.com/{path}jobcont/"),

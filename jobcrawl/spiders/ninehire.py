@@ -84,7 +84,9 @@ class NinehireSpider(api.JsonSpider, api.HostedSpider):
             if error.until:
                 raise
             command = f"jobcrawl source add ninehire --slug {site}/COMPANY-ID"
-            raise api.Blocked(f"blocked: {error}; `{command}` needs no home page") from error
+            raise api.Blocked(
+                f"blocked: {error}; `{command}` needs no home page", code="http_blocked"
+            ) from error
         home = api.next_data(response)["props"]["pageProps"]["homepageProps"]
         company_id = api.dig(home, "info", "companyId") or home["homepage"]["companyId"]
         return UUID(company_id), api.dig(home, "info", "companyName")

@@ -98,7 +98,9 @@ class RememberSpider(api.JsonSpider, api.AggregatorSpider):
             return api.ListPage([], has_next=False, capped=True)
         if since and not _confirms(response, since):
             if page.number > 1:
-                raise api.CollectionError("the site dropped the min_updated_at filter mid-list")
+                raise api.CollectionError(
+                    "the site dropped the min_updated_at filter mid-list", code="unexpected_reply"
+                )
             self.crawler.stats.inc_value("list/since_unconfirmed")
             since, response = None, await self._search(page, None)
         reply = self.decode(response, "json")
@@ -124,7 +126,9 @@ class RememberSpider(api.JsonSpider, api.AggregatorSpider):
             return  # A category's code was checked at registration; a keyword has only the echo.
         for name, value in self._filters().items():
             if str(api.dig(echo, name)).casefold() != str(value).casefold():
-                raise api.CollectionError(f"the reply does not confirm the filter {name}={value}")
+                raise api.CollectionError(
+                    f"the reply does not confirm the filter {name}={value}", code="unexpected_reply"
+                )
 
 
 def _echo(reply: Any) -> Any:

@@ -49,7 +49,9 @@ class SurfitSpider(api.HtmlSpider, api.AggregatorSpider):
         url = f"{_SITE}/{self.source.category_code}"
         response = await self.fetch(api.rendered(url, wait_for=self.rows, scroll=True))
         if response.url.partition("?")[0].rstrip("/") != url:
-            raise api.CollectionError(f"the category leads to {response.url}; is it gone?")
+            raise api.CollectionError(
+                f"the category leads to {response.url}; is it gone?", code="no_such_board"
+            )
         rows = self.list_page(response.selector, page).rows
         return api.ListPage(rows, has_next=False, capped=True)
 

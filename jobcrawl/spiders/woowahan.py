@@ -24,8 +24,7 @@ class WoowahanSpider(api.JsonSpider, api.SiteSpider):
         signature_kind=api.SignatureKind.SOURCE_VERSION,
         evidence=api.Evidence.REAL_REPLIES,
         is_forbidden=True,
-        notice="robots.txt forbids /w1/, the only place that has the postings. Runs fail until "
-        "you have the site's permission and record it with `jobcrawl platform permit woowahan`.",
+        notice="robots.txt forbids /w1/, the only place that has the postings.",
         structured_fields=("career", "employment_type", "tags", "body"),
         skips_same_rows=True,
         policy=api.SourceCompliancePolicy(

@@ -55,8 +55,8 @@ class Work24Spider(api.HtmlSpider, api.AggregatorSpider):
     capabilities = api.SourceCapabilities(
         signature_kind=api.SignatureKind.UPDATED_AT,
         evidence=api.Evidence.PARTIAL,
-        notice="Needs a key, which is issued to corporate members only. Set it as "
-        "JOBCRAWL_WORK24_KEY. Credit 고용24, link to each posting, and do not alter or resell "
+        notice="Needs a key, which is issued to corporate members only. "
+        "Credit 고용24, link to each posting, and do not alter or resell "
         "the content. The API may drop a posting that is still open a month after it was "
         "registered.",
         filters_by_keyword=True,
@@ -110,7 +110,9 @@ class Work24Spider(api.HtmlSpider, api.AggregatorSpider):
 
     def blanks(self) -> dict[str, Any]:
         if not (key := api.setting("WORK24_KEY")):
-            raise api.PermanentError("set JOBCRAWL_WORK24_KEY to your key for the Work24 API")
+            raise api.PermanentError(
+                "set JOBCRAWL_WORK24_KEY to your key for the Work24 API", code="no_key"
+            )
         return super().blanks() | {"key": key}
 
     def list_page(self, reply: Selector, page: api.Page) -> api.ListPage:
@@ -141,10 +143,14 @@ class Work24Spider(api.HtmlSpider, api.AggregatorSpider):
         root = Selector(response.text, type="xml")
         if error := _text(root, "self::GO24/error"):
             if re.search("초과|한도", error):
-                raise api.Blocked(f"the API's quota is spent: {error}")
+                raise api.Blocked(f"the API's quota is spent: {error}", code="quota_spent")
             if re.search("점검|일시|잠시", error):
-                raise api.CollectionError(f"the API is down: {error}")
-            raise api.PermanentError(f"the API rejected JOBCRAWL_WORK24_KEY: {error}")
+                raise api.CollectionError(f"the API is down: {error}", code="maintenance")
+            raise api.PermanentError(
+                f"the API rejected JOBCRAWL_WORK24_KEY: {error}", code="key_rejected"
+            )
         if (code := _text(root, "messageCd")) not in (None, _NOTHING_FOUND):
-            raise api.CollectionError(f"the API answered error {code}: {_text(root, 'message')}")
+            raise api.CollectionError(
+                f"the API answered error {code}: {_text(root, 'message')}", code="api_error"
+            )
         return root

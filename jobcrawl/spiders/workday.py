@@ -138,7 +138,9 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
                 self.learned["board"] = f"{spelling}/{site}"
                 if (response := await self._ask("/jobs", body, accept=(422,))).status == 200:
                     return response
-        raise api.CollectionError("the list answered HTTP 422: check the career page's URL")
+        raise api.CollectionError(
+            "the list answered HTTP 422: check the career page's URL", code="no_such_board"
+        )
 
     def read_row(self, row: Any) -> api.RawJobPosting:
         url = self.source.base_url + row["externalPath"]
@@ -165,7 +167,7 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
         if response.status == 200:
             return response.json()
         if not re.search(r'"errorCode"\s*:\s*"S22"', response.text):
-            raise api.Blocked("the detail answered HTTP 403: blocked")
+            raise api.Blocked("the detail answered HTTP 403: blocked", code="http_blocked")
         return _TAKEN_DOWN
 
     async def _ask(self, path: str, body: Any = None, accept: tuple[int, ...] = ()) -> TextResponse:
@@ -175,4 +177,6 @@ class WorkdaySpider(api.JsonSpider, api.CompanySpider):
         except api.LedElsewhere as redirect:
             if "maintenance" not in redirect.url:
                 raise
-            raise api.CollectionError("the site redirects to its maintenance page") from redirect
+            raise api.CollectionError(
+                "the site redirects to its maintenance page", code="maintenance"
+            ) from redirect

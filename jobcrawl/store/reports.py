@@ -6,7 +6,7 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.facts.derivation import EVIDENCE, FACT_NAMES
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import bodies, jobs, links

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from tests.alerts.scene import Scene

@@ -6,8 +6,8 @@ import re
 import pytest
 from scrapy.settings import Settings
 
-from jobcrawl import __version__
-from jobcrawl.crawl import enforcement, platforms
+from jobcrawl import __version__, platforms
+from jobcrawl.crawl import enforcement
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job
 from jobcrawl.domain.errors import InputError

@@ -2,8 +2,7 @@
 
 import pytest
 
-from jobcrawl import testing
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms, testing
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 

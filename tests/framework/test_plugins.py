@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from scrapy.utils.project import get_project_settings
 
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.domain.errors import SetupError
 from tests.world import ROOT

@@ -9,7 +9,7 @@ from jobcrawl import config
 from jobcrawl.app.digest.service import delivery
 from jobcrawl.app.operating.service import schedule
 from jobcrawl.demo.sites import Job
-from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.errors import Cause
 from jobcrawl.store import database
 from jobcrawl.store.crawl import attempts
 from tests.alerts.scene import Scene, items

@@ -10,8 +10,7 @@ from itertools import pairwise
 import pytest
 import requests
 
-from jobcrawl import config
-from jobcrawl.crawl import platforms
+from jobcrawl import config, platforms
 from jobcrawl.demo.sites import GreenhouseSite
 from jobcrawl.scheduling import logs, nodes, scrapyd
 from jobcrawl.store.local import LocalServer

@@ -4,9 +4,9 @@ from importlib import import_module
 
 import pytest
 
+from jobcrawl import platforms
 from jobcrawl.app.following.service import detection, sources
 from jobcrawl.base_spiders.visitor import Sighting
-from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError

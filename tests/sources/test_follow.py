@@ -5,9 +5,8 @@ from collections import Counter
 
 import pytest
 
-from jobcrawl import config, employers
+from jobcrawl import config, employers, platforms
 from jobcrawl.app.following.service import employers as employer_service
-from jobcrawl.crawl import platforms
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from jobcrawl.domain.names.company_names import spelling_key
 from jobcrawl.domain.names.directory import names_in

@@ -10,7 +10,8 @@ from twisted.internet.base import ThreadedResolver
 from twisted.internet.defer import succeed
 from twisted.internet.error import DNSLookupError
 
-from jobcrawl.crawl import enforcement, platforms
+from jobcrawl import platforms
+from jobcrawl.crawl import enforcement
 from jobcrawl.crawl.transport.resolver import PublicResolver
 from jobcrawl.domain.crawl.failures import PolicyRefusal
 from jobcrawl.domain.crawl.whitelist import is_public, named_host

@@ -2,7 +2,7 @@
 
 import json
 
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms
 from jobcrawl.demo.server import Reply
 from tests.shared import SHARED
 

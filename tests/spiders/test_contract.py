@@ -7,8 +7,8 @@ from importlib import import_module
 
 import pytest
 
+from jobcrawl import platforms
 from jobcrawl.api import AggregatorSpider, JsonSpider, SignatureKind
-from jobcrawl.crawl import platforms
 from jobcrawl.crawl.spider import PlatformSpider
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job

@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 from scrapy.http import TextResponse
 
+from jobcrawl import platforms
 from jobcrawl.api import HtmlSpider, InputError, Page
-from jobcrawl.crawl import platforms
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.facts.deadline_parser import parse_deadline
 from jobcrawl.employers import directory

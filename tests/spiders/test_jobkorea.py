@@ -3,8 +3,8 @@ from urllib.parse import parse_qs
 
 import pytest
 
+from jobcrawl import platforms
 from jobcrawl.api import Aggregator
-from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.crawl.whitelist import Whitelist

@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
+from jobcrawl import platforms
 from jobcrawl.api import Aggregator, CompanyBound
-from jobcrawl.crawl import platforms
 from jobcrawl.domain.errors import InputError
 from tests.shared import SHARED, needs_shared
 

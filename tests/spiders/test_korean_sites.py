@@ -5,8 +5,8 @@ from importlib import import_module
 
 import pytest
 
+from jobcrawl import platforms
 from jobcrawl.api import Aggregator
-from jobcrawl.crawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from jobcrawl.crawl import platforms
+from jobcrawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError

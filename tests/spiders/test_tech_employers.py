@@ -8,8 +8,8 @@ from importlib import import_module
 import pytest
 from scrapy.http import TextResponse
 
+from jobcrawl import platforms
 from jobcrawl.api import Page
-from jobcrawl.crawl import platforms
 from jobcrawl.crawl.markup import html_to_text
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.facts.deadline_parser import parse_deadline

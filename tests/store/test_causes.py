@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from jobcrawl.demo.server import Reply
-from jobcrawl.domain.crawl import causes
+from jobcrawl.domain.errors import Cause, wordings
 from jobcrawl.store import database
 from jobcrawl.store.tables.base import Message
 
@@ -21,7 +21,7 @@ def test_a_stored_failure_takes_the_wording_of_the_day(world, monkeypatch):
     with database.reading() as db:
         assert "slug" not in db.scalar(text("SELECT last_error FROM sources"))
 
-    monkeypatch.setitem(causes.WORDINGS, "no_such_board", "없는 주소 ({status})")
+    monkeypatch.setitem(wordings()["no_such_board"], "terminal", "없는 주소 (%(status)s)")
     source, run = world.source(), world.last_run()
     shown = {source["last_error"], source["log"][-1]["detail"], world.events()[-1]["reason"]}
     assert shown | {run["error"], run["attempt_log"][0]["error"]} == {"없는 주소 (404)"}
@@ -32,7 +32,7 @@ def test_a_stored_failure_takes_the_wording_of_the_day(world, monkeypatch):
     [
         "a sentence",
         "cause:held?count=3",
-        causes.Cause("no_reply", host="", detail="a&b=c {점검} %"),
+        Cause("no_reply", host="", detail="a&b=c {점검} %"),
     ],
 )
 def test_any_message_comes_back_as_it_was(message):

@@ -22,8 +22,7 @@ from jobcrawl.app.applications.rules.marks import (
 )
 from jobcrawl.app.applications.rules.typed_dates import NextDate, read_date
 from jobcrawl.app.i18n import _
-from jobcrawl.domain.crawl.causes import Cause
-from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.errors import Cause, InputError
 from jobcrawl.domain.jobs.standing import Listed, deadline_of
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.text import clean_line, clean_text

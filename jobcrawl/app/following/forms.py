@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from jobcrawl import platforms
 from jobcrawl.app.following.service import sources
 from jobcrawl.app.web.errors import about
 from jobcrawl.app.web.inputs import AsTyped, Line, Name, Strict
-from jobcrawl.crawl import platforms
 from jobcrawl.domain.errors import InputError
 
 

@@ -20,7 +20,7 @@ from jobcrawl import config
 from jobcrawl.app import i18n
 from jobcrawl.app.i18n import phrases
 from jobcrawl.app.web import current, forms, words
-from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.jobs.standing import CLOSING_DAYS
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.text import clean_text, clean_url

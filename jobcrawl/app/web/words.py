@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from datetime import datetime, time
 from typing import Any
 
-from jobcrawl import config
+from jobcrawl import config, platforms
 from jobcrawl.app.i18n import N_, _, language, phrases
-from jobcrawl.crawl import platforms
 from jobcrawl.domain.facts.deadline import Deadline
 from jobcrawl.domain.facts.employment import EmploymentType
 from jobcrawl.domain.facts.vocabulary import display_name

@@ -23,8 +23,8 @@ from jobcrawl.crawl.reader import Rendering
 from jobcrawl.crawl.transport.relay import Relay
 from jobcrawl.domain.crawl.bad_replies import TOO_MANY_ELEMENTS, has_too_many_elements
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError
+from jobcrawl.domain.errors import Cause
 
 # Routes miss redirects, WebSockets, pop-ups and workers. With no name or address resolving,
 # and no proxy to resolve for it, all that the relay does not carry goes nowhere.

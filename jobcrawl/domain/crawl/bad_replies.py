@@ -2,8 +2,8 @@
 
 import re
 
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import Blocked, CollectionError
+from jobcrawl.domain.errors import Cause
 
 MAX_VALUES = 3_000_000
 MAX_ELEMENTS = 1_000_000

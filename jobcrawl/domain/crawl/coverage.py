@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from math import ceil
 
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError
+from jobcrawl.domain.errors import Cause
 
 
 class Coverage(StrEnum):

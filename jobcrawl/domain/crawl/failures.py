@@ -3,8 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from jobcrawl.domain.crawl.causes import Cause
-from jobcrawl.domain.errors import JobcrawlError
+from jobcrawl.domain.errors import Cause, JobcrawlError
 
 
 class FailureKind(StrEnum):

@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from enum import StrEnum
 
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.signatures import RECIPE, digest
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.facts.deadline import Deadline
 from jobcrawl.domain.facts.pay import Pay
 from jobcrawl.domain.text import clean_line, is_garbled, unescaped

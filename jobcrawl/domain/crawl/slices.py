@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage, ListingWalk
+from jobcrawl.domain.errors import Cause
 
 SPLIT_ALLOWANCE = 2
 """A listing and all its slices may take this many times the policy's `max_pages`."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from operator import attrgetter
 
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.crawl.liveness import Answers, Doubted
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.postings.content import PostingContent, repost_key
 from jobcrawl.domain.postings.posting import EventType, JobPosting
 from jobcrawl.domain.postings.rolling_deadline import settle_rolling

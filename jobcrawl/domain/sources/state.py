@@ -6,9 +6,9 @@ from datetime import datetime, time, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import FailureKind
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.domain.sources.source import JobSource
 

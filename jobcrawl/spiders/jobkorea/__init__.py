@@ -44,9 +44,9 @@ class JobKoreaSpider(api.HtmlSpider, api.AggregatorSpider):
     name = "jobkorea"
     capabilities = api.SourceCapabilities(
         evidence=api.Evidence.PARTIAL,
+        is_forbidden=True,
         notice="robots.txt bans Scrapy from the whole site, and the member terms forbid copying "
-        "its information. Runs fail until you have the site's permission and record it with "
-        "`jobcrawl platform permit jobkorea`.",
+        "its information.",
         structured_fields=("location", "career", "employment_type", "pay", "tags", "body"),
         policy=api.SourceCompliancePolicy(
             allowed=(
@@ -111,7 +111,10 @@ class JobKoreaSpider(api.HtmlSpider, api.AggregatorSpider):
             return api.ListPage([], total=0)
         listed = super().list_page(reply, page)
         if (total := listed.total) and total > _LARGEST_CATEGORY:
-            raise api.CollectionError(f"the site ignored the category, and lists {total} postings")
+            raise api.CollectionError(
+                f"the site ignored the category, and lists {total} postings",
+                code="unexpected_reply",
+            )
         return listed
 
     async def read_detail(self, job_id: str, posting: api.RawJobPosting) -> api.RawJobPosting:

@@ -76,7 +76,8 @@ class PageSpider(api.CompanySpider):
             raise api.notice_on(response) or api.CollectionError(
                 f"page {page.number} has no posting at {links}: "
                 "the site has changed, needs --browser, or says in words of its own "
-                "(--empty-text) that it has no openings"
+                "(--empty-text) that it has no openings",
+                code="no_links",
             )
         more = further(html.root, rows, page.number, response.url, base)
         outgrew = "browser" in self.source.options and len(rows) >= _MOST_SCROLLED_ROWS
@@ -148,7 +149,11 @@ def _checked(options: dict[str, str]) -> dict[str, str]:
             code="not_a_selector",
         )
     if max(len(links), len(empty_text)) > _LONGEST_OPTION:
-        raise api.InputError(f"--links and --empty-text have at most {_LONGEST_OPTION} characters")
+        raise api.InputError(
+            f"--links and --empty-text have at most {_LONGEST_OPTION} characters",
+            code="too_long",
+            most=_LONGEST_OPTION,
+        )
     try:
         Selector("<a></a>").root.xpath(HTMLTranslator().css_to_xpath(links))
     except (SelectorError, XPathError, ValueError) as error:

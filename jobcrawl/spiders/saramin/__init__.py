@@ -28,7 +28,7 @@ class SaraminSpider(api.AggregatorSpider):
     capabilities = api.SourceCapabilities(
         signature_kind=api.SignatureKind.UPDATED_AT,
         evidence=api.Evidence.PARTIAL,
-        notice="With JOBCRAWL_SARAMIN_KEY set, lists come from the official API, whose terms allow "
+        notice="Given a key, jobcrawl reads the official API, whose terms allow "
         '500 calls a day, forbid resale and require the credit "Powered by 취업 사람인".',
         gives_deadlines=True,
         structured_fields=("location", "career", "employment_type", "pay", "tags", "body"),
@@ -109,7 +109,9 @@ class SaraminSpider(api.AggregatorSpider):
 
     async def read_open_id(self, job_id: str, url: str) -> Any:
         if self._lookups >= _MOST_LOOKUPS:
-            raise api.CollectionError("the rest of the API's quota is left to the lists")
+            raise api.CollectionError(
+                "the rest of the API's quota is left to the lists", code="quota_spent"
+            )
         self._lookups += 1
         query = urlencode({"access-key": api.setting("SARAMIN_KEY"), "id": job_id})
         return api.find((await self._read_api(query)).rows, "[?to_string(active) == '1'].id | [0]")
@@ -134,7 +136,9 @@ class SaraminSpider(api.AggregatorSpider):
         except api.CollectionError as error:
             # The status that comes with the API's own errors is not documented.
             if isinstance(error, api.Throttled) and error.until is None:
-                raise api.Blocked(f"{official_api.QUOTA_SPENT} (HTTP 429)") from error
+                raise api.Blocked(
+                    f"{official_api.QUOTA_SPENT} (HTTP 429)", code="quota_spent"
+                ) from error
             official_api.check_for_error(self.last_response)
             raise
         official_api.check_for_error(response)

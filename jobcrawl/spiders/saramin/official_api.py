@@ -50,10 +50,12 @@ def check_for_error(response: TextResponse | None) -> None:
         return
     said = f"error {code}: {api.dig(reply, 'message')}"
     if str(code) in ("1", "2"):
-        raise api.PermanentError(f"the API rejected JOBCRAWL_SARAMIN_KEY ({said})")
+        raise api.PermanentError(
+            f"the API rejected JOBCRAWL_SARAMIN_KEY ({said})", code="key_rejected"
+        )
     if str(code) == "4":
-        raise api.Blocked(f"{QUOTA_SPENT} ({said})")
-    raise api.CollectionError(f"the API answered {said}")
+        raise api.Blocked(f"{QUOTA_SPENT} ({said})", code="quota_spent")
+    raise api.CollectionError(f"the API answered {said}", code="api_error")
 
 
 def list_page(jobs: Any) -> api.ListPage:

@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.files import disk
-from jobcrawl.store import address, database
+from jobcrawl.store import address
 from jobcrawl.store.local import LocalServer, find_program
 
 _LONGEST_ERROR = 600
@@ -57,14 +57,12 @@ def _complaint(stderr: str) -> str:
     return "; ".join(line.strip() for line in lines if "Command was:" not in line)[:_LONGEST_ERROR]
 
 
-def open_shell(command: str | None, *, may_write: bool) -> int:
+def open_shell(client: Client, command: str | None, *, may_write: bool) -> int:
     """Returns psql's exit status."""
     settings = {"PGTZ": str(config.zone()), "PGCLIENTENCODING": "UTF8"}
     if not may_write:
         own = os.environ.get("PGOPTIONS", "")
         settings["PGOPTIONS"] = f"{own} -c default_transaction_read_only=on"
-    with database.connect() as db:
-        client = Client(db, "psql")
     arguments = [str(client.program), client.connection_flag]
     arguments += [f"--command={command}"] if command else []
     with subprocess.Popen(arguments, env=client.environment | settings) as psql:

@@ -11,9 +11,9 @@ from typing import Any
 from sqlalchemy import Connection, Row, case, delete, func, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, HostPaused
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources.runs import (
     OFFLINE_PAUSE,
     AttemptResult,

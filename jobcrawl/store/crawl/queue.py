@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, Connection, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources.runs import (
     ATTEMPTS_A_RUN,
     COLLECTING_OR_COLLECTED,

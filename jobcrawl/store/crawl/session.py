@@ -10,9 +10,8 @@ from sqlalchemy import Connection, func, select
 from jobcrawl import config
 from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.whitelist import Whitelist
-from jobcrawl.domain.errors import InputError, JobcrawlError
+from jobcrawl.domain.errors import Cause, InputError, JobcrawlError
 from jobcrawl.domain.sources.runs import AttemptResult
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import database, locks, platforms, sources

@@ -28,7 +28,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from jobcrawl.domain.crawl.causes import Cause
+from jobcrawl.domain.errors import Cause
 
 metadata = MetaData(
     naming_convention={

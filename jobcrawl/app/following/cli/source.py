@@ -59,6 +59,11 @@ def _register(targets: Sequence[Sequence[sources.Registration]], as_typed: bool)
             print(f"Note: {sources.dropped_note(wanted.dropped_filters)}")
         if notice := wanted.platform.capabilities.notice:
             print(f"Notice: {notice}")
+        if wanted.platform.capabilities.is_forbidden:
+            print(
+                "Runs fail until you have the site's permission and record it with "
+                f"`jobcrawl platform permit {wanted.platform.name}`."
+            )
 
 
 def _announce(source: JobSource, is_new: bool, company: str | None) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import Form, Response
 
+from jobcrawl import platforms as crawl_platforms
 from jobcrawl.app.following.forms import TypedSource
 from jobcrawl.app.following.service import detection, employers, platforms, sources
 from jobcrawl.app.following.service.employers import Finding, Route
@@ -15,7 +16,6 @@ from jobcrawl.app.web.current import wake_schedule
 from jobcrawl.app.web.errors import about
 from jobcrawl.app.web.inputs import Line, Name, Strict
 from jobcrawl.app.web.rendering import page, redirect
-from jobcrawl.crawl import platforms as crawl_platforms
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.names.near_misses import NearMissError
 from jobcrawl.store import database

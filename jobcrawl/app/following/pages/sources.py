@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import Form, Response
 from sqlalchemy import Connection
 
-from jobcrawl import config
+from jobcrawl import config, platforms
 from jobcrawl.app.following.service import platforms as platform_service
 from jobcrawl.app.following.service import sources, status
 from jobcrawl.app.following.service.status import overview
@@ -17,7 +17,6 @@ from jobcrawl.app.web.current import wake_schedule
 from jobcrawl.app.web.errors import about
 from jobcrawl.app.web.inputs import Back, Id, Line, Name, PathId
 from jobcrawl.app.web.rendering import page, redirect
-from jobcrawl.crawl import platforms
 from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.store import database
 

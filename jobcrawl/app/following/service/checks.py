@@ -6,11 +6,10 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jobcrawl import __version__, config
+from jobcrawl import __version__, config, platforms
 from jobcrawl.app.following.service import sources
 from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.base_spiders.kinds import CompanySpider
-from jobcrawl.crawl import platforms
 from jobcrawl.crawl.redaction import redact
 from jobcrawl.crawl.standalone import Outcome, crawl_apart
 from jobcrawl.crawl.transport.cassette import Playback, check_writable

@@ -8,16 +8,16 @@ from dataclasses import replace
 from html import unescape
 from typing import Any
 
+from jobcrawl import platforms
 from jobcrawl.app.following.service.sources import Registration, shown_by
 from jobcrawl.base_spiders.kinds import CompanySpider
 from jobcrawl.base_spiders.visitor import Sighting, VisitorSpider
-from jobcrawl.crawl import platforms
-from jobcrawl.crawl.platforms import UnknownSite, UnsupportedSite
 from jobcrawl.crawl.standalone import crawl_apart
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.whitelist import without_scheme
 from jobcrawl.domain.errors import InputError, JobcrawlError
 from jobcrawl.domain.text import clean_line
+from jobcrawl.platforms import UnknownSite, UnsupportedSite
 
 _LINK = re.compile(r"//[\w-]+\.[\w.-]+[^\s\"'`<>\\)]*")
 _MOST_LINKS = 5_000

@@ -9,10 +9,9 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jobcrawl import employers
+from jobcrawl import employers, platforms
 from jobcrawl.app.following.service import detection, sources
 from jobcrawl.app.following.service.sources import Registration
-from jobcrawl.crawl import platforms
 from jobcrawl.domain.crawl.descriptors import Aggregator
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.names.company_names import company_key

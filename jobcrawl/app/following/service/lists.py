@@ -11,13 +11,12 @@ from typing import Any, TextIO
 
 from sqlalchemy import Connection
 
-from jobcrawl import config, employers
+from jobcrawl import config, employers, platforms
 from jobcrawl.app.following import queries
 from jobcrawl.app.following.service import employers as employer_service
 from jobcrawl.app.following.service.sources import Registration, dropped_note, shown_by
 from jobcrawl.app.following.source_lists import COLUMNS, Entry, read_entries
 from jobcrawl.base_spiders.boards import AggregatorSpider
-from jobcrawl.crawl import platforms
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.crawl.whitelist import admissible_host
 from jobcrawl.domain.errors import InputError, JobcrawlError

@@ -4,9 +4,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jobcrawl import config
+from jobcrawl import config, platforms
 from jobcrawl.base_spiders.boards import AggregatorSpider
-from jobcrawl.crawl import platforms
 from jobcrawl.domain.crawl.downtime import Downtime
 from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.text import clean_line

@@ -8,10 +8,9 @@ from functools import partial
 
 from sqlalchemy import Connection, func, select
 
-from jobcrawl import config, employers
+from jobcrawl import config, employers, platforms
 from jobcrawl.app.following import queries
 from jobcrawl.app.search.service import upkeep
-from jobcrawl.crawl import platforms
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
 from jobcrawl.domain.crawl.whitelist import admissible_host, without_scheme

@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.domain.crawl.causes import Cause
 from jobcrawl.domain.crawl.failures import FailureKind
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources import health as rules
 from jobcrawl.domain.sources.health import Tally
 from jobcrawl.domain.sources.source import JobSource

@@ -8,7 +8,6 @@ import typer
 from jobcrawl.app import terminal
 from jobcrawl.app.operating.service import backups, maintenance
 from jobcrawl.app.terminal import new_app, new_group
-from jobcrawl.store import address, database
 
 app = new_app()
 db_app = new_group(app, "db")
@@ -25,8 +24,7 @@ def upgrade() -> None:
 @db_app.command()
 def url() -> None:
     """Print the database's URL, without its password. Starts the local server if need be."""
-    database.connect().close()
-    print(address.url_without_password())
+    print(maintenance.url())
 
 
 @db_app.command("shell")

@@ -6,11 +6,21 @@ from jobcrawl import config
 from jobcrawl.app.operating import queries
 from jobcrawl.app.operating.rules import cutoffs
 from jobcrawl.app.search.service import upkeep
-from jobcrawl.store import database, schema
+from jobcrawl.store import address, database, schema
 from jobcrawl.store.backups import clients
 from jobcrawl.store.local import LocalServer
 
-open_shell = clients.open_shell
+
+def url() -> str:
+    """Without its password, and once the database is there to be reached."""
+    database.connect().close()
+    return address.url_without_password()
+
+
+def open_shell(command: str | None, *, may_write: bool) -> int:
+    with database.connect() as db:
+        psql = clients.Client(db, "psql")
+    return clients.open_shell(psql, command, may_write=may_write)
 
 
 def upgrade() -> str | None:

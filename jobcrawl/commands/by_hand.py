@@ -13,9 +13,9 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import UsageError
 from twisted.python.failure import Failure
 
-from jobcrawl import config
+from jobcrawl import config, platforms
 from jobcrawl.base_spiders.visitor import VisitorSpider
-from jobcrawl.crawl import enforcement, platforms
+from jobcrawl.crawl import enforcement
 from jobcrawl.crawl.redaction import redact_logs
 from jobcrawl.crawl.spider import OneOff, PlatformSpider
 from jobcrawl.domain.crawl.assignment import Permissions

@@ -72,7 +72,9 @@ class PlatformLoader(SpiderLoader):
             if problem := self._problems.get(spider_name):
                 raise SetupError(problem)
             known = ", ".join(sorted(self.list()))
-            raise NotFoundError(f"unknown platform {spider_name!r}; the platforms are {known}")
+            raise NotFoundError(
+                f"unknown platform {spider_name!r}; the platforms are {known}", code="no_platform"
+            )
         spider = self._added.get(spider_name) or super().load(spider_name)
         if not issubclass(spider, PlatformSpider):
             raise InputError(f"{spider_name} must extend CompanySpider or AggregatorSpider")

@@ -1,1 +1,0 @@
-from jobcrawl.domain.errors import Cause as Cause
