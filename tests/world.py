@@ -18,7 +18,7 @@ from jobcrawl import config
 from jobcrawl.app import cli
 from jobcrawl.store import database
 from jobcrawl.store.crawl import queue
-from tests import forked
+from tests import forked, staging
 
 ROOT = Path(__file__).parents[1]
 FIRST_MORNING = datetime.fromisoformat("2026-03-02T07:00:00+09:00")
@@ -41,6 +41,12 @@ class World:
         self.folder = folder
         self.setenv = monkeypatch.setenv
         self.set_now(FIRST_MORNING)
+        self.forks_crawls = True
+
+    def without_crawls(self):
+        """`collect` then stages the rows in this process, which is several times quicker."""
+        self.forks_crawls = False
+        return self
 
     def serve(self, site):
         """Add a site. It is asked before those added earlier."""
@@ -133,8 +139,11 @@ class World:
             queue.enqueue_day(db, config.now())
             platforms = queue.platforms_with_work(db, config.now())
         for platform in platforms:
-            outcome = self.crawl(platform)
-            assert "Traceback" not in outcome.err, outcome.err
+            if self.forks_crawls:
+                outcome = self.crawl(platform)
+                assert "Traceback" not in outcome.err, outcome.err
+            else:
+                staging.stage(platform, self.server)
         assert self.integrate()
         return self.events()[before:]
 

@@ -8,8 +8,8 @@ import pytest
 from jobcrawl import platforms
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
-from tests.alerts.scene import Scene
 from tests.employer import Employer
+from tests.scene import Scene
 from tests.sites import saramin, wanted
 from tests.sites.greeting import next_page
 from tests.world import told

@@ -7,7 +7,7 @@ import pytest
 
 from jobcrawl import settings
 from jobcrawl.demo.sites import GreenhouseSite, Job
-from tests.operation.running import sql
+from tests.running import sql
 from tests.sites import workday
 
 BODY = "자격요건\nJava 경력 3년 이상\n연봉 5,000만원\n주 2회 재택\n마감: 2026.04.30"

@@ -9,7 +9,7 @@ import pytest
 
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job
-from tests.operation.running import sql
+from tests.running import sql
 from tests.sites import line
 from tests.world import told
 

@@ -12,8 +12,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from parsel import Selector
 
 from jobcrawl.app.digest.rules.digest import SECTIONS
-from tests.alerts.scene import Webhook
 from tests.promises.market import BOARD, COMPANY, ROLES, Market
+from tests.scene import Webhook
 from tests.world import FIRST_MORNING
 
 _ADD = {COMPANY: ("--slug", "hanbit"), BOARD: ("--category", "1")}

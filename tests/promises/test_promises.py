@@ -11,7 +11,7 @@ from jobcrawl.app.search.queries import watches
 from jobcrawl.app.search.rules.criteria import Watch
 from jobcrawl.domain.postings import posting
 from tests.promises.life import STEPS, Life
-from tests.web.conftest import served
+from tests.serving import served
 
 pytestmark = pytest.mark.long
 

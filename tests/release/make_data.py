@@ -22,7 +22,7 @@ from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from jobcrawl.store import schema
 from jobcrawl.store.local import LocalServer
-from tests.alerts.scene import Webhook
+from tests.scene import Webhook
 from tests.sites.lever import LeverSite, job_id
 from tests.world import World
 

@@ -12,8 +12,8 @@ from jobcrawl.demo.server import Reply
 from jobcrawl.domain.facts.derivation import FACT_NAMES
 from jobcrawl.store import address
 from jobcrawl.store.local import LocalServer
-from tests.alerts.scene import Webhook
-from tests.web.conftest import served
+from tests.scene import Webhook
+from tests.serving import served
 
 DATA = Path(__file__).parent / "data"
 _FACTS = (*FACT_NAMES, "facts_version")

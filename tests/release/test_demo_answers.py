@@ -11,9 +11,9 @@ from datetime import date, timedelta
 from jobcrawl import config
 from jobcrawl.demo import past, story
 from jobcrawl.store import database
-from tests.alerts.scene import Webhook
 from tests.release.released import DATA, as_released
-from tests.web.conftest import served
+from tests.scene import Webhook
+from tests.serving import served
 
 _RECORD = DATA / "demo" / "answers.jsonl"
 _LAST_DAY = date(2026, 3, 6)

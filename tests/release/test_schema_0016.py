@@ -4,8 +4,8 @@ import psycopg
 import pytest
 
 from jobcrawl.store import address, database, schema
-from tests.operation.running import sql
 from tests.release.released import released_home
+from tests.running import sql
 
 BOARD = "boards-api.greenhouse.io/v1/boards/hanbit/jobs"
 

@@ -3,8 +3,8 @@
 import pytest
 
 from jobcrawl.store import postings
-from tests.operation.boards import Boards
-from tests.operation.running import sql
+from tests.boards import Boards
+from tests.running import sql
 
 COUNT = 20
 

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.alerts.scene import Scene
-
-
-@pytest.fixture
-def scene(world):
-    return Scene(world)

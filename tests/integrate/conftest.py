@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def world(world):
+    return world.without_crawls()

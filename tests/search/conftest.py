@@ -1,1 +1,0 @@
-from tests.web.conftest import client, scene, serve  # noqa: F401
