@@ -7,6 +7,8 @@ import pytest
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.store import database
 from jobcrawl.store.local import LocalServer
+from tests.boards import Boards
+from tests.running import Started
 from tests.world import World
 
 _numbers = count()
@@ -78,3 +80,22 @@ def world(database_url, plain_world):
             assert not db.execute("SELECT FROM changed_postings").fetchall(), (
                 "a list is out of date"
             )
+
+
+@pytest.fixture
+def boards(world):
+    return Boards(world)
+
+
+@pytest.fixture
+def start(plain_world):
+    """Starts a command in the background. What still runs at the end of the test is killed."""
+    started = []
+
+    def start_one(*command):
+        started.append(Started(plain_world.folder / f"started-{len(started)}.log", *command))
+        return started[-1]
+
+    yield start_one
+    for each in started:
+        each.kill()

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 from scrapy.exceptions import DownloadConnectionRefusedError, DropItem
 from scrapy.http import TextResponse
 from scrapy.responsetypes import responsetypes
+from scrapy.settings import Settings
 from scrapy.signalmanager import SignalManager
 
 from jobcrawl import config, platforms
@@ -39,7 +40,8 @@ class _Engine:
             raise DownloadConnectionRefusedError
         url = urlsplit(request.url)
         target = url._replace(scheme="", netloc="").geturl()
-        reply = self._server.answer(Hit(request.method, url.netloc, target, {}, request.body))
+        sent = {name.lower(): value for name, value in request.headers.to_unicode_dict().items()}
+        reply = self._server.answer(Hit(request.method, url.netloc, target, sent, request.body))
         headers = {"Content-Type": reply.content_type, **reply.headers}
         kind = responsetypes.from_content_type(reply.content_type)
         return (kind if issubclass(kind, TextResponse) else TextResponse)(
@@ -60,6 +62,7 @@ def stage(platform, server):
 
 async def _stage(platform, server):
     spider, stats = platform(), _Stats()
+    spider.settings = Settings()
     spider.crawler = crawler = SimpleNamespace(
         spidercls=platform, stats=stats, signals=SignalManager(), engine=_Engine(server)
     )

@@ -97,7 +97,7 @@ class Attempt:
             answers=self._answers,
             unread_ids=self._unread,
             pauses=pauses,
-            memo=self._context.list_cache.to_keep(
+            cached_list=self._context.list_cache.to_keep(
                 len(self._seen), is_one_whole_page=self._listing.is_one_whole_page()
             ),
         )

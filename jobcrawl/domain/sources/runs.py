@@ -126,4 +126,4 @@ class AttemptResult:
     unread_ids: list[str] = field(default_factory=list)
     """Listed in a row that could not be read, or whose deadline could not."""
     pauses: dict[str, Pause] = field(default_factory=dict)
-    memo: CachedList | None = None
+    cached_list: CachedList | None = None

@@ -100,8 +100,8 @@ def finish(
     if result.failure:
         _fail(db, attempt, result.failure, now)
         return
-    if result.memo:
-        known.save_memo(db, attempt.source_id, attempt.id, result.memo)
+    if result.cached_list:
+        known.save_cached_list(db, attempt.source_id, attempt.id, result.cached_list)
     staging.save_listing(db, attempt.run_id, result)
     _end(db, attempt, RunState.STAGED, result.coverage, result.caveat, now)
 

@@ -100,25 +100,27 @@ def doubted(db: Connection, source: JobSource, now: datetime) -> list[Doubted]:
     return doubts(source, map(from_row, db.execute(query, values)), now)
 
 
-def load_memo(db: Connection, source_id: int, attempt_id: int) -> CachedList | None:
+def load_cached_list(db: Connection, source_id: int, attempt_id: int) -> CachedList | None:
     """With its validator only if the attempt just before this one left it, and was integrated."""
-    memo = db.execute(_LOAD, {"source_id": source_id, "attempt_id": attempt_id}).first()
-    if memo is None:
+    cached = db.execute(_LOAD, {"source_id": source_id, "attempt_id": attempt_id}).first()
+    if cached is None:
         return None
-    lines = (line.split("\t") for line in memo.rows.split("\n") if line)
+    lines = (line.split("\t") for line in cached.rows.split("\n") if line)
     rows = {row_hash: (row_id, digest) for row_hash, row_id, digest in lines}
-    validator = Validator(*memo.validator) if memo.validator and memo.is_trusted else None
-    return CachedList(memo.recipe, memo.read_in_full_on, rows, validator)
+    validator = Validator(*cached.validator) if cached.validator and cached.is_trusted else None
+    return CachedList(cached.recipe, cached.read_in_full_on, rows, validator)
 
 
-def save_memo(db: Connection, source_id: int, attempt_id: int, memo: CachedList) -> None:
-    lines = (f"{row_hash}\t{row_id}\t{digest}" for row_hash, (row_id, digest) in memo.rows.items())
+def save_cached_list(db: Connection, source_id: int, attempt_id: int, cached: CachedList) -> None:
+    lines = (
+        f"{row_hash}\t{row_id}\t{digest}" for row_hash, (row_id, digest) in cached.rows.items()
+    )
     values = {
         "source_id": source_id,
         "attempt_id": attempt_id,
-        "recipe": memo.recipe,
-        "read_in_full_on": memo.read_in_full_on,
+        "recipe": cached.recipe,
+        "read_in_full_on": cached.read_in_full_on,
         "rows": "\n".join(lines),
-        "validator": memo.validator and list(memo.validator),
+        "validator": cached.validator and list(cached.validator),
     }
     db.execute(_SAVE, values)

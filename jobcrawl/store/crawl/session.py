@@ -88,7 +88,7 @@ class CrawlSession:
                 known=known.stored(db, source.id),
                 links=known.links(db, source.id) if self._needs_links else {},
                 doubted=known.doubted(db, source, now),
-                cached_list=known.load_memo(db, source.id, attempt.id),
+                cached_list=known.load_cached_list(db, source.id, attempt.id),
                 has_permit=self._platform in platforms.load_permits(db),
                 pauses=platforms.load_pauses(db, now),
             )

@@ -54,7 +54,7 @@ attempts = Table(
     UniqueConstraint("run_id", "number"),
 )
 
-# See domain/crawl/memo.py. It may be emptied at any time, at the cost of one slower day.
+# See domain/crawl/list_cache.py. It may be emptied at any time, at the cost of one slower day.
 list_memos = Table(
     "list_memos",
     metadata,

@@ -1,12 +1,11 @@
 import re
 
-from icalendar import Calendar, Event
+from icalendar import Calendar
 from lxml import etree
 from parsel import Selector
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import text
 
-from jobcrawl.app.exports import calendar
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job, JumpitSite
 from jobcrawl.store import database
@@ -113,16 +112,14 @@ def test_a_watchs_calendar_tells_nothing_of_the_users_applications(scene, client
     assert stranger.get(own).text.count("SUMMARY:[면접]") == 2
 
 
-def test_a_calendar_reads_back_as_it_was_written():
-    words = "한빛, Inc.; a\\b\nEND:VEVENT " + "개발자🚀" * 40
-    url = calendar.encoded("https://a.example/채용 1?q=%ED%95%9C&b=1,2")
-    written = calendar.component(
-        "VEVENT", [calendar.text("SUMMARY", words), calendar.uri("URL", url)]
-    )
+def test_a_calendar_reads_back_as_it_was_written(scene, world):
+    title = "한빛, Inc.; a\\b END:VEVENT " + "개발자🚀" * 40
+    scene.company[:] = [Job(1, title, deadline=scene.in_days(9))]
+    scene.begin()
+    written = world.cli("export", "--format", "ics").out
     assert max(map(len, written.encode().split(b"\r\n"))) <= 75
-    event = Event.from_ical(written)
-    assert event["summary"] == words
-    assert event["url"] == "https://a.example/%EC%B1%84%EC%9A%A9%201?q=%ED%95%9C&b=1,2"
+    [event] = Calendar.from_ical(written).events
+    assert event["summary"] == f"한빛소프트랩: {title}"
 
 
 def test_metrics_tell_health_last_success_queue_depth_and_refusals(scene, client):

@@ -90,7 +90,7 @@ def test_phrases(phrase, values, english, korean):
 
 @pytest.mark.parametrize("code", wordings())
 def test_every_error_is_explained_in_korean_and_with_no_command(code):
-    cause = Cause(code, text="", **dict.fromkeys(_blanks(code), "2026-03-02"))
+    cause = Cause(code, text="`jobcrawl run`", **dict.fromkeys(_blanks(code), "2026-03-02"))
     with i18n.speaking("ko"):
         assert re.search("[가-힣]", words := phrases.explain(cause))
     assert not re.search("`| --|JOBCRAWL_", words + phrases.explain(cause))
