@@ -116,3 +116,14 @@ def test_a_released_backup_restores_whole_and_is_archived_further(release, tmp_p
         # Or the next row to join an old year's table would be refused.
         for name in (each for each in archived if not each.startswith(_LEFT_AS_THEY_WERE)):
             assert columns(db, "archive", name) == columns(db, "public", name[:-5]), name
+
+
+def test_direction_marks_that_it_stored_go_and_that_is_no_change(release):
+    with psycopg.connect(release.url, autocommit=True) as db:
+        db.execute("UPDATE postings SET title = title || chr(8238), body_hash = 'old'")
+        db.execute("UPDATE posting_bodies SET body_text = body_text || chr(8238)")
+    world = release.world
+    assert world.next_day() == []
+    assert "\u202e" not in "".join(
+        world.cli("posting", "show", each["id"]).out for each in world.postings().values()
+    )

@@ -119,24 +119,25 @@ def test_integrate_killed_while_it_derives_facts_again(world, start, boards):
     world.collect()
     boards.asked()
     before = outcome(world)
-    sql("UPDATE postings SET arrangement = 'remote'")
+    sql("UPDATE posting_facts SET arrangement = 'remote'")
     world.cli("watch", "add", "unsaid", "--arrangement", "unknown")
     sql("UPDATE posting_facts SET facts_version = 0")
-    assert world.json("watch", "list")[0]["matches"] == 0
+    matches = "SELECT count(*) FROM watch_matches WHERE holds AND change = 'rule'"
+    assert sql("SELECT count(*) FROM watch_matches") == 0
 
     sql(
         "CREATE FUNCTION settled() RETURNS bigint LANGUAGE sql"
         " AS 'SELECT count(*) FROM posting_facts WHERE facts_version > 0'"
     )
-    with stalling("rule_matches", f"settled() > {facts.BATCH}") as wait_for_the_stall:
+    with stalling("watch_matches", f"settled() > {facts.BATCH}") as wait_for_the_stall:
         integrate = start("jobcrawl-integrate")
         wait_for_the_stall()
         integrate.kill()
-    assert sql("SELECT settled()") == world.json("watch", "list")[0]["matches"] == facts.BATCH
+    assert sql("SELECT settled()") == sql(matches) == facts.BATCH
 
     assert world.integrate()
     assert outcome(world) == before
-    assert sql("SELECT count(*) FROM rule_matches") == facts.BATCH + 10
+    assert sql(matches) == world.json("watch", "list")[0]["matches"] == facts.BATCH + 10
     assert (sql("SELECT count(*) FROM revisions"), boards.asked()) == (0, [])
 
 

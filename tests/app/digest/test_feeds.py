@@ -124,6 +124,7 @@ def test_a_calendar_reads_back_as_it_was_written(scene, world):
 
 def test_metrics_tell_health_last_success_queue_depth_and_refusals(scene, client):
     world = scene.world
+    world.forks_crawls = True
     banned = Reply("User-agent: *\nDisallow: /", content_type="text/plain")
     world.serve(lambda hit: banned if hit.host == JumpitSite.host else None)
     scene.begin(board=True)

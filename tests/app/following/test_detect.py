@@ -125,6 +125,7 @@ def test_a_url_that_shows_its_platform_is_not_fetched(plain_world):
 
 
 def test_the_printed_command_adds_a_site_on_its_own_domain(world):
+    world.forks_crawls = True
     world.serve(greeting.site([JOB], host=OWN))
     command = world.json("source", "detect", OWN, "--fetch")["command"]
     assert command == f"jobcrawl source add greeting --slug {OWN}"

@@ -1,9 +1,11 @@
 """Every text has its Korean, and each reader gets their own language."""
 
 import re
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
 
@@ -31,6 +33,8 @@ def test_every_text_is_translated():
 def test_a_new_stale_or_mistranslated_text_is_found(tmp_path, name, text):
     source = tmp_path / "app"
     (source / "web").mkdir(parents=True)
+    (source / "i18n").mkdir()
+    shutil.copy(Path(i18n.__file__).with_name("ko.po"), source / "i18n")  # The errors' words.
     (source / "web" / name).write_text(text)
 
     def faults():

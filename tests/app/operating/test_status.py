@@ -44,9 +44,9 @@ def test_troubled_sources_come_in_order_with_commands_that_settle_them(world, bo
 
     found = findings(world)
     assert [(each["kind"], each["subject"], each["command"]) for each in found] == [
-        ("broken", "down", "jobcrawl source collect 4"),
-        ("held", "emptied", "jobcrawl source accept 3"),
         ("parked", "gone", "jobcrawl source collect 2"),
+        ("held", "emptied", "jobcrawl source accept 3"),
+        ("broken", "down", "jobcrawl source collect 4"),
         ("truncated", "cut", "jobcrawl runs --source 1 --last 3 --stats"),
     ]
     screen = world.cli("status", status=1).out
@@ -117,6 +117,7 @@ def test_details_that_keep_failing(world):
 
 
 def test_a_paused_host_is_shown_until_its_pause_ends(world, boards):
+    world.forks_crawls = True
     boards.add("hanbit")
     boards.trouble["hanbit"] = Reply("", 429, headers={"Retry-After": "3600"})
     world.collect()

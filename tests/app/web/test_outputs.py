@@ -1,20 +1,12 @@
 """What programs and people are given: direction marks and tables."""
 
-from importlib import import_module
-from pathlib import Path
-
-from alembic.migration import MigrationContext
-from alembic.operations import Operations
-from sqlalchemy import text
-
 from jobcrawl.app import terminal
 from jobcrawl.demo.sites import Job
-from jobcrawl.store import database, migrations
 
 MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
-def test_direction_marks_reach_nobody_and_their_removal_is_no_change(scene, client):
+def test_direction_marks_reach_nobody(scene, client):
     world = scene.world
     job = Job(1, f"서버{MARKS} 개발자", body=f"<p>본문{MARKS} &#8238;끝</p>")
     scene.company.append(job)
@@ -29,16 +21,6 @@ def test_direction_marks_reach_nobody_and_their_removal_is_no_change(scene, clie
 
     assert not set(shown()) & set(MARKS)
 
-    with database.writing() as db:  # As an earlier version stored it.
-        old = "UPDATE postings SET title = :title, body_hash = 'old' WHERE source_job_id = '1'"
-        db.execute(text(old), {"title": job.title})
-        marked = "UPDATE bodies SET body_text = body_text || :marks"
-        db.execute(text(marked), {"marks": MARKS})
-        name = next(Path(migrations.__file__).parent.glob("versions/*_direction_marks.py")).stem
-        with Operations.context(MigrationContext.configure(db)):
-            import_module(f"{migrations.__name__}.versions.{name}").upgrade()
-    assert world.next_day() == []
-    assert not set(shown()) & set(MARKS)
     job.body = "<p>다른 본문</p>"
     job.title = "서버 개발자 II"
     assert [kind for kind, _ in world.next_day()] == ["changed"]

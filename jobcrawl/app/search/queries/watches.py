@@ -81,7 +81,8 @@ def remove(db: Connection, watch_id: int) -> None:
 
 
 def move_to_source(db: Connection, old_id: int, new_id: int) -> None:
-    theirs = update(watch_criteria).filter_by(filter="source_id", values=[str(old_id)])
+    is_theirs = watch_criteria.c["values"] == [str(old_id)]
+    theirs = update(watch_criteria).filter_by(filter="source_id").where(is_theirs)
     db.execute(theirs.values(values=[str(new_id)]))
 
 
