@@ -52,13 +52,13 @@ class JobcrawlError(Exception):
     def __init__(
         self, message: object = "", *, code: str = "", field: str = "", **values: object
     ) -> None:
-        self.cause = (
-            Cause(code, text=message, **values)
-            if code
-            else Cause.of(message if isinstance(message, str) else str(message))
-        )
+        text = message if isinstance(message, str) else str(message)
+        super().__init__(Cause(code, text=text, **values) if code else Cause.of(text))
         self.field = field
-        super().__init__(self.cause)
+
+    @property
+    def cause(self) -> Cause:
+        return Cause.of(self.args[0])
 
 
 class InputError(JobcrawlError):

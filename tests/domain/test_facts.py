@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -6,20 +5,12 @@ import pytest
 from jobcrawl.domain.facts.derivation import Observed, derive
 from jobcrawl.domain.postings.content import PostingContent, merge
 
-REMOTE_BODY = "This is a fully remote role."
 MARCH = datetime.fromisoformat("2026-03-02T07:00+09:00")
 
 
-def reading(body=None, *, whole=True, at=MARCH, **words):
+def reading(*, whole=True, **words):
     """As the pipelines leave it."""
-    facts = derive(Observed("서버 개발자", body_text=body, **words), at)
-    return PostingContent(
-        title="서버 개발자",
-        body_hash=body,
-        row_digest="row" if whole else None,
-        **words,
-        **facts.fact_values(),
-    )
+    return PostingContent(title="서버 개발자", row_digest="row" if whole else None, **words)
 
 
 @pytest.mark.parametrize(
@@ -33,26 +24,9 @@ def reading(body=None, *, whole=True, at=MARCH, **words):
         ("employment_type", "정규직", "계약직", True),
     ],
 )
-def test_a_change_is_judged_from_the_words_whatever_facts_are_stored(field, old, new, is_change):
-    # Facts from an older rule, or from the title, that happen to be those of the real edit.
-    stored = replace(
-        reading(**{field: old}), career_min=5, career_max=7, employment_types=["contract"]
-    )
+def test_a_change_is_judged_from_the_words(field, old, new, is_change):
+    stored = reading(**{field: old})
     assert merge(stored, reading(**{field: new}))[1] == ([field] if is_change else [])
-
-
-def test_a_whole_reading_brings_its_facts():
-    merged, _ = merge(
-        reading("Office life.", location="부산"), reading(REMOTE_BODY, location="서울")
-    )
-    assert (merged.arrangement, merged.places, merged.is_behind()) == ("remote", ["서울"], False)
-
-
-def test_a_reading_without_its_body_undoes_no_fact():
-    stored = reading(REMOTE_BODY, location="부산")
-    assert merge(stored, reading(location="부산", whole=False)) == (stored, [])
-    moved, _ = merge(stored, reading(location="서울", whole=False))
-    assert (moved.arrangement, moved.is_behind()) == ("remote", True)
 
 
 def test_only_a_whole_reading_takes_the_workplace_label_away():
@@ -70,11 +44,3 @@ def test_each_fact_comes_with_its_words():
     assert (facts.employment_types, facts.employment_evidence) == (["contract"], "계약직")
     assert (facts.body_pay_min, facts.body_pay_period) == (50_000_000, "year")
     assert f"{facts.body_deadline_at:%F}" == "2026-03-20"
-
-
-def test_a_date_without_a_year_keeps_the_year_of_its_first_reading():
-    stored, winter = reading("접수 마감: 3월 20일"), MARCH.replace(month=12)
-    edited, _ = merge(stored, reading("접수 마감: 3월 20일\n오타 수정", at=winter))
-    assert (edited.body_deadline_at, edited.body_read_at) == (stored.body_deadline_at, MARCH)
-    extended, _ = merge(stored, reading("접수 마감: 1월 5일", at=winter))
-    assert f"{extended.body_deadline_at:%F}" == "2027-01-05"

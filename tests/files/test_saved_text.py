@@ -41,7 +41,7 @@ def test_a_note_from_a_file(world, monkeypatch, encoding):
     ("data", "cause"),
     [
         (b"\x89PNG\r\n\x1a\n\xff\xff", "not text in UTF-8"),
-        (b"a" * 10_001, "longer than 10000"),
+        (b"a" * 10_001, "at most 10,000 characters"),
         (b"a" * 2_000_000, "longer than 1 MB"),
     ],
     ids=["picture", "long", "huge"],

@@ -26,7 +26,7 @@ def new_life(world, new_database, monkeypatch):
     for_channel, composed = composing.for_channel, []
     monkeypatch.setattr(composing, "for_channel", recorded)
     with served() as pages:
-        yield lambda: Life(world, new_database, pages, composed)
+        yield lambda: Life(world.without_crawls(), new_database, pages, composed)
 
 
 def play(new_life):

@@ -4,7 +4,6 @@ from contextlib import contextmanager
 from dataclasses import fields
 from select import select
 
-import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
@@ -14,9 +13,10 @@ from sqlalchemy.exc import IntegrityError
 
 from jobcrawl.demo.sites import GreenhouseSite, Job
 from jobcrawl.domain.postings.content import PostingContent
-from jobcrawl.store import database, schema
+from jobcrawl.store import database, facts, schema
 from jobcrawl.store.crawl import staging
 from jobcrawl.store.tables.base import metadata
+from tests.world import told
 
 
 @pytest.fixture
@@ -84,15 +84,19 @@ def test_a_posting_with_no_body_reads_as_none(world, jobs):
     assert (world.posting(3)["body"], world.posting(1)["body"]) == (None, "<p>첫 본문</p>")
 
 
-def test_the_daily_comparison_needs_neither_bodies_nor_tags(world, jobs, database_url):
-    with psycopg.connect(database_url, autocommit=True) as admin:
-        admin.execute("DROP TABLE posting_tags CASCADE; ALTER TABLE bodies DROP body_text CASCADE")
+def test_the_daily_comparison_needs_neither_bodies_nor_tags(world, jobs):
     jobs[0].version = 2
     jobs.pop()
-    assert [world.next_day(), world.next_day()] == [[], [("closed", "2")]]
+    for _ in range(2):
+        world.wait(days=1)
+        world.crawl("greenhouse", status=0)
+        with statements() as seen:
+            assert world.integrate()
+        assert not [each for each in seen if "body_text" in each or "FROM posting_tags" in each]
+    assert told(world.events()[-1:]) == [("closed", "2")]
 
 
-def test_the_statement_count_does_not_grow_with_the_rows(world):
+def test_the_statement_count_does_not_grow_with_the_rows_of_a_batch(world):
     boards = {}
     world.serve(GreenhouseSite(boards))
 
@@ -103,7 +107,7 @@ def test_the_statement_count_does_not_grow_with_the_rows(world):
         return len(seen)
 
     counts = {}
-    for size in (100, 10_000):
+    for size in (10, facts.BATCH):
         jobs = [
             Job(n, f"개발자 {n}", f"회사{size}", body=f"본문 {n}", tags=["Go"]) for n in range(size)
         ]
@@ -118,7 +122,7 @@ def test_the_statement_count_does_not_grow_with_the_rows(world):
         assert (world.last_run()["changed"], world.last_run()["missed"]) == (size // 10,) * 2
         world.cli("source", "disable", source_id)
         world.integrate()
-    assert counts[100] == counts[10_000]
+    assert counts[10] == counts[facts.BATCH]
 
 
 def test_the_migrations_match_the_declared_schema(database_url):

@@ -111,7 +111,7 @@ def _marks(db: Connection, job_id: int) -> Marks:
 
 def _within_limit(text: str, limit: int, field: str) -> str:
     if len(text) > limit:
-        raise InputError(Cause("too_long", what="that", most=f"{limit:,}"), field=field)
+        raise InputError(Cause("too_long", what="the text", most=f"{limit:,}"), field=field)
     return text
 
 
