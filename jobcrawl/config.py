@@ -5,6 +5,7 @@ import math
 import os
 import re
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -91,8 +92,11 @@ def zone() -> ZoneInfo:
 def upstream() -> str | None:
     """The loopback origin that stands in for every site during a rehearsal."""
     text = setting("UPSTREAM")
-    if text is None:
-        return None
+    return None if text is None else _loopback_origin(text)
+
+
+@cache
+def _loopback_origin(text: str) -> str:
     try:
         parts = urlsplit(text)
         host = parts.hostname or ""

@@ -107,7 +107,7 @@ def test_the_statement_count_does_not_grow_with_the_rows_of_a_batch(world):
         return len(seen)
 
     counts = {}
-    for size in (10, facts.BATCH):
+    for size in (20, 10, facts.BATCH):  # The first also sets the database up.
         jobs = [
             Job(n, f"개발자 {n}", f"회사{size}", body=f"본문 {n}", tags=["Go"]) for n in range(size)
         ]

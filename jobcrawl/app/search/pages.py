@@ -25,8 +25,6 @@ from jobcrawl.store import database
 router = forms.router()
 
 _PAGE, _PREVIEWED, _VALUES_A_FACET = 50, 5, 20
-_COUNTED_AT_ONCE = 3_000
-"""With more jobs than this, the counts by role and skill are fetched after the page."""
 _BLANK = {"id": None, "name": "", **Criteria()}
 
 
@@ -68,8 +66,8 @@ def list_jobs(wanted: Annotated[_Listing, Query()]) -> Response:
         last_page = ceil(results.total / _PAGE)
         if wanted.page > max(last_page, 1):
             return redirect(wanted.link(page=max(last_page, 1)))
-        is_slow = asked.criteria["descriptions"] or results.total > _COUNTED_AT_ONCE
-        is_counted = wanted.counts or not is_slow or not results.total
+        # Or the counts by role and skill are fetched after the page.
+        is_counted = wanted.counts or not results.total or searching.is_quick(db, asked)
         at_most = results.total if results.is_cut_short else None
         counts = searching.count_facets(db, asked, at_most) if is_counted and results.total else {}
         return _page(

@@ -51,7 +51,7 @@ def test_troubled_sources_come_in_order_with_commands_that_settle_them(world, bo
     ]
     screen = world.cli("status", status=1).out
     assert all(each["cause"] in screen and each["command"] in screen for each in found)
-    assert "HTTP 400" in found[0]["cause"]
+    assert "HTTP 400" in found[2]["cause"]
 
     boards.trouble.clear()
     boards.site.boards["gone"] = jobs(1)

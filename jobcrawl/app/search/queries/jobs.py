@@ -53,6 +53,10 @@ def store_open(db: Connection, posting_ids: Collection[int]) -> None:
     db.execute(insert(open_postings).from_select(theirs.selected_columns.keys(), theirs))
 
 
+def are_more_open_than(db: Connection, count: int) -> bool:
+    return db.scalar(select(open_postings.c.id).offset(count).limit(1)) is not None
+
+
 def postings_query(db: Connection, search: Search, now: datetime) -> Query:
     """A reports.postings_query of every posting that meets the search."""
     found, rows = _meeting(db, search, now)

@@ -20,6 +20,7 @@ from jobcrawl.store import reports, sources
 from jobcrawl.store.database import Query, Record
 
 _COUNTED_AHEAD = 500
+_QUICKLY_READ = 10_000
 
 count_values = jobs.count_values
 
@@ -60,6 +61,11 @@ def find(
     limit = rows.stop + _COUNTED_AHEAD if is_costly and is_hasty else None
     total, posting_ids = jobs.page(db, jobs_query(db, search), order, config.now(), rows, limit)
     return Results(explained(db, search, posting_ids), total, total == limit)
+
+
+def is_quick(db: Connection, search: Search) -> bool:
+    """Whether a page can afford to make this search a second time."""
+    return not search.criteria["descriptions"] and not jobs.are_more_open_than(db, _QUICKLY_READ)
 
 
 def count_facets(db: Connection, search: Search, at_most: int | None) -> dict[str, dict[str, int]]:
