@@ -11,12 +11,12 @@ from itemadapter import ItemAdapter
 from itemadapter.adapter import AdapterInterface
 
 from jobcrawl.domain.crawl.raw_posting import RawJobPosting, readable_id
-from jobcrawl.domain.facts.derivation import Observed, derive
+from jobcrawl.domain.facts.derivation import FACT_NAMES, Observed, derive
 from jobcrawl.domain.facts.pay import Pay
 from jobcrawl.domain.postings.content import PostingContent
 
 FEED_FACTS = ("places", "career_min", "career_max", "employment_types", "arrangement")
-"""Integrate derives the facts that are stored. These are derived only when something reads them."""
+"""Integrate derives the facts that are stored. An item's are derived when something reads them."""
 
 _derive = lru_cache(maxsize=1)(derive)
 
@@ -29,7 +29,7 @@ def fact_of(item: Any, name: str) -> Any:
     return getattr(_derive(Observed(**texts), given["fetched_at"]), name)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class PostingItem(PostingContent):
     """Starts out in the site's own words; the pipelines clean it and fill in the rest."""
 
@@ -48,7 +48,7 @@ class PostingItem(PostingContent):
     body_text: str | None = None
 
     def __getattr__(self, name: str) -> Any:
-        if name not in FEED_FACTS:
+        if name not in FACT_NAMES:
             raise AttributeError(name)
         return fact_of(self, name)
 
@@ -96,7 +96,7 @@ class _PostingAdapter(AdapterInterface):
         return issubclass(item_class, PostingItem)
 
     def __getitem__(self, name: str) -> Any:
-        if name not in self._NAMES:
+        if name not in self._NAMES and name not in FACT_NAMES:
             raise KeyError(name)
         return getattr(self.item, name)
 

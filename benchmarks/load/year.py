@@ -1,6 +1,10 @@
 """Rewriting one day's postings as if they had come and gone over the year before it."""
 
+from sqlalchemy import true
+
 from benchmarks import stage
+from jobcrawl.app.search.service import upkeep
+from jobcrawl.store import database, postings
 
 # Half of them close. One in ten was there at the first collection.
 _SPREAD_POSTINGS = """
@@ -28,5 +32,9 @@ _ADD_RUNS = """
 
 
 def invent() -> None:
-    stage.administer(_SPREAD_POSTINGS, _ADD_RUNS, "VACUUM FULL postings")
+    stage.administer(_SPREAD_POSTINGS, _ADD_RUNS)
+    with database.writing() as db:
+        postings.note_changed(db, postings.Change.STATE, true())
+        upkeep.refresh(db)
+    stage.administer("VACUUM FULL postings, open_postings")
     stage.settle_database()

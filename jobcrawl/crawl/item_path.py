@@ -20,7 +20,7 @@ class _Sent:
     """What has become of one attempt's items."""
 
     in_pipelines: set[asyncio.Task[Any]] = field(default_factory=set)
-    error: Exception | None = None
+    error: BaseException | None = None
 
 
 _Page = tuple[Sequence[PostingItem], Context, asyncio.Event]
@@ -41,7 +41,7 @@ class ItemPath:
         # A closing engine may abandon `items` where it stands.
         crawler.signals.connect(self._stop, signals.spider_closed)
 
-    async def send(self, pages: AsyncIterator[Sequence[PostingItem]]) -> Exception | None:
+    async def send(self, pages: AsyncIterator[Sequence[PostingItem]]) -> BaseException | None:
         """Wait until one attempt's items are all through. Returns a pipeline's first error."""
         _sent.set(sent := _Sent())
         async for items in pages:
@@ -88,7 +88,7 @@ class ItemProcessor(ItemPipelineManager):
         task.add_done_callback(self._let_scraper_close)
         try:
             item = await super().process_item_async(item)
-        except Exception as error:
+        except BaseException as error:  # A pipeline may let a cancellation through.
             if not isinstance(error, DropItem):
                 sent.error = sent.error or error
             raise

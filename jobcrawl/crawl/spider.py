@@ -158,7 +158,8 @@ class PlatformSpider(Reader[Descriptor]):
         """None when the crawl is closing: unfinished, the attempt then fails and closes nothing."""
         attempt = Attempt(self, assignment)
         if crash := await self._item_path.send(attempt.items()):
-            attempt.fail(CollectionError(Cause("pipeline_failed", detail=crash)))
+            detail = str(crash) or type(crash).__name__
+            attempt.fail(CollectionError(Cause("pipeline_failed", detail=detail)))
         return None if is_closing(self.crawler) else attempt.result()
 
     def _report(self, assignment: Assignment, result: AttemptResult) -> None:

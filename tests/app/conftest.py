@@ -40,18 +40,24 @@ def scene(world):
     return Scene(world)
 
 
+@pytest.fixture(scope="module")
+def chromium():
+    expect.set_options(timeout=_PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield (browser := playwright.chromium.launch(executable_path=require_chromium()))
+        browser.close()
+
+
 @pytest.fixture
-def new_page():
+def new_page(chromium):
     def patient_page(**options):
         page = chromium.new_page(**options)
         page.set_default_timeout(_PATIENCE_MS)
         return page
 
-    expect.set_options(timeout=_PATIENCE_MS)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=require_chromium())
-        yield patient_page
-        chromium.close()
+    yield patient_page
+    for context in chromium.contexts:
+        context.close()
 
 
 @pytest.fixture

@@ -82,3 +82,16 @@ class Sieve:
         async for item in start:
             if item.source_job_id != "2":
                 yield item
+
+
+class FaultyWithoutWords:
+    async def process_item(self, item):
+        if item.source_job_id == "2":
+            raise asyncio.CancelledError
+        return item
+
+
+class SetsAFact:
+    def process_item(self, item):
+        ItemAdapter(item)["arrangement"] = f"{item.skills[0]} from home"
+        return item

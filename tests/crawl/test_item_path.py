@@ -138,3 +138,19 @@ def test_a_pipelines_error_costs_only_its_own_source_among_those_read_side_by_si
     world.crawl("workday", *plugged_in("ITEM_PIPELINES", "Faulty"), status=1)
     assert world.integrate()
     assert Counter(each["source_id"] for each in world.json("postings")) == {2: 2, 3: 1}
+
+
+def test_a_cancellation_in_a_pipeline_fails_the_attempt_by_its_name(world, jobs):
+    world.crawl("greenhouse", *plugged_in("ITEM_PIPELINES", "FaultyWithoutWords"), status=1)
+    assert world.integrate()
+    assert (world.last_run()["error"], world.postings()) == (
+        "a pipeline failed: CancelledError",
+        {},
+    )
+
+
+def test_a_fact_that_a_pipeline_sets_reaches_the_feed_alone(world, jobs):
+    feed = world.folder / "items.json"
+    collect_with(world, *plugged_in("ITEM_PIPELINES", "SetsAFact"), "-O", feed)
+    assert {each["arrangement"] for each in json.loads(feed.read_text())} == {"Java from home"}
+    assert world.posting(1)["arrangement"] == "hybrid"

@@ -109,3 +109,18 @@ def test_each_channel_keeps_the_first_matches_that_it_has_yet_to_hear_of(plain_w
                 *((1, ids[1], "text"), (1, ids[2], "rule"), (1, ids[3], "rule")),
                 (9, ids[3], "rule"),
             }
+
+
+@pytest.mark.parametrize(
+    ("stored", "words", "code"),
+    [
+        ("cause:text?text=set+JOBCRAWL_WORK24_KEY+to", "set JOBCRAWL_WORK24_KEY to", "no_key"),
+        ("page 1 has no posting at li+a: 5%&", "page 1 has no posting at li+a: 5%&", "no_links"),
+    ],
+)
+def test_an_error_that_was_stored_in_words_gets_its_code(plain_world, stored, words, code):
+    with released_home(plain_world, "0016") as release:
+        with psycopg.connect(release.url) as db:
+            db.execute("UPDATE sources SET last_error = %s", [stored])
+        source = plain_world.json("source", "list")[0]
+    assert (source["last_error"], source["last_error_code"]) == (words, code)

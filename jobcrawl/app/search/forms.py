@@ -10,6 +10,7 @@ from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.search.rules.criteria import Criteria, Search, Watch
 from jobcrawl.app.search.rules.filters import FILTER, FILTERS, Filter, Takes
 from jobcrawl.app.search.service import watching
+from jobcrawl.app.web import errors
 from jobcrawl.app.web.inputs import AsTyped, Id, Lenient, Strict, Term, Terms
 from jobcrawl.domain.errors import InputError
 
@@ -22,7 +23,12 @@ def _field(of: Filter) -> Any:
         Takes.ONE: Term | None,
         Takes.SWITCH: bool,
     }
-    return kinds.get(of.takes, Terms), Field(of.default, description=of.help)
+    schema: dict[str, Any] = {}
+    if of.subject and of.subject.names:
+        values = {"type": "string", "enum": list(map(str, of.subject.names))}
+        schema = {"items": values} if of.is_list else {"anyOf": [values, {"type": "null"}]}
+    described = Field(of.default, description=of.help, json_schema_extra=schema)
+    return kinds.get(of.takes, Terms), described
 
 
 if TYPE_CHECKING:
@@ -49,8 +55,8 @@ class PostingFilters(_Parameters):
         given = Criteria(**{each.name: getattr(self, each.parameter) for each in IN_ADDRESS})
         try:
             return given.with_query(self.q or "").cleaned()
-        except InputError as error:  # It names a field of a watch, which this request has not.
-            raise InputError(error.cause) from None
+        except InputError as error:  # It names a field of a watch. Words come from `q`.
+            raise errors.at(error, "query", FILTER[error.field].parameter or "q") from None
 
     def search(self, db: Connection) -> Search:
         if self.watch_id:

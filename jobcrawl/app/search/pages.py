@@ -66,8 +66,9 @@ def list_jobs(wanted: Annotated[_Listing, Query()]) -> Response:
         last_page = ceil(results.total / _PAGE)
         if wanted.page > max(last_page, 1):
             return redirect(wanted.link(page=max(last_page, 1)))
-        # Or the counts by role and skill are fetched after the page.
-        is_counted = wanted.counts or not results.total or searching.is_quick(db, asked)
+        # The counts by role and skill may be fetched after the page.
+        is_counted_late = bool(results.total) and not searching.is_quick(db, asked)
+        is_counted = wanted.counts or not is_counted_late
         at_most = results.total if results.is_cut_short else None
         counts = searching.count_facets(db, asked, at_most) if is_counted and results.total else {}
         return _page(
@@ -78,6 +79,7 @@ def list_jobs(wanted: Annotated[_Listing, Query()]) -> Response:
             reading=wording.read_as(asked.criteria),
             warnings=searching.warnings(db, asked.criteria),
             is_counted=is_counted,
+            is_counted_late=is_counted_late,
             facets=[
                 (each, list(_options(wanted, each, asked, counts.get(each.name, {}))))
                 for each in FACETS

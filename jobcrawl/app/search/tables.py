@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ForeignKey,
     Index,
     Table,
     Text,
@@ -68,12 +69,13 @@ watch_criteria = Table(
     Column("values", Texts, nullable=False),
 )
 
-# A row stays when the posting no longer meets the watch, so that it is never a first match again.
+# A row stays when the posting no longer meets the watch, or the watch is removed, so that the
+# posting is never a first match again.
 watch_matches = Table(
     "watch_matches",
     metadata,
     id_column(),
-    part_of("watches", "watch_id", key=False),
+    Column("watch_id", ForeignKey("watches.id", ondelete="SET NULL")),
     part_of("postings", "posting_id", key=False, index=True),
     Column("holds", Boolean, nullable=False),
     Column("first_at", Moment),

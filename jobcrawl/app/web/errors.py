@@ -47,8 +47,12 @@ def about(*fields: str) -> Iterator[None]:
     except JobcrawlError as error:
         text = re.sub(r"'.*'", "", str(error).lower())  # Not what the user typed.
         name = error.field or next((each for each in fields if each in text), fields[0])
-        problem = {"loc": ("body", name), "msg": str(error), "type": "value_error"}
-        raise RequestValidationError([problem | {"ctx": {"error": error}}]) from None
+        raise at(error, "body", name) from None
+
+
+def at(error: JobcrawlError, *loc: str) -> RequestValidationError:
+    problem = {"loc": loc, "msg": str(error), "type": "value_error", "ctx": {"error": error}}
+    return RequestValidationError([problem])
 
 
 def answer(request: Request, error: Exception) -> Response:

@@ -123,7 +123,8 @@ def expire(db: Connection, now: datetime) -> None:
                 continue  # Downtime took the rest of its day, which says nothing of the source.
             if source.offline_since:
                 continue
-            source.record_untried(run.run_date, run.error or Cause("never_started"))
+            source.record_untried(run.run_date, cause := run.error or Cause("never_started"))
+            db.execute(update(runs).filter_by(id=run.id).values(error=cause))
         sources.close_day(db, source, run.run_date, now, normal=False)
 
 

@@ -60,3 +60,21 @@ def test_following_older_shows_every_job_once_and_keeps_the_search(scene, client
         seen += titles(reply := client.get(link))
         link = Selector(reply.text).css("a[rel=next]::attr(href)").get()
     assert sorted(seen) == sorted(job.title for job in scene.company[1:])
+
+
+def test_the_form_keeps_each_value_of_a_repeated_filter(client):
+    page = Selector(client.get("/postings?employment=full_time&employment=contract").text)
+    chosen = [
+        each.css("[selected]::attr(value)").getall() for each in page.css("[name=employment]")
+    ]
+    assert chosen == [["full_time"], ["contract"]]
+
+
+def test_counts_that_come_late_take_the_rows_that_were_kept_for_them(world, client):
+    world.cli("posting", "add", "--title", "정산 담당자")
+    before, after = (
+        Selector(client.get(f"/postings?q=정산&descriptions=true{more}").text).css("nav.facet")
+        for more in ("", "&counts=true")
+    )
+    assert len(before) == len(after) == 3
+    assert all(row.css(".chip") for row in after)

@@ -63,3 +63,12 @@ def test_pages_ignore_what_messengers_add_to_a_link(scene, client):
     routes = (route for part in server.PAGES for route in part.router.routes)
     for path in (re.sub(r"{\w+}", "1", each.path) for each in routes if "GET" in each.methods):
         assert client.get(path, params=added).status_code == client.get(path).status_code, path
+
+
+def test_an_unknown_value_is_laid_at_its_parameter_whose_values_are_listed(client):
+    declared = client.get("/openapi.json").json()["paths"]["/api/postings"]["get"]["parameters"]
+    schemas = {each["name"]: str(each["schema"]) for each in declared}
+    for name, known in (("deadline", "'7d'"), ("arrangement", "'remote'")):
+        [problem] = client.get("/api/postings", params={name: "zz"}).json()["detail"]
+        assert problem["loc"] == ["query", name]
+        assert known in schemas[name]

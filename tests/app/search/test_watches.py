@@ -15,7 +15,7 @@ def test_a_watch_is_evaluated_from_stored_text_and_floods_no_channel(scene):
     assert "서버 개발자" in world.cli("watch", "add", "Dev", "--include", "kotlin").out
     assert "watch edit" in world.cli("watch", "add", "dev", status=2).err
     assert (
-        "career takes a whole number"
+        "--career YEARS takes a whole number"
         in world.cli("watch", "edit", "dev", "--career", "x", status=2).err
     )
     world.cli("watch", "edit", "dev", "--include", "react", "--company", "한빛소프트랩")
@@ -81,3 +81,26 @@ def test_a_watch_on_a_company_follows_its_aliases_and_floods_no_channel(scene):
     assert scene.tomorrow() == {"new": ["기획자"]}
     world.cli("alias", "remove", "빛페이")
     assert _matches(world, "pay") == []
+
+
+def test_a_job_that_met_a_removed_watch_is_not_new_when_it_meets_another(scene, world):
+    world.cli("watch", "add", "a", "--include", "백엔드")
+    world.cli("watch", "add", "b", "--include", "Kotlin")
+    scene.begin()
+    scene.company.append(job := Job(1, "백엔드 개발자"))
+    assert scene.tomorrow() == {"new": [job.title]}
+    world.cli("watch", "remove", "a")
+    job.body, job.version = "Kotlin을 씁니다", 2
+    assert scene.tomorrow() == {"changed": [job.title]}
+
+
+def test_a_first_match_is_still_new_when_its_watch_is_replaced_before_the_digest(scene, world):
+    scene.company.append(job := Job(1, "개발자"))
+    world.cli("watch", "add", "a", "--include", "Kotlin")
+    scene.begin()
+    scene.send()
+    job.body, job.version = "Kotlin을 씁니다", 2
+    world.next_day()
+    world.cli("watch", "add", "b", "--include", "Kotlin,Java")
+    world.cli("watch", "remove", "a")
+    assert scene.told() == {"new": [job.title]}

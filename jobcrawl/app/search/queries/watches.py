@@ -77,7 +77,13 @@ def save(db: Connection, watch_id: int | None, name: str, criteria: Criteria, no
 
 
 def remove(db: Connection, watch_id: int) -> None:
+    """Its matches stay where they are news, or the only sign that a posting has met a watch."""
+    other, needless = watch_matches.alias(), delete(watch_matches).where(_match.change.is_(None))
+    has_other = exists().where(other.c.posting_id == _match.posting_id, other.c.id != _match.id)
+    db.execute(needless.where(_match.watch_id == watch_id, has_other))
     db.execute(delete(watches).filter_by(id=watch_id))
+    if not load(db):
+        db.execute(needless)
 
 
 def move_to_source(db: Connection, old_id: int, new_id: int) -> None:

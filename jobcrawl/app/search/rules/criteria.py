@@ -82,7 +82,8 @@ def _value(of: Filter, typed: str) -> str | int:
         raise InputError(Cause("too_long", what="a value", most=LONGEST_TEXT), field=of.name)
     if of.takes is Takes.NUMBER:
         if not (typed.isdecimal() and int(typed) <= of.most):
-            raise InputError(Cause("not_a_number", what=of.name, most=of.most), field=of.name)
+            cause = Cause("not_a_number", option=of.option, help=of.help, most=of.most)
+            raise InputError(cause, field=of.name)
         return int(typed)
     if subject and subject.names:
         known = next((each for each in subject.names if _letters(each) == _letters(typed)), None)
@@ -92,7 +93,7 @@ def _value(of: Filter, typed: str) -> str | int:
     else:
         return typed
     if known is None:
-        choices = ", ".join([*subject.choices, *subject.names]) or "it as a word to require"
+        choices = ", ".join([*subject.choices, *subject.names]) or "--require for any other word"
         what = subject.known_as or of.parameter
         raise InputError(
             Cause("unknown_value", typed=typed, what=what, choices=choices), field=of.name

@@ -273,7 +273,7 @@ FILTERS = (
         Takes.NUMBER,
         _SOURCE,
         "--source ID",
-        "One source only.",
+        "One source only, by its id in `jobcrawl source list`.",
         "",
         "source_id",
         most=2**53 - 1,

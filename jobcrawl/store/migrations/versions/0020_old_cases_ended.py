@@ -1,4 +1,4 @@
-"""Two states that only the first release could store: an accepted hold, and twin sources."""
+"""What only earlier releases could store: an accepted hold, twin sources and uncoded errors."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -29,10 +29,29 @@ _PAUSE_TWIN = (
     "UPDATE postings SET link_pending = true WHERE source_id = :twin",
     "INSERT INTO changed_postings SELECT id, 'rule' FROM postings WHERE source_id = :kept",
 )
+# With its code, a page words an error in the reader's language. A space may be stored as a plus.
+_CODES = {
+    "no_key": "set.JOBCRAWL_WORK24_KEY",
+    "key_rejected": "the.API.rejected.JOBCRAWL_",
+    "no_links": "has.no.posting.at",
+    "no_browser": "install.Chromium.*JOBCRAWL_CHROMIUM|this.platform.needs.a.browser",
+    "http_blocked": "needs.no.home.page",
+    "unexpected_reply": "no.JobPosting.markup.was.found",
+}
+_GIVE_CODE = """
+    UPDATE {table} SET {column} = 'cause:' || :code || '?text=' || coalesce(
+        substring({column} FROM '^cause:text[?]text=(.*)'),
+        replace(replace(replace({column}, '%', '%25'), '&', '%26'), '+', '%2B')
+    ) WHERE {column} ~ :words AND {column} !~ '^cause:(?!text[?])'
+"""
 
 
 def upgrade() -> None:
     op.execute(_END_HOLDS)
+    for table, column in (("sources", "last_error"), ("runs", "error"), ("attempts", "error")):
+        for code, words in _CODES.items():
+            statement = sa.text(_GIVE_CODE.format(table=table, column=column))
+            op.execute(statement.bindparams(code=code, words=words))
     db, first = op.get_bind(), dict[tuple[str, ...], int]()
     for source_id, *exact, keyword, employer in db.exec_driver_sql(_ACTIVE).all():
         kept = first.setdefault((*exact, keyword.casefold(), employer.casefold()), source_id)
