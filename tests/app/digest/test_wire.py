@@ -77,10 +77,10 @@ def _digest(jobs):
 def test_every_job_arrives_within_the_limit_and_nothing_pings_or_formats(
     server, url, text_of, limit
 ):
-    outlet = Sender(url)
-    messages = outlet.messages("jobcrawl", list(layout.as_text(_digest(40), for_channel=True)))
+    sender = Sender(url)
+    messages = sender.messages("jobcrawl", list(layout.as_text(_digest(40), for_channel=True)))
     for message in messages:
-        outlet.send(message)
+        sender.send(message)
     texts = [text_of(json.loads(hit.body)) for hit in server.hits]
     assert len(texts) == len(messages)
     assert max(map(len, texts)) <= limit

@@ -147,4 +147,4 @@ def test_jobs_show_their_age_and_labels_and_are_found_by_them(world):
     assert set(found("--max-age", "30")) == {"3", "4", "5"}
     assert set(found("--max-age", "29", "--no-pools")) == {"4"}
     assert world.json("watch", "list")[0]["matches"] == 0
-    assert "from 0 to" in world.cli("jobs", "--max-age", "-1", status=2).err
+    assert "a whole number" in world.cli("jobs", "--max-age", "-1", status=2).err

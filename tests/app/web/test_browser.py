@@ -9,6 +9,7 @@ RUN = "window.ran = true"
 
 def test_from_an_empty_page_to_an_accepted_closure(scene, open_page):
     world, page = scene.world, open_page()
+    world.forks_crawls = True
     scene.company += [Job(1, "백엔드 개발자"), Job(2, "프로덕트 디자이너")]
     page.goto("/")
     page.get_by_label("URL").fill("job-boards.greenhouse.io/hanbit")
