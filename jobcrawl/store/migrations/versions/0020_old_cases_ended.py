@@ -50,8 +50,8 @@ def upgrade() -> None:
     op.execute(_END_HOLDS)
     for table, column in (("sources", "last_error"), ("runs", "error"), ("attempts", "error")):
         for code, words in _CODES.items():
-            statement = sa.text(_GIVE_CODE.format(table=table, column=column))
-            op.execute(statement.bindparams(code=code, words=words))
+            coding = sa.text(_GIVE_CODE.format(table=table, column=column))
+            op.execute(coding.bindparams(code=code, words=words))
     db, first = op.get_bind(), dict[tuple[str, ...], int]()
     for source_id, *exact, keyword, employer in db.exec_driver_sql(_ACTIVE).all():
         kept = first.setdefault((*exact, keyword.casefold(), employer.casefold()), source_id)
