@@ -11,6 +11,8 @@ from tests.boards import Boards
 from tests.running import Started
 from tests.world import World
 
+pytest.register_assert_rewrite("tests.scene", "tests.promises.life")
+
 _numbers = count()
 
 
