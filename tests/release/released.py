@@ -9,14 +9,12 @@ import psycopg
 from psycopg.rows import dict_row
 
 from jobcrawl.demo.server import Reply
-from jobcrawl.domain.facts.derivation import FACT_NAMES
 from jobcrawl.store import address
 from jobcrawl.store.local import LocalServer
 from tests.scene import Webhook
 from tests.serving import served
 
 DATA = Path(__file__).parent / "data"
-_FACTS = (*FACT_NAMES, "facts_version")
 _FEED_ID = re.compile(r"urn:jobcrawl:(?:\w+:)?job:\d+|(?:job|next)-\d+@[\w.]*jobcrawl")
 
 
@@ -56,9 +54,6 @@ class Release:
         self.assert_archive_is_whole()
 
     def assert_archive_is_whole(self):
-        """Revisions have lost their facts, which nothing read."""
-        for rows in (self.archived[name] for name in self.archived if name.startswith("revisions")):
-            rows[:] = [{k: v for k, v in row.items() if k not in _FACTS} for row in rows]
         assert as_released(archived_rows(address.database_url()), self.archived) == self.archived
 
     def assert_feeds_keep_their_ids(self):
@@ -95,7 +90,7 @@ def as_released(today, released):
 
 
 def archived_rows(url):
-    """As the releases held them: a posting with its facts, and a body for each posting."""
+    """As the releases held them: postings and revisions with facts, and a body for each posting."""
     with psycopg.connect(url, row_factory=dict_row) as db:
 
         def rows(query):
@@ -112,4 +107,7 @@ def archived_rows(url):
             found[f"posting_bodies_{year}"] = rows(
                 f"id AS posting_id, b.* {postings}.bodies_{year} b ON key = body_key"
             )
+        for name in names if found.pop("revision_facts", None) else ():
+            if name.startswith("revisions_"):
+                found[name] = rows(f"* FROM archive.{name} JOIN archive.revision_facts USING (id)")
         return found

@@ -124,3 +124,15 @@ def test_an_error_that_was_stored_in_words_gets_its_code(plain_world, stored, wo
             db.execute("UPDATE sources SET last_error = %s", [stored])
         source = plain_world.json("source", "list")[0]
     assert (source["last_error"], source["last_error_code"]) == (words, code)
+
+
+def test_the_facts_of_its_revisions_are_kept(plain_world):
+    facts = "SELECT id, places, roles, career_min, arrangement FROM {} ORDER BY id"
+    with released_home(plain_world, "0016") as release:
+        with psycopg.connect(release.url) as db:
+            released = db.execute(facts.format("revisions")).fetchall()
+        plain_world.cli("db", "upgrade")
+        with psycopg.connect(release.url) as db:
+            kept = db.execute(facts.format("archive.revision_facts")).fetchall()
+    assert released
+    assert [row for row in kept if row in released] == released

@@ -59,10 +59,19 @@ def upgrade() -> None:
             FROM {table} WHERE posting_id = id;
             DROP TABLE {table}
         """)
-    for table in ("revisions", *yearly_tables("revisions")):
+    _archive_facts(revision_tables := ["revisions", *yearly_tables("revisions")])
+    for table in revision_tables:
         _drop_facts(table, but="body_deadline_at")
     _drop_facts("staged_postings")
     op.execute(_FINISH)
+
+
+def _archive_facts(revision_tables: list[str]) -> None:
+    """Nothing reads a revision's facts, but the rules that derived them may be gone."""
+    kept = " UNION ALL ".join(f"SELECT id, {_FACTS} FROM {table}" for table in revision_tables)
+    if op.get_bind().exec_driver_sql(f"SELECT EXISTS ({kept})").scalar():
+        op.execute("CREATE SCHEMA IF NOT EXISTS archive")
+        op.execute(f"CREATE TABLE archive.revision_facts AS {kept}")
 
 
 def _drop_facts(table: str, but: str = "") -> None:
