@@ -140,6 +140,12 @@ class JobSource:
         self.last_failure = FailureKind.BLOCKED if met_a_block else FailureKind.TRANSIENT
         self.last_error = cause
 
+    def note_put_off(self, run_date: date, cause: str) -> None:
+        """A passing failure of an earlier day is no longer why the source is unread."""
+        is_earlier = self.last_run_date is not None and self.last_run_date < run_date
+        if is_earlier and self.last_failure == FailureKind.TRANSIENT and not self.parked_on:
+            self.last_error = cause
+
     def note_matches(self, count: int, started_at: datetime) -> None:
         """Before `record_collection`."""
         if count:

@@ -90,6 +90,9 @@ def finish(
     now: datetime,
 ) -> None:
     if isinstance(result.failure, HostPaused):
+        source = sources.get(db, attempt.source_id)
+        source.note_put_off(attempt.run_date, result.failure.cause)
+        sources.save(db, source)
         _put_off(db, attempt, result.failure.cause, result.failure.until)
         return
     if result.failure and _notes_offline(db, attempt, result.failure, now):

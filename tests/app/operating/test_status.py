@@ -163,3 +163,11 @@ def test_runs_shows_each_attempt_with_its_own_stats(world, boards):
     assert "attempt 1, 2026-03-02 07:00, failed: " in screen
     assert ["integrate/discovered", "3"] in [line.split() for line in screen.splitlines()]
     assert "first" not in screen
+
+
+def test_a_source_that_waits_for_a_paused_host_gives_todays_reason(world, boards):
+    world.forks_crawls = True
+    boards.add("hanbit", "nuri")
+    boards.trouble["hanbit"] = Reply("", 403)
+    world.next_day()
+    assert [world.source(n)["last_error_code"] for n in (1, 2)] == ["http_blocked", "host_paused"]
