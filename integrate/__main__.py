@@ -49,14 +49,13 @@ def integrate_all(*, follow: bool = False, on_schedule: bool = False) -> bool:
     return not failed
 
 
-def catch_up() -> bool:
+def catch_up() -> None:
     """Only what searches and the digest cannot do without. It closes nothing."""
     with database.connect() as db:
         _follow_new_rules(db)
         with db.begin():
             locks.become_writer(db)
             _link_and_match(db)
-    return True
 
 
 def _follow_new_rules(db: Connection) -> None:
@@ -103,7 +102,10 @@ def main() -> None:
     logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
     try:
         config.validate()
-        sys.exit(not (catch_up() if options.pop("catch_up") else integrate_all(**options)))
+        if options.pop("catch_up"):
+            catch_up()
+        elif not integrate_all(**options):
+            sys.exit(1)
     except JobcrawlError as error:
         parser.exit(2, f"error: {error}\n")
     except database.DATABASE_ERRORS as error:

@@ -27,7 +27,7 @@ _PORT = 5432
 _CONNECT_SECONDS = 10
 _SOCKET_SECONDS = 2
 _RECOVERY_SECONDS = 600
-# The first release gave its role this setting where the server had lz4. The embedded one has not.
+# A database whose role has this setting holds lz4 data, which the embedded server cannot read.
 _NEEDS_LZ4_AND_LACKS_IT = """
     SELECT FROM pg_db_role_setting WHERE 'default_toast_compression=lz4' = ANY (setconfig)
     AND NOT EXISTS (
