@@ -16,6 +16,7 @@ from benchmarks.load.stand_ins import StandIns
 from benchmarks.load.stopwatch import timed
 from jobcrawl import config, employers
 from jobcrawl.app.following.service import employers as employer_service
+from jobcrawl.app.following.service import follows
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.sources.source import JobSource
@@ -85,7 +86,7 @@ def a_users_mornings(postings: int, employer_count: int) -> list[Morning]:
         known = employers.shipped()
         best_known = list(known.employers)[:employer_count]
         with database.writing() as db:
-            employer_service.follow(
+            follows.follow(
                 db, (employer_service.for_employer(each, known, ()) for each in best_known)
             )
         stage.add_sources(_SEARCHES)

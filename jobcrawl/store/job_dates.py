@@ -24,12 +24,12 @@ OUT_OF_SIGHT = is_open & (
 
 
 def settle(db: Connection, changed_ids: Collection[int], now: datetime) -> set[int]:
-    """Returns those postings with their copies, past and present, whose dates may have moved."""
+    """Returns those of the postings that have or had copies, with the copies."""
     were = select(job_dates.c.job_id).where(is_among(job_dates.c.posting_id, changed_ids))
     are = select(postings.c.job_id).where(is_among(postings.c.id, changed_ids))
     job_ids = db.scalars(were.union(are)).all()
     outdated = delete(job_dates).where(is_among(job_dates.c.job_id, job_ids))
-    touched = {*changed_ids, *db.scalars(outdated.returning(job_dates.c.posting_id))}
+    touched = set(db.scalars(outdated.returning(job_dates.c.posting_id)))
     theirs = select(postings.c.job_id).where(is_among(postings.c.job_id, job_ids))
     several = db.scalars(theirs.group_by(postings.c.job_id).having(func.count() > 1)).all()
     for start in range(0, len(several), _BATCH):

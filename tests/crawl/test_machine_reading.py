@@ -1,6 +1,7 @@
 """The words in one picture or attachment."""
 
 import asyncio
+import io
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
@@ -96,3 +97,10 @@ def test_a_tesseract_without_korean_is_none(monkeypatch, tmp_path):
     program.chmod(0o700)
     monkeypatch.setenv("JOBCRAWL_TESSERACT", str(program))
     assert find_tesseract() is None
+
+
+def test_a_scanned_pdf():
+    require_tesseract()
+    scan = picture(size=32, form="JPEG")
+    Image.open(io.BytesIO(scan)).save(pdf := io.BytesIO(), "PDF", quality=95)
+    assert unspaced(read(pdf.getvalue()).splitlines()) == unspaced(["신입사원 공개채용", *CELLS])

@@ -13,9 +13,10 @@ from jobcrawl.domain.facts.pay import Pay, parse_won
         ("1억 2,000만원↑", 120_000_000, None, "year"),
         ("1,400만원 이하", None, 14_000_000, "year"),
         ("300~350만원 (월)", 3_000_000, 3_500_000, "month"),
-        ("월급 250만원 (주 40시간)", 2_500_000, None, "month"),
-        ("시급 10,030원", 10_030, None, "hour"),
-        ("300만원", 3_000_000, None, None),
+        ("월급 250만원 (주 40시간)", 2_500_000, 2_500_000, "month"),
+        ("최소 연봉 3,000만원", 30_000_000, None, "year"),
+        ("시급 10,030원", 10_030, 10_030, "hour"),
+        ("300만원", 3_000_000, 3_000_000, None),
     ],
 )
 def test_amounts_are_read_in_won(text, least, most, period):

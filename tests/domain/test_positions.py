@@ -263,3 +263,29 @@ def test_a_wish_of_one_position_is_no_requirement():
     part = "모집 직무\n{}\n상세 내용\n업무\n필수 사항\n{}\n우대 사항\n석사 이상\n"
     found = facts(MIXED, part.format("인사", "경력 3년 이상") + part.format("회계", "신입"))
     assert [(p.career_min, p.education_min) for p in found.positions] == [(3, None), (0, None)]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "모집직종(2개 분야): 청년인턴_간호사 / 운영지원직_경비원",
+        "청년인턴_간호사, 운영지원직_경비원",
+        "병원 - 진료 (간호사, 약사), 지원 - 공통 (경비원, 보안요원)",
+    ],
+)
+def test_names_after_their_grade_or_group(body):
+    assert facts(GENERAL, body).roles == ["medical", "protective"]
+
+
+def test_a_list_of_duties_is_no_list_of_positions():
+    assert facts("총무 담당자", "회계 전표, 인사 서류").roles == ["admin"]
+
+
+def test_a_description_with_no_line_breaks():
+    about = "작은 가게의 주문을 돕는 회사입니다. " * 20
+    assert (
+        facts("서버 개발자", f"{about}ㆍ학력 : 초대졸 ㆍ경력 : 9년 이상 ㆍ야근 없음").career_min
+        == 9
+    )
+    found = facts(MIXED, f"{about}[모집부문] ■ 재무 0명 ■ 영업 0명 그 밖에 여러 직무")
+    assert (found.roles, found.roles_not_stated) == (["finance", "sales"], True)

@@ -5,7 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from jobcrawl.app.following.forms import TypedSource
-from jobcrawl.app.following.service import employers, moves, platforms, sources, unfollowing
+from jobcrawl.app.following.service import (
+    employers,
+    follows,
+    moves,
+    platforms,
+    sources,
+    unfollowing,
+)
 from jobcrawl.app.web.errors import about
 from jobcrawl.app.web.inputs import AsTyped, Cursor, Name, Page, Paging, PathId, Strict, Terms
 from jobcrawl.store import database
@@ -94,7 +101,7 @@ def follow_employers(given: Names) -> list[Record]:
     with database.writing() as db:
         with about("names"):
             findings = employers.look_up(db, given.names, as_typed=given.as_typed)
-        return employers.follow(db, findings, dry_run=given.dry_run)
+        return follows.follow(db, findings, dry_run=given.dry_run)
 
 
 @router.post("/unfollow")

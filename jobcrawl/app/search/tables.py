@@ -39,13 +39,15 @@ from jobcrawl.store.tables.postings import positions, posting_facts, postings
 
 _facts = posting_facts.c
 _PAY = ("pay_min", "pay_max", "pay_currency", "pay_period")
+# Where only a floor is named: most posted ranges end within half as much again.
+_ABOVE_A_FLOOR = 1.5
 
 
 def _yearly(pay: ColumnCollection[str, Any], prefix: str = "") -> ColumnElement[float]:
     """The most that is offered, in 만원 a year. NULL for another currency or no period."""
     least, most, currency, period = (pay[prefix + each] for each in _PAY)
     times = case(PERIODS_A_YEAR, value=period)
-    return case((currency == "KRW", func.coalesce(most, least) * times / 10_000))
+    return case((currency == "KRW", func.coalesce(most, least * _ABOVE_A_FLOOR) * times / 10_000))
 
 
 # A description names one amount, which may be that of its lowest-paid position.

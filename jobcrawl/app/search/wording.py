@@ -3,7 +3,7 @@
 from jobcrawl.app.i18n import ENGLISH, _, language, phrases
 from jobcrawl.app.search.rules import filters
 from jobcrawl.app.search.rules.criteria import Check, Clause, Criteria, Term, read_criteria
-from jobcrawl.app.search.rules.filters import Subject
+from jobcrawl.app.search.rules.filters import FILTER, Subject
 from jobcrawl.app.search.rules.matches import Match
 from jobcrawl.domain.facts.vocabulary import display_name
 from jobcrawl.domain.names.near_misses import NearMiss
@@ -54,7 +54,9 @@ def _reason(check: Check, evidence: str | None) -> str:
 
 def warning(unmatched: NearMiss) -> str:
     name = unquoted(unmatched.typed)
-    if unmatched.field != "places":
+    if FILTER[unmatched.field].subject is None:
+        doubt = _("No open job has “%(name)s” in its title.", name=name)
+    elif unmatched.field != "places":
         doubt = _("No posting so far is from a company called “%(name)s”.", name=name)
     elif unmatched.suggestions:
         doubt = _("“%(name)s” is no place that jobcrawl knows.", name=name)

@@ -182,6 +182,10 @@ def pay(posting: Mapping[str, Any], prefix: str = "") -> str:
         amount = "~".join(f"{end / unit:,.12g}" for end in ends) + word
     else:
         amount = f"{'–'.join(f'{end:,.12g}' for end in ends)} {currency or ''}".strip()
+    if most is None:
+        amount = _("%(amount)s or more", amount=amount)
+    elif least is None:
+        amount = _("up to %(amount)s", amount=amount)
     return _(_PAY_PERIODS[period], amount=amount) if period in _PAY_PERIODS else amount
 
 

@@ -16,7 +16,7 @@ def read(content: bytes, tesseract: str) -> str:
     if content.startswith(b"PK"):
         return read_hwpx(content)
     if b"%PDF-" in content[:1024]:
-        return read_pdf(content)
+        return read_pdf(content, tesseract)
     return read_picture(content, tesseract)
 
 

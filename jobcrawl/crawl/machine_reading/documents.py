@@ -9,15 +9,24 @@ from zipfile import ZipFile
 from lxml import etree
 from pypdf import PdfReader
 
-from jobcrawl.domain.crawl.files import MAX_PAGES, MAX_UNPACKED_BYTES
+from jobcrawl.crawl.machine_reading.pictures import read_picture
+from jobcrawl.domain.crawl.files import (
+    MAX_PAGES,
+    MAX_SCANS,
+    MAX_UNPACKED_BYTES,
+    has_nearly_no_text,
+)
 
 _SECTION = re.compile(r"Contents/section(\d+)\.xml")
 _PARSER = etree.XMLParser(resolve_entities=False)
 
 
-def read_pdf(content: bytes) -> str:
-    pages = islice(PdfReader(io.BytesIO(content)).pages, MAX_PAGES)
+def read_pdf(content: bytes, tesseract: str) -> str:
+    pages = list(islice(PdfReader(io.BytesIO(content)).pages, MAX_PAGES))
     text = "\n".join(page.extract_text(extraction_mode="layout") for page in pages)
+    if tesseract and has_nearly_no_text(text):
+        scans = islice((each.data for page in pages for each in page.images), MAX_SCANS)
+        text = "\n".join((text, *(read_picture(each, tesseract) for each in scans if each)))
     return re.sub(" {3,}", "\n", text)  # A table's cells get a line each, as in an HTML body.
 
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, ImageStat
 from jobcrawl.crawl.machine_reading.layout import pieces
 from jobcrawl.domain.crawl.files import MAX_PIXELS
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _WIDEST = 1_600  # A wider one is shrunk, so that the layout's gaps mean the same in all.
 _TALLEST_PIECE = 8_000  # Enlarged, it must stay under Tesseract's 32,767.
 _SMALL_LINE = 44  # With its margins. Tesseract wants letters twice as tall as a web page's.

@@ -13,6 +13,7 @@ MAX_FILES = 12
 MAX_FILE_BYTES = 10 * 1024 * 1024
 MAX_PIXELS = 40_000_000
 MAX_PAGES = 30
+MAX_SCANS = 5
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024
 MAX_MEMORY_BYTES = 1536 * 1024 * 1024
 MAX_DOWNLOAD_SECONDS = 30
@@ -47,7 +48,11 @@ class Link(NamedTuple):
 
 def is_picture(text: str, pictures: Sequence[str]) -> bool:
     """Whether a body is only pictures, but for a heading or a line on how to apply."""
-    return bool(pictures) and _letters(text) < NEARLY_NO_LETTERS
+    return bool(pictures) and has_nearly_no_text(text)
+
+
+def has_nearly_no_text(text: str) -> bool:
+    return _letters(text) < NEARLY_NO_LETTERS
 
 
 def worth_reading(

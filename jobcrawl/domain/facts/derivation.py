@@ -19,7 +19,7 @@ from jobcrawl.domain.facts.skills import read_skills
 from jobcrawl.domain.facts.teams import read_teams
 from jobcrawl.domain.text import clean_line
 
-VERSION = 6
+VERSION = 7
 """Raise this whenever the same text would give another fact, dedup key or watch match.
 
 Integrate then derives the facts of every stored posting again, and matches it again.

@@ -13,6 +13,10 @@ _LEAST_YEARLY = 1_000 * _MAN
 
 _AMOUNT = r"(?<![\d.])(?=\d)(?:(\d+(?:\.\d+)?)억)?(\d+(?:\.\d+)?)?(만)?"
 _RANGE = re.compile(rf"(?:{_AMOUNT}원?[~∼-])?{_AMOUNT}원(이하|미만|↓)?")
+_AND_MORE = re.compile(
+    r"\s?(?:\([^()]*\)|/\s?\w+)?\s?(?:이상|부터|초과|[↑+~∼〜]|or (?:more|higher)|and (?:up|above))"
+)
+_AT_LEAST = re.compile(r"(?:최소|최저|from|at least|start(?:s|ing)? at|minimum)[^\d.]{0,12}$")
 _GROUPED = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[,.'’\s])(?:\d{2,3}(?P=mark)){0,4}\d{3})"
     r"(?:(?!(?P=mark))[.,](?P<cents>\d+))?"
@@ -104,7 +108,10 @@ _WISH = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Pay:
-    """Whole units of `currency` (ISO 4217) for each `period`: hour, day, week, month or year."""
+    """Whole units of `currency` (ISO 4217) for each `period`: hour, day, week, month or year.
+
+    A fixed amount is both ends. An end that is None is open, as in "3,000만원 이상".
+    """
 
     minimum: float | None = None
     maximum: float | None = None
@@ -135,7 +142,12 @@ def parse_won(text: object) -> Pay | None:
         return None
     if first or found[7]:
         return Pay(first or None, last or None, "KRW", period)
-    return Pay(last, None, "KRW", period)
+    return Pay(last, None if _is_a_floor(found) else last, "KRW", period)
+
+
+def _is_a_floor(amount: re.Match[str]) -> bool:
+    text, start = amount.string, amount.start()
+    return bool(_AND_MORE.match(text, amount.end()) or _AT_LEAST.search(text[:start][-20:]))
 
 
 def parse_wish(typed: str) -> int | None:
@@ -216,6 +228,8 @@ def _as_pay(money: re.Match[str]) -> Pay | None:
         _AT_MOST.search(before[-8:]) or text.startswith((" 이하", "이하"), money.end())
     ):
         return Pay(None, least, currency, period)
+    if money["last"] is None and not _is_a_floor(money):
+        most = least
     return Pay(least, most, currency, period)
 
 

@@ -194,8 +194,9 @@ def _read(whole: str) -> Line:
     lowered = lower(text)
     cells = list(_CELL.finditer(lowered))
     is_cell = _is_cell(lowered)
-    # "(신입) 생산" begins with its cell, and "회계(신입)" ends with it.
-    name_end = next((cell.start() for cell in cells if cell.start() > 1), len(text))
+    # "(신입) 생산" and "청년인턴_간호" begin with their cells, and "회계(신입)" ends with its own.
+    ends = (each.start() for each in cells if not lowered.startswith("_", each.end()))
+    name_end = next((end for end in ends if end > 1), len(text))
     name = _END_OF_NAME.split(text[:name_end])[0].strip(" [/-_#]】>》〉").rstrip("( ")
     name = name.rpartition("(")[0].strip() if name.count("(") > name.count(")") else name
     asks = bool(_ASKS.search(_ASIDE.sub("", text).strip())) or text.endswith("우대)")

@@ -18,7 +18,8 @@ _CONTEXT = POSITION_LISTS["context"]
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BREAK = re.compile(rf"{_ASIDE.pattern}|[/,·&+|]| 및 ")
 _HIRING = re.compile(r" (?:모집|채용)(?: ?공고|합니다)?$")
-_DUTIES_READ = 6
+_BETWEEN_NAMES = re.compile(r"(?:,| / )(?![^()]*\))")
+_DUTIES_READ, _LONGEST_LIST = 6, 600
 
 
 class Stated(NamedTuple):
@@ -35,6 +36,14 @@ def stated_in(text: str) -> tuple[list[Stated], list[str]]:
     """The positions of a description, and its lines that speak of them all."""
     parts, common = read_layout(text)
     return _without_echoes([_stated(each) for part in parts for each in _each_listed(part)]), common
+
+
+def listed_in(text: str) -> list[Stated]:
+    """Those of a description that is nothing but names, most of them jobs."""
+    lines = read_lines(_BETWEEN_NAMES.sub("\n", text)) if len(text) <= _LONGEST_LIST else []
+    named = [_stated(Part(line.text, terms=[line.text])) for line in lines]
+    are_jobs = sum(bool(each.roles) for each in named) > max(len(named) / 2, 1)
+    return named if are_jobs and not any(line.asks or line.labels for line in lines) else []
 
 
 def stated_in_title(title: str) -> list[Stated]:
@@ -97,7 +106,8 @@ def _stated(part: Part) -> Stated:
 def _roles(part: Part) -> list[Quoted[Role]]:
     """In brackets stands a remark, as in "영업 (간호사)", or a list, as in "지원 (구매, 자재)"."""
     bare = _ASIDE.sub(" ", part.name)
-    named = list(read_roles(bare) or read_roles(part.name))
+    # In "운영지원직_경비" the job comes after its grade.
+    named = list(read_roles(bare.rpartition("_")[2]) or read_roles(bare) or read_roles(part.name))
     lists = (each for each in _ASIDE.findall(part.name) if re.search("[,/·]", each))
     named += (role for each in lists for role in read_roles(each))
     if named and spelling_key(bare).removesuffix("팀") not in _CONTEXT["broad"]:

@@ -10,16 +10,17 @@ from jobcrawl.domain.facts.levels import least_years, read_level, read_levels
 from jobcrawl.domain.facts.non_openings import read_non_opening
 from jobcrawl.domain.facts.places import is_in_place, parse_places, places_in_title
 from jobcrawl.domain.facts.position_lines import POSITION_LISTS
-from jobcrawl.domain.facts.position_parts import Stated, stated_in, stated_in_title
+from jobcrawl.domain.facts.position_parts import Stated, listed_in, stated_in, stated_in_title
 from jobcrawl.domain.facts.requirements import read_years
-from jobcrawl.domain.facts.roles import plain_title, read_roles
-from jobcrawl.domain.facts.word_lists import Phrases, Quoted, lower
+from jobcrawl.domain.facts.roles import Role, plain_title, read_roles
+from jobcrawl.domain.facts.word_lists import Phrases, Quoted, lower, spelling_key
 from jobcrawl.domain.terms import fold
 
 _MOST_POSITIONS, _MOST_WORDS = 200, 5
 _GENERAL = Phrases(
     (phrase, kind) for kind, phrases in POSITION_LISTS["general"].items() for phrase in phrases
 )
+_OFFICE_TRACKS = frozenset(map(spelling_key, POSITION_LISTS["context"]["tracks"]))
 
 
 @dataclass(slots=True, kw_only=True)
@@ -38,6 +39,8 @@ class PositionFacts:
     roles: list[str] | None = None
     roles_not_stated: bool | None = None
     """It is a general recruitment, and whom it hires could not be read."""
+    is_office_track: bool | None = None
+    """It is a general recruitment's 사무 or 행정, which stands for every office role."""
     level: str | None = None
     """The one that the title names."""
     levels: list[str] | None = None
@@ -66,11 +69,11 @@ def read_positions(text: Observed, body: Description) -> tuple[Position, list[Po
     """The posting as a whole, and its positions if it has any but that one."""
     whole = _as_one(text, body)
     in_title = _with_the_rest(stated_in_title(text.title), text, body, "")
-    positions = _in_body(text, body.text) or in_title
+    positions = _in_body(text, body) or in_title
     if positions:
         whole = _all_in_one(whole, positions)
     # Text that a machine read may be wrong, so the posting stays as it was beside what it adds.
-    if added := _in_body(text, text.machine_text or ""):
+    if added := _in_body(text, Description(text.machine_text)):
         positions = [*(positions or [whole]), *(replace(p, is_machine_read=True) for p in added)]
         whole = replace(whole)
         whole.roles, whole.role_evidence = _joined((p.roles, p.role_evidence) for p in positions)
@@ -93,26 +96,35 @@ def _as_one(text: Observed, body: Description) -> Position:
 def _is_general(title: str) -> bool:
     """A site files such a posting under one job group at most, so its tags do not settle it."""
     kinds = _general_words(title)
-    return "always" in kinds or ("unnamed" in kinds and not read_roles(title))
+    return "always" in kinds or (not read_roles(title) and bool(kinds & {"unnamed", "intake"}))
+
+
+def _is_office_track(roles: Iterable[Quoted[Role]], title: str) -> bool:
+    """A small firm's 사무직 is a clerk, so the title must call it an intake."""
+    is_a_track = any(spelling_key(role.words) in _OFFICE_TRACKS for role in roles)
+    return is_a_track and "intake" in _general_words(title)
 
 
 def _general_words(title: str) -> set[str]:
     return {found.value for found in _GENERAL.find(lower(plain_title(title)))}
 
 
-def _in_body(text: Observed, body: str) -> list[Position]:
-    stated, common = stated_in(body)
+def _in_body(text: Observed, body: Description) -> list[Position]:
+    (stated, common), is_general = stated_in(body.text), _is_general(text.title)
+    if is_general and not stated:
+        stated = listed_in(body.text)
     found, titled = {role.value for each in stated for role in each.roles}, read_roles(text.title)
     if not found:
         return []
-    is_general = _is_general(text.title)
     if len(stated) == 1 and not is_general and (titled or not _is_a_short_name(stated[0].name)):
         return []
     unread = sum(not each.roles for each in stated)
     # A role in the title is hired for, whether or not its part was found.
     stated += [Stated(role.words, [role]) for role in titled if role.value not in found]
-    if len(stated) == 1 and "always" in _general_words(text.title):
-        stated, unread = [*stated, Stated(text.title, [])], 1
+    is_partial = len(stated) == 1 and "always" in _general_words(text.title)
+    if is_partial or (is_general and body.is_run_on):
+        stated.append(Stated(text.title, []))
+        unread = len(stated)
     positions = _with_the_rest(stated, text, Description("\n".join(common)), text.title)
     for each in positions:
         each.roles_not_stated = is_general and not each.roles and unread * 2 >= len(stated)
@@ -155,6 +167,7 @@ def _position(stated: Stated, text: Observed, heading: str) -> Position:
         roles=[str(role.value) for role in stated.roles],
         role_evidence=[role.words for role in stated.roles],
         roles_not_stated=False,
+        is_office_track=_is_office_track(stated.roles, text.title),
         levels=[str(level.value) for level in levels],
         levels_evidence=[level.words for level in levels],
         # The bar keeps a term from matching across the end of one field and the start of the next.
@@ -201,6 +214,7 @@ def _all_in_one(whole: Position, positions: Sequence[Position]) -> Position:
     whole = replace(
         whole,
         roles_not_stated=any(each.roles_not_stated for each in positions),
+        is_office_track=any(each.is_office_track for each in positions),
         career_min=first.career_min,
         career_max=None if None in most else max(each or 0 for each in most),
         career_evidence=first.career_evidence,

@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from jobcrawl.domain.facts.education import EDUCATION_LISTS, Education
@@ -20,6 +20,7 @@ from jobcrawl.domain.facts.roles import (
 )
 from jobcrawl.domain.facts.skills import SKILL_SPELLINGS
 from jobcrawl.domain.facts.word_lists import read_word_lists, spelling_key
+from jobcrawl.domain.names.near_misses import Spellings
 
 
 class Kind(StrEnum):
@@ -103,6 +104,19 @@ def roles_beside_mentions(typed: str) -> tuple[Role, ...]:
 def other_spellings(typed: str) -> tuple[str, ...]:
     """The words for a job narrower than any role, such as 회계 and accounting; else none."""
     return _SAME_JOB.get(spelling_key(plain_title(typed)), ())
+
+
+def nearest_words(typed: str, kind: Kind | None = None) -> list[str]:
+    """For a word that names nothing: those that it may be a slip for."""
+    return _spellings(kind).near(spelling_key(typed))
+
+
+@cache
+def _spellings(only: Kind | None) -> Spellings:
+    lists = [_SPELLINGS[kind] for kind in _SPELLINGS if only in (None, kind)]
+    lists += [_SAME_JOB] if only in (None, Kind.ROLE) else []
+    names = (name for each in lists for names in each.values() for name in names)
+    return Spellings({spelling_key(name): name for name in names}.items())
 
 
 def display_name(value: StrEnum, language: Literal["en", "ko"]) -> str:

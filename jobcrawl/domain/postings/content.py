@@ -142,6 +142,12 @@ class _Tracked(NamedTuple):
     """A hash, or numbers read from text, which another recipe may have made otherwise."""
 
 
+def _pay_amounts(content: PostingContent) -> tuple[object, ...]:
+    """One amount is the same whether it is given as a floor or as both ends."""
+    most = content.pay_max or content.pay_min
+    return content.pay_min, most, content.pay_currency, content.pay_period
+
+
 TRACKED_FIELDS = {
     "title": _Tracked(("title",), lambda content: _letters(content.title)),
     "company": _Tracked(("company",), lambda content: _letters(content.company)),
@@ -150,7 +156,7 @@ TRACKED_FIELDS = {
     "employment_type": _Tracked(
         ("employment_type",), lambda content: parse_employment(content.employment_type)
     ),
-    "pay": _Tracked(_PAY, attrgetter(*_PAY), True),
+    "pay": _Tracked(_PAY, _pay_amounts, True),
     "tags": _Tracked(("tags_hash",), attrgetter("tags_hash"), True),
     "body": _Tracked(("body_hash",), attrgetter("body_hash"), True),
 }

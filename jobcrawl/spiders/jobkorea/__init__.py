@@ -49,6 +49,7 @@ class JobKoreaSpider(api.HtmlSpider, api.AggregatorSpider):
         "its information.",
         structured_fields=("location", "career", "employment_type", "pay", "tags", "body"),
         optional_fields=("pay",),
+        revision=1,
         policy=api.SourceCompliancePolicy(
             allowed=(
                 "www.jobkorea.co.kr/recruit/joblist",

@@ -33,6 +33,7 @@ class SaraminSpider(api.AggregatorSpider):
         gives_deadlines=True,
         structured_fields=("location", "career", "employment_type", "pay", "tags", "body"),
         optional_fields=("pay",),
+        revision=1,
         policy=api.SourceCompliancePolicy(
             allowed=(
                 "oapi.saramin.co.kr/job-search",

@@ -95,9 +95,6 @@ def test_a_tap_on_a_list_can_be_taken_back(world, phone, tap, is_kept):
     count = len(active(world))
     assert count > 50
 
-    phone.get_by_text("채용 페이지를 몰라 빠진 곳").click()
-    phone.get_by_role("button", name="고른 곳 팔로우").click()
-    expect(phone.get_by_role("alert")).to_be_visible()
     phone.get_by_role("link", name="목록 팔로우 취소").click()
     phone.get_by_role("button", name=tap).click()
     expect(phone.locator(".toast")).to_contain_text(f"{count - 1}곳")
@@ -107,8 +104,7 @@ def test_a_tap_on_a_list_can_be_taken_back(world, phone, tap, is_kept):
 
 def test_unfollowing_spares_what_another_list_needs(world, client):
     finance, it = (
-        {each["source_id"] for each in world.json("follow", name)} - {None}
-        for name in ("금융권", "IT")
+        {each["source_id"] for each in world.json("follow", name)} for name in ("금융권", "IT")
     )
     assert finance & it
     world.cli("source", "disable", paused := min(it - finance))
@@ -119,8 +115,10 @@ def test_unfollowing_spares_what_another_list_needs(world, client):
     rest = client.post("/api/unfollow", json={"list": "IT", "dry_run": True}).json()
     assert {(each["source_id"], each["status"]) for each in rest} == {(n, "disabled") for n in it}
     world.cli("follow", "공기업")
-    [gone] = client.post("/api/unfollow", json={"list": "공기업", "remove": True}).json()
-    assert gone["source_id"] not in {each["id"] for each in world.json("source", "list")}
+    report = client.post("/api/unfollow", json={"list": "공기업", "remove": True}).json()
+    gone = {each["source_id"] for each in report if each["status"] == "removed"}
+    assert gone
+    assert gone.isdisjoint(each["id"] for each in world.json("source", "list"))
     assert "is no list" in world.cli("unfollow", "토스", status=2).err
 
 

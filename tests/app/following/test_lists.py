@@ -5,12 +5,20 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from jobcrawl import employers
 from jobcrawl.demo.sites import Job
+from jobcrawl.domain.names.employer_kinds import kind_named
 from tests.sites import alio
 
 
 def followed(world):
-    return [(each["platform"], each["slug"]) for each in world.json("source", "list")]
+    """The employers' own sites."""
+    sources = world.json("source", "list")
+    return [(each["platform"], each["slug"]) for each in sources if not each["employer"]]
+
+
+def searched_for(world):
+    return [each["employer"] for each in world.json("source", "list") if each["employer"]]
 
 
 @pytest.mark.parametrize(
@@ -21,21 +29,21 @@ def test_public_bodies_are_one_source(world, typed):
     assert followed(world) == [("alio", "alio")]
     assert "knows no site of theirs that it can read: " in said
     assert "서울교통공사" in said
+    assert "서울교통공사" in searched_for(world)
 
 
 @pytest.mark.parametrize("typed", ["대기업", "금융권", "IT", "외국계"])
-def test_a_list_searches_no_board_and_is_followed_once(world, typed):
+def test_a_list_is_followed_whole_and_once(world, typed):
     assert "Would follow" in world.cli("follow", typed, "--dry-run").out
-    assert followed(world) == []
-    records = world.json("follow", typed)
-    sources = followed(world)
-    assert len(sources) == sum(each["status"] == "added" for each in records) > 10
-    assert "saramin" not in dict(sources)
-    left_out = [each for each in records if each["status"] == "left_out"]
-    assert {each["route"] for each in left_out} == {"site_forbids", "site_unreadable"}
-    assert {(each["via"], each["source_id"]) for each in left_out} == {(None, None)}
+    assert world.json("source", "list") == []
+    records, sources = world.json("follow", typed), world.json("source", "list")
+    assert len(sources) == len(records) == sum(each["status"] == "added" for each in records)
+    covered = sorted(name for each in records for name in each["candidates"])
+    assert covered == sorted(each.name for each in employers.shipped().of_kind(kind_named(typed)))
+    on_board = {each["route"] for each in records if each["via"] == "board"}
+    assert on_board == {"site_forbids", "site_unreadable"}
     assert "Already following" in world.cli("follow", typed).out
-    assert followed(world) == sources
+    assert world.json("source", "list") == sources
 
 
 def test_a_groups_site_is_one_source_whatever_part_is_wanted(world):
@@ -70,7 +78,9 @@ def test_widening_to_a_whole_site_repeats_no_job_and_loses_no_news(world, scene)
     scene.begin(company=False)
     scene.told()
     jobs.append(Job(3, "배전 운영", "한국전력공사"))
-    world.cli("follow", "공기업")
+    for each in world.json("follow", "공기업"):
+        if each["via"] == "board":
+            world.cli("source", "disable", each["source_id"])
     world.next_day()
     assert scene.told() == {"new": ["배전 운영"]}
     assert sorted(job["title"] for job in world.json("jobs")) == sorted(job.title for job in jobs)
@@ -82,7 +92,7 @@ def test_agencies_are_no_list(world):
 
 def test_the_api_follows_a_list_among_names(world, client):
     records = client.post("/api/follow", json={"names": ["공기업", "당근"]}).json()
-    added = [(each["typed"], each["platform"]) for each in records if each["status"] == "added"]
+    added = [(each["typed"], each["platform"]) for each in records if each["via"] == "own_site"]
     assert added == [("공기업", "alio"), ("당근", "greenhouse")]
 
 
@@ -93,12 +103,9 @@ def test_one_tap_on_the_start_page(world, open_page):
         page.get_by_role("button", name="공기업·공공기관").click()
         expect(page.get_by_text("팔로우 중")).to_be_visible()
         assert followed(world) == [("alio", "alio")]
-    page.get_by_text("채용 페이지를 몰라 빠진 곳").click()
+    page.get_by_text("읽을 수 있는 채용 페이지를 몰라").click()
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    page.get_by_label("서울교통공사").check()
-    page.get_by_role("button", name="팔로우").click()
-    page.wait_for_url("**/sources/2")
-    assert world.source(2)["employer"] == "서울교통공사"
+    assert searched_for(world).count("서울교통공사") == 1
 
 
 def test_the_add_box_takes_a_list(world, open_page):

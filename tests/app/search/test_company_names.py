@@ -21,6 +21,7 @@ from jobcrawl.app.search.rules.names import Companies
         ("매직", ["SK매직", "에스케이매직", "누리 매직"], ["구매직판"]),
         ("은행", ["국민은행", "누리저축은행중앙회"], []),
         ("소프트", ["한빛소프트랩"], []),
+        ("엘지", ["LG전자", "엘지유플러스", "(주)LG CNS"], ["Belgium Foods"]),
         ("Ark", ["Ark Labs"], ["Clark"]),
     ],
 )

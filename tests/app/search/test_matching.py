@@ -2,6 +2,8 @@
 
 import shlex
 
+import re
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -297,8 +299,9 @@ def test_many_words_match_as_each_does_and_in_few_patterns_a_query(board):
     words = [*(f"absent{n}word" for n in range(40)), "야간당직", "zebra"]
     patterns = []
 
-    def count(_db, _cursor, statement, *_):
-        patterns.append(statement.count("body_text ~"))
+    def count(_db, _cursor, statement, parameters, *_):
+        names = re.findall(r"body_text ~\*? %\((\w+)\)s", statement)
+        patterns.append(len({parameters[name] for name in names}))
 
     event.listen(Engine, "before_cursor_execute", count)
     try:

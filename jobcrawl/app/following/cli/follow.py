@@ -8,8 +8,9 @@ import typer
 
 from jobcrawl.app import terminal
 from jobcrawl.app.following.service import employers as employer_service
-from jobcrawl.app.following.service import unfollowing
-from jobcrawl.app.following.service.employers import Finding, Route, Status
+from jobcrawl.app.following.service import follows, unfollowing
+from jobcrawl.app.following.service.employers import Finding, Route
+from jobcrawl.app.following.service.follows import Status
 from jobcrawl.app.terminal import AsJson, AsTyped, new_app
 from jobcrawl.store import database
 
@@ -24,7 +25,7 @@ _WHERE = {
     Route.SITE_UNREADABLE: "on the job board {platform}, because jobcrawl cannot read its own site",
     Route.NOT_LISTED: "on the job board {platform}, because the directory does not know it",
 }
-_WHY_LEFT_OUT = {
+_WHY_ON_BOARD = {
     Route.SITE_FORBIDS: "robots.txt or the terms of their sites forbid crawlers",
     Route.SITE_UNREADABLE: "jobcrawl knows no site of theirs that it can read",
 }
@@ -47,7 +48,7 @@ def follow(
         findings = employer_service.look_up(
             db, employer_service.names_among(names), as_typed=as_typed
         )
-        records = employer_service.follow(db, findings, dry_run=dry_run)
+        records = follows.follow(db, findings, dry_run=dry_run)
     if as_json:
         print(terminal.to_json(records))
     else:
@@ -96,13 +97,9 @@ def _list_lines(
         f"Sources: {new} new, {f'{resumed} resumed, ' if resumed else ''}"
         f"{len(found.sources) - new - resumed} already there."
     )
-    left_out = {
-        why: names for route, why in _WHY_LEFT_OUT.items() if (names := found.left_out(route))
-    }
-    for why, names in left_out.items():
-        yield f"  {len(names)} not followed, because {why}: {', '.join(names)}"
-    if left_out:
-        yield "  `jobcrawl follow NAME` looks for one of these on a job board."
+    for route, why in _WHY_ON_BOARD.items():
+        if names := found.on_board(route):
+            yield f"  {len(names)} on a job board, because {why}: {', '.join(names)}"
 
 
 def _verb(records: Sequence[dict[str, Any]], *, dry_run: bool) -> str:

@@ -11,8 +11,16 @@ from starlette.datastructures import FormData
 from jobcrawl import platforms as crawl_platforms
 from jobcrawl.app.following import wording
 from jobcrawl.app.following.forms import TypedSource
-from jobcrawl.app.following.service import detection, employers, platforms, sources, unfollowing
-from jobcrawl.app.following.service.employers import Finding, Route, Status
+from jobcrawl.app.following.service import (
+    detection,
+    employers,
+    follows,
+    platforms,
+    sources,
+    unfollowing,
+)
+from jobcrawl.app.following.service.employers import Finding, Route
+from jobcrawl.app.following.service.follows import Status
 from jobcrawl.app.i18n import _, ngettext
 from jobcrawl.app.web import forms
 from jobcrawl.app.web.current import wake_schedule
@@ -65,7 +73,7 @@ def find(text: Annotated[Line, Form()] = "") -> Response:
 
 @router.get("/lists")
 def show_lists(kind: Annotated[list[EmployerKind] | None, Query()] = None) -> Response:
-    """How much of each list is followed, and which of its employers cannot be."""
+    """How much of each list is followed, and where."""
     with database.reading() as db:
         found = employers.look_up(db, dict.fromkeys(kind or employers.LISTS))
     return _findings("", employers.Found(employers=found))
@@ -76,9 +84,7 @@ def _findings(text: str, found: employers.Found, **refusal: Any) -> Response:
         wanted = (*found.sources, *(source for each in found.employers for source in each.sources))
         stored = {each: employers.stored_source(db, each) for each in wanted}
         begun = [
-            each.kind
-            for each in found.employers
-            if each.kind and employers.added_with(db, each.kind)
+            each.kind for each in found.employers if each.kind and follows.added_with(db, each.kind)
         ]
     active = {wanted for wanted, source in stored.items() if source and source.is_active()}
     return page(
@@ -115,7 +121,7 @@ def follow(chosen: Annotated[_Chosen, Form()]) -> Response:
             Finding(name, name, Route.NOT_LISTED, employers.on_board(name))
             for name in chosen.on_board
         ]
-        records = [each for each in employers.follow(db, findings) if each["source_id"]]
+        records = [each for each in follows.follow(db, findings) if each["source_id"]]
         shown = employers.look_up(db, [chosen.text]) if chosen.text else []
         # One tap settles one near miss. The others must not vanish with the page.
         asked = (*findings, *shown) if any(each.near for each in (*findings, *shown)) else ()

@@ -1,6 +1,6 @@
-"""Following an employer by name: on its own site where that can be read, else on a job board.
+"""What a typed name stands for: an employer's own site where that can be read, else a job board.
 
-A kind, such as 공기업, stands for a list of employers, followed on their own sites only.
+A kind, such as 공기업, stands for a list of employers.
 """
 
 import re
@@ -14,7 +14,6 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import employers, platforms
-from jobcrawl.app.following import queries
 from jobcrawl.app.following.service import detection, sources
 from jobcrawl.app.following.service.sources import Registration
 from jobcrawl.base_spiders.own_sites import GroupSpider
@@ -34,21 +33,10 @@ LISTS: tuple[EmployerKind, ...] = tuple(
     kind for kind in EmployerKind if kind is not EmployerKind.AGENCY
 )
 _MOST_NAMES = 500
-_WITH_LIST = "with the list {}"
-"""In a source's log. It is stored and looked for, so it must stay as it is."""
 # One dot alone may be in a name: Booking.com.
 _ADDRESS = re.compile(r"://|\.[a-z]{2,}/|^(?:[a-z0-9_-]{2,}\.){2,}[a-z]{2,}$", re.IGNORECASE)
 
 _ONLY_AN_ADDRESS = re.compile(r"\W?(\w*://.+|([\w-]+\.)+[a-z]{2,}([/?#].*)?)", re.IGNORECASE)
-
-
-class Status(StrEnum):
-    ADDED = auto()
-    ALREADY_THERE = auto()
-    AMBIGUOUS = auto()
-    NEAR_MISS = auto()
-    LEFT_OUT = auto()
-    """Of a list: its site cannot be read, and nobody asked for a search on a job board."""
 
 
 class Route(StrEnum):
@@ -81,8 +69,7 @@ class Finding:
     """The names that it looks like a slip for. It then has no `route` either."""
     kind: EmployerKind | None = None
     members: Sequence["Finding"] = ()
-    """Of that kind's list: one for each source, whose `others` are the employers that it covers,
-    and one with no source for each employer that is left out."""
+    """Of that kind's list: one for each source, whose `others` are the employers that it covers."""
 
     @property
     def is_settled(self) -> bool:
@@ -96,8 +83,8 @@ class Finding:
     def covered(self) -> list[Employer]:
         return [employer for each in self.members for employer in each.others]
 
-    def left_out(self, why: Route) -> list[str]:
-        return [each.name or "" for each in self.members if each.route == why and not each.source]
+    def on_board(self, why: Route) -> list[str]:
+        return [each.name or "" for each in self.members if each.route == why]
 
 
 def names_among(words: Sequence[str]) -> list[str]:
@@ -144,42 +131,6 @@ def on_board(name: str) -> Registration:
     return Registration(
         platforms.get(platforms.FALLBACK_BOARD), Aggregator("", employer=name), label=name
     )
-
-
-def follow(
-    db: Connection, findings: Iterable[Finding], *, dry_run: bool = False
-) -> list[dict[str, Any]]:
-    """Add each source that is not there, and resume one that is disabled.
-
-    A list gives a record for each of its members.
-    """
-    records, planned = [], set()
-    asked = ((each, one.kind) for one in findings for each in (one.members if one.kind else [one]))
-    for found, kind in asked:
-        unsettled = Status.NEAR_MISS if found.near else Status.AMBIGUOUS
-        status, source = Status.LEFT_OUT if found.route else unsettled, None
-        is_paused = False
-        if wanted := found.source:
-            source = stored_source(db, wanted)
-            key = identity_key(wanted.identity)
-            status = Status.ALREADY_THERE if source or key in planned else Status.ADDED
-            is_paused = bool(source and not source.is_active())
-            planned.add(key)
-            if not dry_run and source and source.stands_in_for:  # It is the user's own now.
-                source.stands_in_for = None
-                source_store.save(db, source)
-            if not dry_run and source is None:
-                why = _WITH_LIST.format(kind) if kind else None
-                source, _ = sources.register(db, wanted, as_typed=True, why=why)
-            elif not dry_run and source and is_paused:
-                sources.enable(db, source.id)
-        records.append(_record(found, status, source) | {"resumed": is_paused})
-    return records
-
-
-def added_with(db: Connection, kind: EmployerKind) -> set[int]:
-    """The ids of the sources that following that list added."""
-    return queries.added_because(db, _WITH_LIST.format(kind))
 
 
 def stored_source(db: Connection, wanted: Registration) -> JobSource | None:
@@ -244,7 +195,7 @@ def _look_up(
 
 @dataclass(frozen=True)
 class _Lists:
-    """Finds the fewest sources for a kind's employers. A job board is searched for none of them."""
+    """Finds the fewest sources for a kind's employers."""
 
     db: Connection
     known: Directory
@@ -255,22 +206,15 @@ class _Lists:
     def finding(self, typed: str, kind: EmployerKind) -> Finding:
         if kind not in LISTS:
             raise InputError(f"{typed!r} names no company", code="not_a_name", typed=typed)
-        by_site, left_out = defaultdict(list), []
+        by_site = defaultdict(list)
         for employer in self.known.of_kind(kind):
             found = replace(for_employer(employer, self.known, self.permits), others=[employer])
             assert found.source
             site = found.source.platform
-            if site.capabilities.is_aggregator and not self._is_followed(found.source):
-                left_out.append(replace(found, source=None, others=()))
-            else:
-                is_group = site.capabilities.names_affiliates
-                by_site[site if is_group else identity_key(found.source.identity)].append(found)
-        members = [*(each for those in by_site.values() for each in self._merged(those)), *left_out]
+            is_group = site.capabilities.names_affiliates
+            by_site[site if is_group else identity_key(found.source.identity)].append(found)
+        members = [each for those in by_site.values() for each in self._merged(those)]
         return Finding(typed, kind, kind=kind, members=[replace(m, typed=typed) for m in members])
-
-    def _is_followed(self, wanted: Registration) -> bool:
-        source = stored_source(self.db, wanted)
-        return bool(source and source.is_active())
 
     def _merged(self, on_one_site: Sequence[Finding]) -> Iterator[Finding]:
         first, theirs = on_one_site[0], [each.others[0] for each in on_one_site]
@@ -329,21 +273,6 @@ def _on_own_site(
     owner = next(iter(known.on_site(employer.platform, employer.tenant)), employer)
     route = Route.OWN_SITE if owner == employer else Route.SHARED_SITE
     return replace(found, route=route, source=replace(site, company=owner.name))
-
-
-def _record(found: Finding, status: Status, source: JobSource | None) -> dict[str, Any]:
-    platform = found.source and found.source.platform
-    return {
-        "typed": found.typed,
-        "name": found.name,
-        "status": status,
-        "via": found.source and found.route and found.route.via,
-        "platform": platform and platform.name,
-        "source_id": source and source.id,
-        "route": found.route,
-        "candidates": [each.name for each in found.others],
-        "notice": platform and platform.capabilities.notice,
-    }
 
 
 @dataclass(frozen=True)

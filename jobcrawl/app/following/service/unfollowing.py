@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jobcrawl.app.following.service import employers, sources
+from jobcrawl.app.following.service import employers, follows, sources
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.names.employer_kinds import EmployerKind, kind_named
 from jobcrawl.domain.sources.source import JobSource
@@ -23,7 +23,7 @@ class ListSources:
 def sources_of(db: Connection, kind: EmployerKind) -> ListSources:
     stored = {source.id: source for source in sources.every(db)}
     active = {source.id for source in stored.values() if source.is_active()}
-    added = {each: employers.added_with(db, each) for each in employers.LISTS}
+    added = {each: follows.added_with(db, each) for each in employers.LISTS}
     members = added.get(kind, set()) | {each for each in _covering(db, kind) if each}
     own = members & set().union(*added.values())
     others = {each: _covering(db, each) for each in added if each is not kind and added[each]}

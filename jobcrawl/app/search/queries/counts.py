@@ -25,8 +25,6 @@ from jobcrawl.app.search.tables import by_position
 from jobcrawl.store.database import Query
 from jobcrawl.store.tables.base import Texts
 
-_UNSTATED = "?"
-
 
 def count_values(db: Connection, jobs: Query, *columns: str) -> list[dict[str, int]]:
     """For each column or list, the number of jobs with each value, the commonest first."""
@@ -50,8 +48,8 @@ def count_choices(
     meets = _on_positions(db, parts, criteria, now)
 
     def values(subject: Subject, job: ColumnCollection[str, Any]) -> ColumnElement[str]:
-        doubts = {each for value in subject.choices if (each := subject.or_unstated(value))}
-        marks = (case((each.test(job, ""), _UNSTATED)) for each in doubts if each.test)
+        doubts = _doubts(subject).items()
+        marks = (case((each.test(job, ""), mark)) for each, mark in doubts if each.test)
         return func.concat_ws(",", func.array_to_string(job[subject.column], ","), *marks)
 
     def of_job(subject: Subject) -> ColumnElement[str]:
@@ -87,14 +85,21 @@ def _on_positions(
     return [matcher.clause(each) for each in read_criteria(criteria) if each.is_of_position]
 
 
+def _doubts(subject: Subject) -> dict[Subject, str]:
+    """What else passes for some of its values, each with a mark that is no value."""
+    doubts = filter(None, map(subject.or_unstated, subject.choices))
+    return {each: f"?{number}" for number, each in enumerate(dict.fromkeys(doubts))}
+
+
 def _tally(subject: Subject, lines: str) -> dict[str, int]:
     """A job that does not say counts for every value that would let it pass."""
     kinds = [(set(line.split(",")), jobs) for line, jobs in Counter(lines.split("\n")).items()]
-    stated = {value for values, _ in kinds for value in values} - {"", _UNSTATED}
-    lenient = {value for value in stated if subject.or_unstated(value)}
+    marks = _doubts(subject)
+    stated = {value for values, _ in kinds for value in values} - {"", *marks.values()}
+    lenient = {value: marks[each] for value in stated if (each := subject.or_unstated(value))}
     counts = Counter[str]()
     for values, jobs in kinds:
-        for value in values & stated | (lenient if _UNSTATED in values else set()):
+        for value in values & stated | {each for each in lenient if lenient[each] in values}:
             counts[value] += jobs
     return _commonest_first(counts)
 

@@ -24,7 +24,7 @@ from sqlalchemy.dialects.postgresql import distinct_on
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.search.queries import watches
 from jobcrawl.app.search.queries.matcher import EVERY_POSTING, Condition, Matcher
-from jobcrawl.app.search.rules.criteria import Order, Search, read_criteria
+from jobcrawl.app.search.rules.criteria import Clause, Order, Search, read_criteria
 from jobcrawl.app.search.tables import is_live, open_postings
 from jobcrawl.store import reports, sources
 from jobcrawl.store.database import Query, Record
@@ -44,6 +44,11 @@ class Page(NamedTuple):
 
 def are_more_open_than(db: Connection, count: int) -> bool:
     return db.scalar(select(open_postings.c.id).offset(count).limit(1)) is not None
+
+
+def does_any_meet(db: Connection, clause: Clause, now: datetime) -> bool:
+    meets = Matcher(db, now, open_postings).clause(clause)
+    return db.scalar(select(open_postings.c.id).where(meets).limit(1)) is not None
 
 
 def postings_query(db: Connection, search: Search, now: datetime) -> Query:

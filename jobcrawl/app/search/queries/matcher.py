@@ -29,13 +29,19 @@ from jobcrawl.app.search.rules.criteria import Check, Clause, with_exclusions_jo
 from jobcrawl.app.search.rules.names import Companies, locations_in
 from jobcrawl.app.search.tables import SEARCHED, by_position
 from jobcrawl.domain import terms
+from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.store import aliases
 from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.jobs import job_dates
 from jobcrawl.store.tables.postings import bodies, known_names, positions, posting_facts, postings
+from jobcrawl.store.tables.sources import sources
 
 Condition = ColumnElement[bool]
 EVERY_POSTING = SEARCHED.subquery("searched")
+_BOARDS = select(sources.c.id).filter_by(source_type=SourceType.AGGREGATOR).correlate(None)
+_OWN_SITES = select(sources.c.id).filter_by(source_type=SourceType.COMPANY_BOUND).correlate(None)
+_WITH_COPIES = select(job_dates.c.posting_id).correlate(None)
 
 
 class Matcher:
@@ -57,16 +63,31 @@ class Matcher:
     def all_of(self, clauses: Iterable[Clause]) -> Condition:
         """Those on positions must hold for the same one."""
         joined = with_exclusions_joined(clauses)
-        conditions = [self.clause(each) for each in joined if not each.is_of_position]
+        conditions = [
+            self.holding([each for each in joined if not each.is_of_position], self._rows)
+        ]
         if asked := [each for each in joined if each.is_of_position]:
             job, parts = self._rows.c, by_position(self._rows)
-            in_parts = (self.clause(each, parts) for each in asked)
-            one_does = exists().where(parts.c.id == job.id, parts.c.has_positions, *in_parts)
-            by_itself = and_(*map(self.clause, asked))
-            conditions.append(
-                case((job.has_positions, one_does.correlate(self._rows)), else_=by_itself)
-            )
-        return and_(true(), *conditions)
+            is_its_own = (parts.c.id == job.id) & parts.c.has_positions
+            one_does = exists().where(is_its_own, self.holding(asked, parts)).correlate(self._rows)
+            by_itself = self.holding(asked, self._rows)
+            conditions.append(case((job.has_positions, one_does), else_=by_itself))
+        return and_(*conditions)
+
+    def holding(self, clauses: Sequence[Clause], rows: FromClause) -> Condition:
+        """For each row. Where a job board's copy is silent, the employer's own copy answers."""
+        hold = and_(true(), *(self.clause(each, rows) for each in clauses))
+        if not (doubted := [each for each in clauses if each.may_hold_in_silence]):
+            return hold
+        own = by_position(EVERY_POSTING)
+        answers = (self.clause(c, rows, is_sure=True) | self.clause(c, own) for c in doubted)
+        one_bears_out = (
+            select(func.bool_or(and_(*answers).is_(True)))
+            .where(own.c.job_id == rows.c.job_id, own.c.source_id.in_(_OWN_SITES))
+            .correlate(rows)
+        )
+        is_a_copy = rows.c.source_id.in_(_BOARDS) & rows.c.id.in_(_WITH_COPIES)
+        return hold & case((is_a_copy, one_bears_out.scalar_subquery())).is_not(False)
 
     def those_meeting(self, clauses: Iterable[Clause], posting_ids: Sequence[int]) -> Sequence[int]:
         """Bodies are read for one clause at a time: see `_body_mentions`."""
@@ -80,13 +101,19 @@ class Matcher:
         query = select(self._rows.c.id).where(is_among(self._rows.c.id, posting_ids), condition)
         return self._db.scalars(query).all() if posting_ids else []
 
-    def clause(self, clause: Clause, rows: FromClause | None = None) -> Condition:
-        """For each row by itself."""
-        rows, checks = self._rows if rows is None else rows, clause.checks
-        conditions = [self.check(each, rows) for each in checks if each.subject is not filters.BODY]
-        for term in clause.terms:
-            if term.clauses:
-                conditions.append(and_(*(self.clause(each, rows) for each in term.clauses)))
+    def clause(
+        self, clause: Clause, rows: FromClause | None = None, *, is_sure: bool = False
+    ) -> Condition:
+        """For each row by itself. With `is_sure`, only by what the row states."""
+        if is_sure and clause.excludes:
+            return false()
+        rows, checks, conditions = self._rows if rows is None else rows, clause.checks, []
+        for each in (each for each in checks if each.subject is not filters.BODY):
+            conditions.append(self.check(each, rows))
+            if is_sure and each.subject.in_doubt:
+                conditions[-1] &= ~and_(each.subject.in_doubt(rows.c))
+        for inner in (term.clauses for term in clause.terms if term.clauses):
+            conditions.append(and_(*(self.clause(each, rows, is_sure=is_sure) for each in inner)))
         if words := [each.value for each in checks if each.subject is filters.BODY]:
             conditions.append(_body_mentions(rows, *words))
         is_met = or_(*conditions)

@@ -40,7 +40,7 @@ def removed_by_each(db: Connection, clauses: Sequence[Clause], now: datetime) ->
         return []
     rows = by_position(open_postings)
     matcher, job = Matcher(db, now, rows), rows.c
-    failures = dict(enumerate(matcher.clause(clause).is_not(True) for clause in clauses))
+    failures = dict(enumerate(matcher.holding([clause], rows).is_not(True) for clause in clauses))
     quick = {number: it for number, it in failures.items() if not clauses[number].reads_bodies}
     first_failed = func.coalesce(*(case((it, number)) for number, it in quick.items()), null())
     near = db.execute(
@@ -78,7 +78,7 @@ def with_positions(db: Connection, posting_ids: Collection[int]) -> Sequence[int
     """Whether they could be read or not."""
     facts = posting_facts.c
     theirs = select(facts.posting_id).where(is_among(facts.posting_id, posting_ids))
-    return db.scalars(theirs.where(facts.has_positions | facts.roles_not_stated)).all()
+    return db.scalars(theirs.where(filters.is_an_intake(facts))).all()
 
 
 def why_matched(
@@ -115,7 +115,8 @@ def why_matched(
 
 def _match(met: Sequence[tuple[list[Check], Mapping[str, Any]]]) -> Match:
     """A position that is named goes before one whose roles are not stated."""
-    best = [each for each in met if Check(filters.NO_ROLE) not in each[0]] or met
+    unstated = set(map(Check, filters.ROLES_UNSTATED))
+    best = [each for each in met if unstated.isdisjoint(each[0])] or met
     if not best:
         return Match([], [], False)
     checks, row = best[0]

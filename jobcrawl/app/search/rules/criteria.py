@@ -20,7 +20,13 @@ from jobcrawl.domain.errors import Cause, InputError
 from jobcrawl.domain.facts.arrangement import Arrangement
 from jobcrawl.domain.facts.levels import Level, is_a_rank
 from jobcrawl.domain.facts.position_lines import POSITION_LISTS
-from jobcrawl.domain.facts.vocabulary import Kind, look_up, other_spellings, roles_beside_mentions
+from jobcrawl.domain.facts.vocabulary import (
+    Kind,
+    look_up,
+    nearest_words,
+    other_spellings,
+    roles_beside_mentions,
+)
 from jobcrawl.domain.names.employer_kinds import kind_named
 from jobcrawl.domain.names.typed_lists import unquoted
 from jobcrawl.domain.terms import fold
@@ -110,6 +116,8 @@ def _value(of: Filter, typed: str) -> str | int:
     else:
         return typed
     if known is None:
+        if near := subject.known_as and nearest_words(typed, subject.known_as):
+            raise InputError(Cause("misspelt_value", typed=typed, meant=near[0]), field=of.name)
         choices = ", ".join([*subject.choices, *subject.names]) or "--require for any other word"
         what = subject.known_as or of.parameter
         raise InputError(
@@ -165,6 +173,10 @@ class Clause(NamedTuple):
         return filters.BODY in self.subjects
 
     @property
+    def may_hold_in_silence(self) -> bool:
+        return self.excludes or any(subject.in_doubt for subject in self.subjects)
+
+    @property
     def is_of_position(self) -> bool:
         return any(subject.is_of_position for subject in self.subjects)
 
@@ -213,8 +225,8 @@ def _required(value: str, criteria: Criteria) -> list[Clause]:
 
 def _terms(of: Filter, value: str, criteria: Criteria) -> tuple[Term, ...]:
     if of.subject:
-        unstated = of.subject.or_unstated(typed := unquoted(value))
-        return (Term(typed, (Check(of.subject, typed), *([Check(unstated)] if unstated else []))),)
+        typed = unquoted(value)
+        return (Term(typed, (Check(of.subject, typed), *_unstated(of.subject, typed))),)
     # To leave out more than the phrase that was typed would hide jobs.
     if of.takes is Takes.NONE or not as_query(value):
         return _words(of, value, criteria)
@@ -244,12 +256,16 @@ def _checks(word: str, in_bodies: bool, is_wanted: bool) -> tuple[Check, ...]:
     if Check(filters.ARRANGEMENT, Arrangement.REMOTE) in checks:
         checks.append(Check(filters.ARRANGEMENT, Arrangement.HYBRID))
     if kind_of(word) == Kind.ROLE:
-        checks.append(Check(filters.NO_ROLE))
-    if unstated := Check(filters.LEVEL, Level.ENTRY) in checks and filters.LEVEL.or_unstated(
-        Level.ENTRY
-    ):
-        checks.append(Check(unstated))
+        role = look_up(word, Kind.ROLE)
+        checks += _unstated(filters.ROLE, role.value if role else "")
+    if Check(filters.LEVEL, Level.ENTRY) in checks:
+        checks += _unstated(filters.LEVEL, Level.ENTRY)
     return tuple(checks)
+
+
+def _unstated(subject: Subject, value: str) -> list[Check]:
+    doubt = subject.or_unstated(value)
+    return [Check(doubt)] if doubt else []
 
 
 def _beside_mentions(word: str) -> Iterator[Check]:

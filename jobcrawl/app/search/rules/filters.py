@@ -17,7 +17,7 @@ from jobcrawl.domain.facts.employment import EmploymentType
 from jobcrawl.domain.facts.levels import Level
 from jobcrawl.domain.facts.pay import parse_wish
 from jobcrawl.domain.facts.places import CUT_SHORT
-from jobcrawl.domain.facts.roles import Role
+from jobcrawl.domain.facts.roles import OFFICE_ROLES, Role
 from jobcrawl.domain.names import typed_lists
 from jobcrawl.domain.names.employer_kinds import EmployerKind, kind_named
 
@@ -50,6 +50,17 @@ class Subject:
     """Whether a job that it keeps out says nothing on the subject, rather than something else."""
     or_unstated: Callable[[str], "Subject | None"] = lambda value: None
     """What else passes for the value: hiding a job costs more than showing one too many."""
+    in_doubt: Callable[[Any], Any] | None = None
+    """Whether a job that passes does so only for want of a statement."""
+
+
+def _doubt(says: str, test: Callable[[Any, str], Any], *, is_of_position: bool = True) -> Subject:
+    """For `or_unstated`."""
+    return Subject(says, test=test, is_of_position=is_of_position, in_doubt=lambda job: True)
+
+
+def is_an_intake(job: Any) -> Any:
+    return job.has_positions | job.roles_not_stated | job.is_office_track
 
 
 class Takes(StrEnum):
@@ -103,21 +114,17 @@ DAYS_UNTIL_DUE = {"today": 0, "3d": 3, "7d": 7, "30d": 30}
 HEADING = Subject(N_("“%(value)s” in the title, place or tags"), is_of_position=True)
 BODY = Subject(N_("“%(value)s” in the description"))
 COMPANY = Subject(N_("company %(value)s"), evidence="company")
-_NO_PLACE = Subject(
+_NO_PLACE = _doubt(
     N_("no place stated"),
-    test=lambda job, _: job.location.is_(None) | job.location.regexp_match(CUT_SHORT),
-    is_of_position=True,
+    lambda job, _: job.location.is_(None) | job.location.regexp_match(CUT_SHORT),
 )
-INTAKE = Subject(
-    N_("general recruitment"), test=lambda job, _: job.has_positions | job.roles_not_stated
-)
-UNPLACED_INTAKE = Subject(
+INTAKE = Subject(N_("general recruitment"), test=lambda job, _: is_an_intake(job))
+UNPLACED_INTAKE = _doubt(
     N_("no place stated"),
-    test=lambda job, _: (
-        job.location.is_(None) & (job.has_positions | job.roles_not_stated)
+    lambda job, _: (
+        job.location.is_(None) & is_an_intake(job)
         | job.location.is_not(None) & job.location.regexp_match(CUT_SHORT)
     ),
-    is_of_position=True,
 )
 PLACE = Subject(
     N_("place %(value)s"),
@@ -126,9 +133,11 @@ PLACE = Subject(
     is_of_position=True,
     or_unstated=lambda _: _NO_PLACE,
 )
-NO_ROLE = Subject(
-    N_("roles not stated"), test=lambda job, _: job.roles_not_stated, is_of_position=True
+_NO_ROLE = _doubt(N_("roles not stated"), lambda job, _: job.roles_not_stated)
+_NO_OFFICE_ROLE = _doubt(
+    N_("roles not stated"), lambda job, _: job.roles_not_stated | job.is_office_track
 )
+ROLES_UNSTATED = (_NO_ROLE, _NO_OFFICE_ROLE)
 TEAM = Subject(N_("team %(value)s"), "team_roles", evidence="team_evidence", choices=Role)
 ROLE = Subject(
     N_("role %(value)s"),
@@ -138,15 +147,18 @@ ROLE = Subject(
     choices=Role,
     is_of_position=True,
     is_unstated=lambda job: job.roles[1].is_(None),
-    or_unstated=lambda _: NO_ROLE,
+    or_unstated=lambda role: _NO_OFFICE_ROLE if role in OFFICE_ROLES else _NO_ROLE,
 )
 TITLED_LEVEL = Subject(
     N_("level %(value)s"), "level", evidence="level_evidence", choices=Level, is_of_position=True
 )
-_OPEN_RECRUITMENT = Subject(
+_OPEN_RECRUITMENT = _doubt(
     N_("no experience stated"),
-    test=lambda job, _: job.roles_not_stated & job.career_min.is_(None) & (job.least_years == 0),
-    is_of_position=True,
+    lambda job, _: (
+        (job.roles_not_stated | job.is_office_track)
+        & job.career_min.is_(None)
+        & (job.least_years == 0)
+    ),
 )
 LEVEL = Subject(
     N_("level %(value)s"),
@@ -161,8 +173,10 @@ LEVEL = Subject(
 SKILL = Subject(
     N_("skill %(value)s"), "skills", evidence="skill_evidence", known_as=vocabulary.Kind.SKILL
 )
-_NO_EMPLOYMENT = Subject(
-    N_("no employment type stated"), test=lambda job, _: job.employment_types[1].is_(None)
+_NO_EMPLOYMENT = _doubt(
+    N_("no employment type stated"),
+    lambda job, _: job.employment_types[1].is_(None),
+    is_of_position=False,
 )
 EMPLOYMENT = Subject(
     N_("employment %(value)s"),
@@ -179,10 +193,9 @@ CAREER = Subject(
     ),
     evidence="career_evidence",
     is_of_position=True,
+    in_doubt=lambda job: job.career_min.is_(None) & job.career_max.is_(None),
 )
-_NO_EDUCATION = Subject(
-    N_("no education stated"), test=lambda job, _: job.education_min.is_(None), is_of_position=True
-)
+_NO_EDUCATION = _doubt(N_("no education stated"), lambda job, _: job.education_min.is_(None))
 EDUCATION = Subject(
     N_("open to education %(value)s"),
     "education_min",
@@ -193,9 +206,11 @@ EDUCATION = Subject(
     is_of_position=True,
     or_unstated=lambda _: _NO_EDUCATION,
 )
-_NO_PAY = Subject(N_("no pay in won stated"), test=lambda job, _: job.yearly_pay.is_(None))
+_NO_PAY = _doubt(
+    N_("no pay in won stated"), lambda job, _: job.yearly_pay.is_(None), is_of_position=False
+)
 PAY = Subject(
-    N_("pay of %(value)s만원 a year or more"),
+    N_("pay can reach %(value)s만원 a year"),
     test=lambda job, least: job.yearly_pay >= int(least),
     or_unstated=lambda _: _NO_PAY,
 )

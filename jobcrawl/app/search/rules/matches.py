@@ -21,7 +21,7 @@ class Match(NamedTuple):
 
     @property
     def has_roles_unstated(self) -> bool:
-        return any(reason.check.subject is filters.NO_ROLE for reason in self.reasons)
+        return any(reason.check.subject in filters.ROLES_UNSTATED for reason in self.reasons)
 
     def joined(self, other: "Match | None") -> "Match":
         """What two watches find in one posting."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from unicodedata import normalize
 
+from jobcrawl.app.search.rules.query import kind_of
 from jobcrawl.domain.facts.place_names import (
     CITY_NAMED,
     COUNTRY_NAMED,
@@ -15,9 +16,15 @@ from jobcrawl.domain.facts.place_names import (
     UNPLACED,
 )
 from jobcrawl.domain.facts.places import is_in_place, place_named
+from jobcrawl.domain.facts.vocabulary import nearest_words, other_spellings
 from jobcrawl.domain.facts.word_lists import Phrases, read_word_lists
 from jobcrawl.domain.jobs.copies import Aliases
-from jobcrawl.domain.names.company_names import company_key, spelling_key, without_korean_legal_form
+from jobcrawl.domain.names.company_names import (
+    company_key,
+    spelling_key,
+    with_latin_initials,
+    without_korean_legal_form,
+)
 from jobcrawl.domain.names.directory import Directory
 from jobcrawl.domain.names.near_misses import Spellings
 from jobcrawl.domain.terms import SearchText, fold
@@ -46,9 +53,17 @@ class Companies:
         if len(meant := self._known.meant_by(typed)) == 1:
             keys.add(company_key(meant[0].name))
         keys = keys.union(*(self._aliases.get(key, ()) for key in keys)) - {""}
+        parts = {typed, *self._in_latin(typed)}
         return [
-            name for name, key, text in self._names if key in keys or self._holds(name, text, typed)
+            name
+            for name, key, text in self._names
+            if key in keys or any(self._holds(name, text, part) for part in parts)
         ]
+
+    def _in_latin(self, typed: str) -> list[str]:
+        """엘지 is LG. But 이지 is a word as well, so the directory must know the letters."""
+        letters = with_latin_initials(spelling_key(typed))
+        return [letters] if letters != spelling_key(typed) and self._known.search(letters) else []
 
     def nearest(self, typed: str) -> list[str]:
         """For a name that is no company's, nor a part of one: those that it may be a slip for."""
@@ -78,6 +93,13 @@ class Companies:
     @cached_property
     def _spellings(self) -> Spellings:
         return Spellings((spelling_key(name), name) for name, *_ in self._names)
+
+
+def slips_for(word: str, known: Directory) -> list[str]:
+    """For a search's word that names nothing: the jobs, places or employers that it is near to."""
+    if word.endswith("*") or kind_of(word) or other_spellings(word) or known.find(word):
+        return []
+    return nearest_words(word) or nearest_places(word) or known.nearest(word)
 
 
 def nearest_places(typed: str) -> list[str]:

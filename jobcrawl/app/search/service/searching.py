@@ -6,16 +6,16 @@ from itertools import chain
 
 from sqlalchemy import Connection
 
-from jobcrawl import config
+from jobcrawl import config, employers
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.i18n import phrases
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.queries import counts, jobs, reasons, watches
 from jobcrawl.app.search.queries.matcher import Matcher
 from jobcrawl.app.search.rules.criteria import Criteria, Order, Search, read_criteria
-from jobcrawl.app.search.rules.filters import FACETS, Filter, Takes
+from jobcrawl.app.search.rules.filters import FACETS, HEADING, Filter, Takes
 from jobcrawl.app.search.rules.matches import Match, Removed
-from jobcrawl.app.search.rules.names import nearest_places
+from jobcrawl.app.search.rules.names import nearest_places, slips_for
 from jobcrawl.domain.names.near_misses import NearMiss, NearMissError
 from jobcrawl.domain.names.typed_lists import unquoted
 from jobcrawl.store import jobs as job_store
@@ -169,8 +169,8 @@ def source_names(db: Connection) -> dict[int, str]:
 
 
 def warnings(db: Connection, criteria: Criteria) -> list[str]:
-    """One for each place or company that has never matched a posting."""
-    return list(map(wording.warning, _unmatched(db, criteria)))
+    """One for each place or company that has never matched a posting, and each likely slip."""
+    return list(map(wording.warning, (*_unmatched(db, criteria), *_misspelt(db, criteria))))
 
 
 def refuse_near_misses(db: Connection, criteria: Criteria, stored: Criteria | None = None) -> None:
@@ -193,3 +193,15 @@ def _unmatched(db: Connection, criteria: Criteria) -> Iterator[NearMiss]:
                 yield NearMiss(field, typed, nearest_places(name), values)
             elif field != "places" and not matcher.companies.called(name):
                 yield NearMiss(field, typed, matcher.companies.nearest(name), values)
+
+
+def _misspelt(db: Connection, criteria: Criteria) -> Iterator[NearMiss]:
+    """The wanted words that are a slip off a known one, and that head no open job."""
+    for clause in read_criteria(Criteria(include=criteria["include"], require=criteria["require"])):
+        for term in clause.terms if not clause.excludes else ():
+            if not (term.checks and term.checks[0].subject is HEADING):
+                continue
+            alone = clause._replace(terms=(term,))
+            near = slips_for(term.typed, employers.directory())
+            if near and not jobs.does_any_meet(db, alone, config.now()):
+                yield NearMiss(clause.filter.name, term.typed, near, criteria[clause.filter.name])

@@ -21,9 +21,11 @@ def refresh(db: Connection) -> None:
     if changes := take_changed(db):
         employer_kinds.label(db, is_among(postings.c.id, changes))
         changes = take_changed(db) | changes
-        stored.store_open(db, job_dates.settle(db, changes, config.now()))
+        copies = job_dates.settle(db, changes, config.now())
+        stored.store_open(db, copies.union(changes))
         reworded = {each: change for each, change in changes.items() if change is not Change.STATE}
-        watches.rematch(db, reworded, config.now())
+        # What a board's copy leaves unsaid is judged by the employer's own.
+        watches.rematch(db, dict.fromkeys(copies) | reworded, config.now())
 
 
 def follow_directory(db: Connection) -> None:

@@ -7,6 +7,7 @@ of a title the last word that names a role decides.
 from jobcrawl.domain.facts.roles.reading import read_roles
 from jobcrawl.domain.facts.roles.words import (
     EVERYDAY_ROLES,
+    OFFICE_ROLES,
     ROLE_LISTS,
     TECHNICAL_ROLES,
     Role,
@@ -16,6 +17,7 @@ from jobcrawl.domain.facts.roles.words import (
 
 __all__ = [
     "EVERYDAY_ROLES",
+    "OFFICE_ROLES",
     "ROLE_LISTS",
     "TECHNICAL_ROLES",
     "Role",

@@ -67,6 +67,11 @@ TECHNICAL_ROLES = frozenset(list(Role)[: list(Role).index(Role.GAME) + 1])
 """The software roles. `it` is not among them: it is what is left of software beside them."""
 EVERYDAY_ROLES = frozenset(list(Role)[list(Role).index(Role.STRATEGY) :])
 """Those whose names are also industries and ordinary words: 건설, 교육, 서비스, IT."""
+OFFICE_ROLES = frozenset(
+    {Role.ADMIN, Role.STRATEGY, Role.HR, Role.FINANCE, Role.LEGAL, Role.OPERATIONS}
+    | {Role.MARKETING, Role.SALES}
+)
+"""Those to which a graduate who is hired for 사무 or 행정 may be posted."""
 
 
 class Kind(Enum):

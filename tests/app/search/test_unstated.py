@@ -1,0 +1,109 @@
+"""The benefit of the doubt: who gets it, and when another copy takes it away."""
+
+import shlex
+
+import pytest
+from parsel import Selector
+
+from jobcrawl.demo.sites import Job
+
+SERVER = "결제 서버 개발자"
+TERMS = "<p>자격 요건</p><p>학력: 석사 이상</p><p>연봉 3,600만원</p><p>야간 당직이 있습니다.</p>"
+AGAINST = ("--education 대졸", "--min-pay 5000", "--exclude 당직 --descriptions")
+
+
+def titles(world, search):
+    found = world.json("jobs", *shlex.split(search))
+    return sorted(each["title"] for each in found if int(each["source_job_id"]) < 900)
+
+
+def watched(world, name):
+    return SERVER in [each["title"] for each in world.json("watch", "show", name)]
+
+
+@pytest.mark.parametrize("search", AGAINST)
+def test_the_employers_own_copy_answers_for_a_silent_board(scene, search):
+    world = scene.world
+    scene.board.append(Job(11, SERVER))
+    scene.begin(board=True)
+    world.cli("watch", "add", "w", *shlex.split(search))
+    assert (titles(world, search), watched(world, "w")) == ([SERVER], True)
+
+    scene.company.append(own := Job(1, SERVER, body=TERMS))
+    world.next_day()
+    assert (titles(world, search), watched(world, "w")) == ([], False)
+    assert "[keeps out 1" in world.cli("watch", "add", "again", *shlex.split(search)).out
+
+    own.body, own.version = "학력 무관", 2
+    world.next_day()
+    assert (titles(world, f"{search} --source 2"), watched(world, "w")) == ([SERVER], True)
+
+
+def test_a_job_that_its_employer_rules_out_is_no_news_from_a_board(scene):
+    scene.begin(board=True)
+    scene.world.cli("watch", "add", "w", "--education", "대졸")
+    scene.told()
+    scene.company.append(Job(1, SERVER, body=TERMS))
+    scene.board.append(Job(11, SERVER))
+    assert scene.tomorrow() == {}
+    scene.company.pop()
+    assert [scene.tomorrow() for _ in range(3)] == [{}, {}, {}]
+
+    scene.world.cli("posting", "unlink", scene.world.postings()["11"]["id"])
+    assert watched(scene.world, "w")
+
+
+def test_each_copy_may_state_a_part_of_what_is_asked(scene):
+    scene.company.append(Job(1, SERVER, location="부산", body="학력: 학사 이상"))
+    scene.board.append(Job(11, SERVER, location="부산 해운대구", career=(0, 3)))
+    scene.begin(board=True)
+    assert len(scene.world.json("jobs", "결제")) == 1
+    assert titles(scene.world, "--education 대졸 --level 신입") == [SERVER]
+
+
+def test_pay_with_a_floor_may_reach_higher(scene, client):
+    scene.company += [
+        Job(1, "고정", body="연봉 3,600만원"),
+        Job(2, "하한", body="연봉 3,600만원 이상"),
+        Job(3, "최소", body="급여: 최소 월 300만원"),
+    ]
+    scene.begin()
+    assert titles(scene.world, "--min-pay 3600") == ["고정", "최소", "하한"]
+    assert titles(scene.world, "--min-pay 4000") == ["최소", "하한"]
+    assert titles(scene.world, "--min-pay 6000") == []
+    pages = (
+        client.get(f"/postings/{scene.world.postings()[each]['id']}?lang=ko").text for each in "12"
+    )
+    assert ["3,600만원 이상" in each for each in pages] == [False, True]
+
+
+def test_an_intakes_office_track_passes_for_office_roles(scene, client):
+    table = "<p>모집분야</p><p>- 사무 10명</p><p>- 전기 20명</p>"
+    intakes = ["2027년 신입직원 채용", "2027년 상반기 대졸수준 채용(행정직)"]
+    scene.company[:] = [
+        Job(1, intakes[0], body=table),
+        Job(2, intakes[1]),
+        Job(3, "사무직 직원 채용"),
+        Job(4, "마케팅 매니저"),
+    ]
+    row = scene.company_site.row
+    scene.company_site.row = lambda *given: row(*given) | {"metadata": [], "departments": []}
+    scene.begin()
+    for search in ("--role 재무,인사 --level 신입", "회계", "--role 영업"):
+        assert titles(scene.world, search) == sorted(intakes), search
+    assert titles(scene.world, "--role backend") == titles(scene.world, "간호사") == []
+    counts = Selector(client.get("/postings").text).css("#role a")
+    shown = {
+        each.attrib["href"].rpartition("=")[2]: each.css("small::text").get() for each in counts
+    }
+    assert shown == {"admin": "3", "marketing": "3", "hardware": "1"}
+
+
+def test_a_slip_in_a_word_is_asked_about(scene):
+    scene.company.append(Job(1, "백앤드 디자이나"))
+    scene.begin()
+    for typed, meant in (("마캐팅", "마케팅"), ("네이바", "네이버"), ("kotiln", "Kotlin")):
+        assert f"did you mean {meant}?".lower() in scene.world.cli("jobs", typed).err.lower()
+    for typed in ("디자이나", "마케팅", "삼성", "양봉"):
+        assert "Did you mean" not in scene.world.cli("jobs", typed).err
+    assert "Did you mean 마케팅?" in scene.world.cli("jobs", "--role", "마캐팅", status=2).err
