@@ -1,8 +1,7 @@
 """One matcher, behind the command line, the page, the API and watches."""
 
-import shlex
-
 import re
+import shlex
 
 import pytest
 from hypothesis import HealthCheck, given, settings
