@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from jobcrawl.domain.facts.education import EDUCATION_LISTS, Education
@@ -20,7 +20,6 @@ from jobcrawl.domain.facts.roles import (
 )
 from jobcrawl.domain.facts.skills import SKILL_SPELLINGS
 from jobcrawl.domain.facts.word_lists import read_word_lists, spelling_key
-from jobcrawl.domain.names.near_misses import Spellings
 
 
 class Kind(StrEnum):
@@ -106,17 +105,11 @@ def other_spellings(typed: str) -> tuple[str, ...]:
     return _SAME_JOB.get(spelling_key(plain_title(typed)), ())
 
 
-def nearest_words(typed: str, kind: Kind | None = None) -> list[str]:
-    """For a word that names nothing: those that it may be a slip for."""
-    return _spellings(kind).near(spelling_key(typed))
-
-
-@cache
-def _spellings(only: Kind | None) -> Spellings:
+def known_words(only: Kind | None) -> list[str]:
+    """Every spelling of what is of that kind, or of any. Places are not among them."""
     lists = [_SPELLINGS[kind] for kind in _SPELLINGS if only in (None, kind)]
     lists += [_SAME_JOB] if only in (None, Kind.ROLE) else []
-    names = (name for each in lists for names in each.values() for name in names)
-    return Spellings({spelling_key(name): name for name in names}.items())
+    return [name for each in lists for names in each.values() for name in names]
 
 
 def display_name(value: StrEnum, language: Literal["en", "ko"]) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from jobcrawl.app.search.rules import filters
 from jobcrawl.app.search.rules.filters import FILTER, FILTERS, Filter, Subject, Takes
+from jobcrawl.app.search.rules.names import nearest_words
 from jobcrawl.app.search.rules.query import (
     OR,
     as_query,
@@ -20,13 +21,7 @@ from jobcrawl.domain.errors import Cause, InputError
 from jobcrawl.domain.facts.arrangement import Arrangement
 from jobcrawl.domain.facts.levels import Level, is_a_rank
 from jobcrawl.domain.facts.position_lines import POSITION_LISTS
-from jobcrawl.domain.facts.vocabulary import (
-    Kind,
-    look_up,
-    nearest_words,
-    other_spellings,
-    roles_beside_mentions,
-)
+from jobcrawl.domain.facts.vocabulary import Kind, look_up, other_spellings, roles_beside_mentions
 from jobcrawl.domain.names.employer_kinds import kind_named
 from jobcrawl.domain.names.typed_lists import unquoted
 from jobcrawl.domain.terms import fold

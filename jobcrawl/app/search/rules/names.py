@@ -16,7 +16,7 @@ from jobcrawl.domain.facts.place_names import (
     UNPLACED,
 )
 from jobcrawl.domain.facts.places import is_in_place, place_named
-from jobcrawl.domain.facts.vocabulary import nearest_words, other_spellings
+from jobcrawl.domain.facts.vocabulary import Kind, known_words, other_spellings
 from jobcrawl.domain.facts.word_lists import Phrases, read_word_lists
 from jobcrawl.domain.jobs.copies import Aliases
 from jobcrawl.domain.names.company_names import (
@@ -100,6 +100,15 @@ def slips_for(word: str, known: Directory) -> list[str]:
     if word.endswith("*") or kind_of(word) or other_spellings(word) or known.find(word):
         return []
     return nearest_words(word) or nearest_places(word) or known.nearest(word)
+
+
+def nearest_words(typed: str, kind: Kind | None = None) -> list[str]:
+    return _word_spellings(kind).near(spelling_key(typed))
+
+
+@cache
+def _word_spellings(kind: Kind | None) -> Spellings:
+    return Spellings({spelling_key(word): word for word in known_words(kind)}.items())
 
 
 def nearest_places(typed: str) -> list[str]:
