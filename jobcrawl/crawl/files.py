@@ -56,6 +56,7 @@ class Files:
         self._details = details
         self._waiting: list[tuple[PostingItem, list[File]]] = []
         self._texts: dict[File, str | None] = {}
+        self._unread_scans: set[File] = set()
         self._failures: Counter[str] = Counter()
         self._seconds_left: float = rules.MAX_SECONDS_PER_ATTEMPT
 
@@ -78,6 +79,7 @@ class Files:
             and not known.has_files_due(config.now())
         ):
             item.files_due_at = known.files_due_at
+            item.awaits_tesseract |= known.awaits_tesseract and not find_tesseract()
         elif files:
             self._waiting.append((item, files))
             return True
@@ -96,6 +98,7 @@ class Files:
                     self._texts[file] = await self._text_of(file) if self._has_time() else None
                     self._seconds_left -= monotonic() - began
                 self._settle(item, [self._texts[file] for file in files])
+                item.awaits_tesseract |= not self._unread_scans.isdisjoint(files)
             yield item
 
     def _has_time(self) -> bool:
@@ -143,6 +146,8 @@ class Files:
             outcome, trouble = "refused" if _is_lasting(error) else "failed", error
         else:
             self._count("files/read")
+            if not text and not find_tesseract():
+                self._unread_scans.add(file)
             return text
         self._count(f"files/{outcome}")
         logger.info("The file %.200s was not read: %s", file.url.partition("?")[0], trouble)

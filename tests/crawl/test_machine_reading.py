@@ -102,5 +102,8 @@ def test_a_tesseract_without_korean_is_none(monkeypatch, tmp_path):
 def test_a_scanned_pdf():
     require_tesseract()
     scan = picture(size=32, form="JPEG")
-    Image.open(io.BytesIO(scan)).save(pdf := io.BytesIO(), "PDF", quality=95)
-    assert unspaced(read(pdf.getvalue()).splitlines()) == unspaced(["신입사원 공개채용", *CELLS])
+    pages = [*[Image.new("RGB", (20, 20))] * 5, Image.open(io.BytesIO(scan))]
+    broken = Image.new("RGB", (800, 800))
+    broken.save(pdf := io.BytesIO(), "PDF", quality=95, save_all=True, append_images=pages)
+    content = pdf.getvalue().replace(b"\xff\xd8\xff", b"\0\0\0", 1)
+    assert unspaced(read(content).splitlines()) == unspaced(["신입사원 공개채용", *CELLS])

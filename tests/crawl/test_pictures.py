@@ -105,6 +105,18 @@ def test_pictures_wait_for_tesseract_and_their_text_is_no_news(world, monkeypatc
     assert world.last_run()["stats"]["list/unchanged"] == 1
 
 
+def test_a_scanned_attachment_waits_for_tesseract(world):
+    tesseract = require_tesseract()
+    world.without_crawls().setenv("JOBCRAWL_TESSERACT", "/nowhere")
+    serve(world, [attached(1, "a")], {"a": picture(size=32, form="PDF")})
+    world.collect()
+    assert world.next_day(8) == []
+    assert [each["kind"] for each in world.json("status")] == ["no_tesseract"]
+    world.setenv("JOBCRAWL_TESSERACT", tesseract)
+    assert world.next_day() == []
+    assert "재무회계" in world.posting(1)["machine_text"]
+
+
 def test_a_bad_file_costs_only_itself_and_is_not_asked_for_again(world):
     over = bytes(MAX_FILE_BYTES + 1)
     files = {

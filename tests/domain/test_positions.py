@@ -274,18 +274,37 @@ def test_a_wish_of_one_position_is_no_requirement():
     ],
 )
 def test_names_after_their_grade_or_group(body):
-    assert facts(GENERAL, body).roles == ["medical", "protective"]
+    assert {"medical", "protective"} <= set(facts(GENERAL, body).roles)
+
+
+def test_a_department_after_a_name_does_not_replace_it():
+    assert facts(GENERAL, "모집분야\n- 마케팅_디자인사업부\n- 인사_생산본부").roles == [
+        "marketing",
+        "hr",
+    ]
 
 
 def test_a_list_of_duties_is_no_list_of_positions():
     assert facts("총무 담당자", "회계 전표, 인사 서류").roles == ["admin"]
 
 
-def test_a_description_with_no_line_breaks():
-    about = "작은 가게의 주문을 돕는 회사입니다. " * 20
-    assert (
-        facts("서버 개발자", f"{about}ㆍ학력 : 초대졸 ㆍ경력 : 9년 이상 ㆍ야근 없음").career_min
-        == 9
-    )
-    found = facts(MIXED, f"{about}[모집부문] ■ 재무 0명 ■ 영업 0명 그 밖에 여러 직무")
+@pytest.mark.parametrize(
+    "body", ["재무, 영업 등 각 부문", "모집분야 : 재무, 영업\n" + "주문을 돕는 회사입니다. " * 80]
+)
+def test_positions_from_a_bare_list_or_a_run_on_text_may_not_be_all(body):
+    found = facts(GENERAL, body)
     assert (found.roles, found.roles_not_stated) == (["finance", "sales"], True)
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "is_a_track"),
+    [
+        ("신입사원 채용", "모집분야\n- 사무 10명\n- 전기 20명", True),
+        ("행정직 공개채용", None, True),
+        ("행정직 공개채용 (경력 5년)", None, False),
+        ("경영지원 팀장 공개채용", None, False),
+        ("상반기 사무직 신입사원 채용", None, False),
+    ],
+)
+def test_office_tracks(title, body, is_a_track):
+    assert facts(title, body).is_office_track is is_a_track

@@ -2,14 +2,15 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from zipfile import ZipFile
 
 from lxml import etree
-from pypdf import PdfReader
+from pypdf import PageObject, PdfReader
 
-from jobcrawl.crawl.machine_reading.pictures import read_picture
+from jobcrawl.crawl.machine_reading.pictures import read_opened
 from jobcrawl.domain.crawl.files import (
     MAX_PAGES,
     MAX_SCANS,
@@ -17,6 +18,7 @@ from jobcrawl.domain.crawl.files import (
     has_nearly_no_text,
 )
 
+_NARROWEST_SCAN = 400  # Logos and seals are narrower.
 _SECTION = re.compile(r"Contents/section(\d+)\.xml")
 _PARSER = etree.XMLParser(resolve_entities=False)
 
@@ -25,9 +27,16 @@ def read_pdf(content: bytes, tesseract: str) -> str:
     pages = list(islice(PdfReader(io.BytesIO(content)).pages, MAX_PAGES))
     text = "\n".join(page.extract_text(extraction_mode="layout") for page in pages)
     if tesseract and has_nearly_no_text(text):
-        scans = islice((each.data for page in pages for each in page.images), MAX_SCANS)
-        text = "\n".join((text, *(read_picture(each, tesseract) for each in scans if each)))
+        text = "\n".join((text, *islice(_scanned(pages, tesseract), MAX_SCANS)))
     return re.sub(" {3,}", "\n", text)  # A table's cells get a line each, as in an HTML body.
+
+
+def _scanned(pages: Sequence[PageObject], tesseract: str) -> Iterator[str]:
+    for pictures in (page.images for page in pages):
+        for number in range(len(pictures)):
+            with suppress(Exception):  # A broken picture costs only itself.
+                if (scan := pictures[number].image) and scan.width >= _NARROWEST_SCAN:
+                    yield read_opened(scan, tesseract)
 
 
 def read_hwpx(content: bytes) -> str:

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, ImageStat
 from jobcrawl.crawl.machine_reading.layout import pieces
 from jobcrawl.domain.crawl.files import MAX_PIXELS
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _WIDEST = 1_600  # A wider one is shrunk, so that the layout's gaps mean the same in all.
 _TALLEST_PIECE = 8_000  # Enlarged, it must stay under Tesseract's 32,767.
 _SMALL_LINE = 44  # With its margins. Tesseract wants letters twice as tall as a web page's.
@@ -27,8 +27,12 @@ _WORD = re.compile(r"[가-힣]|[A-Za-z0-9&]{2}")
 
 
 def read_picture(content: bytes, tesseract: str) -> str:
+    return read_opened(Image.open(io.BytesIO(content), formats=_FORMATS), tesseract)
+
+
+def read_opened(picture: Image.Image, tesseract: str) -> str:
     """A line for each line of each table cell, as the text of an HTML body has it."""
-    grey = _opened(content)
+    grey = _in_grey(picture)
     parts = [
         grey.crop((box.left, top, box.right, min(top + _TALLEST_PIECE, box.bottom)))
         for box in pieces(grey)
@@ -56,8 +60,7 @@ def read_picture(content: bytes, tesseract: str) -> str:
     return text
 
 
-def _opened(content: bytes) -> Image.Image:
-    picture = Image.open(io.BytesIO(content), formats=_FORMATS)
+def _in_grey(picture: Image.Image) -> Image.Image:
     if picture.width * picture.height > MAX_PIXELS:
         raise ValueError(f"it has over {MAX_PIXELS:,} pixels")
     grey = Image.new("L", picture.size, "white")

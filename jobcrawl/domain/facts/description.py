@@ -22,7 +22,6 @@ _HEADINGS = Phrases(
 _SHORT_START = re.compile(
     r"\n[^\w\n]{0,8}+(?:\d\d?[.)] ?)?+(\w[^\n:\]】>•]{1,60}+)(?![^\n:\]】>•])"
 )
-_LOST_BREAK = re.compile(r" (?=[ㆍ•■□○●▶※\[【]|[-ㅇ] )|(?<=[\]】]) ")
 _AFTER_A_HEADING = re.compile(r"\W*$|\s*(?:[(/&|,]|and\b|및)")
 WISHED = re.compile(r"우대|좋아요|좋습니다|prefer|\ba plus\b|nice to have|\bbonus\b|\bideally\b")
 OF_COLLEAGUES = re.compile(
@@ -60,11 +59,12 @@ class Observed(NamedTuple):
 class Description:
     def __init__(self, text: str | None) -> None:
         self.text = "\n" + (text or "")[:_LONGEST_TEXT].replace("\xa0", " ").replace("’", "'")
-        self.is_run_on = len(self.text) > _LONGEST_LINE * self.text.count("\n")
-        """Its site has dropped the line breaks. Its bullets and headings still show."""
-        if self.is_run_on:
-            self.text = _LOST_BREAK.sub("\n", self.text)
         self.lowered = lower(self.text)
+
+    @property
+    def is_run_on(self) -> bool:
+        """Whether its site has dropped the line breaks."""
+        return len(self.text) > _LONGEST_LINE * self.text.count("\n")
 
     def sections(self, *kinds: str) -> Iterator[tuple[int, int]]:
         """The start and end of the text under each heading of these kinds (`headings.ini`)."""

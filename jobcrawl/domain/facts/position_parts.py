@@ -19,6 +19,7 @@ _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BREAK = re.compile(rf"{_ASIDE.pattern}|[/,·&+|]| 및 ")
 _HIRING = re.compile(r" (?:모집|채용)(?: ?공고|합니다)?$")
 _BETWEEN_NAMES = re.compile(r"(?:,| / )(?![^()]*\))")
+_AFTER_A_GRADE = re.compile(r"(?:직|인턴|인력|근로자)_(.+)")  # 운영지원직_경비
 _DUTIES_READ, _LONGEST_LIST = 6, 600
 
 
@@ -106,8 +107,9 @@ def _stated(part: Part) -> Stated:
 def _roles(part: Part) -> list[Quoted[Role]]:
     """In brackets stands a remark, as in "영업 (간호사)", or a list, as in "지원 (구매, 자재)"."""
     bare = _ASIDE.sub(" ", part.name)
-    # In "운영지원직_경비" the job comes after its grade.
-    named = list(read_roles(bare.rpartition("_")[2]) or read_roles(bare) or read_roles(part.name))
+    named = list(read_roles(bare) or read_roles(part.name))
+    if graded := _AFTER_A_GRADE.search(bare):
+        named += read_roles(graded[1])
     lists = (each for each in _ASIDE.findall(part.name) if re.search("[,/·]", each))
     named += (role for each in lists for role in read_roles(each))
     if named and spelling_key(bare).removesuffix("팀") not in _CONTEXT["broad"]:

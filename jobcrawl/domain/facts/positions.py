@@ -12,7 +12,7 @@ from jobcrawl.domain.facts.places import is_in_place, parse_places, places_in_ti
 from jobcrawl.domain.facts.position_lines import POSITION_LISTS
 from jobcrawl.domain.facts.position_parts import Stated, listed_in, stated_in, stated_in_title
 from jobcrawl.domain.facts.requirements import read_years
-from jobcrawl.domain.facts.roles import Role, plain_title, read_roles
+from jobcrawl.domain.facts.roles import plain_title, read_roles
 from jobcrawl.domain.facts.word_lists import Phrases, Quoted, lower, spelling_key
 from jobcrawl.domain.terms import fold
 
@@ -99,10 +99,13 @@ def _is_general(title: str) -> bool:
     return "always" in kinds or (not read_roles(title) and bool(kinds & {"unnamed", "intake"}))
 
 
-def _is_office_track(roles: Iterable[Quoted[Role]], title: str) -> bool:
-    """A small firm's 사무직 is a clerk, so the title must call it an intake."""
-    is_a_track = any(spelling_key(role.words) in _OFFICE_TRACKS for role in roles)
-    return is_a_track and "intake" in _general_words(title)
+def _is_office_track(stated: Stated, title: str) -> bool:
+    """A small firm's 사무직 is a clerk, and so is whoever must have done it before."""
+    if not any(spelling_key(role.words) in _OFFICE_TRACKS for role in stated.roles):
+        return False
+    is_for_newcomers = not least_years(stated.name, stated.years)
+    is_a_part = stated.name != title and _is_general(title)
+    return is_for_newcomers and (is_a_part or "intake" in _general_words(title))
 
 
 def _general_words(title: str) -> set[str]:
@@ -111,6 +114,7 @@ def _general_words(title: str) -> set[str]:
 
 def _in_body(text: Observed, body: Description) -> list[Position]:
     (stated, common), is_general = stated_in(body.text), _is_general(text.title)
+    is_unsure = is_general and (body.is_run_on or not stated)
     if is_general and not stated:
         stated = listed_in(body.text)
     found, titled = {role.value for each in stated for role in each.roles}, read_roles(text.title)
@@ -121,8 +125,7 @@ def _in_body(text: Observed, body: Description) -> list[Position]:
     unread = sum(not each.roles for each in stated)
     # A role in the title is hired for, whether or not its part was found.
     stated += [Stated(role.words, [role]) for role in titled if role.value not in found]
-    is_partial = len(stated) == 1 and "always" in _general_words(text.title)
-    if is_partial or (is_general and body.is_run_on):
+    if is_unsure or (len(stated) == 1 and "always" in _general_words(text.title)):
         stated.append(Stated(text.title, []))
         unread = len(stated)
     positions = _with_the_rest(stated, text, Description("\n".join(common)), text.title)
@@ -167,7 +170,7 @@ def _position(stated: Stated, text: Observed, heading: str) -> Position:
         roles=[str(role.value) for role in stated.roles],
         role_evidence=[role.words for role in stated.roles],
         roles_not_stated=False,
-        is_office_track=_is_office_track(stated.roles, text.title),
+        is_office_track=_is_office_track(stated, text.title),
         levels=[str(level.value) for level in levels],
         levels_evidence=[level.words for level in levels],
         # The bar keeps a term from matching across the end of one field and the start of the next.

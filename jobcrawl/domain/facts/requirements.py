@@ -65,7 +65,6 @@ _ONE_WAY_IN = re.compile(
 _OPEN_TO_ALL_LINE = re.compile(
     r"경력[\s:]*무관|신입\s?(?:[/·,]|및|또는)\s?경력|신입\s?(?:지원\s?)?가능"
 )
-_LABELLED_YEARS = re.compile(r"\n[ㆍ\W]{0,4}(경력 ?[:：].*)")
 _YEARS_CUES = ("년", "경력", "신입", "year", "yr")
 _MAY_STATE_YEARS = re.compile("년|경력|신입|인턴|졸업|초보|[gG]rad|[eE]ntry|[yY](?:ear|r|EAR)")
 _OF_WORK = re.compile(
@@ -168,10 +167,6 @@ def _years_required(body: Description) -> Iterator[Quoted[CareerRange]]:
         return
     for start, end in body.sections("requirements", "terms"):
         yield from _years_in_lines(body.text[start:end].split("\n"))
-    # Where no heading is known. Several such lines would be those of several positions.
-    is_headed = any(body.sections("requirements", "wishes"))
-    if not is_headed and len(labelled := _LABELLED_YEARS.findall(body.text)) == 1:
-        yield from _years_in_lines(labelled)
 
 
 def _years_in_lines(lines: Iterable[str]) -> Iterator[Quoted[CareerRange]]:

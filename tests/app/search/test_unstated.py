@@ -46,11 +46,44 @@ def test_a_job_that_its_employer_rules_out_is_no_news_from_a_board(scene):
     scene.company.append(Job(1, SERVER, body=TERMS))
     scene.board.append(Job(11, SERVER))
     assert scene.tomorrow() == {}
-    scene.company.pop()
-    assert [scene.tomorrow() for _ in range(3)] == [{}, {}, {}]
-
     scene.world.cli("posting", "unlink", scene.world.postings()["11"]["id"])
     assert watched(scene.world, "w")
+
+
+@pytest.mark.parametrize("is_paused", [True, False])
+def test_a_copy_that_is_no_longer_read_rules_nothing_out(scene, is_paused):
+    scene.company.append(Job(1, SERVER, body=TERMS))
+    scene.board.append(Job(11, SERVER))
+    scene.begin(board=True)
+    scene.world.cli("watch", "add", "w", "--education", "대졸")
+    scene.told()
+    if is_paused:
+        scene.world.cli("source", "disable", 1)
+    else:
+        scene.company.pop()
+    assert [scene.tomorrow() for _ in range(3)] == [{}, {}, {}]
+    assert (titles(scene.world, "--education 대졸"), watched(scene.world, "w")) == ([SERVER], True)
+
+
+def test_a_job_is_new_when_its_employer_no_longer_rules_it_out(scene):
+    scene.company.append(own := Job(1, SERVER, body=TERMS))
+    scene.board.append(Job(11, SERVER, tags=["Kotlin"]))
+    scene.begin(board=True)
+    scene.world.cli("watch", "add", "w", "--education", "대졸", "--skill", "kotlin")
+    scene.told()
+    own.body, own.version = "학력 무관", 2
+    assert [scene.tomorrow(), scene.tomorrow()] == [{"new": [SERVER]}, {}]
+
+
+def test_the_same_position_of_the_employers_copy_answers(scene):
+    title = "백엔드 개발, 회계 모집"
+    parts = "모집부문<br>백엔드 개발 0명<br>학력: 석사 이상<br>회계 0명<br>학력: 학사 이상"
+    scene.company.append(Job(1, title, body=parts, location="서울 강남구; 부산"))
+    scene.board.append(Job(11, title))
+    scene.begin(board=True)
+    assert titles(scene.world, "--role 회계 --education 대졸") == [title]
+    assert titles(scene.world, "--role backend --education 대졸") == []
+    assert titles(scene.world, "서울 -부산") == [title]
 
 
 def test_each_copy_may_state_a_part_of_what_is_asked(scene):
@@ -100,10 +133,10 @@ def test_an_intakes_office_track_passes_for_office_roles(scene, client):
 
 
 def test_a_slip_in_a_word_is_asked_about(scene):
-    scene.company.append(Job(1, "백앤드 디자이나"))
+    scene.company.append(Job(1, "백앤드 디자이나", body="마캐팅"))
     scene.begin()
     for typed, meant in (("마캐팅", "마케팅"), ("네이바", "네이버"), ("kotiln", "Kotlin")):
         assert f"did you mean {meant}?".lower() in scene.world.cli("jobs", typed).err.lower()
-    for typed in ("디자이나", "마케팅", "삼성", "양봉"):
+    for typed in ("디자이나", "마케팅", "삼성", "영어", "rest"):
         assert "Did you mean" not in scene.world.cli("jobs", typed).err
     assert "Did you mean 마케팅?" in scene.world.cli("jobs", "--role", "마캐팅", status=2).err

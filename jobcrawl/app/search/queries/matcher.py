@@ -27,7 +27,7 @@ from jobcrawl import config, employers
 from jobcrawl.app.search.rules import filters
 from jobcrawl.app.search.rules.criteria import Check, Clause, with_exclusions_joined
 from jobcrawl.app.search.rules.names import Companies, locations_in
-from jobcrawl.app.search.tables import SEARCHED, by_position
+from jobcrawl.app.search.tables import SEARCHED, by_position, open_postings
 from jobcrawl.domain import terms
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.facts.deadline import DeadlineState
@@ -40,7 +40,11 @@ from jobcrawl.store.tables.sources import sources
 Condition = ColumnElement[bool]
 EVERY_POSTING = SEARCHED.subquery("searched")
 _BOARDS = select(sources.c.id).filter_by(source_type=SourceType.AGGREGATOR).correlate(None)
-_OWN_SITES = select(sources.c.id).filter_by(source_type=SourceType.COMPANY_BOUND).correlate(None)
+_OWN_SITES = (
+    select(sources.c.id)
+    .filter_by(source_type=SourceType.COMPANY_BOUND, disabled_at=None)
+    .correlate(None)
+)
 _WITH_COPIES = select(job_dates.c.posting_id).correlate(None)
 
 
@@ -75,19 +79,22 @@ class Matcher:
         return and_(*conditions)
 
     def holding(self, clauses: Sequence[Clause], rows: FromClause) -> Condition:
-        """For each row. Where a job board's copy is silent, the employer's own copy answers."""
+        """For each row. Where a job board's copy is silent, the employer's open copy answers."""
         hold = and_(true(), *(self.clause(each, rows) for each in clauses))
         if not (doubted := [each for each in clauses if each.may_hold_in_silence]):
             return hold
-        own = by_position(EVERY_POSTING)
-        answers = (self.clause(c, rows, is_sure=True) | self.clause(c, own) for c in doubted)
-        one_bears_out = (
-            select(func.bool_or(and_(*answers).is_(True)))
+        own = by_position(open_postings)
+        sure = [(each, self.clause(each, rows, is_sure=True)) for each in doubted]
+        answers = [is_sure | self.clause(each, own) for each, is_sure in sure]
+        is_same_position = (is_sure.is_not(True) | self.clause(each, own) for each, is_sure in sure)
+        bears_out = func.bool_or(and_(*answers).is_(True))
+        verdict = (
+            select(func.coalesce(bears_out.filter(*is_same_position), bears_out))
             .where(own.c.job_id == rows.c.job_id, own.c.source_id.in_(_OWN_SITES))
             .correlate(rows)
         )
         is_a_copy = rows.c.source_id.in_(_BOARDS) & rows.c.id.in_(_WITH_COPIES)
-        return hold & case((is_a_copy, one_bears_out.scalar_subquery())).is_not(False)
+        return hold & case((is_a_copy, verdict.scalar_subquery())).is_not(False)
 
     def those_meeting(self, clauses: Iterable[Clause], posting_ids: Sequence[int]) -> Sequence[int]:
         """Bodies are read for one clause at a time: see `_body_mentions`."""

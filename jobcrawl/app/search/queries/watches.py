@@ -198,8 +198,11 @@ def _worth_telling(
     db: Connection, posting_ids: Collection[int], changes: Mapping[int, Change | None]
 ) -> dict[int, Change | None]:
     """Those of a baseline are left out until they change: their bodies are only catching up."""
-    with_news = select(events.c.posting_id).where(
-        is_among(events.c.posting_id, posting_ids),
+    copy = postings.alias()
+    with_news = select(postings.c.id).where(
+        is_among(postings.c.id, posting_ids),
+        copy.c.job_id == postings.c.job_id,
+        events.c.posting_id == copy.c.id,
         ~events.c.baseline,
         events.c.type.in_([EventType.DISCOVERED, EventType.CHANGED, EventType.REOPENED]),
     )

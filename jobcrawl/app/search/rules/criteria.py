@@ -29,6 +29,7 @@ from jobcrawl.domain.text import clean_line
 
 LONGEST_TEXT = 100
 MOST_VALUES = 100
+_READ_FROM_BODIES = (filters.BODY, filters.EMPLOYMENT, filters.SKILL)
 _KNOWN_AS = {f.subject.known_as: f.subject for f in FILTERS if f.subject and f.subject.known_as}
 
 
@@ -169,7 +170,9 @@ class Clause(NamedTuple):
 
     @property
     def may_hold_in_silence(self) -> bool:
-        return self.excludes or any(subject.in_doubt for subject in self.subjects)
+        if self.excludes:
+            return not self.subjects.isdisjoint(_READ_FROM_BODIES)
+        return any(subject.in_doubt for subject in self.subjects)
 
     @property
     def is_of_position(self) -> bool:

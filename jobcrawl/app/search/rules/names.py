@@ -97,6 +97,9 @@ class Companies:
 
 def slips_for(word: str, known: Directory) -> list[str]:
     """For a search's word that names nothing: the jobs, places or employers that it is near to."""
+    # Among shorter words, such as 영어 and 영업, every slip is another word.
+    if len(word) < (5 if word.isascii() else 3):
+        return []
     if word.endswith("*") or kind_of(word) or other_spellings(word) or known.find(word):
         return []
     return nearest_words(word) or nearest_places(word) or known.nearest(word)

@@ -197,7 +197,8 @@ def _unmatched(db: Connection, criteria: Criteria) -> Iterator[NearMiss]:
 
 def _misspelt(db: Connection, criteria: Criteria) -> Iterator[NearMiss]:
     """The wanted words that are a slip off a known one, and that head no open job."""
-    for clause in read_criteria(Criteria(include=criteria["include"], require=criteria["require"])):
+    words = Criteria(include=criteria["include"], require=criteria["require"], descriptions=False)
+    for clause in read_criteria(words):
         for term in clause.terms if not clause.excludes else ():
             if not (term.checks and term.checks[0].subject is HEADING):
                 continue

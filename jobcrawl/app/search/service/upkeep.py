@@ -1,6 +1,6 @@
 """Keeping the open postings and the watches' matches up to date with what is stored."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, select, true
 
@@ -24,8 +24,19 @@ def refresh(db: Connection) -> None:
         copies = job_dates.settle(db, changes, config.now())
         stored.store_open(db, copies.union(changes))
         reworded = {each: change for each, change in changes.items() if change is not Change.STATE}
-        # What a board's copy leaves unsaid is judged by the employer's own.
-        watches.rematch(db, dict.fromkeys(copies) | reworded, config.now())
+        watches.rematch(db, _through_copies(db, copies, reworded) | reworded, config.now())
+
+
+def _through_copies(
+    db: Connection, copies: Collection[int], reworded: Mapping[int, Change]
+) -> dict[int, Change | None]:
+    """What a board's copy leaves unsaid is judged by the employer's own, and changes with it."""
+    if not copies:
+        return {}
+    rows = db.execute(select(*postings.c["id", "job_id"]).where(is_among(postings.c.id, copies)))
+    job_ids = {row.id: row.job_id for row in rows}
+    of_job = {job_ids[each]: change for each, change in reworded.items() if each in job_ids}
+    return {each: of_job.get(job_id) for each, job_id in job_ids.items()}
 
 
 def follow_directory(db: Connection) -> None:
