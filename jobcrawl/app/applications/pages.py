@@ -8,7 +8,7 @@ from fastapi import Form, Query, Response
 from jobcrawl.app.applications import service
 from jobcrawl.app.applications.rules.kept import Edit
 from jobcrawl.app.applications.rules.marks import Stage
-from jobcrawl.app.i18n import N_, _
+from jobcrawl.app.i18n import N_, _, phrases
 from jobcrawl.app.web import forms, words
 from jobcrawl.app.web.inputs import Back, Body, Id, Lenient, Name, PathId, Terms
 from jobcrawl.app.web.rendering import page, redirect
@@ -17,7 +17,7 @@ from jobcrawl.domain.errors import NotFoundError
 from jobcrawl.store import database
 from jobcrawl.store.database import Record
 
-_SHOWN_BY = {"deadline": words.exact_deadline, "pay": words.pay}
+_SHOWN_BY = {"deadline": words.exact_deadline, "pay": phrases.pay}
 
 router = forms.router()
 

@@ -18,6 +18,14 @@ from jobcrawl.domain.jobs.standing import REMOVED_SOURCE
 from jobcrawl.domain.names.employer_kinds import EmployerKind
 from jobcrawl.domain.postings.posting import ClosedReason, Status
 
+_MAN = 10_000
+_PAY_PERIODS = {
+    "year": N_("%(amount)s a year"),
+    "month": N_("%(amount)s a month"),
+    "week": N_("%(amount)s a week"),
+    "day": N_("%(amount)s a day"),
+    "hour": N_("%(amount)s an hour"),
+}
 EMPLOYER_KINDS: dict[str, str] = {
     EmployerKind.LARGE: N_("Large company"),
     EmployerKind.PUBLIC: N_("Public sector"),
@@ -232,6 +240,26 @@ def explain(message: str | None) -> str:
     if "day" in values:  # With its year, which may be the mistake.
         values["day"] = day(date.fromisoformat(values["day"]), today=date.min)
     return _(cause.page_words, **values)
+
+
+def pay(posting: Mapping[str, Any], prefix: str = "") -> str:
+    """`연봉 4,000~5,500만원`. With the prefix `body_`, the pay that the description states."""
+    least, most, currency, period = (
+        posting.get(f"{prefix}pay_{name}") for name in ("min", "max", "currency", "period")
+    )
+    ends = list(dict.fromkeys(end for end in (least, most) if end is not None))
+    if not ends:
+        return ""
+    if language() == "ko" and currency == "KRW":
+        unit, word = (1, "원") if any(end % _MAN for end in ends) else (_MAN, "만원")
+        amount = "~".join(f"{end / unit:,.12g}" for end in ends) + word
+    else:
+        amount = f"{'–'.join(f'{end:,.12g}' for end in ends)} {currency or ''}".strip()
+    if most is None:
+        amount = _("%(amount)s or more", amount=amount)
+    elif least is None:
+        amount = _("up to %(amount)s", amount=amount)
+    return _(_PAY_PERIODS[period], amount=amount) if period in _PAY_PERIODS else amount
 
 
 def positions(

@@ -38,14 +38,14 @@ from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata, part_
 from jobcrawl.store.tables.postings import positions, posting_facts, postings
 
 _facts = posting_facts.c
-_PAY = ("pay_min", "pay_max", "pay_currency", "pay_period")
+PAY_COLUMNS = ("pay_min", "pay_max", "pay_currency", "pay_period")
 # Where only a floor is named: most posted ranges end within half as much again.
 _ABOVE_A_FLOOR = 1.5
 
 
 def _yearly(pay: ColumnCollection[str, Any], prefix: str = "") -> ColumnElement[float]:
     """The most that is offered, in 만원 a year. NULL for another currency or no period."""
-    least, most, currency, period = (pay[prefix + each] for each in _PAY)
+    least, most, currency, period = (pay[prefix + each] for each in PAY_COLUMNS)
     times = case(PERIODS_A_YEAR, value=period)
     return case((currency == "KRW", func.coalesce(most, least * _ABOVE_A_FLOOR) * times / 10_000))
 
@@ -54,7 +54,7 @@ def _yearly(pay: ColumnCollection[str, Any], prefix: str = "") -> ColumnElement[
 _body_pay = case((_facts.has_positions.is_not(True), _yearly(_facts, "body_")))
 SEARCHED = select(
     *postings.c["id", "job_id", "rank_in_job", "source_id", "company", "location"],
-    *postings.c["requisition_id", *_PAY],
+    *postings.c["requisition_id", *PAY_COLUMNS],
     cast(func.coalesce(_yearly(postings.c), _body_pay), Double).label("yearly_pay"),
     job_deadline_state.label("deadline_state"),
     job_due_at.label("due_at"),

@@ -128,7 +128,7 @@ _templates.filters |= {
     "notice": phrases.notice,
     "number": lambda number: "" if number is None else f"{round(number, 3):,}",
     "origin": words.origin,
-    "pay": words.pay,
+    "pay": phrases.pay,
     "placeless": lambda job: without_place(job["title"], job["location"]),
     "sanitised": lambda html: Markup(clean_text(_BODY_CLEANER.clean(read_body(html).html))),
     "sentence": lambda text: text[:1].upper() + text[1:],

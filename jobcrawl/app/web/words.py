@@ -15,7 +15,6 @@ from jobcrawl.domain.facts.vocabulary import display_name
 from jobcrawl.domain.jobs.standing import REMOVED_SOURCE
 from jobcrawl.domain.postings.posting import Status
 
-_MAN = 10_000
 _NAMES = {
     "stage": {
         "saved": N_("Saved"),
@@ -89,13 +88,6 @@ _NAMES = {
         "stand-in ended": N_("The job board ceased to stand in"),
     },
 }
-_PAY_PERIODS = {
-    "year": N_("%(amount)s a year"),
-    "month": N_("%(amount)s a month"),
-    "week": N_("%(amount)s a week"),
-    "day": N_("%(amount)s a day"),
-    "hour": N_("%(amount)s an hour"),
-}
 
 
 def name_of(value: str | None, kind: str = "") -> str:
@@ -167,26 +159,6 @@ def exact_deadline(posting: Mapping[str, Any]) -> str:
     if due.at is None:
         return phrases.deadline(due, config.today())
     return f"{due.at:%Y-%m-%d}" if due.day_only else f"{due.at:%Y-%m-%d %H:%M}"
-
-
-def pay(posting: Mapping[str, Any], prefix: str = "") -> str:
-    """`연봉 4,000~5,500만원`. With the prefix `body_`, the pay that the description states."""
-    least, most, currency, period = (
-        posting.get(f"{prefix}pay_{name}") for name in ("min", "max", "currency", "period")
-    )
-    ends = list(dict.fromkeys(end for end in (least, most) if end is not None))
-    if not ends:
-        return ""
-    if language() == "ko" and currency == "KRW":
-        unit, word = (1, "원") if any(end % _MAN for end in ends) else (_MAN, "만원")
-        amount = "~".join(f"{end / unit:,.12g}" for end in ends) + word
-    else:
-        amount = f"{'–'.join(f'{end:,.12g}' for end in ends)} {currency or ''}".strip()
-    if most is None:
-        amount = _("%(amount)s or more", amount=amount)
-    elif least is None:
-        amount = _("up to %(amount)s", amount=amount)
-    return _(_PAY_PERIODS[period], amount=amount) if period in _PAY_PERIODS else amount
 
 
 def _deadline_of(posting: Mapping[str, Any]) -> Deadline:

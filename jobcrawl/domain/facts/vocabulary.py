@@ -50,7 +50,7 @@ _KIND_OF = {
     EmploymentType: Kind.EMPLOYMENT,
     Education: Kind.EDUCATION,
 }
-# A search for 고졸 wants the jobs that say so, and not every job that states no schooling.
+# As a search word, 고졸 is also looked for in titles.
 _OF_ANY_WORD = [kind for kind in Kind if kind is not Kind.EDUCATION]
 _SPELLINGS = {
     **{

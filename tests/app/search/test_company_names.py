@@ -22,6 +22,7 @@ from jobcrawl.app.search.rules.names import Companies
         ("은행", ["국민은행", "누리저축은행중앙회"], []),
         ("소프트", ["한빛소프트랩"], []),
         ("엘지", ["LG전자", "엘지유플러스", "(주)LG CNS"], ["Belgium Foods"]),
+        ("LG", ["LG전자", "(주)엘지화학"], ["Belgium Foods", "LGBT센터"]),
         ("Ark", ["Ark Labs"], ["Clark"]),
     ],
 )

@@ -7,6 +7,7 @@ from parsel import Selector
 
 from jobcrawl.demo.sites import Job
 
+KOREAN = {"Accept-Language": "ko"}
 SERVER = "결제 서버 개발자"
 TERMS = "<p>자격 요건</p><p>학력: 석사 이상</p><p>연봉 3,600만원</p><p>야간 당직이 있습니다.</p>"
 AGAINST = ("--education 대졸", "--min-pay 5000", "--exclude 당직 --descriptions")
@@ -103,10 +104,11 @@ def test_pay_with_a_floor_may_reach_higher(scene, client):
     scene.begin()
     assert titles(scene.world, "--min-pay 3600") == ["고정", "최소", "하한"]
     assert titles(scene.world, "--min-pay 4000") == ["최소", "하한"]
-    assert titles(scene.world, "--min-pay 6000") == []
-    pages = (
-        client.get(f"/postings/{scene.world.postings()[each]['id']}?lang=ko").text for each in "12"
-    )
+    assert titles(scene.world, "--min-pay 6000") == titles(scene.world, "6,000만원 이상") == []
+    assert titles(scene.world, "4,000만원 이상") == ["최소", "하한"]
+    assert "(“연봉 3,600만원 이상”)" in client.get("/postings?min_pay=4000", headers=KOREAN).text
+    ids = (scene.world.postings()[each]["id"] for each in "12")
+    pages = (client.get(f"/postings/{each}", headers=KOREAN).text for each in ids)
     assert ["3,600만원 이상" in each for each in pages] == [False, True]
 
 
@@ -125,6 +127,8 @@ def test_an_intakes_office_track_passes_for_office_roles(scene, client):
     for search in ("--role 재무,인사 --level 신입", "회계", "--role 영업"):
         assert titles(scene.world, search) == sorted(intakes), search
     assert titles(scene.world, "--role backend") == titles(scene.world, "간호사") == []
+    matched = Selector(client.get("/postings?role=hr").text).css(".matched::text").getall()
+    assert sorted(matched) == ["General recruitment: roles not stated", "Position: 사무"]
     counts = Selector(client.get("/postings").text).css("#role a")
     shown = {
         each.attrib["href"].rpartition("=")[2]: each.css("small::text").get() for each in counts
@@ -140,3 +144,18 @@ def test_a_slip_in_a_word_is_asked_about(scene):
     for typed in ("디자이나", "마케팅", "삼성", "영어", "rest"):
         assert "Did you mean" not in scene.world.cli("jobs", typed).err
     assert "Did you mean 마케팅?" in scene.world.cli("jobs", "--role", "마캐팅", status=2).err
+
+
+def test_schooling_and_full_time_as_words_hide_no_job_that_is_silent(scene):
+    scene.company += [
+        Job(1, "마케터"),
+        Job(2, "브랜드 마케터 (계약직)", body=TERMS),
+        Job(3, "콘텐츠 마케터 (정규직)", body="학력 무관"),
+    ]
+    row = scene.company_site.row
+    scene.company_site.row = lambda *given: row(*given) | {"metadata": []}
+    scene.begin()
+    for search in ("마케팅 대졸", "마케팅 정규직"):
+        assert titles(scene.world, search) == ["마케터", "콘텐츠 마케터 (정규직)"]
+    for search in ("마케팅 학력무관", "--include 정규직"):
+        assert titles(scene.world, search) == ["콘텐츠 마케터 (정규직)"]

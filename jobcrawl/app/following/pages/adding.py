@@ -82,7 +82,7 @@ def show_lists(kind: Annotated[list[EmployerKind] | None, Query()] = None) -> Re
 def _findings(text: str, found: employers.Found, **refusal: Any) -> Response:
     with database.reading() as db:
         wanted = (*found.sources, *(source for each in found.employers for source in each.sources))
-        stored = {each: employers.stored_source(db, each) for each in wanted}
+        stored = employers.stored_sources(db, wanted)
         begun = [
             each.kind for each in found.employers if each.kind and follows.added_with(db, each.kind)
         ]

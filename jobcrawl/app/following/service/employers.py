@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection
@@ -134,19 +135,35 @@ def on_board(name: str) -> Registration:
 
 
 def stored_source(db: Connection, wanted: Registration) -> JobSource | None:
+    return stored_sources(db, [wanted])[wanted]
+
+
+def stored_sources(
+    db: Connection, wanted: Iterable[Registration]
+) -> dict[Registration, JobSource | None]:
     """Also one that was added by its URL, or under another of the employer's names."""
-    identity, known = wanted.identity, employers.directory()
-    for source in source_store.of_platform(db, wanted.platform.name):
-        if (
-            identity_key(vars(source)) == identity_key(identity)
-            or (source.base_url and source.base_url == identity.get("base_url"))
-            or (
-                not (source.category_code or source.keyword)
-                and known.is_same_company(source.employer, identity.get("employer"))
-            )
-        ):
-            return source_store.get(db, source.moved_to) if source.moved_to else source
-    return None
+    known = employers.directory()
+
+    @cache
+    def keyed(platform: str) -> list[tuple[tuple[str, ...], JobSource]]:
+        return [(identity_key(vars(each)), each) for each in source_store.of_platform(db, platform)]
+
+    def stored(each: Registration) -> JobSource | None:
+        identity = each.identity
+        key, employer = identity_key(identity), identity.get("employer")
+        for its_key, source in keyed(each.platform.name):
+            if (
+                its_key == key
+                or (source.base_url and source.base_url == identity.get("base_url"))
+                or (
+                    not (source.category_code or source.keyword)
+                    and known.is_same_company(source.employer, employer)
+                )
+            ):
+                return source_store.get(db, source.moved_to) if source.moved_to else source
+        return None
+
+    return {each: stored(each) for each in wanted}
 
 
 def search(db: Connection, text: str = "") -> list[dict[str, Any]]:

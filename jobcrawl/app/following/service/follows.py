@@ -1,6 +1,6 @@
 """Following what was found for some names."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import Any
 
@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from jobcrawl.app.following import queries
 from jobcrawl.app.following.service import sources
-from jobcrawl.app.following.service.employers import Finding, stored_source
+from jobcrawl.app.following.service.employers import Finding, stored_sources
 from jobcrawl.domain.names.employer_kinds import EmployerKind
 from jobcrawl.domain.sources.source import JobSource, identity_key
 from jobcrawl.store import sources as source_store
@@ -25,19 +25,20 @@ class Status(StrEnum):
 
 
 def follow(
-    db: Connection, findings: Iterable[Finding], *, dry_run: bool = False
+    db: Connection, findings: Sequence[Finding], *, dry_run: bool = False
 ) -> list[dict[str, Any]]:
     """Add each source that is not there, and resume one that is disabled.
 
     A list gives a record for each of its members.
     """
     records, planned = [], set()
+    stored = stored_sources(db, (each for one in findings for each in one.sources))
     asked = ((each, one.kind) for one in findings for each in (one.members if one.kind else [one]))
     for found, kind in asked:
         status, source = Status.NEAR_MISS if found.near else Status.AMBIGUOUS, None
         is_paused = False
         if wanted := found.source:
-            source = stored_source(db, wanted)
+            source = stored[wanted]
             key = identity_key(wanted.identity)
             status = Status.ALREADY_THERE if source or key in planned else Status.ADDED
             is_paused = bool(source and not source.is_active())

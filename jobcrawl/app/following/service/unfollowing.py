@@ -83,5 +83,5 @@ def _list_named(typed: str) -> EmployerKind:
 def _covering(db: Connection, kind: EmployerKind) -> set[int | None]:
     """The id of each source that the list takes, and None if one is not stored."""
     (found,) = employers.look_up(db, [kind])
-    stored = (employers.stored_source(db, each) for each in found.sources)
+    stored = employers.stored_sources(db, found.sources).values()
     return {source.id if source else None for source in stored}

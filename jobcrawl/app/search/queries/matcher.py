@@ -45,6 +45,7 @@ _OWN_SITES = (
     .filter_by(source_type=SourceType.COMPANY_BOUND, disabled_at=None)
     .correlate(None)
 )
+_OPEN_POSITIONS = by_position(open_postings)
 _WITH_COPIES = select(job_dates.c.posting_id).correlate(None)
 
 
@@ -83,7 +84,7 @@ class Matcher:
         hold = and_(true(), *(self.clause(each, rows) for each in clauses))
         if not (doubted := [each for each in clauses if each.may_hold_in_silence]):
             return hold
-        own = by_position(open_postings)
+        own = _OPEN_POSITIONS
         sure = [(each, self.clause(each, rows, is_sure=True)) for each in doubted]
         answers = [is_sure | self.clause(each, own) for each, is_sure in sure]
         is_same_position = (is_sure.is_not(True) | self.clause(each, own) for each, is_sure in sure)

@@ -20,11 +20,12 @@ from sqlalchemy import (
 )
 
 from jobcrawl.app.applications import service as applications
+from jobcrawl.app.i18n import phrases
 from jobcrawl.app.search.queries.matcher import EVERY_POSTING, Condition, Matcher
 from jobcrawl.app.search.rules import filters
 from jobcrawl.app.search.rules.criteria import Check, Clause
 from jobcrawl.app.search.rules.matches import Match, Reason, Removed
-from jobcrawl.app.search.tables import by_position, open_postings
+from jobcrawl.app.search.tables import PAY_COLUMNS, by_position, open_postings
 from jobcrawl.domain.terms import contains_term
 from jobcrawl.store.postings import WITH_FACTS, disabled_sources
 from jobcrawl.store.tables.base import is_among
@@ -125,6 +126,8 @@ def _match(met: Sequence[tuple[list[Check], Mapping[str, Any]]]) -> Match:
         [Reason(check, _evidence(check, row)) for check in dict.fromkeys(checks)],
         list(dict.fromkeys(each["name"] for each in named)),
         bool(named) and all(each["is_machine_read"] for each in named),
+        # An office track has a name, which says more.
+        not unstated.isdisjoint(checks) and bool(row["roles_not_stated"] or not named),
     )
 
 
@@ -150,7 +153,7 @@ def _where(
 
 def _words(db: Connection, posting_ids: Sequence[int]) -> dict[_Key, Mapping[str, Any]]:
     """What each position says, with the evidence."""
-    columns = (*postings.c["id", "title", "company", "location"], posting_facts)
+    columns = (*postings.c["id", "title", "company", "location", *PAY_COLUMNS], posting_facts)
     query = select(*columns).select_from(WITH_FACTS).where(is_among(postings.c.id, posting_ids))
     whole = {row["id"]: dict(row) for row in db.execute(query).mappings()}
     own = select(positions).where(is_among(positions.c.posting_id, posting_ids))
@@ -163,6 +166,8 @@ def _words(db: Connection, posting_ids: Sequence[int]) -> dict[_Key, Mapping[str
 def _evidence(check: Check, row: Mapping[str, Any]) -> str | None:
     subject, value = check
     words = row.get(subject.evidence)
+    if subject is filters.PAY:
+        return phrases.pay(row) or phrases.pay(row, "body_")
     if subject is filters.PLACE:
         return "; ".join(filter(None, (words, row["title_place"])))
     return str(words[row[subject.column].index(value)]) if isinstance(words, list) else words

@@ -19,6 +19,7 @@ from jobcrawl.app.search.rules.query import (
 )
 from jobcrawl.domain.errors import Cause, InputError
 from jobcrawl.domain.facts.arrangement import Arrangement
+from jobcrawl.domain.facts.education import Education
 from jobcrawl.domain.facts.levels import Level, is_a_rank
 from jobcrawl.domain.facts.position_lines import POSITION_LISTS
 from jobcrawl.domain.facts.vocabulary import Kind, look_up, other_spellings, roles_beside_mentions
@@ -236,7 +237,19 @@ def _terms(of: Filter, value: str, criteria: Criteria) -> tuple[Term, ...]:
 def _words(of: Filter, value: str, criteria: Criteria) -> tuple[Term, ...]:
     words = [unquoted(value)] if value.startswith('"') else value.split(OR)
     in_bodies, is_wanted = criteria["descriptions"], of.takes is not Takes.NONE
-    return tuple(Term(word, _checks(word, in_bodies, is_wanted)) for word in words)
+    terms = tuple(Term(word, _checks(word, in_bodies, is_wanted)) for word in words)
+    return tuple(map(_like_its_filter, terms)) if of.takes is Takes.ALL else terms
+
+
+def _like_its_filter(term: Term) -> Term:
+    """정규직 and 대졸 narrow a search, and most jobs state neither. 학력무관 asks for the words."""
+    doubts = (
+        doubt
+        for subject, value in term.checks
+        if subject in (filters.EMPLOYMENT, filters.EDUCATION) and value != Education.NONE
+        for doubt in _unstated(subject, value)
+    )
+    return term._replace(checks=(*term.checks, *doubts))
 
 
 def _checks(word: str, in_bodies: bool, is_wanted: bool) -> tuple[Check, ...]:

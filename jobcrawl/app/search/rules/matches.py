@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from jobcrawl.app.search.rules import filters
 from jobcrawl.app.search.rules.criteria import Check
 
 
@@ -18,10 +17,7 @@ class Match(NamedTuple):
     """The names of those that meet the search, where the posting has any."""
     is_machine_read: bool
     """Only a picture or an attachment names them."""
-
-    @property
-    def has_roles_unstated(self) -> bool:
-        return any(reason.check.subject in filters.ROLES_UNSTATED for reason in self.reasons)
+    has_roles_unstated: bool = False
 
     def joined(self, other: "Match | None") -> "Match":
         """What two watches find in one posting."""

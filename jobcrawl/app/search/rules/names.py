@@ -53,17 +53,16 @@ class Companies:
         if len(meant := self._known.meant_by(typed)) == 1:
             keys.add(company_key(meant[0].name))
         keys = keys.union(*(self._aliases.get(key, ()) for key in keys)) - {""}
-        parts = {typed, *self._in_latin(typed)}
+        letters = with_latin_initials(spelling_key(typed))
+        # 엘지 is LG. But 이지 is a word as well, so the directory must know the letters.
+        initials = letters if letters.isascii() and self._known.search(letters) else None
         return [
             name
             for name, key, text in self._names
-            if key in keys or any(self._holds(name, text, part) for part in parts)
+            if key in keys
+            or self._holds(name, text, typed)
+            or (initials and (text.contains(initials) or _begins_with(key, initials)))
         ]
-
-    def _in_latin(self, typed: str) -> list[str]:
-        """엘지 is LG. But 이지 is a word as well, so the directory must know the letters."""
-        letters = with_latin_initials(spelling_key(typed))
-        return [letters] if letters != spelling_key(typed) and self._known.search(letters) else []
 
     def nearest(self, typed: str) -> list[str]:
         """For a name that is no company's, nor a part of one: those that it may be a slip for."""
@@ -93,6 +92,10 @@ class Companies:
     @cached_property
     def _spellings(self) -> Spellings:
         return Spellings((spelling_key(name), name) for name, *_ in self._names)
+
+
+def _begins_with(key: str, initials: str) -> bool:
+    return key.startswith(initials) and not key[len(initials) :][:1].isascii()
 
 
 def slips_for(word: str, known: Directory) -> list[str]:

@@ -61,7 +61,8 @@ def years_in(word: str) -> str | None:
 
 def pay_in(words: str) -> str | None:
     """3600 for "월 300"."""
-    amount = parse_wish(words) if words.startswith(("연봉", "월", "시급")) else None
+    is_pay = words.startswith(("연봉", "월", "시급")) or "만원" in words
+    amount = parse_wish(words) if is_pay else None
     return str(amount) if amount else None
 
 
