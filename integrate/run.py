@@ -136,13 +136,17 @@ def _staged(column: str) -> Select[str]:
 
 # IS TRUE keeps this a hashed look-up, whatever the planner guesses of the array.
 _is_seen = _id.in_(_listed("seen_ids")).is_(True)
+_has_carried_deadline = postings.c.carried_fields.any_() == "deadline"
 _IN_QUESTION = posting_store.WHOLE.where(
     _of_source,
     _id.in_(_staged("source_job_id"))
     | postings.c.body_hash.in_(_staged("body_hash"))
     | _id.in_(_listed("dated_ids"))
     | _id.in_(_listed("unread_ids"))
-    | (_is_seen & (~is_open | postings.c.stale | postings.c.deadline_unread))
+    | (
+        _is_seen
+        & (~is_open | postings.c.stale | postings.c.deadline_unread | _has_carried_deadline)
+    )
     | (bindparam("proves_absence", type_=Boolean) & is_open & ~_is_seen),
 )
 _RECORD = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -22,7 +23,6 @@ from jobcrawl.app.search.service import upkeep, watching
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.jobs.copies import Copy
 from jobcrawl.domain.jobs.pairing import Pair
-from jobcrawl.domain.names.dedup import LinkKeys
 from jobcrawl.domain.postings.posting import REPOST_WINDOW, EventType, JobPosting
 from jobcrawl.domain.sources import moves
 from jobcrawl.domain.sources.source import IDENTITY, JobSource, identity_key
@@ -31,7 +31,7 @@ from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.jobs import survivor_id
-from jobcrawl.store.postings import CONTENT_COLUMNS, WITH_FACTS, due_at, is_live, is_open
+from jobcrawl.store.postings import WITH_FACTS, due_at, is_live, is_open
 from jobcrawl.store.tables.base import Moment, as_table, is_among, referring_columns
 from jobcrawl.store.tables.jobs import jobs
 from jobcrawl.store.tables.postings import bodies as body_table
@@ -262,22 +262,29 @@ def latest_links_and_bodies(db: Connection, source_id: int) -> tuple[list[str], 
 
 
 def absorb(db: Connection, pairs: Sequence[Pair]) -> None:
-    """Give each old posting the words and the job ids of its twin, and delete the twin."""
+    """Give each old posting the body, the tags and the job ids of its twin, and delete the twin.
+
+    One that has carried its own body or tags over keeps them.
+    """
     olds, twins = [each.old.id for each in pairs], [each.new.id for each in pairs]
     for old, new in pairs:
         links.record_verdict(db, old.id, new.id, same_job=True)
     links.relink_postings(db, olds)
 
+    def taking(column: str) -> list[int]:
+        value = attrgetter(f"posting.content.{column}")
+        return [old.id for old, new in pairs if value(old) == value(new)]
+
     rows = [(old.id, new.id, new.source.id) for old, new in pairs]
     paired = as_table(postings.c["id", "representative_id", "source_id"], rows)
     old_id, twin_id, source_id = paired.c
     twin = postings.alias()
-    worded = {*CONTENT_COLUMNS, *LinkKeys._fields, "body_key"} - {"published_at"}
     reworded = update(postings).where(postings.c.id == old_id, twin.c.id == twin_id)
-    db.execute(reworded.values({name: twin.c[name] for name in worded}))
-    db.execute(delete(posting_tags).where(is_among(posting_tags.c.posting_id, olds)))
+    db.execute(reworded.where(old_id.in_(taking("body_hash"))).values(body_key=twin.c.body_key))
+    retagged = taking("tags_hash")
+    db.execute(delete(posting_tags).where(is_among(posting_tags.c.posting_id, retagged)))
     their_tags = update(posting_tags).where(posting_tags.c.posting_id == twin_id)
-    db.execute(their_tags.values(posting_id=old_id))
+    db.execute(their_tags.where(old_id.in_(retagged)).values(posting_id=old_id))
     db.execute(update(events).where(events.c.posting_id == old_id).values(source_id=source_id))
     db.execute(update(jobs).where(jobs.c.holder_id == twin_id).values(holder_id=old_id))
     shown_by_twin = update(postings).where(is_among(postings.c.representative_id, twins))

@@ -29,6 +29,7 @@ _EVIDENCE_OF_CHANGE = (
     "row_digest",
 )
 _WITH_THE_BODY = ("is_picture", "files_digest", "files_due_at", "awaits_tesseract")
+_DEADLINE = ("deadline_text", "deadline_state", "deadline_at", "deadline_day_only")
 _WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "tags")
 
 TEXT_NOT_KEPT = ("body", "tags")
@@ -72,6 +73,8 @@ class PostingContent:
     """None while the reading is partial: its detail failed or was put off."""
     detail_read_at: datetime | None = None
     detail_fields: list[str] | None = None
+    carried_fields: list[str] | None = None
+    """Known from before its employer's move, and not yet given at the new address."""
     is_picture: bool = False
     machine_text: str | None = None
     """Read from the body's pictures and attachments. It is never news."""
@@ -88,6 +91,9 @@ class PostingContent:
 
     def has_deadline_from_detail(self) -> bool:
         return "deadline" in (self.detail_fields or ())
+
+    def has_carried_deadline(self) -> bool:
+        return "deadline" in (self.carried_fields or ())
 
     @property
     def signature(self) -> ChangeSignature | None:
@@ -158,11 +164,42 @@ TRACKED_COLUMNS = (
     *(column for field in TRACKED_FIELDS.values() for column in field.columns),
     "deadline_at",
 )
+_CARRIED = {name: field.columns for name, field in TRACKED_FIELDS.items()} | {
+    "body": ("body_hash", "machine_text", *_WITH_THE_BODY),
+    "deadline": _DEADLINE,
+    "education": ("education",),
+    "workplace": ("workplace",),
+}
+
+
+def _gives(content: PostingContent, name: str) -> bool:
+    if name == "deadline":
+        return content.deadline_state in (DeadlineState.DATED, DeadlineState.OPEN_ENDED)
+    if name == "body":
+        return bool(content.body_hash) or content.is_picture
+    return any(getattr(content, column) for column in _CARRIED[name])
+
+
+def carry_over(old: PostingContent, new: PostingContent) -> PostingContent:
+    """A job as its employer's new board has it, with what only the old board has said."""
+    carried = [name for name in _CARRIED if _gives(old, name) and not _gives(new, name)]
+    kept = {column: getattr(old, column) for name in carried for column in _CARRIED[name]}
+    names = [*(new.carried_fields or ()), *carried]
+    return replace(new, **kept, published_at=old.published_at, carried_fields=names or None)
+
+
+def without_deadline(content: PostingContent) -> PostingContent:
+    blank = PostingContent(title=content.title)
+    carried = [name for name in content.carried_fields or () if name != "deadline"]
+    none = {column: getattr(blank, column) for column in _DEADLINE}
+    return replace(content, **none, carried_fields=carried or None)
 
 
 def repost_key(content: PostingContent, suspect: Collection[str] = ()) -> tuple[object, ...]:
     """What a posting shares with its re-post."""
     names = ("body", *(each for each in ("company", "title", "location") if each not in suspect))
+    if "location" in (content.carried_fields or ()):  # Its re-post will not say so either.
+        content = replace(content, location=None)
     return tuple(TRACKED_FIELDS[name].meaning(content) for name in names)
 
 
@@ -172,7 +209,9 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
         # Sites serve blank bodies by mistake, so one with no words says nothing of the text.
         reading = replace(reading, body_hash=None)
     has_detail = reading.detail_read_at is not None
-    unread = () if has_detail else stored.detail_fields or ()
+    carried = stored.carried_fields or ()
+    still_carried = [name for name in carried if not _gives(reading, name)]
+    unread = (*still_carried, *(() if has_detail else stored.detail_fields or ()))
     first_read = reading.detail_fields or () if stored.detail_read_at is None else ()
     same_recipe = stored.signature_recipe == reading.signature_recipe
     reworded = _WORDED_BY_ROUTE if stored.route != reading.route else ()
@@ -212,6 +251,7 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
     if "workplace" not in unread and (reading.workplace or reading.row_digest is not None):
         taken.append("workplace")
     updates: dict[str, Any] = {column: getattr(reading, column) for column in taken}
+    updates["carried_fields"] = still_carried or None
 
     if "deadline" not in unread or reading.deadline_state != DeadlineState.NOT_PROVIDED:
         deadline = stored.deadline.updated_by(reading.deadline)
@@ -229,6 +269,7 @@ def merge(stored: PostingContent, reading: PostingContent) -> tuple[PostingConte
         # The old row is no longer what is stored, so its return must not pass for "unchanged".
         updates["row_digest"] = None
     untold = {*first_read, *(() if same_recipe else _read_better(stored, reading))}
+    untold |= {*carried} - {"deadline"}  # Two sites word all else differently.
     return replace(stored, **updates), [name for name in changed if name not in untold]
 
 

@@ -10,7 +10,7 @@ from jobcrawl.domain.crawl.liveness import Answers
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 from jobcrawl.domain.facts.derivation import Facts
 from jobcrawl.domain.names.dedup import LinkKeys, derive_link_keys
-from jobcrawl.domain.postings.content import PostingContent, merge
+from jobcrawl.domain.postings.content import PostingContent, carry_over, merge, without_deadline
 from jobcrawl.domain.postings.dates import believed
 
 MISSES_TO_CLOSE = 2
@@ -257,10 +257,17 @@ class JobPosting:
     def take_place_of(self, twin: "JobPosting") -> None:
         """Its employer has moved, and lists it as that posting now."""
         self.source_id, self.source_job_id = twin.source_id, twin.source_job_id
-        self.content = replace(twin.content, published_at=self.content.published_at)
+        self.content = carry_over(self.content, twin.content)
         self.first_seen_at = min(self.first_seen_at, twin.first_seen_at)
         self.deadline_unread = twin.deadline_unread
         self.mark_found(twin.last_seen_at)
+        self.drop_outlived_deadline()
+
+    def drop_outlived_deadline(self) -> None:
+        """A board that gives no deadlines can show an extension only by still listing the job."""
+        content = self.content
+        if content.has_carried_deadline() and content.deadline.has_passed(self.last_seen_at):
+            self.content = without_deadline(content)
 
     def compute_dedup_key(self) -> str | None:
         return self.compute_link_keys().dedup_key
@@ -311,6 +318,8 @@ class JobPosting:
     def _awaits_fresh_deadline(self) -> bool:
         if self.has_counted_miss():
             return self.deadline_unread  # A complete listing without it is a good reading too.
+        if self.content.has_carried_deadline():
+            return True  # See drop_outlived_deadline.
         # A deadline that only the detail gives may have moved with no sign on the list.
         read_at = self.content.detail_read_at
         is_read_since = read_at is None or self.content.deadline.has_passed(read_at)

@@ -216,6 +216,7 @@ def found_again(
         posting.content, fields = settle_rolling(
             before, posting.content, fields, read_before, seen_at
         )
+    posting.drop_outlived_deadline()
     event = None
     if posting.reopen(now):
         event = EventType.REOPENED

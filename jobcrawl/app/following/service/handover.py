@@ -117,13 +117,14 @@ def _pass_on_names(db: Connection, old: JobSource, new: JobSource) -> None:
 
 def _carry_over(db: Connection, pairs: Sequence[Pair], now: datetime) -> None:
     """Each old posting takes its twin's place and words, so all that refers to it goes on."""
-    queries.absorb(db, pairs)
     decided = []
     for old, new in pairs:
         posting = old.posting
         posting.take_place_of(new.posting)
         event = EventType.REOPENED if posting.reopen(now) else None
-        decided.append(Decision(posting, event, before=posting.content))
+        # Equal, since nothing has changed; a copy, so that the content is stored.
+        decided.append(Decision(posting, event, before=replace(posting.content)))
+    queries.absorb(db, pairs)
     decisions.apply(db, decided, run_date=now.date(), now=now)
     kept = [each.old.id for each in pairs]
     facts.derive(db, kept, now, Change.RULE)
