@@ -15,7 +15,7 @@ from jobcrawl.domain.postings.posting import JobPosting
 from jobcrawl.domain.postings.reconciliation import Listing, Reconciliation, reconcile
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import decisions, locks, sources
+from jobcrawl.store import decisions, held_values, jobs, locks, sources
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store.crawl import attempts, staging
 from jobcrawl.store.postings import is_open
@@ -52,11 +52,17 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
     proves_absence = listing.coverage.proves_absence
     in_question = _postings_in_question(db, source.id, run.id, proves_absence=proves_absence)
     were_open = sum(posting.is_open() for posting in in_question)
-    result = reconcile(source, listing, in_question, now)
+    was_in_doubt = bool(source.changes.suspect_fields)
+    followed = jobs.followed_postings(db, source.id) if was_in_doubt else ()
+    result = reconcile(source, listing, in_question, now, followed)
     new = (each.posting for each in result.decisions if each.before is None)
     source.open_postings += sum(posting.is_open() for posting in (*in_question, *new)) - were_open
 
     _record_sightings(db, source.id, run.id, run.started_at)
+    if result.held_changes:
+        _note_held_values(db, source.id, run.id, listing, result)
+    elif was_in_doubt:
+        held_values.clear(db, source.id)
     _leave_unread(db, run.id, result.held_changes)
     decisions.apply(
         db,
@@ -167,6 +173,15 @@ def _postings_in_question(
 def _record_sightings(db: Connection, source_id: int, run_id: int, seen_at: datetime) -> None:
     """JobPosting.mark_found, for the many postings of which there is nothing else to say."""
     db.execute(_RECORD, {"source": source_id, "run": run_id, "seen_at": seen_at})
+
+
+def _note_held_values(
+    db: Connection, source_id: int, run_id: int, listing: Listing, result: Reconciliation
+) -> None:
+    """A posting whose detail was not read today keeps what an earlier day showed."""
+    read_whole = [job_id for job_id, each in listing.readings.items() if each.row_digest]
+    held_values.clear(db, source_id, read_whole)
+    held_values.save(db, run_id, result.held_changes, listing.readings)
 
 
 def _leave_unread(db: Connection, run_id: int, held: Collection[str]) -> None:

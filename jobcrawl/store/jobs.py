@@ -37,6 +37,8 @@ from jobcrawl.store.tables.jobs import bookkeeping, jobs
 from jobcrawl.store.tables.postings import events, posting_facts, postings, revisions
 
 survivor_id = func.coalesce(jobs.c.merged_into, jobs.c.id)
+is_followed = postings.c.job_id.in_(select(survivor_id).where(jobs.c.is_followed))
+"""The user has saved the posting's job, or is applying for it."""
 
 _reposted_on = select(func.array_agg(events.c.run_date)).where(
     events.c.posting_id == postings.c.id, events.c.type == EventType.REPOSTED
@@ -152,3 +154,7 @@ def _age_of(copies: Sequence[Row[*tuple[Any, ...]]]) -> JobAge:
         extensions=max(extended, key=len),
         non_opening=Quoted(NonOpening(kind), best.non_opening_evidence) if kind else None,
     )
+
+
+def followed_postings(db: Connection, source_id: int) -> set[int]:
+    return set(db.scalars(select(postings.c.id).filter_by(source_id=source_id).where(is_followed)))

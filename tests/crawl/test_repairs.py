@@ -61,17 +61,17 @@ def test_a_repair_holds_on_every_page_and_day_until_the_site_changes_back(world,
     assert "repaired" not in site.findings()
 
 
-def test_a_repair_is_told_once_with_the_change_that_the_spider_needs(world):
+def test_a_repair_is_told_once_and_status_has_the_change_that_the_spider_needs(world):
     site = Followed(world.without_crawls(), "greenhouse")
     site.day(jobs_on(1), renamed(title="name"))
     assert site.findings()["repaired"].endswith("the spider needs: title → name")
-    assert "title → name" in world.cli("digest").out
+    assert "new design" in world.cli("digest").out
     with database.reading() as db:
-        told = standing_troubles(sources.active(db), [])
+        told = standing_troubles(sources.active(db), [], [])
     site.day(jobs_on(2), renamed(title="name"))
     with database.reading() as db:
         assert troubles_to_tell(sources.active(db), told) == []
-    assert "title → name" not in world.cli("digest").out
+    assert "new design" not in world.cli("digest").out
 
 
 def test_a_place_and_a_deadline_that_silently_go_empty_are_found(world):

@@ -41,9 +41,9 @@ class _Line(NamedTuple):
 
 
 def as_text(digest: Digest, *, for_channel: bool = False) -> Iterator[str]:
-    """For a channel, text from sites can neither ping nor format."""
+    """For a channel, text from sites can neither ping nor format, and there is no command."""
     text, link = (inert, inert_url) if for_channel else (clean_line, clean_line)
-    for line in _lines(digest):
+    for line in _lines(digest, for_channel=for_channel):
         if line.style is _Style.HEADING:
             yield ""
         places = " / ".join(place for place, _url in line.places)
@@ -59,7 +59,7 @@ def as_html(digest: Digest) -> Iterator[str]:
         words = escape(clean_line(text))
         return f'<a href="{escape(url)}">{words}</a>' if url else words
 
-    for line in _lines(digest):
+    for line in _lines(digest, for_channel=True):
         places = " / ".join(linked(*each) for each in line.places)
         below = " · ".join(filter(None, (places, *map(linked, line.remarks))))
         small = below and f'<br><span style="color:#555;font-size:90%">{below}</span>'
@@ -68,7 +68,7 @@ def as_html(digest: Digest) -> Iterator[str]:
         yield line.style.format(linked(line.text, line.url) + small + unseen)
 
 
-def _lines(digest: Digest) -> Iterator[_Line]:
+def _lines(digest: Digest, *, for_channel: bool) -> Iterator[_Line]:
     def heading(words: str, count: int) -> list[_Line]:
         return [_Line(_Style.HEADING, f"{words} ({count})")] if count else []
 
@@ -88,8 +88,12 @@ def _lines(digest: Digest) -> Iterator[_Line]:
             f"{pages}/watches" if pages else "",
         )
     for each in digest.trouble:
-        words = wording.describe_trouble(each, with_command=not pages)
+        words = wording.describe_trouble(each)
         yield _Line(_Style.ITEM, words, f"{pages}/sources/{each.source_id}" if pages else "")
+        if each.needs_decision and not (pages or for_channel):
+            yield _Line(_Style.TEXT, wording.describe_command(each))
+    if for_channel and not pages and any(each.needs_decision for each in digest.trouble):
+        yield _Line(_Style.TEXT, _("Open jobcrawl's Sources page to decide."))
 
     yield from heading(_("Now following"), len(digest.openings))
     for opening in digest.openings:

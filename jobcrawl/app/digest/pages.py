@@ -28,6 +28,7 @@ from jobcrawl.app.web.errors import about
 from jobcrawl.app.web.inputs import Back, Lenient, Line, Name, PathId
 from jobcrawl.app.web.rendering import page, redirect
 from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.sources.state import State
 from jobcrawl.store import database
 from jobcrawl.store.database import Record
 
@@ -84,6 +85,7 @@ def today(view: Annotated[_View, Query()]) -> Response:
         return page(
             "digest/today",
             overview=standing,
+            redesigned=[each for each in news.trouble if each.kind is State.REPAIRED],
             mine=mine,
             mine_ids={line.job["job_id"] for line in mine},
             sections={

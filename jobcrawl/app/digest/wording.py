@@ -49,7 +49,7 @@ _TROUBLES = {
     State.RECOVERED: N_("recovered"),
     State.HELD: N_("held"),
     State.FAILING: N_("failing"),
-    State.REPAIRED: N_("repaired"),
+    State.REPAIRED: N_("site changed"),
     State.UNMATCHED: N_("no match"),
 }
 # A change's values are English, as JSON has them.
@@ -103,7 +103,7 @@ def describe_offline(names: Sequence[str]) -> str:
     )
 
 
-def describe_trouble(trouble: Trouble, *, with_command: bool) -> str:
+def describe_trouble(trouble: Trouble) -> str:
     source = _(
         "%(name)s on %(site)s (source %(id)d)",
         name=trouble.name,
@@ -114,21 +114,25 @@ def describe_trouble(trouble: Trouble, *, with_command: bool) -> str:
         filter(None, (_(_TROUBLES[trouble.kind]), source, phrases.explain(trouble.cause)))
     )
     said = [words]
+    if trouble.stake and trouble.is_holding:
+        said.append(phrases.stake(trouble.stake))
     if trouble.stand_in:
         site = _site(trouble.stand_in)
         said.append(_("Meanwhile its jobs are followed on %(site)s.", site=site))
     if trouble.offered_platform:
         site = _site(trouble.offered_platform)
         said.append(_("It seems to have moved to %(site)s.", site=site))
-    if trouble.move_command and with_command:
-        said.append(_("To follow it there, run: %(command)s", command=trouble.move_command))
-    elif trouble.is_holding and with_command:
-        command = f"jobcrawl source accept {trouble.source_id}"
-        if Cause.of(trouble.cause or "").code == "changes_held":
-            said.append(_("If the changes are real, run: %(command)s", command=command))
-        else:
-            said.append(_("If they are really gone, run: %(command)s", command=command))
-    return " ".join(said)
+    return " ".join(filter(None, said))
+
+
+def describe_command(trouble: Trouble) -> str:
+    """For a trouble that needs a decision, and a reader who is at a terminal."""
+    if trouble.move_command:
+        return _("To follow it there, run: %(command)s", command=trouble.move_command)
+    command = f"jobcrawl source accept {trouble.source_id}"
+    if Cause.of(trouble.cause or "").code == "changes_held":
+        return _("If the changes are real, run: %(command)s", command=command)
+    return _("If they are really gone, run: %(command)s", command=command)
 
 
 def describe_opening(opening: Opening) -> str:

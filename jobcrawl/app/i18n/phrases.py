@@ -16,6 +16,7 @@ from jobcrawl.domain.facts.non_openings import NonOpening
 from jobcrawl.domain.jobs.age import LONG_OPEN_DAYS, JobAge, Label
 from jobcrawl.domain.jobs.standing import REMOVED_SOURCE
 from jobcrawl.domain.names.employer_kinds import EmployerKind
+from jobcrawl.domain.postings.held_values import HeldValue, Stake
 from jobcrawl.domain.postings.posting import ClosedReason, Status
 
 EMPLOYER_KINDS: dict[str, str] = {
@@ -37,6 +38,7 @@ _CLOSURES = {
     ClosedReason.DEADLINE_PASSED: N_("Closed %(day)s: its deadline passed."),
     ClosedReason.SOURCE_CLOSED: N_("Closed %(day)s: it was marked as closed."),
 }
+_MOST_OWN_JOBS = 5
 _MOST_POSITIONS = 3
 FIELDS = {
     "title": N_("title"),
@@ -232,6 +234,24 @@ def explain(message: str | None) -> str:
     if "day" in values:  # With its year, which may be the mistake.
         values["day"] = day(date.fromisoformat(values["day"]), today=date.min)
     return _(cause.page_words, **values)
+
+
+def held_value(value: HeldValue) -> str:
+    old, new = (_("none") if each == "none" else each for each in (value.old, value.new))
+    return f"{_(FIELDS[value.field])}: {old} → {new}"
+
+
+def stake(held: Stake) -> str:
+    said, own = [], held.own_jobs
+    if own:
+        names = ", ".join(own[:_MOST_OWN_JOBS])
+        if more := len(own[_MOST_OWN_JOBS:]):
+            names = _("%(names)s and %(count)d more", names=names, count=more)
+        said.append(_("Your jobs among them: %(names)s.", names=names))
+    for each in held.examples:
+        change = held_value(each)
+        said.append(_("For example “%(title)s” (%(change)s).", title=each.title, change=change))
+    return " ".join(said)
 
 
 def positions(

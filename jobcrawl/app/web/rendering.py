@@ -114,6 +114,8 @@ _templates.filters |= {
     "employment": words.employment,
     "education": words.education,
     "experience": words.experience,
+    "held_value": phrases.held_value,
+    "stake": phrases.stake,
     "role_names": words.role_names,
     "countdown": lambda at: phrases.countdown(at.date(), config.today()),
     "day": lambda day: phrases.day(day, config.today()),

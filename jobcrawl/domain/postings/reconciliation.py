@@ -89,8 +89,8 @@ class Reconciliation:
     missed: int = 0
     held: int = 0
     has_partial_readings: bool = False
-    held_changes: dict[str, int] = field(default_factory=dict)
-    """By field, how many postings keep their stored value."""
+    held_changes: dict[str, list[JobPosting]] = field(default_factory=dict)
+    """By field, the postings that keep their stored value."""
 
     def count_events(self) -> Counter[EventType]:
         return Counter(decision.event for decision in self.decisions if decision.event)
@@ -99,7 +99,8 @@ class Reconciliation:
         if self.held:
             return Cause("held", count=self.held)
         if changes := self.held_changes:
-            return Cause("changes_held", count=max(changes.values()), fields=", ".join(changes))
+            count = max(map(len, changes.values()))
+            return Cause("changes_held", count=count, fields=", ".join(changes))
         return None
 
     def is_unsettled(self) -> bool:
@@ -113,9 +114,16 @@ class Reconciliation:
 
 
 def reconcile(
-    source: JobSource, listing: Listing, postings: Iterable[JobPosting], now: datetime
+    source: JobSource,
+    listing: Listing,
+    postings: Iterable[JobPosting],
+    now: datetime,
+    followed_ids: Collection[int] = (),
 ) -> Reconciliation:
-    """Judge a listing. Open postings that were merely seen again may be left out of `postings`."""
+    """Judge a listing. Open postings that were merely seen again may be left out of `postings`.
+
+    Those of `followed_ids` are the user's own, and never change untold when a hold ends.
+    """
     result = Reconciliation()
     result.has_partial_readings = any(each.row_digest is None for each in listing.readings.values())
     postings = list(postings)
@@ -131,7 +139,7 @@ def reconcile(
     source.changes.judge(counts, among, is_partial=result.has_partial_readings)
     suspect = source.changes.suspect_fields or just_held
     if is_held := source.changes.is_holding():
-        result.held_changes = {name: counts[name] for name in suspect}
+        result.held_changes = {name: [p for p in changes if name in changes[p]] for name in suspect}
     arrivals = dict(listing.readings)
     absent = []
     listed: dict[JobPosting, Decision] = {}
@@ -143,7 +151,8 @@ def reconcile(
             if reading and is_suspect and is_held:
                 reading = without_fields(reading, suspect, posting.content)
             decision = found_again(posting, reading, listing.seen_at, now, is_row_unread=unread)
-            listed[posting] = _as_no_news(decision, suspect, is_held) if is_suspect else decision
+            is_untold = is_suspect and (is_held or posting.id not in followed_ids)
+            listed[posting] = _as_no_news(decision, suspect, is_held) if is_untold else decision
             posting.take_publish_date(listing.publish_dates.get(posting.source_job_id))
         else:
             absent.append(posting)

@@ -35,7 +35,15 @@ def point_to(old: JobSource, new_id: int | None) -> None:
         old.last_error = None
     old.guard, old.changes = MissGuard(), ChangeGuard()
     old.moved_to, old.unwatched_since = new_id, None
-    old.forget_offer()
+
+
+def pass_on_offer(old: JobSource, new: JobSource, *, is_taken: bool, is_added: bool) -> None:
+    """Any other address may be mistyped, so the offer stands until the move is complete."""
+    if is_taken:
+        old.forget_offer()
+    elif is_added and old.offered_platform:
+        new.offered_platform, new.offered_slug = old.offered_platform, old.offered_slug
+        new.looked_at = old.looked_at
 
 
 def pass_on_names(old: JobSource, new: JobSource) -> None:
@@ -55,4 +63,5 @@ def came_with_the_move(old: JobSource, first_seen_at: datetime) -> bool:
 def retire(old: JobSource, now: datetime) -> None:
     """Unlike a paused source it has not lost sight of its jobs: those that it keeps have gone."""
     point_to(old, old.moved_to)
+    old.forget_offer()
     old.disabled_at, old.offline_since = now, None

@@ -25,9 +25,9 @@ class State(StrEnum):
     BROKEN = auto()
     FAILING = auto()
     OFFLINE = auto()
-    REPAIRED = auto()
     DETAILS_FAILING = auto()
     FIELD_LOST = auto()
+    REPAIRED = auto()
     TRUNCATED = auto()
     UNMATCHED = auto()
     COLLECTING = auto()
@@ -74,7 +74,7 @@ class Condition:
     @property
     def is_trouble(self) -> bool:
         """The source's own: being offline is this machine's."""
-        return self.state.rank < State.TRUNCATED.rank and self.state is not State.OFFLINE
+        return self.state.rank < State.REPAIRED.rank and self.state is not State.OFFLINE
 
 
 def fault_of(source: JobSource, *, is_set_aside: bool) -> State | None:

@@ -13,10 +13,9 @@ from jobcrawl.domain.postings.posting import ClosedReason
 from jobcrawl.domain.postings.reconciliation import doubts
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store.jobs import survivor_id
+from jobcrawl.store.jobs import is_followed
 from jobcrawl.store.postings import WHOLE, from_row, is_open
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.jobs import jobs
 from jobcrawl.store.tables.postings import postings, staged_listings, staged_postings
 from jobcrawl.store.tables.runs import attempts, layouts, list_memos, runs
 
@@ -28,8 +27,7 @@ _not_yet_integrated = (
     .join(runs, runs.c.id == staged_postings.c.run_id)
     .where(_is_staged)
 )
-_followed = select(survivor_id).where(jobs.c.is_followed)
-_derived = {"is_open": is_open, "is_followed": postings.c.job_id.in_(_followed)}
+_derived = {"is_open": is_open, "is_followed": is_followed}
 _STORED = select(
     postings.c.source_job_id,
     *(_derived[name] if name in _derived else postings.c[name] for name in KnownPosting._fields),

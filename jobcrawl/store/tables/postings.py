@@ -102,6 +102,16 @@ positions = Table(
     *columns_of(Position),
 )
 
+# What a hold on changes keeps out, in a few words each: see store/held_values.py.
+held_values = Table(
+    "held_values",
+    metadata,
+    part_of("postings", "posting_id"),
+    Column("field", Text, primary_key=True),
+    Column("old", Text, nullable=False),
+    Column("new", Text, nullable=False),
+)
+
 # For whoever keeps something up to date with the postings. It is empty between transactions.
 changed_postings = Table(
     "changed_postings",

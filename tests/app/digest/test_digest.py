@@ -114,7 +114,9 @@ def test_source_trouble_comes_first_and_once(scene):
     assert scene.hook.accepted[-1].splitlines()[2] == "Source trouble (1)"
     scene.company.clear()
     assert scene.tomorrow() == {"trouble": ["held"]}
-    assert "jobcrawl source accept 1" in scene.hook.accepted[-1]
+    assert "jobcrawl source accept 1" in scene.world.cli("digest").out
+    assert "jobcrawl source" not in scene.hook.accepted[-1]
+    assert scene.hook.accepted[-1].endswith("Open jobcrawl's Sources page to decide.")
     scene.world.next_day()
     assert scene.send() == []
     scene.world.serve(lambda hit: Reply.json({}) if "/boards/" in hit.path else None)

@@ -114,3 +114,75 @@ def test_bodies_count_among_those_that_were_read_and_no_doubt_lasts_for_ever():
     for _ in range(14):
         guard.judge({}, {"body": 450}, is_partial=True)
     assert guard.suspect_fields == []
+
+
+def pursue(world, source_job_id, stage):
+    world.cli("job", "stage", world.posting(source_job_id)["job_id"], stage)
+
+
+@pytest.mark.parametrize(
+    ("name", "example"),
+    [
+        ("location", "location: 서울 강남구 → 결제팀 7"),
+        ("title", "title: 개발자 7 → 채용 중 7"),
+        ("body", "하는 일 7 → 자세한 내용은 지원 페이지에서 7"),
+    ],
+)
+def test_a_held_change_names_the_users_jobs_and_shows_one_as_it_would_be(
+    scene, client, name, example
+):
+    world = scene.world
+    scene.company[:] = [Job(n, f"개발자 {n}", body=f"하는 일 {n}") for n in range(1, 15)]
+    scene.begin()
+    for number, stage in ((7, "saved"), (9, "applied"), (3, "hidden"), (14, "saved")):
+        pursue(world, number, stage)
+    scene.send()
+    change_all(scene.company[:13], name)
+    world.next_day()
+    (line,) = scene.send()
+    for text in (line, *(client.get(path).text for path in ("/", "/sources", "/sources/1"))):
+        assert "Your jobs among them: 개발자 7, 개발자 9." in text
+        assert example in text
+    assert example in world.cli("status", status=1).out
+    assert len(Selector(client.get("/sources/1").text).css("#held-values li")) == 13
+
+    scene.company[:] = [Job(n, f"개발자 {n}", body=f"하는 일 {n}") for n in range(1, 15)]
+    world.next_day()
+    assert "→" not in client.get("/sources/1").text
+
+
+def test_an_example_of_a_long_text_shows_where_it_differs(scene):
+    opening = "우리는 모두를 위한 제품을 만드는 회사이며 서로 존중하고 함께 자랍니다. " * 3
+    scene.company[:] = [Job(n, f"개발자 {n}", body=f"{opening}하는 일 {n}") for n in range(1, 13)]
+    scene.begin()
+    scene.send()
+    for job in scene.company:
+        job.body = f"{opening}더 보기"
+    scene.world.next_day()
+    (line,) = scene.send()
+    assert "description: …함께 자랍니다. 하는 일 1 → …함께 자랍니다. 더 보기" in line
+    assert "Your jobs" not in line
+
+
+def test_a_hold_on_closures_names_the_users_jobs(scene, jobs):
+    for number in (1, 5):
+        pursue(scene.world, number, "applied")
+    del jobs[1:]
+    scene.world.next_day()
+    assert "Your jobs among them: 개발자 5." in scene.send()[0]
+
+
+@pytest.mark.parametrize("is_accepted", [True, False])
+def test_a_change_that_is_taken_is_told_of_the_users_own_job(scene, jobs, is_accepted):
+    world = scene.world
+    pursue(world, 7, "applied")
+    change_all(jobs, "location")
+    for _ in range(1 if is_accepted else 7):
+        assert world.next_day() == []
+    if is_accepted:
+        world.cli("source", "accept", 1)
+    scene.send()
+    assert world.next_day() == [("changed", "7")]
+    (line,) = scene.send()
+    assert "개발자 7 · applied · location: 서울 강남구 → 결제팀 7" in line
+    assert scene.tomorrow() == {}

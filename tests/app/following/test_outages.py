@@ -1,7 +1,9 @@
+import json
 import shlex
 from dataclasses import replace
 
 import pytest
+from parsel import Selector
 
 from jobcrawl.app.operating.service import schedule
 from jobcrawl.demo.server import Reply
@@ -71,6 +73,35 @@ def test_a_job_board_stands_in_and_nothing_is_told_twice(world, scene, board, cl
     assert recover(scene, FRESH, later) == {"trouble": ["recovered"]}
     assert statuses(world) == ["active", "disabled"]
     assert [morning(scene) for _ in range(3)] == [{}] * 3
+
+
+def rows(client):
+    return Selector(client.get("/sources").text).css("#sources .rows .name::attr(href)").getall()
+
+
+def test_todays_trouble_card_names_the_stand_in(scene, board, client):
+    morning(scene)
+    card = Selector(client.get("/").text).css("#trouble").get()
+    assert "Meanwhile its jobs are followed on Saramin." in card
+
+
+def test_an_employer_is_one_row_through_an_outage_and_a_move(world, scene, board, client):
+    morning(scene)
+    assert rows(client) == ["/sources/1"]
+    world.serve(LeverSite(scene.company))
+    world.cli("source", "move", 1, "https://jobs.lever.co/hanbit")
+    assert rows(client) == ["/sources/3"]
+    morning(scene)
+    assert rows(client) == ["/sources/3"]
+    assert 'href="/sources/1"' in client.get("/sources/3").text
+    assert 'href="/sources/2"' in client.get("/sources/1").text
+
+
+def test_a_stand_in_that_fails_has_a_row(world, scene, board, client):
+    morning(scene)
+    world.serve(lambda hit: Reply("", 400) if "saramin" in hit.host else None)
+    morning(scene)
+    assert rows(client) == ["/sources/1", "/sources/2"]
 
 
 def test_the_stand_in_hides_nothing_from_the_recovered_site(world, scene, board):
@@ -160,10 +191,12 @@ def test_run_reads_the_stand_in_of_a_blocked_site_at_once(world, scene, board):
     assert scene.told() == {"trouble": ["failing"], "new": [FRESH.title]}
 
 
-def test_the_career_page_is_read_once_a_week_and_its_new_board_is_offered(world, scene, client):
+def vanish_behind_a_career_page(scene, links):
+    """The page shows the last of `links`."""
+
     def career_page(hit):
         if (hit.host, hit.path) == ("about.hanbit.example", "/jobs"):
-            return Reply(page)
+            return Reply(f'<a href="{links[-1]}">채용</a>')
         return None
 
     row = scene.company_site.row
@@ -171,18 +204,50 @@ def test_the_career_page_is_read_once_a_week_and_its_new_board_is_offered(world,
         row(slug, job) | {"absolute_url": f"https://about.hanbit.example/jobs/{job.id}"}
     )
     scene.begin()
-    world.serve(career_page)
+    scene.world.serve(career_page)
     del scene.company_site.boards["hanbit"]
-    page = '<a href="https://job-boards.greenhouse.io/hanbit">채용</a>'
+
+
+@pytest.mark.parametrize("typo", ["nothing there", "another company", "called off", "removed"])
+def test_the_offer_outlasts_a_mistyped_address(world, scene, client, typo):
+    vanish_behind_a_career_page(scene, ["https://jobs.lever.co/hanbit"])
+    morning(scene)
+    world.serve(LeverSite(scene.company))
+    if typo == "another company":
+        scene.company_site.boards["hanbti"] = [Job(7, "경비원", "다온물산")]
+    client.post("/sources/1/move", data={"address": "https://job-boards.greenhouse.io/hanbti"})
+    morning(scene)
+    if typo == "called off":
+        world.cli("source", "move", 1, "greenhouse", "--slug", "hanbit")
+    elif typo == "removed":
+        world.cli("source", "remove", 2, "--yes")
+
+    findings = json.loads(world.cli("status", "--json", status=1).out)
+    offers = [each for each in findings if each["kind"] == "new_address"]
+    assert [each["command"].split()[-3:] for each in offers] == [["lever", "--slug", "hanbit"]]
+    assert len(rows(client)) == 1
+    (offer,) = Selector(client.get("/sources").text).css("form[action$='/move']")
+    sent = {each.attrib["name"]: each.attrib["value"] for each in offer.css("input")}
+    client.post(offer.attrib["action"], data=sent)
+    assert morning(scene) == {}
+    assert [job["platform"] for job in world.json("jobs")] == ["lever"]
+    assert (world.json("status"), len(rows(client))) == ([], 1)
+
+
+def test_the_career_page_is_read_once_a_week_and_its_new_board_is_offered(world, scene, client):
+    vanish_behind_a_career_page(scene, links := ["https://job-boards.greenhouse.io/hanbit"])
     assert morning(scene) == {"trouble": ["broken"]}
-    page = '<a href="https://jobs.lever.co/hanbit">채용</a>'
+    links.append("https://jobs.lever.co/hanbit")
     assert morning(scene) == {}
     assert morning(scene, 6) == {"trouble": ["broken"]}
     assert sum(hit.path == "/jobs" for hit in world.hits) == 2
+    command = "jobcrawl source move 1 lever --slug hanbit"
+    assert command in world.cli("digest").out
+    assert "jobcrawl source" not in scene.hook.accepted[-1]
+    assert "It seems to have moved to lever." in scene.hook.accepted[-1]
+    assert "Sources page" in scene.hook.accepted[-1]
     assert morning(scene) == {}
 
-    command = "jobcrawl source move 1 lever --slug hanbit"
-    assert command in scene.hook.accepted[-2]
     assert command in world.cli("status", status=1).out
     assert 'name="slug" value="hanbit"' in client.get("/sources/1").text
     world.serve(LeverSite(scene.company))

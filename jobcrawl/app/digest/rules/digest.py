@@ -13,6 +13,7 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.jobs.age import JobAge, Label
 from jobcrawl.domain.jobs.standing import Ending
+from jobcrawl.domain.postings.held_values import Stake
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.sources.state import State
 
@@ -58,6 +59,12 @@ class Trouble:
     """The job board on which the employer is followed meanwhile."""
     offered_platform: str | None = None
     move_command: str | None = None
+    stake: Stake | None = None
+    """What a hold affects."""
+
+    @property
+    def needs_decision(self) -> bool:
+        return self.is_holding or bool(self.offered_platform)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,10 +194,15 @@ class Digest:
         return not (self.newly_matched or self.count_alerts() or any(lists))
 
 
-def standing_troubles(sources: Sequence[JobSource], idle: Iterable[Watch]) -> list[str]:
+def standing_troubles(
+    sources: Sequence[JobSource], idle: Iterable[Watch], known: Collection[str]
+) -> list[str]:
     """Keys for a reader to remember, so that each trouble is told once while it lasts."""
     keys = [key for source in sources for _, key in _standing(source)]
     keys += [key for source in sources for key in help_keys(source)]
+    # A failure or a hold does not show that a repair is over.
+    unsure = (s for s in sources if s.is_holding() or s.health.abnormal_days or s.last_failure)
+    keys += [key for source in unsure if (key := repaired_key(source.id)) in known]
     return [*keys, *map(idle_key, idle), *([OFFLINE_KEY] if offline_names(sources) else [])]
 
 

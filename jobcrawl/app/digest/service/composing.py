@@ -29,8 +29,12 @@ from jobcrawl.app.digest.rules.digest import (
 from jobcrawl.app.digest.rules.history import Bookmark, Told
 from jobcrawl.app.digest.rules.news import deadline_for, entry_of, last_closing_day, report_on
 from jobcrawl.app.digest.rules.reminders import report_on_own, still_needed
+from jobcrawl.app.following.service import holds
 from jobcrawl.app.search.service import searching, watching
+from jobcrawl.domain.crawl.coverage import Coverage
+from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.postings.posting import EventType
+from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import is_repair
 from jobcrawl.store import jobs as job_store
 from jobcrawl.store import sources
@@ -39,6 +43,7 @@ from jobcrawl.store.tables.postings import events, postings
 from jobcrawl.store.tables.runs import runs
 
 _INTEGRATED_WITHIN = timedelta(hours=1)
+_OF_HOLDS = ("held", "held_and_closed", "changes_held", "changes_accepted")
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,7 @@ def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edi
     digest, told = _compose(db, channel.bookmark, channel.id, channel.troubles, reminded, now)
     active = sources.active(db)
     digest.openings = list(news.openings_since(db, channel.bookmark, active))
-    troubles = standing_troubles(active, watching.idle(db))
+    troubles = standing_troubles(active, watching.idle(db), channel.troubles)
     return Edition(digest, news.newest_bookmark(db, now), troubles, told, sorted(reminded))
 
 
@@ -125,12 +130,14 @@ def _compose(
 def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Digest:
     today, active = config.start_of(now.date()), sources.active(db)
     idle = watching.idle(db)
+    stakes = {each.id: holds.stake(db, each) for each in active if each.is_holding()}
+    troubles = troubles_to_tell(active, known_troubles)
     return Digest(
         date=now.date(),
         sources=len(active),
         collected=sum(bool(s.last_success_at and s.last_success_at >= today) for s in active),
         broken=sum(source.health.broken for source in active),
-        trouble=troubles_to_tell(active, known_troubles),
+        trouble=[replace(each, stake=stakes.get(each.source_id)) for each in troubles],
         offline=[] if OFFLINE_KEY in known_troubles else offline_names(active),
         idle_watches=[watch.name for watch in idle if idle_key(watch) not in known_troubles],
     )
@@ -199,9 +206,14 @@ def _unmatched_at(db: Connection, bookmark: Bookmark) -> list[str]:
 
 def _repaired_at(db: Connection, bookmark: Bookmark) -> list[str]:
     def last_caveat(source_id: int) -> str:
-        earlier = (runs.c.source_id == source_id) & (runs.c.finished_at <= bookmark.read_at)
-        latest = select(runs.c.error).where(earlier).order_by(runs.c.run_date.desc()).limit(1)
-        return db.scalar(latest) or ""
+        """A failure or a hold does not show how the list was read."""
+        earlier = (
+            select(runs.c.error)
+            .filter_by(source_id=source_id, state=RunState.SUCCEEDED)
+            .where(runs.c.coverage != Coverage.DEGRADED, runs.c.finished_at <= bookmark.read_at)
+        )
+        caveats = (each or "" for each in db.scalars(earlier.order_by(runs.c.run_date.desc())))
+        return next((each for each in caveats if Cause.of(each).code not in _OF_HOLDS), "")
 
     repaired = (source.id for source in sources.active(db) if source.is_repaired())
     return [repaired_key(each) for each in repaired if is_repair(last_caveat(each))]

@@ -53,7 +53,8 @@ def collect_all(back: Back = "") -> Response:
 def show_source(source_id: PathId) -> Response:
     days = _last_days()
     with database.reading() as db:
-        name, every = sources.get(db, source_id).platform, overview(db).sources
+        source, every = sources.get(db, source_id), overview(db).sources
+        name = source.platform
         return page(
             "following/one",
             source=next(each for each in every if each["id"] == source_id),
@@ -63,7 +64,8 @@ def show_source(source_id: PathId) -> Response:
             days=days,
             runs=status.runs_since(db, days[0], source_id)[source_id],
             log=sources.log(db, source_id),
-            vanished=holds.vanished(db, sources.get(db, source_id)),
+            vanished=holds.vanished(db, source),
+            changed=holds.changed(db, source),
         )
 
 

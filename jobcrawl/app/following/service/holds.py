@@ -8,11 +8,12 @@ from jobcrawl import config
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import Cause
+from jobcrawl.domain.postings.held_values import HeldValue, Stake
 from jobcrawl.domain.postings.posting import EventType, JobPosting
 from jobcrawl.domain.postings.reconciliation import Decision
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.store import decisions, links, postings, sources
+from jobcrawl.store import decisions, held_values, jobs, links, postings, sources
 from jobcrawl.store.tables.postings import postings as table
 from jobcrawl.store.tables.runs import runs
 
@@ -26,6 +27,20 @@ def vanished(db: Connection, source: JobSource) -> list[JobPosting]:
     )
     unseen = table.c.last_seen_at < held_at.scalar_subquery()
     return postings.load(db, table.c.source_id == source.id, postings.is_open, unseen)
+
+
+def changed(db: Connection, source: JobSource) -> list[HeldValue]:
+    return held_values.load(db, source.id) if source.changes.is_holding() else []
+
+
+def stake(db: Connection, source: JobSource) -> Stake:
+    """Of the hold that the user is asked about, which is that on closures if there are both."""
+    if not source.is_holding():
+        return Stake()
+    own_ids = jobs.followed_postings(db, source.id)
+    if source.guard.is_holding():
+        return Stake([each.content.title for each in vanished(db, source) if each.id in own_ids])
+    return Stake.of_changes(changed(db, source), own_ids)
 
 
 def close_vanished(db: Connection, source: JobSource) -> bool:

@@ -56,10 +56,13 @@ def move(db: Connection, source_id: int, wanted: Registration) -> Move:
         store.log(db, new.id, now, _MADE_FOR_A_MOVE)
         if old.name != old.slug:  # So that trouble with a mistyped address names the employer.
             new.label = old.name
-            store.save(db, new)
     if new.id == old.id and not old.moved_to:
         return Move(Outcome.ALREADY_THERE, old, new)
 
+    named = wanted.platform.name, detection.options(wanted)["slug"]
+    is_offered = named == (old.offered_platform, old.offered_slug)
+    moves.pass_on_offer(old, new, is_taken=is_offered, is_added=is_added)
+    store.save(db, new)
     abandoned = old.moved_to if old.moved_to != new.id else None
     if new.id != old.id:
         _leave(db, old, new, now)

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.app.following.service import advice
+from jobcrawl.app.following.service import advice, holds
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources import health as rules
 from jobcrawl.domain.sources.health import Tally
@@ -35,14 +35,14 @@ def source_findings(db: Connection, now: datetime) -> list[Finding]:
     fields, details = run_store.field_tallies(db), run_store.detail_tallies(db)
     found = []
     for source in sources.active(db):
-        if state := _state(source, is_set_aside=source.id in set_aside):
+        if state := _state(db, source, is_set_aside=source.id in set_aside):
             found.append(state)
         found += _lost_fields(source, fields.get(source.id, {}), now.date())
         found += _failing_details(source, details.get(source.id, []))
     return sorted(found, key=lambda each: each["kind"].rank)
 
 
-def _state(source: JobSource, *, is_set_aside: bool) -> Finding | None:
+def _state(db: Connection, source: JobSource, *, is_set_aside: bool) -> Finding | None:
     cause = source.last_error or "no cause was recorded"
     command: str | None
     words = None
@@ -52,6 +52,8 @@ def _state(source: JobSource, *, is_set_aside: bool) -> Finding | None:
         case State.SET_ASIDE:
             command = f"jobcrawl source collect {source.id}"
         case State.HELD:
+            for each in holds.stake(db, source).examples:
+                cause += f"; posting {each.posting_id}, {each.field}: {each.old} → {each.new}"
             command, words = advice.for_hold(source)
         case State.TRUNCATED:
             cause, command = f"{cause}; its postings close only by deadline", _narrower(source)
@@ -131,6 +133,17 @@ class Overview:
     """The troubled first. Each has its `condition`, and the `progress` of a run under way."""
 
     @property
+    def listed(self) -> list[Record]:
+        """One for each employer: an old address or a stand-in only where it needs a look."""
+        in_doubt = {each["moved_to"] for each in self.troubled}
+        return [
+            each
+            for each in self.sources
+            if each["condition"].is_trouble
+            or not (each["moved_to"] or each["stands_in_for"] or each["id"] in in_doubt)
+        ]
+
+    @property
     def troubled(self) -> list[Record]:
         return [each for each in self.sources if each["condition"].is_trouble]
 
@@ -152,6 +165,9 @@ def overview(db: Connection) -> Overview:
     for each in source_findings(db, now):
         faults[each["source_id"]].append(each["kind"])
     latest, progress = run_store.latest_runs(db, now.date()), run_store.under_way(db, now)
+    every = sources.find(db)
+    stand_ins = {each.stands_in_for: each.platform for each in every if each.is_active()}
+    moving = {each.moved_to: each for each in every if each.is_active()}
     records = [
         reports.source_record(source)
         | {
@@ -160,7 +176,10 @@ def overview(db: Connection) -> Overview:
             ),
             "progress": progress.get(source.id),
             "typed_name": source.typed_name,
+            "stake": holds.stake(db, source),
+            "stand_in": stand_ins.get(source.id),
+            "awaited_jobs": moving[source.id].open_postings if source.id in moving else 0,
         }
-        for source in sources.find(db)
+        for source in every
     ]
     return Overview(sorted(records, key=lambda each: each["condition"].state.rank))

@@ -71,7 +71,8 @@ def _offline(active: Sequence[JobSource], now: datetime) -> Iterator[Finding]:
 def _moves_and_stand_ins(db: Connection) -> Iterator[Finding]:
     by_id = {source.id: source for source in sources.find(db)}
     for source in filter(JobSource.is_active, by_id.values()):
-        if source.move_command:
+        is_passed_on = source.moved_to and by_id[source.moved_to].move_command
+        if source.move_command and not is_passed_on:
             cause = f"its jobs seem to be on {source.offered_platform} now"
             yield finding("new_address", source, cause, source.move_command, urgent=True)
         if source.moved_to:
