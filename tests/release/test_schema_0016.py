@@ -165,6 +165,13 @@ def test_its_postings_are_no_pictures_and_have_nothing_more_to_say_yet(release):
     assert release.world.json("posting", "show", postings[0]["id"])["machine_text"] is None
 
 
+def test_its_postings_have_carried_nothing_over_and_none_has_a_value_on_hold(release):
+    release.world.cli("db", "upgrade")
+    for table in ("postings", "revisions", "archive.postings_2025"):
+        assert sql(f"SELECT count(*) > 0 AND count(carried_fields) = 0 FROM {table}")
+    assert sql("SELECT count(*) FROM held_values") == 0
+
+
 def test_its_sources_can_move(release):
     world = release.world
     (old, *_) = (each for each in world.json("source", "list") if each["slug"] == "hanbit")

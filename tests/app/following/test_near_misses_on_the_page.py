@@ -51,6 +51,32 @@ def test_each_name_on_the_start_page_is_settled_by_a_tap(world, phone):
     assert followed(world) == ["삼성전자", "카카오", "토수"]
 
 
+@pytest.mark.parametrize(
+    ("start", "typed", "unticked", "taps", "names"),
+    [
+        ("/start", "삼성전쟈", [], ["삼성전자"], ["삼성전자"]),
+        ("/sources", "삼성전쟈", [], ["삼성전자"], ["삼성전자"]),
+        ("/sources", "카카오, 삼성전쟈, 당근", ["당근"], ["삼성전자"], ["삼성전자", "카카오"]),
+        ("/sources", "삼성전쟈, 삼성전자", [], ["삼성전자"], ["삼성전자"]),
+        ("/sources", "삼성전쟈, 삼성잔자", [], ["삼성전자"], ["삼성전자"]),
+        ("/sources", "삼성전쟈, 카카오", [], ["팔로우"], ["카카오"]),
+        ("/start", "삼성전쟈, 카카오", [], ["팔로우", "삼성전자"], ["삼성전자", "카카오"]),
+        ("/sources", "삼성전쟈", [], ["“삼성전쟈” 그대로 쓰기"], ["삼성전쟈"]),
+    ],
+)
+def test_a_typo_is_followed_only_if_it_is_kept(world, phone, start, typed, unticked, taps, names):
+    phone.goto(start)
+    phone.get_by_label("기업명").fill(typed)
+    phone.get_by_role("button", name="찾기").click()
+    for name in unticked:
+        phone.locator(f"[type=checkbox][value={name}]").uncheck()
+    for name in taps:
+        with phone.expect_response(lambda reply: reply.url.endswith("/sources/follow")):
+            phone.get_by_role("button", name=name, exact=True).first.click()
+        expect(phone.locator("[aria-busy=true]")).to_have_count(0)
+    assert sorted(followed(world)) == names
+
+
 @pytest.mark.parametrize(("tap", "name"), [("LG전자", "LG전자"), ("그대로 쓰기", "LG전쟈")])
 def test_an_affiliate_is_settled_by_a_tap(world, phone, tap, name):
     phone.goto("/sources/new?platform=lg")
