@@ -16,7 +16,6 @@ from tests.promises.market import BOARD, COMPANY, ROLES, Market
 from tests.scene import Webhook
 from tests.world import FIRST_MORNING
 
-_ADD = {COMPANY: ("--slug", "hanbit"), BOARD: ("--category", "1")}
 _STAGES = ("saved", "applied", "hidden")
 _REMINDER_DAYS = (0, 1, 3, 7)
 _PATIENCE = 3
@@ -72,7 +71,7 @@ class Life(RuleBasedStateMachine):
         self.market, self.hook = world.serve(Market(self.today)), Webhook(world)
         self.source_ids, self.paused, self.unread_sources = {}, set(), set()
         self.watch, self.told_on = None, self.today
-        self.untaken = []
+        self.untaken, self.moving_from = [], None
 
     @initialize(deadline=DEADLINE, watch=st.sampled_from([BOARD, COMPANY, "any", None]))
     def begin(self, deadline, watch):
@@ -113,6 +112,9 @@ class Life(RuleBasedStateMachine):
             job, opening.is_unread = opening.job, True
             if what == "id" and opening.is_open(self.today):
                 job.id, opening.is_omitted = next(self.market.ids), False
+                opening.read_deadline = (
+                    opening.read_deadline if self.market.gives_deadlines else None
+                )
             elif what == "body":
                 job.body, job.version = f"{job.body} 덧붙임.", job.version + 1
             elif what == "deadline" and job.deadline:
@@ -143,6 +145,20 @@ class Life(RuleBasedStateMachine):
             )
         self.live(then)
 
+    @step(gives_deadlines=st.booleans(), then=THEN)
+    def move_board(self, gives_deadlines, then):
+        """The user gives the new address at once. The step lasts until that has been read."""
+        if COMPANY in self.source_ids:
+            self.market.move(gives_deadlines=gives_deadlines)
+            self.moving_from = self.source_ids[COMPANY]
+            self.world.cli("source", "move", self.moving_from, COMPANY, *self.address(COMPANY))
+            self.source_ids[COMPANY] = self.world.source(self.moving_from)["moved_to"]
+            self.paused.discard(COMPANY)
+        self.live(then)
+        if self.moving_from:
+            self.live([Morning()])
+        assert not self.moving_from, "a move is never completed"
+
     # The machine
 
     @step(trouble=st.sampled_from(TROUBLES), then=THEN)
@@ -172,10 +188,12 @@ class Life(RuleBasedStateMachine):
             self.paused.discard(platform)
             for each in self.market.openings:
                 each.listed_by.discard(platform)
+                if platform == COMPANY and not (each.stage or self.market.gives_deadlines):
+                    each.read_deadline = None
                 if not (each.stage or each.listed_by):
                     each.told.clear()  # The user has had all that was known of it deleted.
         else:
-            self.source_ids[platform] = self.world.add(platform, *_ADD[platform])
+            self.source_ids[platform] = self.world.add(platform, *self.address(platform))
             self.unread_sources.add(platform)
         self.owe_nothing()
         self.live(then)
@@ -297,6 +315,10 @@ class Life(RuleBasedStateMachine):
         self.world.collect()
         if trouble == "offline":
             self.world.go_online()
+        if self.moving_from and self.world.source(self.moving_from)["held"]:
+            self.world.cli("source", "accept", self.moving_from)  # Most of its few jobs have gone.
+        if self.moving_from and self.world.source(self.moving_from)["disabled_at"]:
+            self.moving_from = None
 
     def note_readings(self, trouble):
         """What this morning's crawls must have shown jobcrawl."""
@@ -309,7 +331,9 @@ class Life(RuleBasedStateMachine):
             listing = {platform for platform in read if each.is_listed(platform)}
             each.listed_by |= listing
             if COMPANY in listing:
-                each.read_deadline, each.is_unread = each.job.deadline, False
+                each.is_unread = False
+                if self.market.gives_deadlines:
+                    each.read_deadline = each.job.deadline
             if BOARD in listing or COMPANY in read & each.listed_by:
                 each.is_last_seen_on_board = BOARD in listing
             if COMPANY in followed:
@@ -343,6 +367,9 @@ class Life(RuleBasedStateMachine):
         days_left = (deadline - self.today).days if deadline else None
         steps = [step for step in _REMINDER_DAYS if days_left is not None and days_left <= step]
         return (deadline, steps[0]) if steps else None
+
+    def address(self, platform):
+        return ("--slug", self.market.employer.slug) if platform == COMPANY else ("--category", "1")
 
     def pick(self, which, is_fit):
         fit = list(filter(is_fit, self.market.openings))

@@ -60,6 +60,13 @@ class Market:
         self.openings = []
         self.ids = count(1)
         self.employer = Employer([])
+        self.gives_deadlines = True
+
+    def move(self, *, gives_deadlines):
+        """The employer's board vanishes, and another lists all its jobs under new ids."""
+        self.employer.slug, self.gives_deadlines = f"hanbit{next(self.ids)}", gives_deadlines
+        for each in self.openings:
+            each.job.id, each.is_omitted, each.is_unread = next(self.ids), False, True
 
     def publish(self, role, deadline):
         number = len(self.openings)
@@ -78,6 +85,8 @@ class Market:
                 and self._today <= (each.job.deadline or date.max) < today
             ):
                 each.job.deadline, each.is_unread = today + timedelta(days=5), True
+        for each in () if self.gives_deadlines else self.openings:
+            each.is_up = each.is_open(today)  # Such a board has no other way to end a job.
         if today.toordinal() // 3 != self._today.toordinal() // 3:
             opening = self.publish(ROLES[0], today + timedelta(days=9))
             opening.copy_id = next(self.ids)
@@ -85,7 +94,8 @@ class Market:
 
     def __call__(self, hit):
         up = [each for each in self.openings if each.is_up]
-        self.employer.jobs = [Job(900, "총무 담당자"), *(each.job for each in up)]
+        own = (o.job if self.gives_deadlines else replace(o.job, deadline=None) for o in up)
+        self.employer.jobs = [Job(900, "총무 담당자"), *own]
         self.employer.omitted = {each.job.id for each in up if each.is_omitted}
         copies = [replace(each.job, id=each.copy_id) for each in up if each.copy_id]
         board = JumpitSite({"1": [Job(901, "회계 담당자", company="다온물산"), *copies]})
