@@ -164,6 +164,18 @@ def test_an_example_of_a_long_text_shows_where_it_differs(scene):
     assert "Your jobs" not in line
 
 
+def test_each_held_field_has_an_example(scene):
+    scene.company[:] = [Job(n, f"개발자 {n}", tags=["결제", "서버"]) for n in range(1, 13)]
+    scene.begin()
+    scene.send()
+    for job in scene.company:
+        job.location, job.tags = "결제팀", ["기타"]
+    scene.world.next_day()
+    (line,) = scene.send()
+    assert "(location: 서울 강남구 → 결제팀)" in line
+    assert "(tags: 결제, 서버 → 기타)" in line
+
+
 def test_a_hold_on_closures_names_the_users_jobs(scene, jobs):
     for number in (1, 5):
         pursue(scene.world, number, "applied")
