@@ -73,7 +73,8 @@ class Life(RuleBasedStateMachine):
         self.watch, self.told_on = None, self.today
         self.untaken, self.moving_from = [], None
 
-    @initialize(deadline=DEADLINE, watch=st.sampled_from([BOARD, COMPANY, "any", None]))
+    # The first life takes each first choice, so its watch is on the source that moves and goes.
+    @initialize(deadline=DEADLINE, watch=st.sampled_from([COMPANY, BOARD, "any", None]))
     def begin(self, deadline, watch):
         """The user has saved a job that is on the board too, and applied for two others.
 
