@@ -16,6 +16,7 @@ from jobcrawl.domain.facts.non_openings import NonOpening
 from jobcrawl.domain.jobs.age import LONG_OPEN_DAYS, JobAge, Label
 from jobcrawl.domain.jobs.standing import REMOVED_SOURCE
 from jobcrawl.domain.names.employer_kinds import EmployerKind
+from jobcrawl.domain.postings.held_values import HeldValue, Stake
 from jobcrawl.domain.postings.posting import ClosedReason, Status
 
 _MAN = 10_000
@@ -45,6 +46,7 @@ _CLOSURES = {
     ClosedReason.DEADLINE_PASSED: N_("Closed %(day)s: its deadline passed."),
     ClosedReason.SOURCE_CLOSED: N_("Closed %(day)s: it was marked as closed."),
 }
+_MOST_OWN_JOBS = 5
 _MOST_POSITIONS = 3
 FIELDS = {
     "title": N_("title"),
@@ -260,6 +262,24 @@ def pay(posting: Mapping[str, Any], prefix: str = "") -> str:
     elif least is None:
         amount = _("up to %(amount)s", amount=amount)
     return _(_PAY_PERIODS[period], amount=amount) if period in _PAY_PERIODS else amount
+
+
+def held_value(value: HeldValue) -> str:
+    old, new = (_("none") if each == "none" else each for each in (value.old, value.new))
+    return f"{_(FIELDS[value.field])}: {old} → {new}"
+
+
+def stake(held: Stake) -> str:
+    said, own = [], held.own_jobs
+    if own:
+        names = ", ".join(own[:_MOST_OWN_JOBS])
+        if more := len(own[_MOST_OWN_JOBS:]):
+            names = _("%(names)s and %(count)d more", names=names, count=more)
+        said.append(_("Your jobs among them: %(names)s.", names=names))
+    for each in held.examples:
+        change = held_value(each)
+        said.append(_("For example “%(title)s” (%(change)s).", title=each.title, change=change))
+    return " ".join(said)
 
 
 def positions(
