@@ -4,9 +4,11 @@ import argparse
 import io
 import logging
 import os
+import subprocess
 import sys
 from collections import Counter, defaultdict
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from importlib import import_module
@@ -18,14 +20,14 @@ from benchmarks import stage
 from benchmarks.redesigns.changes import CHANGES, PLACES, TITLE, Change, Redesigned
 from integrate.__main__ import integrate_all
 from jobcrawl import platforms
-from jobcrawl.base_spiders.shapes import DeclaredSpider
-from jobcrawl.demo.server import RehearsalServer
+from jobcrawl.demo.server import RehearsalServer, Site
 from jobcrawl.demo.sites import Job
 from jobcrawl.store import database, sources
 from jobcrawl.store.tables.postings import events, postings
 
 FIRST_MORNING = datetime.fromisoformat("2026-03-02T07:00:00+09:00")
 TARGET = 0.9
+_SCRAPY = {"SCRAPY_SETTINGS_MODULE": "jobcrawl.settings"}
 _KNOWN = 16
 _LATER = range(1, 3)
 _COMPARED = ("title", "location", "deadline_at")
@@ -60,21 +62,42 @@ class Outcome:
     error: str | None = None
 
 
+@contextmanager
+def _crawling(name: str, site: Site, morning: datetime) -> Iterator[None]:
+    """A browser needs Scrapy's engine. It mostly waits, so the others are read meanwhile."""
+    with RehearsalServer(site) as server:
+        stage.rehearse(server.origin, morning)
+        command = (sys.executable, "-m", "scrapy", "crawl", name, "--nolog")
+        with subprocess.Popen(command, env=os.environ | _SCRAPY):
+            yield
+
+
+def _stage(name: str, site: Site, server: RehearsalServer, morning: datetime) -> None:
+    """The spider, pipelines and queue are real. Scrapy's engine is left out."""
+    server.sites = [site]
+    # A failed reading of what is recent is followed by a whole one.
+    is_incremental = platforms.get(name).capabilities.supports_incremental_since
+    for minutes in (0, 10) if is_incremental else (0,):
+        stage.rehearse(server.origin, morning + timedelta(minutes=minutes))
+        import_module("tests.staging").stage(name, server)
+
+
 def play(names: list[str], change: Change | None, days: range) -> dict[str, Outcome]:
-    """The spiders, pipelines, queue and integrate are real. Scrapy's engine is left out."""
-    staging = import_module("tests.staging")
+    rendered = [name for name in names if platforms.get(name).capabilities.needs_browser]
     outcomes = {name: Outcome() for name in names}
     with RehearsalServer() as server:
         for day in days:
             morning = FIRST_MORNING + timedelta(days=day)
-            for name in names:
-                site = Redesigned(import_module(f"tests.sites.{name}").site(jobs_on(day)), change)
-                server.sites = [site]
-                # A failed reading of what is recent is followed by a whole one.
-                is_incremental = platforms.get(name).capabilities.supports_incremental_since
-                for minutes in (0, 10) if is_incremental else (0,):
-                    stage.rehearse(server.origin, morning + timedelta(minutes=minutes))
-                    staging.stage(name, server)
+            sites = {
+                name: Redesigned(import_module(f"tests.sites.{name}").site(jobs_on(day)), change)
+                for name in names
+            }
+            with ExitStack() as crawls:
+                for name in rendered:
+                    crawls.enter_context(_crawling(name, sites[name], morning))
+                for name in (each for each in names if each not in rendered):
+                    _stage(name, sites[name], server, morning)
+            for name, site in sites.items():
                 outcomes[name].has_changed |= site.has_changed
             with redirect_stdout(io.StringIO()):
                 if not integrate_all():
@@ -149,11 +172,7 @@ def measure(names: list[str], changes: list[Change]) -> dict[Change, Counter[str
 
 
 def main() -> int:
-    declared = [
-        each.name
-        for each in platforms.every()
-        if issubclass(each, DeclaredSpider) and not each.capabilities.needs_browser
-    ]
+    declared = [each.name for each in platforms.every() if each.is_repairable]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--platform", action="append", choices=declared)
     parser.add_argument("--change", default="", help="only the changes with this in their name")

@@ -147,9 +147,9 @@ class Markup:
     def __init__(self, text: str) -> None:
         self.is_xml = text.startswith("<?xml")
         self.root = Selector(text, type="xml" if self.is_xml else "html").root
-        self.rows = self.root.xpath(
-            f"//*[self::li or self::tr or self::wanted][contains(., '{TITLE}')]"
-        )
+        titled = f"[contains(., '{TITLE}')]"
+        items = self.root.xpath(f"//*[self::li or self::tr or self::wanted]{titled}")
+        self.rows = items or self.root.xpath(f"(//*[count(*{titled}) > 1])[1]/*{titled}")
 
     def within_rows(self) -> list[Any]:
         return [each for row in self.rows for each in row.iterdescendants()]
@@ -159,8 +159,11 @@ class Markup:
 
     def around(self, is_wanted: Callable[[str], Any]) -> list[Any]:
         """In every row: the nearest element with a class that holds such a text in some row."""
-        nearest = "ancestor-or-self::*[@class][ancestor::li or ancestor::tr][1]"
-        found = [(it.xpath(nearest) or [it])[0] for it in self.holding(is_wanted)]
+        classed = {it for it in self.within_rows() if it.get("class") is not None}
+        found = [
+            next((each for each in (it, *it.iterancestors()) if each in classed), it)
+            for it in self.holding(is_wanted)
+        ]
         kinds = {(it.tag, it.get("class")) for it in found}
         return [it for it in self.within_rows() if (it.tag, it.get("class")) in kinds]
 
@@ -299,6 +302,9 @@ class Redesigned:
         before, data, after = embedded.groups() if embedded else ("", text, "")
         if data.startswith(("{", "[")):
             root = json.loads(data)
+            if key := _key_of_fragment(root):
+                root[key] = self._apply(replace(change, text=str), address, root[key])
+                return change.text(json.dumps(root, ensure_ascii=False))
             path = self._lists.setdefault(address, _path_of_list(root) or [])
             root = change.json(Json(root, path)) if change.json else root
             return change.text(before + json.dumps(root, ensure_ascii=False) + after)
@@ -314,6 +320,12 @@ class Redesigned:
 
 def _titles(text: str) -> list[str]:
     return re.findall(rf"{TITLE} \d+", text)
+
+
+def _key_of_fragment(root: Any) -> str | None:
+    """Some sites send their list as HTML inside JSON."""
+    values = root.items() if isinstance(root, dict) else ()
+    return next((key for key, it in values if isinstance(it, str) and _titles(it)), None)
 
 
 def _path_of_list(node: Any) -> list[Any] | None:

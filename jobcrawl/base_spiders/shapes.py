@@ -53,7 +53,7 @@ class DeclaredSpider(Reader[Any]):
     error_message: ClassVar[str] = "message"
 
     _format: ClassVar[str]
-    _is_repairable = True
+    is_repairable = True
 
     @classmethod
     def _implied(cls) -> dict[str, Any]:

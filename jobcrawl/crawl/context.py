@@ -113,8 +113,13 @@ class AttemptContext:
     async def fetch(self, request: Request, accept: Container[int]) -> TextResponse:
         if self.tape is None:
             return await self._download(request, accept)
-        self.last_response = await self.tape.play(request, lambda: self._download(request, accept))
-        return self.last_response
+        try:
+            response = await self.tape.play(request, lambda: self._download(request, accept))
+        except CollectionError:
+            self.last_response = self.tape.last_reply  # A failure that is played again has one too.
+            raise
+        self.last_response = response
+        return response
 
     async def _download(self, request: Request, accept: Container[int]) -> TextResponse:
         if is_closing(self._crawler):

@@ -102,7 +102,8 @@ class Reader(Spider, Generic[Descriptor]):
     """The ways to narrow a listing that is too large, in the order in which they are tried."""
     encoding: ClassVar[str] = "utf-8"
     """Of pages that do not say theirs. JSON is always UTF-8."""
-    _is_repairable: ClassVar[bool] = False
+    is_repairable: ClassVar[bool] = False
+    """Its list may be read several times over from the same replies, to prove a new layout."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

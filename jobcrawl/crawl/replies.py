@@ -26,6 +26,14 @@ class Missing(CollectionError):
     """404 or 410."""
 
 
+class NeverShown(CollectionError):
+    """What a browser waited for did not come. `page` is what it showed instead."""
+
+    def __init__(self, message: str, page: TextResponse) -> None:
+        super().__init__(message)
+        self.page = page
+
+
 def status_failure(response: Response) -> CollectionError:
     url = urlparse_cached(response)
     values = {"address": f"{url.hostname}{url.path}", "status": response.status}

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from scrapy import Request
 from scrapy.http import TextResponse
 
+from jobcrawl.crawl.replies import NeverShown
 from jobcrawl.domain.crawl.failures import CollectionError
 
 Recording = list[tuple[tuple[str, str, bytes], TextResponse | CollectionError]]
@@ -22,7 +23,8 @@ class Tape:
     @property
     def replies(self) -> list[TextResponse]:
         """As the site sent them."""
-        return [it for _, it in self.recording if isinstance(it, TextResponse) and it.status == 200]
+        shown = (it.page if isinstance(it, NeverShown) else it for _, it in self.recording)
+        return [it for it in shown if isinstance(it, TextResponse) and it.status == 200]
 
     def load(self, recording: Recording) -> None:
         self.recording, self._unplayed = list(recording), list(recording)
@@ -47,6 +49,10 @@ class Tape:
             except CollectionError as error:
                 outcome = error
             self.recording.append((key, outcome))
+        if isinstance(outcome, NeverShown):
+            self.last_reply = outcome.page
+            if self._alter:  # What was waited for may be there in another layout.
+                outcome = outcome.page
         if isinstance(outcome, CollectionError):
             raise outcome
         return self._alter(outcome) if self._alter and outcome.status == 200 else outcome

@@ -1,15 +1,19 @@
 """A site changes its layout, through real crawls. benchmarks/redesigns tries every platform."""
 
+import inspect
 import json
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
 from benchmarks.redesigns.__main__ import jobs_on
 from benchmarks.redesigns.changes import Change, Redesigned, named
+from jobcrawl import platforms
 from jobcrawl.app.digest.rules.digest import standing_troubles, troubles_to_tell
 from jobcrawl.store import database, sources
+from tests.chromium import require_chromium
 
 RECASED = named("all keys re-cased, or classes renamed")
 WRAPPED = named("list wrapped")
@@ -169,3 +173,111 @@ def test_two_postings_prove_nothing_and_the_error_names_the_path(world, platform
 def test_a_renamed_table_keeps_the_heading_that_its_spider_knows_it_by(world):
     site = Followed(world.without_crawls(), "alio")
     assert site.day(jobs_on(1), RECASED) == new(71016, 71017)
+
+
+def test_a_table_that_became_boxes_gets_its_heading_back(world):
+    site = Followed(world.without_crawls(), "alio")
+    boxes = named("wrapped and re-cased, or all tags changed")
+    assert site.day(jobs_on(1), boxes) == new(71016, 71017)
+    assert world.postings()["71016"]["title"] == "신규 개발자 모집 16"
+    assert site.day(jobs_on(2), boxes) == new(71018, 71019)
+
+
+def test_a_table_under_another_heading_is_not_given_the_old_one(world):
+    site = Followed(world.without_crawls(), "alio")
+    other = replace(RECASED, text=lambda text: text.replace("채용제목", "지난 공고"))
+    assert site.day(jobs_on(1), other) == []
+    assert "the page has no //table" in world.last_run()["error"]
+
+
+def test_a_place_that_fitted_by_chance_is_ruled_out_by_the_known_postings(world):
+    """For one day the list's count, which each row repeats, is also its closing hour: 17."""
+    site = Followed(world.without_crawls(), "cj")
+    assert site.day(jobs_on(1), RECASED) == new(71016, 71017)
+    assert site.day(jobs_on(2), RECASED) == new(71018, 71019)
+    assert world.postings()["71019"]["deadline_at"].startswith("2026-04-20T17:00")
+
+
+def test_a_rival_that_the_known_postings_still_bear_out_keeps_a_later_day_in_doubt(world):
+    site = Followed(world.without_crawls(), "greenhouse")
+    change = named("two titles that differ on new rows")
+    site.day(jobs_on(0), change)
+    assert "repaired" in site.findings()
+    assert site.day(jobs_on(1), change) == []
+    assert "title may now be title_ or zz" in world.last_run()["error"]
+
+
+@pytest.mark.parametrize(
+    ("key", "field", "value"),
+    [
+        ("addresses", "location", "서울 강남구"),
+        ("ends_at", "deadline_at", "2026-04-17T23:59:59+09:00"),
+    ],
+)
+def test_a_list_of_what_is_recent_that_lacks_a_field_is_read_whole_at_once(
+    world, key, field, value
+):
+    site = Followed(world.without_crawls(), "remember")
+    # Only rows that are new are recent, and one of them is always open.
+    jobs = [it for it in jobs_on(2) if it.id not in (71017, 71019)]
+    assert site.day(jobs, renamed(**{key: "other"})) == new(71016, 71018)
+    assert world.postings()["71016"][field] == value
+    assert key in site.findings()["repaired"]
+
+    assert site.day([*jobs_on(3)[:2], *jobs], renamed(**{key: "other"}))[-2:] == new(71020, 71021)
+    site.day([*jobs_on(3)[:2], *jobs], renamed(**{key: "other"}))
+    assert world.last_run()["coverage"] == "incremental"
+
+
+@pytest.mark.parametrize("is_repairable", [True, False])
+def test_a_field_that_no_repair_brings_back_to_what_is_recent_is_told_that_day(
+    world, monkeypatch, is_repairable
+):
+    monkeypatch.setattr(platforms.get("remember"), "is_repairable", is_repairable)
+    site = Followed(world.without_crawls(), "remember")
+    in_words = rows_changed(lambda row: row | {"min_experience": "몇 년"})
+    jobs = [*jobs_on(1)[:2], *jobs_on(0)]
+    assert site.day(jobs, in_words) == new(71016, 71017)
+    assert site.findings()["field_lost"].startswith("career was always read")
+
+    site.day(jobs, in_words)
+    assert (world.last_run()["coverage"], len(world.hits)) == ("incremental", 1)
+
+
+def rekeyed(text):
+    return text.replace('"contents"', '"html"').replace('"total_count"', '"count"')
+
+
+@pytest.mark.parametrize(
+    "change",
+    [RECASED, Change("", text=rekeyed), Change("", text=lambda text: f'{{"data": {text}}}')],
+    ids=["classes", "keys", "wrapped"],
+)
+def test_a_list_of_html_inside_json_is_repaired_with_its_total(world, change):
+    site = Followed(world.without_crawls(), "saramin")
+    assert site.day(jobs_on(1), change) == new(71016, 71017)
+    assert site.day(jobs_on(2), change) == [("closed", "71000"), *new(71018, 71019)]
+    assert world.postings()["71019"]["deadline_at"].startswith("2026-04-20")
+    assert "repaired" in site.findings()
+
+
+def test_every_spider_that_declares_paths_is_repairable_and_so_in_the_benchmark():
+    def declares_paths(spider):
+        file = Path(inspect.getfile(spider))
+        files = file.parent.glob("*.py") if file.stem == "__init__" else [file]
+        return any("api.Fields(" in each.read_text() for each in files)
+
+    every = platforms.every()
+    assert list(filter(declares_paths, every)) == [each for each in every if each.is_repairable]
+
+
+def test_a_list_that_a_browser_waits_for_in_vain_is_repaired(world):
+    require_chromium()
+    site = Followed(world, "surfit", jobs_on(0)[:4])
+    jobs = [jobs_on(1)[0], *jobs_on(0)[:4]]
+    assert site.day(jobs, named("title renamed")) == new(71017)
+    assert world.postings()["71017"]["title"] == "신규 개발자 모집 17"
+    assert "span.post-title →" in site.findings()["repaired"]
+
+    assert site.day(jobs, named("a block page")) == []
+    assert "never showed span.post-title" in world.last_run()["error"]

@@ -20,7 +20,7 @@ class Board:
     capabilities = SimpleNamespace(policy=SimpleNamespace(max_page_size=10))
     splits = (api.Split("region", "ab"), api.Split("career", "xy"))
     row_id = staticmethod(str)
-    _is_repairable = False
+    is_repairable = False
 
     def __init__(self, count, hides_total=False, **filters):
         self.count, self.hides_total, self.filters, self.asked = count, hides_total, filters, 0

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
+from itertools import islice
 from typing import Any, Protocol
 
 from lxml import etree
@@ -21,6 +22,8 @@ Cells = dict[Path, Cell]
 _DEEPEST = 40
 _NEXT_DATA = re.compile(r"""(?s)(<script[^>]*\bid=["']__NEXT_DATA__["'][^>]*>)(.*?)(</script>)""")
 _TEXT = "text()"
+_KEY = "json-key"
+_MOST_LABELS = 30
 _NOT_CONTENT = ("script", "style", "svg", "head")
 
 
@@ -47,11 +50,12 @@ class Document(Protocol):
 
 
 def documents_in(response: TextResponse) -> dict[str, Document]:
-    """By their form. A page may hold its list as JSON for its scripts."""
+    """By their form. A page may hold its list as JSON for its scripts, and JSON may hold HTML."""
     text, found = response.text, dict[str, Document]()
     with suppress(ValueError, RecursionError):
         if text.lstrip().startswith(("{", "[")):
-            return {"json": JsonDocument("", text, "")}
+            document = JsonDocument("", text, "")
+            return {"json": document, **_with_fragment(document.root)}
         if script := _NEXT_DATA.search(text):
             before, after = text[: script.start(2)], text[script.end(2) :]
             found["next_data"] = JsonDocument(before, script[2], after)
@@ -76,10 +80,10 @@ def written(path: Path, form: str) -> str:
 
 class JsonDocument:
     def __init__(self, before: str, text: str, after: str) -> None:
-        self._before, self._root, self._after = before, json.loads(text), after
+        self._before, self.root, self._after = before, json.loads(text), after
 
     def lists(self) -> Mapping[Path, list[Any]]:
-        return dict(self._lists(self._root, ()))
+        return dict(self._lists(self.root, ()))
 
     def _lists(self, node: Any, path: Path) -> Iterator[tuple[Path, list[Any]]]:
         if isinstance(node, dict | list) and len(path) < _DEEPEST:
@@ -92,7 +96,7 @@ class JsonDocument:
         return _as_rows(self._at(path))
 
     def _at(self, path: Path) -> Any:
-        node = self._root
+        node = self.root
         try:
             for step in path:
                 node = node[step]
@@ -119,7 +123,7 @@ class JsonDocument:
         return found
 
     def envelope(self, path: Path) -> Cells:
-        return self.cells(self._root, without=self._at(path))
+        return self.cells(self.root, without=self._at(path))
 
     def home(self, path: Path) -> Path:
         return path
@@ -136,7 +140,7 @@ class JsonDocument:
         return row
 
     def rewritten(self, path: Path, home: Path, rows: list[Any] | None, envelope: Cells) -> str:
-        root = self.with_cells(self._root, envelope, ())
+        root = self.with_cells(self.root, envelope, ())
         text = json.dumps(root if rows is None else _put(root, home, rows))
         return self._before + text.replace("</", r"<\/") + self._after
 
@@ -213,9 +217,21 @@ class MarkupDocument:
         return found
 
     def envelope(self, path: Path) -> Cells:
-        """Only what may be a count: the rest of a page is no part of its list."""
-        cells = self.cells(self._root, without=self.rows(path) or ())
-        return {column: cell for column, cell in cells.items() if number_in(cell) is not None}
+        """What may be a count, and the words at its head, by which a spider may know the list.
+
+        Where all tags have become the same, that head passes for its first row.
+        """
+        rows = self.rows(path) or []
+        cells = self.cells(self._root, without=rows)
+        counts = {column: cell for column, cell in cells.items() if number_in(cell) is not None}
+        box = path[:-2]
+        beside = (
+            (column, cell)
+            for column, cell in self.cells(self._root, without=rows[1:]).items()
+            if _TEXT in column and cell[0][1] and without_positions(column)[: len(box)] == box
+        )
+        words = (each for each in beside if number_in(each[1]) is None)
+        return counts | dict(islice(words, _MOST_LABELS if rows else 0))
 
     def home(self, path: Path) -> Path:
         rows = self.rows(path) or []
@@ -235,12 +251,64 @@ class MarkupDocument:
                 for ancestor, step in zip(row.iterancestors(), home[-2::-1], strict=False):
                     _name(ancestor, str(step))
             row.getparent().remove(row)
-        _fill(self._root, envelope)
+        standing = self.cells(self._root)
+        _fill(self._root, {it: cell for it, cell in envelope.items() if standing.get(it) != cell})
         for row in rows or ():
             _name(row, str(home[-1]))
             _element_at(self._root, home[:-1]).append(row)
+        return self._text()
+
+    def _text(self) -> str:
         method = "xml" if self._is_xml else "html"
         return str(etree.tostring(self._root, encoding="unicode", method=method))
+
+
+class FragmentDocument(MarkupDocument):
+    """HTML inside JSON. The keys around it are elements too, so that a repair can follow them."""
+
+    def __init__(self, root: Any, values: Mapping[Path, Any], holder: Path) -> None:
+        self._json, self._values = root, values
+        page = Selector("<body></body>", type="html").root
+        for path, value in values.items():
+            element = _element_at(page, ("body", *(f"{_KEY} {key}" for key in path)))
+            if path == holder:
+                element.extend(Selector(value, type="html").root.xpath("body/*"))
+            else:
+                element.text = str(value)
+        super().__init__(etree.tostring(page, encoding="unicode", method="html"), is_xml=False)
+
+    def _text(self) -> str:
+        root = self._json
+        for element in self._root.xpath(f"//{_KEY}[not({_KEY})]"):
+            path = tuple(element.xpath(f"ancestor-or-self::{_KEY}/@class"))
+            parts = (etree.tostring(it, encoding="unicode", method="html") for it in element)
+            text = (element.text or "") + "".join(parts)
+            if text != str(self._values.get(path)):
+                root = _put(root, path, int(text) if text.isdecimal() else text)
+        return json.dumps(root)
+
+
+def _with_fragment(root: Any) -> dict[str, Document]:
+    """The longest HTML that stands outside any list."""
+    values = dict(_keyed_values(root, ()))
+    texts = {path: it for path, it in values.items() if isinstance(it, str) and "</" in it}
+    if not texts:
+        return {}
+    holder = max(texts, key=lambda path: len(texts[path]))
+    counts = {path: it for path, it in values.items() if re.fullmatch(r"[\d,]+", str(it))}
+    return {"markup": FragmentDocument(root, counts | {holder: texts[holder]}, holder)}
+
+
+def _keyed_values(node: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+    if isinstance(node, str | int):
+        yield path, node
+    for key, child in node.items() if isinstance(node, dict) and len(path) < _DEEPEST else ():
+        if re.fullmatch(r"[\w-]+", key):
+            yield from _keyed_values(child, (*path, key))
+
+
+def without_positions(path: Path) -> Path:
+    return tuple(step for step in path if not isinstance(step, int))
 
 
 def number_in(cell: Cell) -> int | None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from jobcrawl.crawl.repairs.documents import (
     Path,
     documents_in,
     number_in,
+    without_positions,
     written,
 )
 from jobcrawl.domain.text import clean_line, unescaped
@@ -53,6 +54,8 @@ class Layout:
     """The columns of the envelope that held the declared total."""
     total: int | None
     is_paged: bool
+    labels: list[Path] = field(default_factory=list)
+    """The columns of the envelope that held words, such as a heading. No others will do."""
 
     def marked_rows(self) -> list[dict[Path, str]]:
         pairs = (zip(self.columns, row, strict=True) for row in self.rows)
@@ -81,7 +84,10 @@ def layout_of(
     if last and is_repaired:  # Such a reply has its values in both places.
         columns = last.columns
         envelope = {column: envelope[column] for column, _ in last.envelope if column in envelope}
-    envelope = dict(islice(envelope.items(), _COLUMNS_KEPT))
+    words = [it for it in envelope if form == "markup" and number_in(envelope[it]) is None]
+    in_rows = {it for it in words if without_positions(it)[: len(path) - 1] == path[:-1]}
+    outside = (each for each in envelope.items() if each[0] not in in_rows)
+    envelope = dict(islice(outside, _COLUMNS_KEPT))
     return Layout(
         form,
         first.home(path),
@@ -91,6 +97,7 @@ def layout_of(
         [column for column, cell in envelope.items() if total and number_in(cell) == total],
         total,
         is_paged=len(listing) > 1 or (total or 0) > len(first_rows),
+        labels=[it for it in words if it in envelope],
     )
 
 

@@ -1,8 +1,9 @@
 """One attempt's repair: whether it needs one, which, and whether the known postings prove it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -13,8 +14,15 @@ from jobcrawl.crawl.context import AttemptContext
 from jobcrawl.crawl.list_cache import RawRow, Repeated
 from jobcrawl.crawl.reader import ListPage, Page, Reader, returned_posting
 from jobcrawl.crawl.repairs.documents import written
-from jobcrawl.crawl.repairs.layout import ROWS_KEPT, Layout, Repair, layout_of
-from jobcrawl.crawl.repairs.proposal import FEWEST, SHARE, needs_more_rows, propose
+from jobcrawl.crawl.repairs.layout import ROWS_KEPT, Layout, Move, Repair, layout_of
+from jobcrawl.crawl.repairs.proposal import (
+    FEWEST,
+    SHARE,
+    has_usual_columns,
+    needs_more_rows,
+    propose,
+)
+from jobcrawl.crawl.repairs.usual import fields_of, in_most
 from jobcrawl.crawl.tape import Tape
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.details import KnownPosting
@@ -37,6 +45,8 @@ class Memory:
 
     layout: Layout | None = None
     repair: Repair | None = None
+    usual_fields: list[str] = field(default_factory=list)
+    """Those that most rows had."""
 
 
 @dataclass
@@ -45,7 +55,7 @@ class Sample:
 
     total: int | None
     replies: list[TextResponse] = field(default_factory=list)
-    titles: list[str] = field(default_factory=list)
+    postings: list[RawJobPosting] = field(default_factory=list)
 
 
 @dataclass
@@ -80,8 +90,10 @@ class Mender:
         self._known = context.assignment.known
         self._last = _decoded(context.assignment.layout)
         self._layout = self._last.layout
+        remembers = spider.is_repairable or spider.capabilities.supports_incremental_since
         # A source that is not stored has no postings to prove anything by.
-        self._is_undecided = spider._is_repairable and context.assignment.source_id is not None
+        self._is_undecided = remembers and context.assignment.source_id is not None
+        self._disproved: list[Move] = []
         self._given_back: set[str] = set()
         self._ahead: dict[int, Tape] = {}
         self._sample: Sample | None = None
@@ -99,6 +111,12 @@ class Mender:
         if self._is_undecided:
             self._is_undecided = False
             reading = await self._decide(page, tape)
+            if self._needs_whole_list(reading, tape):
+                self._context.assignment = self._context.assignment.in_full()
+                self._context.count("list/read_in_full")
+                self._ahead.clear()
+                tape.load([])
+                reading = await self._decide(page, tape)
             self.repair = reading.repair
         else:
             reading = await self._try(self.repair, [(page, tape)])
@@ -145,15 +163,30 @@ class Mender:
 
     def to_keep(self) -> str | None:
         """None where the stored memory stands."""
-        layout, it = self._layout, self._sample
-        if it and it.titles:
-            is_repaired = self.repair is not None
-            layout = layout_of(it.replies, it.titles, it.total, layout, is_repaired=is_repaired)
-        memory = Memory(layout or self._layout, self.repair)
+        memory = replace(self._last, repair=self.repair)
+        if (it := self._sample) and it.postings:
+            usual = sorted(in_most(list(map(fields_of, it.postings))))
+            memory = Memory(self._layout_of(it) or self._layout, self.repair, usual)
         try:
             return None if memory == self._last else msgspec.json.encode(memory).decode()
         except UnicodeEncodeError:  # A key with half a character in it.
             return None
+
+    def _layout_of(self, it: Sample) -> Layout | None:
+        if not self._spider.is_repairable:
+            return None
+        titles, is_repaired = [each.title for each in it.postings], self.repair is not None
+        return layout_of(it.replies, titles, it.total, self._layout, is_repaired=is_repaired)
+
+    def _needs_whole_list(self, reading: Reading, tape: Tape) -> bool:
+        """Recent rows lack what most rows had. Only known ones can show whether it is lost."""
+        listed = reading.page()
+        if not (listed.incremental and (postings := self._postings_in(listed.rows))):
+            return False
+        if not set(self._last.usual_fields) <= {name for it in postings for name in fields_of(it)}:
+            return True
+        replies = [reading.repair.restore(it) if reading.repair else it for it in tape.replies]
+        return self._layout is not None and not has_usual_columns(self._layout, replies)
 
     async def _decide(self, page: Page, tape: Tape) -> Reading:
         own = await self._try(None, [(page, tape)])
@@ -173,6 +206,7 @@ class Mender:
             is_needed = isinstance(best.outcome, CollectionError) or is_better
             if is_needed and self._holds(reading):
                 best = reading
+        self._disproved = await self._disproved_rivals(best, pages)
         if not best.page().incremental:  # Such rows will not be listed again tomorrow.
             self._sample = Sample(best.page().total)
         return best
@@ -209,9 +243,21 @@ class Mender:
             return bool(reading.postings or not reading.outcome.rows)
         return len(reading.given_back) >= max(FEWEST, SHARE * len(reading.known))
 
+    async def _disproved_rivals(self, own: Reading, pages: list[tuple[Page, Tape]]) -> list[Move]:
+        """Those that once fitted by chance, and no longer give back the known postings."""
+        rivals = own.repair.rivals(_replies_of(pages)) if own.repair else ()
+        fewest = min(SHARE * own.exact, own.exact - FEWEST + 1)
+        return [
+            move
+            for move, rival in islice(rivals, _MOST_RIVALS)
+            if (await self._try(rival, pages)).exact < fewest
+        ]
+
     async def _rule_out_rivals(self, repair: Repair, page: Page, tape: Tape) -> None:
         """Another place that is as well proven must make the same of every new row."""
         for number, (move, rival) in enumerate(repair.rivals(tape.replies)):
+            if move in self._disproved:
+                continue
             own, other = [await self._try(each, [(page, tape)]) for each in (repair, rival)]
             unproven = (own.postings.keys() | other.postings.keys()) - own.given_back
             differs = any(own.postings.get(it) != other.postings.get(it) for it in unproven)
@@ -253,6 +299,9 @@ class Mender:
                 if is_exact or self._gives_back(known, posting, deadline.at):
                     reading.given_back.add(job_id)
 
+    def _postings_in(self, rows: Sequence[Any]) -> list[RawJobPosting]:
+        return [posting for _, posting in filter(None, map(self._read_row, rows))]
+
     def _read_row(self, row: Any) -> tuple[str, RawJobPosting] | None:
         try:
             with self._context.entered():
@@ -282,8 +331,8 @@ class Mender:
         return all(same[name] for name in same if name not in (known.detail_fields or ()))
 
     def _add_to(self, sample: Sample, listed: ListPage, replies: list[TextResponse]) -> None:
-        if rows := listed.rows[: ROWS_KEPT - len(sample.titles)]:
-            sample.titles += (it.title for _, it in filter(None, map(self._read_row, rows)))
+        if rows := listed.rows[: ROWS_KEPT - len(sample.postings)]:
+            sample.postings += self._postings_in(rows)
             sample.replies += map(self.repair.restore, replies) if self.repair else replies
 
 

@@ -7,8 +7,16 @@ from typing import Any
 
 from scrapy.http import TextResponse
 
-from jobcrawl.crawl.repairs.documents import Cells, Document, Path, documents_in, number_in
+from jobcrawl.crawl.repairs.documents import (
+    Cells,
+    Document,
+    Path,
+    documents_in,
+    number_in,
+    without_positions,
+)
 from jobcrawl.crawl.repairs.layout import BLANKS, FLAGS, NOWHERE, Layout, Move, Repair, mark_of
+from jobcrawl.crawl.repairs.usual import in_most
 
 FEWEST = 3
 SHARE = 0.8
@@ -46,9 +54,7 @@ def needs_more_rows(
     if not layout.is_paged:
         return False
     old, documents = layout.marked_rows(), _documents(layout, latest)
-    usual = {it for it in layout.columns if sum(it in row for row in old) > len(old) / 2}
-    at_home = [it.cells(row) for it in documents for row in it.rows(layout.home) or ()]
-    if at_home and usual <= {column for row in at_home for column in row}:
+    if has_usual_columns(layout, latest):
         return False
     values = {mark for row in old for mark in row.values()} - _SAY_LITTLE
     rows = (
@@ -57,6 +63,13 @@ def needs_more_rows(
     least = 2 if layout.form == "markup" else 1  # Any page may name the company.
     is_list = any(len(values & {*_marks(it, row).values()}) >= least for it, row in rows)
     return is_list and len(_find_list(layout, _documents(layout, replies))[1]) < _ROWS_WANTED
+
+
+def has_usual_columns(layout: Layout, replies: Sequence[TextResponse]) -> bool:
+    """Whether the list is at home, and what most rows had is in at least one of its rows."""
+    documents = _documents(layout, replies)
+    rows = [it.cells(row) for it in documents for row in it.rows(layout.home) or ()]
+    return bool(rows) and in_most(layout.marked_rows()) <= {it for row in rows for it in row}
 
 
 def _documents(layout: Layout, replies: Sequence[TextResponse]) -> list[Document]:
@@ -132,7 +145,7 @@ def _moves(columns: Sequence[Path], pairs: Pairs) -> Iterator[Move]:
         scores = {place: _agreement(column, place, pairs) for place in free}
         places = sorted((it for it in free if scores[it] >= SHARE), key=lambda it: -scores[it])
         if not _is_vacated(column, columns, pairs):
-            places = [it for it in places if _without_positions(it) == _without_positions(column)]
+            places = [it for it in places if without_positions(it) == without_positions(column)]
         places = [it for it in places if it.count(None) == column.count(None)] or places
         if places and marks <= _SAY_LITTLE:
             # Values cannot tell one blank or flag from another. Having kept its key can.
@@ -150,10 +163,6 @@ def _is_vacated(column: Path, columns: Sequence[Path], pairs: Pairs) -> bool:
     return filled <= (1 - SHARE) * was_filled or any(
         _agreement(other, column, pairs) >= SHARE for other in columns
     )
-
-
-def _without_positions(path: Path) -> Path:
-    return tuple(step for step in path if not isinstance(step, int))
 
 
 def _keys(path: Path) -> tuple[str, ...]:
@@ -186,6 +195,10 @@ def _envelope_moves(layout: Layout, path: Path, envelope: Cells, listed: int) ->
             yield Move(column, (twin,))
             continue
         same = [place for place, cell in free.items() if mark_of(cell) == old[column]]
+        if column in layout.labels:
+            if same:
+                yield Move(column, (same[0],))
+            continue
         varying = [
             place
             for place, cell in free.items()

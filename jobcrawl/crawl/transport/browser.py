@@ -90,20 +90,19 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             await self._close_page(relay, context)
         if relay.failure:
             raise relay.failure
-        if has_too_many_elements(page.text):
-            raise CollectionError(TOO_MANY_ELEMENTS)
-        return HtmlResponse(page.url, body=page.text, encoding="utf-8")
+        return _as_reply(page.url, page.text)
 
     async def _show(self, page: Page, relay: Relay, wanted: Rendering) -> None:
         matches = page.locator(wanted.wait_for)
         await _settle(page, relay)
-        scrolls = self._capabilities.policy.max_pages if wanted.scroll else 0
+        scrolls = blind_scrolls = self._capabilities.policy.max_pages if wanted.scroll else 0
         give_up_at = monotonic() + _PATIENCE_SECONDS
         while not relay.failure:
             before, asked = await matches.count(), relay.asked
             if before and not scrolls:
                 return
-            if scrolls:
+            # Rows in a new layout never match, and so would be scrolled through without end.
+            if scrolls and (before or blind_scrolls):
                 await page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
             await _settle(page, relay)
             if await matches.count() > before:
@@ -111,9 +110,10 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             elif before:
                 return
             elif relay.asked > asked:
+                blind_scrolls = max(blind_scrolls - 1, 0)
                 give_up_at = monotonic() + _PATIENCE_SECONDS
             elif monotonic() > give_up_at:
-                raise relay.never_showed(wanted.wait_for, await page.content())
+                raise relay.never_showed(wanted.wait_for, _as_reply(page.url, await page.content()))
 
     async def _close_page(self, relay: Relay, context: str) -> None:
         """Leave nothing of the page behind: its pop-ups, its timers, a request in flight."""
@@ -122,6 +122,12 @@ class Browser(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
             with suppress(PlaywrightError):
                 await wrapper.context.close()
         await relay.idle()
+
+
+def _as_reply(url: str, html: str) -> HtmlResponse:
+    if has_too_many_elements(html):
+        raise CollectionError(TOO_MANY_ELEMENTS)
+    return HtmlResponse(url, body=html, encoding="utf-8")
 
 
 def _wants_sandbox() -> bool:

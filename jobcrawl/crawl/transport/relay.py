@@ -13,7 +13,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
 from jobcrawl.crawl.markup import html_to_text
-from jobcrawl.crawl.replies import download_failure, status_failure
+from jobcrawl.crawl.replies import NeverShown, download_failure, status_failure
 from jobcrawl.domain.crawl.bad_replies import diagnose
 from jobcrawl.domain.crawl.failures import CollectionError, PolicyRefusal, RobotsRefusal
 
@@ -53,12 +53,12 @@ class Relay:
     def stop(self) -> None:
         self._stopped = True
 
-    def never_showed(self, selector: str, html: str) -> CollectionError:
+    def never_showed(self, selector: str, page: HtmlResponse) -> CollectionError:
         """Say why a page lacks what was waited for, as far as that can be told."""
         forbidden = next((e for e in self._setbacks if isinstance(e, RobotsRefusal)), None)
         hints = list(dict.fromkeys(map(str, self._setbacks)))[:3]
         message = "; ".join([f"the page never showed {selector} (a new layout?)", *hints])
-        return diagnose(html_to_text(html)) or forbidden or CollectionError(message)
+        return diagnose(html_to_text(page.text)) or forbidden or NeverShown(message, page)
 
     async def _answer(self, route: Route, asked: PageRequest) -> None:
         with suppress(PlaywrightError):  # The page may have been closed meanwhile.

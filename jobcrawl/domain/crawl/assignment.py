@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from jobcrawl.domain.crawl.descriptors import CollectionDescriptor
+from jobcrawl.domain.crawl.descriptors import Aggregator, CollectionDescriptor
 from jobcrawl.domain.crawl.details import KnownPosting
 from jobcrawl.domain.crawl.failures import HostPaused
 from jobcrawl.domain.crawl.list_cache import CachedList
@@ -80,6 +80,12 @@ class Assignment:
     @property
     def is_sample(self) -> bool:
         return self.sample is not None
+
+    def in_full(self) -> "Assignment":
+        """For the whole list, where this one asks only for what is recent."""
+        if not isinstance(search := self.descriptor, Aggregator):
+            return self
+        return replace(self, descriptor=replace(search, last_successful_collection_at=None))
 
     def permissions(self, policy: SourceCompliancePolicy) -> Permissions:
         whitelist = Whitelist.of(policy, self.descriptor, self.extra_hosts)

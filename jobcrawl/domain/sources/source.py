@@ -22,7 +22,7 @@ _WEEK = timedelta(days=7)
 _WATERMARK_OVERLAP = timedelta(hours=1)
 _OPTIONAL_IN_ADDRESS = re.compile(r"(?:^|(?<=^https://))www\.(?=[^/.]+\.)|/(?=[?#]|$)")
 
-_NEW_LAYOUT = ("unexpected_reply", "no_ids_at", "site_error")
+_NEW_LAYOUT = ("unexpected_reply", "no_ids_at", "site_error", "repair_in_doubt", "repair_unproven")
 
 TYPED_PARTS = ("keyword", "employer")
 IDENTITY = ("platform", "slug", "base_url", "category_code", *TYPED_PARTS)

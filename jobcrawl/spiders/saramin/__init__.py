@@ -64,6 +64,7 @@ class SaraminSpider(api.AggregatorSpider):
         r"|search(Type|ParamCount|_done|_optional_item|_area)|panel_(type|count)"
         r"|is(AjaxRequest|SearchResultEmpty|SectionHome)"
     )
+    is_repairable = True
     _lookups = 0
 
     def site_applies_keyword(self) -> bool:
