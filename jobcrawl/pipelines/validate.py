@@ -20,6 +20,7 @@ _LINES = (
 _LONGEST_LINE = 2_000
 _LONGEST_TAG = 200
 _LARGEST_PAY = 1e15
+_SHORTEST_FULL_TEXT = 200
 
 
 class ValidatePipeline(PlatformPipeline):
@@ -85,3 +86,7 @@ class ValidatePipeline(PlatformPipeline):
         for name in ("company", *self.capabilities.structured_fields):
             value = item["pay_min"] or item["pay_max"] if name == "pay" else item[name]
             self.count(f"fields/{'read' if value else 'missing'}/{name}")
+        # A body in several parts may lose all but a heading, or the line that names the place.
+        if item["body_text"] and not item["is_picture"]:
+            is_full = len(item["body_text"]) >= _SHORTEST_FULL_TEXT
+            self.count(f"fields/{'read' if is_full else 'missing'}/full_text")
