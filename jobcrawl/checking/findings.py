@@ -37,7 +37,9 @@ def findings(outcome: Outcome, platform: Platform) -> dict[str, Any]:
     declared = _declared(platform)
     names = (*_ON_EVERY_PLATFORM, "deadline", *STRUCTURED_FIELDS) if items else ()
     fields = [_field(name, items, is_declared=name in declared) for name in names]
-    required = _required(platform, has_detail=bool(items and items[0].detail_read_at))
+    # The detail of a closed posting may say only that.
+    has_detail = any(item.detail_read_at and not item.marked_closed for item in items)
+    required = _required(platform, has_detail=has_detail)
     unread = [
         each["field"] for each in fields if each["field"] in required and not each["postings"]
     ]
@@ -74,12 +76,15 @@ def _declared(platform: Platform) -> set[str]:
 
 
 def _required(platform: Platform, *, has_detail: bool) -> set[str]:
-    """With no detail in hand, only what the rows are known to hold can be missed."""
+    """With no detail in hand, only what the rows alone are known to hold can be missed."""
     required = _declared(platform) - set(platform.capabilities.optional_fields)
     if has_detail or not platform.capabilities.needs_detail:
         return required
-    in_rows = getattr(platform, "fields", None)
-    return required & set(getattr(in_rows, "declared", ()))
+    in_rows, in_detail = (
+        set(getattr(getattr(platform, name, None), "declared", ()))
+        for name in ("fields", "detail_fields")
+    )
+    return required & (in_rows - in_detail)
 
 
 def _field(name: str, items: list[PostingItem], *, is_declared: bool) -> dict[str, Any]:

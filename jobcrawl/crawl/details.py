@@ -70,6 +70,8 @@ class Details:
                 yield row, None
             else:
                 self._context.count("details/fetched")
+                if self._context.assignment.is_sample and self._context.last_response is None:
+                    self._budget += 1  # This posting has no detail, and a sample is to show one.
                 yield row, detailed
 
     def take(self, requests: int) -> bool:

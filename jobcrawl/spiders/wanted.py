@@ -23,6 +23,7 @@ class WantedSpider(api.JsonSpider, api.AggregatorSpider):
         "with Wanted's permission. It also refuses some cloud and non-Korean addresses.",
         filters_by_keyword=True,
         confirms_deadline=True,
+        optional_fields=("employment_type",),  # The older detail has none.
         policy=api.SourceCompliancePolicy(
             allowed=(f"{_API}/v4/jobs", f"{_API}/chaos/jobs/v4/"),
             max_pages=100,

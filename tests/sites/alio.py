@@ -11,7 +11,8 @@ def row(number, job):
 
 
 def detail(job):
-    return f'<div id="txt">{job.body}</div>'
+    summary = "<table><tr><th>채용구분</th><td>경력</td></tr></table>"
+    return f'<div id="txt">{summary}{job.body}</div>'
 
 
 def site(jobs, total=None):

@@ -8,6 +8,7 @@ def row(job):
         **{"zz_jo_num": str(job.id), "gubun": "2", "zz_title": job.title, "compnm": job.company},
         **{"zz_end_dt_str": closes(job, "%Y.%m.%d"), "zz_end_hh": "17", "zz_end_mi": "00"},
         **{"zz_till_hire": "N" if job.deadline else "Y", "zz_close_yn": "N"},
+        **{"location_cd_nm": job.location, "zz_target_1": "B"},
     }
 
 

@@ -14,6 +14,7 @@ def row(job):
         "jobDescriptionIdHash": str(job.id),
         "title": job.title,
         "recruitingEmploymentContractType": "REGULAR",
+        "jobRoleName": "개발",
         "isOccasionalRecruitment": job.deadline is None,
         "recruitingEndDate": str(job.deadline or "2025-01-20"),
     }

@@ -8,12 +8,16 @@ SOURCE = {"slug": "hanwha"}
 
 def row(job):
     end = closes(job, "%Y.%m.%d 17:00") or "2029.12.31 00:00"
-    return {"rtSeq": job.id, "rtNm": job.title, "sdNm": job.company, "rtAcptEndDttm": end}
+    return {
+        **{"rtSeq": job.id, "rtNm": job.title, "sdNm": job.company, "rtAcptEndDttm": end},
+        "tagList": [{"rttgNm": tag} for tag in job.tags],
+    }
 
 
 def detail(job):
     role = {"ruDtlJob": job.body, "ruWorkpl": job.location, "ruInqr": "staff7@example.com"}
-    return {"success": True, "data": {"item": row(job) | {"rtCarrYn": "Y", "unitDt": [role]}}}
+    terms = {"rtCarrYn": "Y", "rtPermanentWorkYn": "Y", "unitDt": [role]}
+    return {"success": True, "data": {"item": row(job) | terms}}
 
 
 def site(jobs, total=None):

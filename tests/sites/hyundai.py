@@ -12,6 +12,7 @@ def row(job):
     return {
         **{"recuYy": "2026", "recuType": "N2", "recuCls": job.id, "recuNoticeNm": job.title},
         **{"applyEndDt": closes(job, "%Y%m%d"), "applyEndTm": "1705", "channelCodeNm": "경력"},
+        **{"workPlaceCodeNm": job.location, "secCodeNm": "연구개발"},
     }
 
 

@@ -17,6 +17,7 @@ def markup(job, **more):
         "@type": "JobPosting",
         "title": job.title,
         "description": f"<p>{job.body}</p>",
+        "employmentType": "FULL_TIME",
         "datePosted": "2026-02-20",
         "validThrough": job.deadline and f"{job.deadline}T23:59",
         "hiringOrganization": {"@type": "Organization", "name": job.company},

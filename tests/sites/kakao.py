@@ -15,6 +15,7 @@ def row(job):
         "jobOfferTitle": job.title,
         "companyName": job.company,
         "locationName": job.location,
+        "employeeTypeName": "정규직",
         "jobTypeName": "테크",
         "skillSetList": None,
         "endDate": job.deadline and f"{job.deadline}T17:00:00",

@@ -8,6 +8,8 @@ def row(job):
     return {
         **{"recruitNoticeSn": job.id, "title": job.title, "company": f" {job.company} "},
         **{"receiveEndDatetime": closes(job, "%Y-%m-%d 17:00:59"), "contents": job.body},
+        "recruitClassName": "경력",
+        "recruitSectorList": [{"recruitSectorName": tag} for tag in job.tags],
     }
 
 

@@ -10,6 +10,8 @@ def row(job):
         "jobNoticeName": f"{job.title} ",
         "companyName": job.company,
         "companyCode": CODES.get(job.company),
+        "careerTypeName": "경력",
+        "jobGroupName": "연구/개발",
         "noticeStatus": "POSTING",
         "recEndDateTime": closes(job, "%Y.%m.%d 17:00"),
     }

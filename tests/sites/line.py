@@ -11,6 +11,8 @@ def row(job, **changes):
         "is_public": True,
         "companies": [{"name": name} for name in job.company.split("+")],
         "cities": [{"name": "Bundang"}],
+        "employment_type": [{"name": "Full-time"}],
+        "job_unit": [{"name": "Engineering"}],
         "until_filled": job.deadline is None,
         "end_date": f"{job.deadline or '2021-12-31'}T14:59:00.000Z",
     }

@@ -5,7 +5,8 @@ DECLARES_TOTAL = False
 
 
 def card(job):
-    return f"""<li><div class="cmp-name">{job.company}</div><div class="card-tit">
+    return f"""<li><span class="ico-bage-anncmtype">경력</span>
+    <div class="cmp-name">{job.company}</div><div class="card-tit">
     <a href="/apply/announcement/detail/{job.id}?compcd=?id=bookmark1000">{job.title}</a></div>
     <div class="card-foot"><p class="date">2026.02.20 ~ {closes(job, "%Y.%m.%d")}</p></div></li>"""
 

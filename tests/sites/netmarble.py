@@ -10,6 +10,7 @@ def row(job):
         "companyNm": job.company,
         "reqTypeNm": "공통",
         "entTypeNm": "정규직",
+        "carJobGroupNm": "기술/AI",
         "isUnlimitedEndDate": job.deadline is None,
         "endDate": f"{job.deadline or '2999-12-31'} 23:59:59",
     }

@@ -9,6 +9,7 @@ def row(job):
         "name": job.title,
         "corporation": {"id": "77", "name": job.company},
         "careerType": {"cd": "B001", "name": "무관"},
+        "employeeType": {"name": "정규"},
         "jobSeries": [{"name": "Backend", "jobGroup": {"name": "Tech"}}],
         "postingEndDatetime": f"{job.deadline or '2999-12-31'}T23:59:00",
         "finishYn": "N",

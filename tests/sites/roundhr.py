@@ -16,10 +16,14 @@ def row(job, **changes):
         "career_start": job.career[0],
         "career_end": job.career[1],
         "employment_type": "full_time",
+        "locations": [{"address": job.location}],
         "end_at": job.deadline and f"{job.deadline}T23:59:00+09:00",
         "main_task_content": f"<p>{job.body}</p>",
     }
-    return {"id": 1, "code": "other", "title": job.title, "application_form": form | changes}
+    return {
+        **{"id": 1, "code": "other", "title": job.title, "application_form": form | changes},
+        "position_group": {"title": "개발"},
+    }
 
 
 def site(jobs, total=None):

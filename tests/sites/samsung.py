@@ -10,7 +10,8 @@ def card(job):
     return f"""<li><button class="btnScrap" data-value="1,234"></button>
     <a href="/#none" data-value="{job.id:,}"><p class="company"> {job.company}</p>
     <h3 class="title">{job.title} </h3><p class="info"><span> 경력 </span>
-    <span class="period">2026.02.20 ~ {closes(job, "%Y.%m.%d")}</span></p></a></li>"""
+    <span class="period">2026.02.20 ~ {closes(job, "%Y.%m.%d")}</span></p></a>
+    <span class="flag grey">SW개발</span></li>"""
 
 
 def detail(job):

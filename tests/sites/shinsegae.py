@@ -8,6 +8,7 @@ def row(job):
     return {
         **{"pbancBscNo": job.id, "pbancNm": job.title, "coNm": job.company, "delYn": "N"},
         **{"rcptEndDt": closes(job, "%Y-%m-%d 17:00"), "rgtrId": "staff7"},
+        **{"rcrutSeNm": "경력", "dutySeCd": [{"dutyNm": tag} for tag in job.tags]},
     }
 
 

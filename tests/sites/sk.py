@@ -16,6 +16,8 @@ def row(job):
         "title": job.title,
         "corpName": job.company,
         "workingArea": job.location,
+        "recruitType": "경력",
+        "workingType": "정규",
         "jobRole": ",".join(job.tags),
         "end": closes(job, "%Y년 %m월 %d일(목)"),
     }

@@ -7,6 +7,8 @@ DECLARES_TOTAL = False
 def row(job, hidden=False, time=None):
     metadata = [
         (4169410003, "소속 자회사", job.company),
+        (4112432003, "Employment_Type", "정규직"),
+        (24623243003, "Job Category", "Backend"),
         (5038345003, "미노출", hidden),
         (11431213003, "클로징 일자", str(job.deadline or "")),
         (20500786003, "클로징 시각", time),

@@ -11,7 +11,9 @@ from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import GreenhouseSite, Job, JumpitSite
 from jobcrawl.store import database, locks
 from tests.chromium import require_chromium
-from tests.sites import lever
+from tests.shared import needs_shared
+from tests.sites import lever, work24
+from tests.spiders.saved_replies import answering, saved
 from tests.world import ROOT
 
 JOBS = [
@@ -93,6 +95,66 @@ def test_all_platforms_are_in_one_table_and_the_unchecked_say_why(world, monkeyp
     assert not [hit for hit in world.server.hits if "wanted" in hit.host]
 
 
+def follow_invented(world, spider):
+    """Its site answers for its own hosts only, so that all can be served at once."""
+    sites = import_module(f"tests.sites.{spider.name}")
+    for name, value in getattr(sites, "ENVIRONMENT", {}).items():
+        world.setenv(name, value)
+    world.add(spider.name, *(f"--{k.replace('_', '-')}={v}" for k, v in sites.SOURCE.items()))
+    assignment = spider.assignment_for(spider.source_named(**sites.SOURCE))
+    hosts, site = (
+        assignment.permissions(spider.capabilities.policy).whitelist.hosts,
+        sites.site(JOBS),
+    )
+    world.serve(lambda hit: site(hit) if hit.host in hosts else None)
+    return site
+
+
+@pytest.mark.long
+def test_all_pass_on_their_invented_sites_until_one_renames_its_fields(world):
+    require_chromium()
+    sites = {spider.name: follow_invented(world, spider) for spider in platforms.every()}
+    verdicts = {each["platform"]: each["verdict"] for each in check(world, "--all")}
+    assert verdicts == dict.fromkeys(sites, "ok")
+
+    whole, moved = sites["lever"].row, ("categories", "description", "lists")
+    sites["lever"].row = lambda job: {"new_" * (k in moved) + k: v for k, v in whole(job).items()}
+    found = check(world, "--all", status=1)
+    assert {each["platform"]: each["errors"] for each in found if not each["ok"]} == {
+        "lever": ["no posting has its location, employment_type, tags, body"]
+    }
+
+
+def test_a_detail_that_shows_its_posting_closed_says_nothing_of_the_fields(world):
+    site = follow_invented(world, platforms.get("work24"))
+    site.detail = lambda job: work24.NOTHING
+    assert check(world, "--source", 1)["errors"] == []
+
+
+def test_a_posting_that_has_no_detail_is_not_the_one_whose_detail_is_checked(world):
+    site = follow_invented(world, platforms.get("work24"))
+    site.extra = {1: {"infoSvc": "OTHER"}}
+    assert check(world, "--source", 1)["errors"] == []
+    assert [hit.query.get("wantedAuthNo") for hit in world.hits] == [None, "K14002"]
+
+
+@needs_shared
+def test_wanted_passes_with_its_older_detail_which_has_no_employment_type(world):
+    follow_invented(world, platforms.get("wanted"))
+    older = saved("wanted", "detail_v4_380901.json")
+    world.serve(answering({"/chaos/": Reply(status=404), "/v4/jobs/": older}))
+    assert check(world, "--source", 1)["errors"] == []
+
+
+@needs_shared
+def test_a_list_alone_need_not_hold_what_the_detail_gives(world):
+    """Workday's row says only how many places there are."""
+    follow_invented(world, platforms.get("workday"))
+    world.serve(answering({"/jobs": saved("workday", "nvidia_list_capped_facets.json")}))
+    errors = check(world, "--source", 1, status=1)["errors"]
+    assert [each for each in errors if each.startswith("no posting")] == []
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("spider", platforms.every(), ids=lambda spider: spider.name)
 def test_every_platform_s_report_replays_as_it_was_checked(world, spider):
@@ -105,9 +167,7 @@ def test_every_platform_s_report_replays_as_it_was_checked(world, spider):
         world.serve(sites.site(JOBS))
         world.add(spider.name, *(f"--{k.replace('_', '-')}={v}" for k, v in sites.SOURCE.items()))
         live = check(world, "--source", 1, "--report", world.folder / "report.json", status=None)
-    # The invented sites leave many fields out.
-    assert live["postings"]
-    assert all(each.startswith("no posting has its") for each in live["errors"])
+    assert (live["verdict"], live["errors"]) == ("ok", [])
 
     replayed = testing.crawl(spider, world.folder / "report.json")
     assert (replayed.problems, len(replayed.postings)) == (live["errors"], live["postings"])
