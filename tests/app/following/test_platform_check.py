@@ -102,10 +102,8 @@ def follow_invented(world, spider):
         world.setenv(name, value)
     world.add(spider.name, *(f"--{k.replace('_', '-')}={v}" for k, v in sites.SOURCE.items()))
     assignment = spider.assignment_for(spider.source_named(**sites.SOURCE))
-    hosts, site = (
-        assignment.permissions(spider.capabilities.policy).whitelist.hosts,
-        sites.site(JOBS),
-    )
+    hosts = assignment.permissions(spider.capabilities.policy).whitelist.hosts
+    site = sites.site(JOBS)
     world.serve(lambda hit: site(hit) if hit.host in hosts else None)
     return site
 
