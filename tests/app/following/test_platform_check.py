@@ -95,7 +95,7 @@ def test_all_platforms_are_in_one_table_and_the_unchecked_say_why(world, monkeyp
     assert not [hit for hit in world.server.hits if "wanted" in hit.host]
 
 
-def follow_invented(world, spider):
+def follow_invented(world, spider, jobs=JOBS):
     """Its site answers for its own hosts only, so that all can be served at once."""
     sites = import_module(f"tests.sites.{spider.name}")
     for name, value in getattr(sites, "ENVIRONMENT", {}).items():
@@ -103,18 +103,24 @@ def follow_invented(world, spider):
     world.add(spider.name, *(f"--{k.replace('_', '-')}={v}" for k, v in sites.SOURCE.items()))
     assignment = spider.assignment_for(spider.source_named(**sites.SOURCE))
     hosts = assignment.permissions(spider.capabilities.policy).whitelist.hosts
-    site = sites.site(JOBS)
+    site = sites.site(jobs)
     world.serve(lambda hit: site(hit) if hit.host in hosts else None)
     return site
 
 
 @pytest.mark.long
-def test_all_pass_on_their_invented_sites_until_one_renames_its_fields(world):
+def test_all_pass_on_their_invented_sites_until_one_renames_its_fields(world, monkeypatch):
     require_chromium()
-    sites = {spider.name: follow_invented(world, spider) for spider in platforms.every()}
-    verdicts = {each["platform"]: each["verdict"] for each in check(world, "--all")}
-    assert verdicts == dict.fromkeys(sites, "ok")
+    sites = {}
+    for number, spider in enumerate(platforms.every(), 100):
+        # Two of them share a host, where their postings' addresses must differ.
+        jobs = [replace(job, id=number * 100 + job.id) for job in JOBS]
+        sites[spider.name] = follow_invented(world, spider, jobs)
+    found = check(world, "--all", status=None)
+    assert {each["platform"]: each["errors"] for each in found if each["verdict"] != "ok"} == {}
+    assert len(found) == len(sites)
 
+    monkeypatch.setattr(platforms, "every", lambda: list(map(platforms.get, ("ashby", "lever"))))
     whole, moved = sites["lever"].row, ("categories", "description", "lists")
     sites["lever"].row = lambda job: {"new_" * (k in moved) + k: v for k, v in whole(job).items()}
     found = check(world, "--all", status=1)
