@@ -17,7 +17,9 @@ from tests.sites import jobkorea, workday
 class Board:
     """Ten pages of ten rows at most. Postings are numbers, and filters are functions of them."""
 
-    capabilities = SimpleNamespace(policy=SimpleNamespace(max_page_size=10))
+    capabilities = SimpleNamespace(
+        policy=SimpleNamespace(max_page_size=10), supports_incremental_since=False
+    )
     splits = (api.Split("region", "ab"), api.Split("career", "xy"))
     row_id = staticmethod(str)
     is_repairable = False
