@@ -17,10 +17,12 @@ from tests.sites import jobkorea, workday
 class Board:
     """Ten pages of ten rows at most. Postings are numbers, and filters are functions of them."""
 
-    capabilities = SimpleNamespace(policy=SimpleNamespace(max_page_size=10))
+    capabilities = SimpleNamespace(
+        policy=SimpleNamespace(max_page_size=10), supports_incremental_since=False
+    )
     splits = (api.Split("region", "ab"), api.Split("career", "xy"))
     row_id = staticmethod(str)
-    _is_repairable = False
+    is_repairable = False
 
     def __init__(self, count, hides_total=False, **filters):
         self.count, self.hides_total, self.filters, self.asked = count, hides_total, filters, 0
