@@ -47,3 +47,5 @@ def test_new_jobs_without_their_text_are_trouble_that_day(world, platform, path,
     [found] = json.loads(world.cli("status", "--json", status=None).out)
     assert found["kind"] == kind
     assert said in found["cause"]
+    if kind == "field_lost":
+        assert [each["kind"] for each in world.json("digest")["trouble"]] == [kind]

@@ -74,7 +74,7 @@ def test_a_repair_is_told_once_and_status_has_the_change_that_the_spider_needs(w
         told = standing_troubles(sources.active(db), [], [])
     site.day(jobs_on(2), renamed(title="name"))
     with database.reading() as db:
-        assert troubles_to_tell(sources.active(db), told) == []
+        assert troubles_to_tell(sources.active(db), told, ()) == []
     assert "new design" not in world.cli("digest").out
 
 

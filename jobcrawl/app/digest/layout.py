@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jobcrawl import config
 from jobcrawl.app.digest import wording
-from jobcrawl.app.digest.rules.digest import OWN, Digest, Entry
+from jobcrawl.app.digest.rules.digest import OWN, Digest, Entry, Opening
 from jobcrawl.app.digest.rules.sending import inert, inert_url
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search import wording as search_wording
@@ -17,6 +17,8 @@ from jobcrawl.domain.jobs.titles import without_place
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.terms import fold
 from jobcrawl.domain.text import clean_line, without_tracking
+
+_MOST_OPENINGS = 5
 
 Role = list[Entry]
 """Jobs that differ only in where they are."""
@@ -87,17 +89,23 @@ def _lines(digest: Digest, *, for_channel: bool) -> Iterator[_Line]:
             search_wording.describe_idle_watch(name),
             f"{pages}/watches" if pages else "",
         )
-    for each in digest.trouble:
-        words = wording.describe_trouble(each)
-        yield _Line(_Style.ITEM, words, f"{pages}/sources/{each.source_id}" if pages else "")
+    for each, *others in digest.trouble_lines():
+        words, page = (
+            wording.describe_trouble([each, *others]),
+            "" if others else f"/{each.source_id}",
+        )
+        yield _Line(_Style.ITEM, words, f"{pages}/sources{page}" if pages else "")
         if each.needs_decision and not (pages or for_channel):
             yield _Line(_Style.TEXT, wording.describe_command(each))
     if for_channel and not pages and any(each.needs_decision for each in digest.trouble):
         yield _Line(_Style.TEXT, _("Open jobcrawl's Sources page to decide."))
 
     yield from heading(_("Now following"), len(digest.openings))
-    for opening in digest.openings:
+    for opening in (shown := _most_telling(digest.openings)):
         yield _Line(_Style.TEXT, wording.describe_opening(opening), without_tracking(opening.url))
+    if more := len(digest.openings) - len(shown):
+        words = wording.describe_more_openings(more)
+        yield _Line(_Style.TEXT, words, f"{pages}/sources" if pages else "")
     if digest.newly_matched:
         yield _Line(_Style.TEXT, wording.describe_new_matches(digest.newly_matched))
 
@@ -109,6 +117,15 @@ def _lines(digest: Digest, *, for_channel: bool) -> Iterator[_Line]:
                 yield _Line(_Style.COMPANY, roles[0][0].company or "")
             for role in roles:
                 yield _role(role, name, digest.date, with_company=not _has_heading(roles))
+
+
+def _most_telling(openings: Sequence[Opening]) -> Sequence[Opening]:
+    """Of a whole list of employers, those with the most for the reader. Watches all stay."""
+    of_sources = [each for each in openings if each.source_id]
+    if len(of_sources) <= 2 * _MOST_OPENINGS:
+        return openings
+    of_sources.sort(key=lambda each: (each.matching or 0, each.open), reverse=True)
+    return [*(each for each in openings if each.watch_id), *of_sources[:_MOST_OPENINGS]]
 
 
 def _has_heading(roles: Sequence[Role]) -> bool:

@@ -49,6 +49,8 @@ _TROUBLES = {
     State.RECOVERED: N_("recovered"),
     State.HELD: N_("held"),
     State.FAILING: N_("failing"),
+    State.DETAILS_FAILING: N_("descriptions not read"),
+    State.FIELD_LOST: N_("some details no longer read"),
     State.REPAIRED: N_("site changed"),
     State.UNMATCHED: N_("no match"),
 }
@@ -99,21 +101,33 @@ def _no_news(digest: Digest) -> str:
 def describe_offline(names: Sequence[str]) -> str:
     return _(
         "Not reached: %(names)s. This computer may be offline. Collection resumes by itself.",
-        names=", ".join(names[:_MOST_NAMES]) + (", …" if names[_MOST_NAMES:] else ""),
+        names=_first_few(names),
     )
 
 
-def describe_trouble(trouble: Trouble) -> str:
-    source = _(
-        "%(name)s on %(site)s (source %(id)d)",
-        name=trouble.name,
-        site=_site(trouble.platform),
-        id=trouble.source_id,
-    )
-    words = ": ".join(
-        filter(None, (_(_TROUBLES[trouble.kind]), source, phrases.explain(trouble.cause)))
-    )
-    said = [words]
+def _first_few(names: Sequence[str]) -> str:
+    return ", ".join(names[:_MOST_NAMES]) + (", …" if names[_MOST_NAMES:] else "")
+
+
+def describe_trouble(line: Sequence[Trouble]) -> str:
+    """One source's, or that of several with the same cause."""
+    trouble, site = line[0], _site(line[0].platform)
+    if len(line) == 1:
+        source = _(
+            "%(name)s on %(site)s (source %(id)d)",
+            name=trouble.name,
+            site=site,
+            id=trouble.source_id,
+        )
+    else:
+        names = _first_few([each.name for each in line])
+        source = _(
+            "%(count)d sources on %(site)s (%(names)s)", count=len(line), site=site, names=names
+        )
+    # What names one source is not said of all.
+    causes = {phrases.explain(each.cause) for each in line}
+    cause = causes.pop() if len(causes) == 1 else None
+    said = [": ".join(filter(None, (_(_TROUBLES[trouble.kind]), source, cause)))]
     if trouble.stake and trouble.is_holding:
         said.append(phrases.stake(trouble.stake))
     if trouble.stand_in:
@@ -143,6 +157,10 @@ def describe_opening(opening: Opening) -> str:
     if opening.url_is_one_job:
         said.append(_("the latest:"))
     return f"{name}: {', '.join(said)}"
+
+
+def describe_more_openings(count: int) -> str:
+    return _("And %(count)d more sources.", count=count)
 
 
 def describe_new_matches(count: int) -> str:

@@ -30,11 +30,14 @@ _GRAVEST_FIRST = (
     State.RECOVERED,
     State.HELD,
     State.FAILING,
+    State.DETAILS_FAILING,
+    State.FIELD_LOST,
     State.REPAIRED,
     State.UNMATCHED,
 )
 
 _AT_HAND = timedelta(days=7)
+_MOST_APART = 3
 
 
 class News(StrEnum):
@@ -186,8 +189,20 @@ class Digest:
                 shown[BACK_IN_VIEW] = [each for each in self.new if each.is_back_in_view]
         return shown
 
+    def trouble_lines(self) -> list[list[Trouble]]:
+        """Many sources of one site that have one cause share a line, as when that site is down."""
+        alike: dict[object, list[Trouble]] = {}
+        for each in self.trouble:
+            cause = each.kind, each.platform, each.stand_in, Cause.of(each.cause or "").code
+            alike.setdefault(each.source_id if each.needs_decision else cause, []).append(each)
+        return [
+            line
+            for those in alike.values()
+            for line in ([those] if len(those) > _MOST_APART else [[each] for each in those])
+        ]
+
     def count_alerts(self) -> int:
-        return len(self.trouble) + bool(self.offline) + len(self.idle_watches)
+        return len(self.trouble_lines()) + bool(self.offline) + len(self.idle_watches)
 
     def is_quiet(self) -> bool:
         lists = (self.own, self.openings, *map(self.section, SECTIONS))
@@ -233,7 +248,9 @@ def help_keys(source: JobSource, by: datetime | None = None) -> list[str]:
     return [f"{source.id}:{what}" for what, at in came.items() if at and at <= (by or at)]
 
 
-def troubles_to_tell(sources: Sequence[JobSource], known: Collection[str]) -> list[Trouble]:
+def troubles_to_tell(
+    sources: Sequence[JobSource], known: Collection[str], partly_read: Iterable[Trouble]
+) -> list[Trouble]:
     """At most one for each source, the gravest first."""
     troubles = []
     stand_ins = {source.stands_in_for: source.platform for source in sources}
@@ -254,7 +271,13 @@ def troubles_to_tell(sources: Sequence[JobSource], known: Collection[str]) -> li
                     move_command=source.move_command,
                 )
             )
+    partly = {each.source_id: each for each in partly_read if partly_read_key(each) not in known}
+    troubles = list((partly | {each.source_id: each for each in troubles}).values())
     return sorted(troubles, key=lambda trouble: _GRAVEST_FIRST.index(trouble.kind))
+
+
+def partly_read_key(trouble: Trouble) -> str:
+    return f"{trouble.source_id}:{trouble.kind}"
 
 
 def _trouble(kind: State, source: JobSource) -> Trouble:

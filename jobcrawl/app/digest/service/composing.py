@@ -17,10 +17,12 @@ from jobcrawl.app.digest.rules.digest import (
     Digest,
     Entry,
     News,
+    Trouble,
     broken_key,
     help_keys,
     idle_key,
     offline_names,
+    partly_read_key,
     repaired_key,
     standing_troubles,
     troubles_to_tell,
@@ -29,13 +31,14 @@ from jobcrawl.app.digest.rules.digest import (
 from jobcrawl.app.digest.rules.history import Bookmark, Told
 from jobcrawl.app.digest.rules.news import deadline_for, entry_of, last_closing_day, report_on
 from jobcrawl.app.digest.rules.reminders import report_on_own, still_needed
-from jobcrawl.app.following.service import holds
+from jobcrawl.app.following.service import holds, status
 from jobcrawl.app.search.service import searching, watching
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.postings.posting import EventType
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import is_repair
+from jobcrawl.domain.sources.state import State
 from jobcrawl.store import jobs as job_store
 from jobcrawl.store import sources
 from jobcrawl.store.tables.base import is_among
@@ -95,6 +98,8 @@ def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edi
     active = sources.active(db)
     digest.openings = list(news.openings_since(db, channel.bookmark, active))
     troubles = standing_troubles(active, watching.idle(db), channel.troubles)
+    heard = {*channel.troubles, *map(partly_read_key, digest.trouble)}
+    troubles += heard.intersection(map(partly_read_key, _partly_read(db, now)))
     return Edition(digest, news.newest_bookmark(db, now), troubles, told, sorted(reminded))
 
 
@@ -131,7 +136,7 @@ def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Di
     today, active = config.start_of(now.date()), sources.active(db)
     idle = watching.idle(db)
     stakes = {each.id: holds.stake(db, each) for each in active if each.is_holding()}
-    troubles = troubles_to_tell(active, known_troubles)
+    troubles = troubles_to_tell(active, known_troubles, _partly_read(db, now))
     return Digest(
         date=now.date(),
         sources=len(active),
@@ -141,6 +146,15 @@ def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Di
         offline=[] if OFFLINE_KEY in known_troubles else offline_names(active),
         idle_watches=[watch.name for watch in idle if idle_key(watch) not in known_troubles],
     )
+
+
+def _partly_read(db: Connection, now: datetime) -> list[Trouble]:
+    """A watch may pass by a job whose place or text is not read, so silence would mislead."""
+    return [
+        Trouble(*(it[key] for key in ("kind", "source_id", "platform", "subject", "cause", "name")))
+        for it in status.source_findings(db, now)
+        if it["needs_person"] and it["kind"] in (State.DETAILS_FAILING, State.FIELD_LOST)
+    ]
 
 
 def _add_backgrounds(db: Connection, digest: Digest) -> None:
