@@ -59,10 +59,10 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
     source.open_postings += sum(posting.is_open() for posting in (*in_question, *new)) - were_open
 
     _record_sightings(db, source.id, run.id, run.started_at)
+    if was_in_doubt != bool(result.held_changes):  # A move may have brought those of an old hold.
+        held_values.clear(db, source.id)
     if result.held_changes:
         _note_held_values(db, source.id, run.id, listing, result)
-    elif was_in_doubt:
-        held_values.clear(db, source.id)
     _leave_unread(db, run.id, result.held_changes)
     decisions.apply(
         db,

@@ -9,6 +9,7 @@ from jobcrawl.crawl.markup import read_body, unescape_html
 from jobcrawl.domain.crawl.bad_replies import has_too_many_elements
 from jobcrawl.domain.crawl.files import is_picture
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
+from jobcrawl.domain.sources.health import FULL_TEXT
 from jobcrawl.domain.terms import normalise_tag
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
 from jobcrawl.pipelines.base import PlatformPipeline
@@ -89,4 +90,4 @@ class ValidatePipeline(PlatformPipeline):
         # A body in several parts may lose all but a heading, or the line that names the place.
         if item["body_text"] and not item["is_picture"]:
             is_full = len(item["body_text"]) >= _SHORTEST_FULL_TEXT
-            self.count(f"fields/{'read' if is_full else 'missing'}/full_text")
+            self.count(f"fields/{'read' if is_full else 'missing'}/{FULL_TEXT}")

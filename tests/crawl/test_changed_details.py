@@ -18,8 +18,8 @@ def jobs(count):
 @pytest.mark.parametrize(
     ("platform", "path", "kind", "said"),
     [
-        ("jumpit", "responsibility", "details_failing", "3 of 3 detail requests failed"),
-        ("sk", "detail-content-wrapper", "details_failing", "3 of 3 detail requests failed"),
+        ("jumpit", "responsibility", "details_failing", "10 of 10 detail requests failed"),
+        ("sk", "detail-content-wrapper", "details_failing", "10 of 10 detail requests failed"),
         ("rallit", "responsibilities", "field_lost", "body was always read"),
         # These are left with a line of their text, such as the place.
         ("hanwha", "ruDtlJob", "field_lost", "full_text was always read"),
@@ -35,7 +35,7 @@ def test_new_jobs_without_their_text_are_trouble_that_day(world, platform, path,
     world.collect()
     assert world.json("status") == []
 
-    site = sites.site(jobs(7))
+    site = sites.site(jobs(14))
 
     def renamed(hit):
         reply = site(hit)
@@ -43,7 +43,7 @@ def test_new_jobs_without_their_text_are_trouble_that_day(world, platform, path,
         return replace(reply, body=text.replace(path, f"{path}2").encode())
 
     world.server.sites = [renamed]
-    assert [event for event, _ in world.next_day()] == ["discovered"] * 3
+    assert [event for event, _ in world.next_day()] == ["discovered"] * 10
     [found] = json.loads(world.cli("status", "--json", status=None).out)
     assert found["kind"] == kind
     assert said in found["cause"]

@@ -7,11 +7,14 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from scrapy.http import TextResponse
 
 from benchmarks.redesigns.__main__ import jobs_on
 from benchmarks.redesigns.changes import Change, Redesigned, named
 from jobcrawl import platforms
 from jobcrawl.app.digest.rules.digest import standing_troubles, troubles_to_tell
+from jobcrawl.crawl.repairs.documents import documents_in
+from jobcrawl.crawl.repairs.usual import has_lost_one
 from jobcrawl.store import database, sources
 from tests.chromium import require_chromium
 
@@ -281,3 +284,15 @@ def test_a_list_that_a_browser_waits_for_in_vain_is_repaired(world):
 
     assert site.day(jobs, named("a block page")) == []
     assert "never showed span.post-title" in world.last_run()["error"]
+
+
+@pytest.mark.parametrize(
+    ("share", "rows", "is_lost"), [(1, 1, True), (0.6, 1, False), (0.6, 2, False), (0.6, 3, True)]
+)
+def test_a_few_new_rows_may_lack_by_chance_what_many_rows_lack(share, rows, is_lost):
+    assert has_lost_one({"education": share}, [{"title"}] * rows) is is_lost
+
+
+def test_html_inside_json_with_half_a_character_leaves_the_json():
+    body = r'{"jobs": [{"id": 1}], "banner": "<p>\ud83d</p>"}'
+    assert "json" in documents_in(TextResponse("https://example.com", body=body.encode()))

@@ -57,6 +57,7 @@ FIELDS = {
     "pay": N_("pay"),
     "tags": N_("tags"),
     "body": N_("description"),
+    "full_text": N_("description"),
     "deadline": N_("deadline"),
 }
 

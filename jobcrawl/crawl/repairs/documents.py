@@ -23,7 +23,7 @@ _DEEPEST = 40
 _NEXT_DATA = re.compile(r"""(?s)(<script[^>]*\bid=["']__NEXT_DATA__["'][^>]*>)(.*?)(</script>)""")
 _TEXT = "text()"
 _KEY = "json-key"
-_MOST_LABELS = 30
+_MOST_LABELS = _MOST_COUNTS = 30
 _NOT_CONTENT = ("script", "style", "svg", "head")
 
 
@@ -54,8 +54,10 @@ def documents_in(response: TextResponse) -> dict[str, Document]:
     text, found = response.text, dict[str, Document]()
     with suppress(ValueError, RecursionError):
         if text.lstrip().startswith(("{", "[")):
-            document = JsonDocument("", text, "")
-            return {"json": document, **_with_fragment(document.root)}
+            found["json"] = document = JsonDocument("", text, "")
+            with suppress(ValueError):  # Half a character in it.
+                found |= _with_fragment(document.root)
+            return found
         if script := _NEXT_DATA.search(text):
             before, after = text[: script.start(2)], text[script.end(2) :]
             found["next_data"] = JsonDocument(before, script[2], after)
@@ -295,7 +297,8 @@ def _with_fragment(root: Any) -> dict[str, Document]:
     if not texts:
         return {}
     holder = max(texts, key=lambda path: len(texts[path]))
-    counts = {path: it for path, it in values.items() if re.fullmatch(r"[\d,]+", str(it))}
+    numbers = (each for each in values.items() if re.fullmatch(r"[\d,]+", str(each[1])))
+    counts = dict(sorted(numbers, key=lambda each: len(each[0]))[:_MOST_COUNTS])
     return {"markup": FragmentDocument(root, counts | {holder: texts[holder]}, holder)}
 
 

@@ -22,7 +22,7 @@ from jobcrawl.crawl.repairs.proposal import (
     needs_more_rows,
     propose,
 )
-from jobcrawl.crawl.repairs.usual import fields_of, in_most
+from jobcrawl.crawl.repairs.usual import fields_of, has_lost_one, in_most
 from jobcrawl.crawl.tape import Tape
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.crawl.details import KnownPosting
@@ -45,8 +45,8 @@ class Memory:
 
     layout: Layout | None = None
     repair: Repair | None = None
-    usual_fields: list[str] = field(default_factory=list)
-    """Those that most rows had."""
+    usual_fields: dict[str, float] = field(default_factory=dict)
+    """Those that most rows had, each with its share of them."""
 
 
 @dataclass
@@ -158,14 +158,14 @@ class Mender:
     def guarded(self, posting: RawJobPosting, known: KnownPosting | None) -> RawJobPosting:
         """A deadline that a repair does not find is unread, and not withdrawn."""
         is_lost = self.repair and known and known.deadline_at and posting.deadline is None
-        is_of_row = known and "deadline" not in (known.detail_fields or ())
+        is_of_row = known and known.is_of_its_row("deadline")
         return replace(posting, deadline="") if is_lost and is_of_row else posting
 
     def to_keep(self) -> str | None:
         """None where the stored memory stands."""
         memory = replace(self._last, repair=self.repair)
         if (it := self._sample) and it.postings:
-            usual = sorted(in_most(list(map(fields_of, it.postings))))
+            usual = in_most(list(map(fields_of, it.postings)))
             memory = Memory(self._layout_of(it) or self._layout, self.repair, usual)
         try:
             return None if memory == self._last else msgspec.json.encode(memory).decode()
@@ -183,7 +183,7 @@ class Mender:
         listed = reading.page()
         if not (listed.incremental and (postings := self._postings_in(listed.rows))):
             return False
-        if not set(self._last.usual_fields) <= {name for it in postings for name in fields_of(it)}:
+        if has_lost_one(self._last.usual_fields, list(map(fields_of, postings))):
             return True
         replies = [reading.repair.restore(it) if reading.repair else it for it in tape.replies]
         return self._layout is not None and not has_usual_columns(self._layout, replies)
@@ -328,7 +328,7 @@ class Mender:
             if due and known.deadline_at
             else due == known.deadline_at,
         }
-        return all(same[name] for name in same if name not in (known.detail_fields or ()))
+        return all(same[name] for name in same if known.is_of_its_row(name))
 
     def _add_to(self, sample: Sample, listed: ListPage, replies: list[TextResponse]) -> None:
         if rows := listed.rows[: ROWS_KEPT - len(sample.postings)]:

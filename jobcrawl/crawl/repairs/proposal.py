@@ -16,7 +16,7 @@ from jobcrawl.crawl.repairs.documents import (
     without_positions,
 )
 from jobcrawl.crawl.repairs.layout import BLANKS, FLAGS, NOWHERE, Layout, Move, Repair, mark_of
-from jobcrawl.crawl.repairs.usual import in_most
+from jobcrawl.crawl.repairs.usual import has_lost_one, in_most
 
 FEWEST = 3
 SHARE = 0.8
@@ -66,10 +66,10 @@ def needs_more_rows(
 
 
 def has_usual_columns(layout: Layout, replies: Sequence[TextResponse]) -> bool:
-    """Whether the list is at home, and what most rows had is in at least one of its rows."""
+    """Whether the list is at home, and its rows still have what most rows had."""
     documents = _documents(layout, replies)
     rows = [it.cells(row) for it in documents for row in it.rows(layout.home) or ()]
-    return bool(rows) and in_most(layout.marked_rows()) <= {it for row in rows for it in row}
+    return bool(rows) and not has_lost_one(in_most(layout.marked_rows()), rows)
 
 
 def _documents(layout: Layout, replies: Sequence[TextResponse]) -> list[Document]:

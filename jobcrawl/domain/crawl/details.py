@@ -34,6 +34,11 @@ class KnownPosting(NamedTuple):
     title: str | None = None
     company: str | None = None
     location: str | None = None
+    carried_fields: list[str] | None = None
+
+    def is_of_its_row(self, field: str) -> bool:
+        """Whether the stored value came from the list, and not from a detail or an earlier site."""
+        return field not in (*(self.detail_fields or ()), *(self.carried_fields or ()))
 
     def has_files_due(self, now: datetime) -> bool:
         return self.is_open and self.files_due_at is not None and self.files_due_at <= now

@@ -1,7 +1,7 @@
 """What a site says of a posting, and how a new reading differs from the stored one."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from operator import attrgetter
@@ -189,6 +189,13 @@ def _gives(content: PostingContent, name: str) -> bool:
 def carry_over(old: PostingContent, new: PostingContent) -> PostingContent:
     """A job as its employer's new board has it, with what only the old board has said."""
     carried = [name for name in _CARRIED if _gives(old, name) and not _gives(new, name)]
+    return with_carried(old, new, carried)
+
+
+def with_carried(
+    old: PostingContent, new: PostingContent, carried: Sequence[str]
+) -> PostingContent:
+    """`new`, with those fields and the date of `old`."""
     kept = {column: getattr(old, column) for name in carried for column in _CARRIED[name]}
     names = [*(new.carried_fields or ()), *carried]
     return replace(new, **kept, published_at=old.published_at, carried_fields=names or None)

@@ -10,7 +10,13 @@ from jobcrawl.domain.crawl.liveness import Answers
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 from jobcrawl.domain.facts.derivation import Facts
 from jobcrawl.domain.names.dedup import LinkKeys, derive_link_keys
-from jobcrawl.domain.postings.content import PostingContent, carry_over, merge, without_deadline
+from jobcrawl.domain.postings.content import (
+    PostingContent,
+    carry_over,
+    merge,
+    with_carried,
+    without_deadline,
+)
 from jobcrawl.domain.postings.dates import believed
 
 MISSES_TO_CLOSE = 2
@@ -249,7 +255,7 @@ class JobPosting:
         self.source_job_id = source_job_id
         changed = self.refresh_from(reading)
         # Nothing else that was said of the old id holds for the new one.
-        self.content = replace(reading, published_at=self.content.published_at)
+        self.content = with_carried(self.content, reading, self.content.carried_fields or ())
         self.deadline_unread = False
         self.reopen(now)
         return changed

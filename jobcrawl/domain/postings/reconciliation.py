@@ -122,7 +122,7 @@ def reconcile(
 ) -> Reconciliation:
     """Judge a listing. Open postings that were merely seen again may be left out of `postings`.
 
-    Those of `followed_ids` are the user's own, and never change untold when a hold ends.
+    Those of `followed_ids` are the user's own, and never change untold when held values are taken.
     """
     result = Reconciliation()
     result.has_partial_readings = any(each.row_digest is None for each in listing.readings.values())
@@ -140,6 +140,7 @@ def reconcile(
     suspect = source.changes.suspect_fields or just_held
     if is_held := source.changes.is_holding():
         result.held_changes = {name: [p for p in changes if name in changes[p]] for name in suspect}
+    is_taken = bool(source.changes.suspect_fields) and not is_held
     arrivals = dict(listing.readings)
     absent = []
     listed: dict[JobPosting, Decision] = {}
@@ -151,7 +152,7 @@ def reconcile(
             if reading and is_suspect and is_held:
                 reading = without_fields(reading, suspect, posting.content)
             decision = found_again(posting, reading, listing.seen_at, now, is_row_unread=unread)
-            is_untold = is_suspect and (is_held or posting.id not in followed_ids)
+            is_untold = is_suspect and not (is_taken and posting.id in followed_ids)
             listed[posting] = _as_no_news(decision, suspect, is_held) if is_untold else decision
             posting.take_publish_date(listing.publish_dates.get(posting.source_job_id))
         else:

@@ -18,6 +18,8 @@ LONGEST_WAIT = timedelta(hours=2)
 """For a due run to be crawled, or a staged one to be integrated."""
 LONGEST_SILENCE = timedelta(hours=26)
 
+FULL_TEXT = "full_text"
+"""Counted as a field: a body that is more than a line or two."""
 _ROWS_THAT_SHOW_A_LOSS = 3
 _ROWS_THAT_SHOW_A_HABIT = 20
 _NEARLY_ALL = 0.9
@@ -136,14 +138,16 @@ class Tally(NamedTuple):
         return self.missing >= _NEARLY_ALL * (self.read + self.missing)
 
 
-def lost_since(newest_first: Sequence[Tally], open_postings: int) -> date | None:
+def lost_since(name: str, newest_first: Sequence[Tally], open_postings: int) -> date | None:
     """The day from which a field that the source always had is no longer read.
 
     Only new and changed rows are counted, so most days add a row or two, or none.
     """
     losses = list(takewhile(Tally.is_loss, newest_first))
     size = max(open_postings, 1)
-    if sum(each.missing for each in losses) < min(_ROWS_THAT_SHOW_A_LOSS, size):
+    # A healthy site has a few short postings in a row now and then.
+    enough = _MANY if name == FULL_TEXT else min(_ROWS_THAT_SHOW_A_LOSS, size)
+    if sum(each.missing for each in losses) < enough:
         return None
     read = rows = 0
     for tally in newest_first[len(losses) :]:

@@ -30,16 +30,24 @@ def test_many_sources_begin_fail_and_recover_in_a_few_lines(scene):
     assert len(world.json("digest")["trouble"]) == 12
 
 
-def test_a_lost_field_is_told_once(scene):
-    world = scene.world
+def test_each_lost_field_is_named_once(scene):
     scene.company += [Job(n, f"개발자 {n}") for n in range(1, 5)]
     scene.begin()
     scene.send()
-    row = scene.company_site.row
-    scene.company_site.row = lambda *given: row(*given) | {"content": None}
-    scene.company += [Job(n, f"디자이너 {n}") for n in range(5, 9)]
-    told = []
-    for _ in range(3):
-        world.next_day()
-        told.append(sum("some details no longer read" in line for line in scene.send()))
-    assert told == [1, 0, 0]
+    row, lost, told = scene.company_site.row, {"content": None}, []
+    scene.company_site.row = lambda *given: row(*given) | lost
+    for day in range(1, 5):
+        scene.company += [Job(day * 10 + n, f"디자이너 {day}{n}") for n in range(4)]
+        if day == 3:
+            lost |= {"location": None, "offices": None}
+        scene.world.next_day()
+        told.append([line.rpartition(": ")[2] for line in scene.send() if "no longer read" in line])
+    assert told == [["description."], [], ["location."], []]
+
+
+def test_a_few_short_postings_are_no_trouble(scene):
+    scene.company[:] = [Job(n, f"개발자 {n}", body="긴 본문입니다. " * 40) for n in range(1, 30)]
+    scene.begin()
+    scene.company += [Job(50 + n, f"단기 알바 {n}", body=f"매장 정리 {n}") for n in range(4)]
+    scene.world.next_day()
+    assert scene.world.json("status") == []

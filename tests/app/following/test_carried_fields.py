@@ -91,3 +91,40 @@ def test_a_job_that_leaves_at_the_old_boards_deadline_closes_by_it(world, scene,
     assert [(each["type"], each["reason"]) for each in world.collect()] == [
         ("closed", "deadline_passed")
     ]
+
+
+class TextBoard(LeverSite):
+    """A row has a title under `key` and a body, and no place or deadline."""
+
+    key = "text"
+
+    def row(self, job):
+        whole = super().row(job)
+        del whole["categories"]
+        return {self.key if name == "text" else name: value for name, value in whole.items()}
+
+
+def test_a_repost_keeps_what_is_carried(scene, job):
+    world = scene.world
+    world.serve(TextBoard(scene.company))
+    world.cli("source", "move", 1, "https://jobs.lever.co/hanbit")
+    world.next_day()
+    [before] = world.json("jobs", "디자이너")
+    job.id = 77
+    assert [event for event, _ in world.next_day()] == ["reposted"]
+    [after] = world.json("jobs", "디자이너")
+    for key in ("deadline_at", "location", "tags"):
+        assert after[key] == before[key]
+        assert after[key]
+
+
+def test_a_carried_deadline_stands_in_the_way_of_no_repair(scene):
+    world, jobs, due = scene.world, scene.company, scene.in_days(10)
+    jobs[:] = [Job(n, f"개발자 {n}", body=f"하는 일 {n}", deadline=due) for n in range(1, 9)]
+    scene.begin()
+    board = world.serve(TextBoard(jobs))
+    world.cli("source", "move", 1, "https://jobs.lever.co/hanbit")
+    world.next_day()
+    for day, board.key in enumerate(("name", "name", "heading")):
+        jobs.append(Job(20 + day, f"새 공고 {day}", body=f"새 일 {day}"))
+        assert [event for event, _ in world.next_day()] == ["discovered"]

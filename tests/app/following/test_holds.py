@@ -5,6 +5,7 @@ from parsel import Selector
 
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.sources.health import ChangeGuard
+from tests.sites.lever import LeverSite
 
 CHANGES = {"location": "결제팀", "body": "자세한 내용은 지원 페이지에서", "title": "채용 중"}
 
@@ -198,3 +199,36 @@ def test_a_change_that_is_taken_is_told_of_the_users_own_job(scene, jobs, is_acc
     (line,) = scene.send()
     assert "개발자 7 · applied · location: 서울 강남구 → 결제팀 7" in line
     assert scene.tomorrow() == {}
+
+
+def test_an_own_job_that_came_during_a_hold_gets_its_true_text_with_no_news(scene):
+    world, jobs = scene.world, scene.company
+    jobs[:] = [Job(n, f"개발자 {n}", body=f"하는 일 {n}") for n in range(1, 13)]
+    scene.begin()
+    jobs.append(Job(13, "새 공고"))
+    for job in jobs:
+        job.body = f"더 보기 {job.id}"
+    world.next_day()
+    world.cli("job", "stage", world.posting(13)["job_id"], "saved")
+    for job in jobs:
+        job.body = f"하는 일 {job.id}"
+    assert world.next_day() == []
+
+
+def test_the_values_of_a_hold_do_not_outlast_a_move(scene):
+    world, jobs = scene.world, scene.company
+    jobs[:] = [Job(n, f"개발자 {n}", body=f"하는 일 {n}") for n in range(1, 15)]
+    scene.begin()
+    for job in jobs:
+        job.location = "결제팀"
+    world.next_day()
+    for job in jobs:
+        job.location = "서울 강남구"
+    world.serve(LeverSite(jobs))
+    world.cli("source", "move", 1, "https://jobs.lever.co/hanbit")
+    world.next_day()
+    for job in jobs[:11]:
+        job.body = "더 보기"
+    world.next_day()
+    [held] = world.json("digest")["trouble"]
+    assert [each["field"] for each in held["stake"]["examples"]] == ["body"]

@@ -135,7 +135,7 @@ def test_when_a_field_counts_as_lost(oldest_first, open_postings, lost_on_day):
     days = [date(2026, 3, 1) + timedelta(number) for number in range(len(oldest_first))]
     tallies = [Tally(day, *counts) for day, counts in zip(days, oldest_first, strict=True)]
     expected = None if lost_on_day is None else days[lost_on_day]
-    assert lost_since(tallies[::-1], open_postings) == expected
+    assert lost_since("location", tallies[::-1], open_postings) == expected
 
 
 def test_details_that_keep_failing(world):

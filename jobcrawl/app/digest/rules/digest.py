@@ -251,7 +251,7 @@ def help_keys(source: JobSource, by: datetime | None = None) -> list[str]:
 def troubles_to_tell(
     sources: Sequence[JobSource], known: Collection[str], partly_read: Iterable[Trouble]
 ) -> list[Trouble]:
-    """At most one for each source, the gravest first."""
+    """The gravest first. A source has one at most, besides what is read of it only in part."""
     troubles = []
     stand_ins = {source.stands_in_for: source.platform for source in sources}
     for source in sources:
@@ -271,13 +271,13 @@ def troubles_to_tell(
                     move_command=source.move_command,
                 )
             )
-    partly = {each.source_id: each for each in partly_read if partly_read_key(each) not in known}
-    troubles = list((partly | {each.source_id: each for each in troubles}).values())
+    troubles += (each for each in partly_read if partly_read_key(each) not in known)
     return sorted(troubles, key=lambda trouble: _GRAVEST_FIRST.index(trouble.kind))
 
 
 def partly_read_key(trouble: Trouble) -> str:
-    return f"{trouble.source_id}:{trouble.kind}"
+    field = Cause.of(trouble.cause or "").values.get("fields", "")
+    return f"{trouble.source_id}:{trouble.kind}:{field}"
 
 
 def _trouble(kind: State, source: JobSource) -> Trouble:

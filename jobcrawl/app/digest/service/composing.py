@@ -98,8 +98,7 @@ def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edi
     active = sources.active(db)
     digest.openings = list(news.openings_since(db, channel.bookmark, active))
     troubles = standing_troubles(active, watching.idle(db), channel.troubles)
-    heard = {*channel.troubles, *map(partly_read_key, digest.trouble)}
-    troubles += heard.intersection(map(partly_read_key, _partly_read(db, now)))
+    troubles += map(partly_read_key, _partly_read(db, now))
     return Edition(digest, news.newest_bookmark(db, now), troubles, told, sorted(reminded))
 
 
@@ -151,7 +150,15 @@ def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Di
 def _partly_read(db: Connection, now: datetime) -> list[Trouble]:
     """A watch may pass by a job whose place or text is not read, so silence would mislead."""
     return [
-        Trouble(*(it[key] for key in ("kind", "source_id", "platform", "subject", "cause", "name")))
+        Trouble(
+            kind=it["kind"],
+            source_id=it["source_id"],
+            platform=it["platform"],
+            label=it["subject"],
+            detail=it["cause"],
+            name=it["name"],
+            cause=it["cause"] if it["kind"] is State.FIELD_LOST else None,
+        )
         for it in status.source_findings(db, now)
         if it["needs_person"] and it["kind"] in (State.DETAILS_FAILING, State.FIELD_LOST)
     ]

@@ -82,8 +82,8 @@ def _lost_fields(
     source: JobSource, tallies: Mapping[str, Sequence[Tally]], today: date
 ) -> Iterator[Finding]:
     for name in sorted(tallies):
-        if since := rules.lost_since(tallies[name], source.open_postings):
-            cause = f"{name} was always read, and has not been since {since}; has the site changed?"
+        if since := rules.lost_since(name, tallies[name], source.open_postings):
+            cause = Cause("field_lost", fields=name, since=since)
             is_news = today - since < rules.LOST_FIELD_IS_NEWS_FOR
             yield finding(
                 State.FIELD_LOST, source, cause, *advice.for_changed_site(source), urgent=is_news
