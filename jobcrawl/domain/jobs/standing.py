@@ -57,6 +57,10 @@ class Listed:
         is_left_behind = self.posting.is_open() and self.posting.removed_source_id is not None
         return is_left_behind or (self.is_company_bound and self.is_paused())
 
+    def is_stand_ins_last_word(self) -> bool:
+        is_ended = bool(self.source.stands_in_for) and not self.source.is_active()
+        return is_ended and self.posting.is_open()
+
     def is_replaced(self) -> bool:
         """Its job goes on under a newer posting, so what becomes of this one is no news."""
         posting = self.posting
@@ -120,16 +124,16 @@ def deadline_of(copies: Sequence[Listed], as_of: datetime) -> Deadline:
     """The company's, if it states one; otherwise the last chance that any copy offers.
 
     A date of the company's that is no longer read counts until it has passed, unless a copy that
-    is read gives a later one.
+    is read gives a later one. So does the date of a stand-in that has ended, unless such a copy
+    gives any.
     """
     stated = (DeadlineState.DATED, DeadlineState.OPEN_ENDED)
     live = live_if_any(copies)
     speaking = [copy for copy in live if copy.posting.due.state in stated]
-    unread = [
-        copy
-        for copy in copies
-        if copy.is_companys_last_word() and (at := copy.posting.due.at) and at > as_of
-    ]
+    coming = [copy for copy in copies if (at := copy.posting.due.at) and at > as_of]
+    unread = [copy for copy in coming if copy.is_companys_last_word()]
+    if not (unread or any(copy.posting.due.at for copy in speaking)):
+        unread = [copy for copy in coming if copy.is_stand_ins_last_word()]
     dated = [copy for copy in (*speaking, *unread) if unread and copy.posting.due.at]
     deciding = [copy for copy in speaking if copy.is_company_bound] or dated or speaking or live
     return max((c.posting.due for c in deciding), key=lambda due: (due.at is None, due.at or 0))
