@@ -202,8 +202,8 @@ class JobSource:
             self.last_error = cause
 
     def note_matches(self, count: int, started_at: datetime) -> None:
-        """Before `record_collection`."""
-        if count:
+        """Before `record_collection`. Nobody typed a stand-in's name, so it is no slip."""
+        if count or self.stands_in_for:
             self.unmatched_since = None
         elif self.awaits_baseline() and self.typed_name:
             self.unmatched_since = started_at

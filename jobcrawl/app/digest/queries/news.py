@@ -163,7 +163,8 @@ def openings_since(
                 watching.matching(db, watch_id=watch.id), page, name=watch.name, watch_id=watch.id
             )
     begun = select(events.c.source_id).where(events.c.id > bookmark.event_id, events.c.baseline)
-    for source_id in sorted(sources.keys() & set(db.scalars(begun.distinct()))):
+    added = {source.id for source in active if not source.stands_in_for}
+    for source_id in sorted(added & set(db.scalars(begun.distinct()))):
         its_own = postings.c.source_id == source_id
         yield opening(
             its_own,
