@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.app.following.service import advice, holds
+from jobcrawl.app.search.service.searching import count_at_source
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources import health as rules
 from jobcrawl.domain.sources.health import Tally
@@ -179,6 +180,7 @@ def overview(db: Connection) -> Overview:
             "stake": holds.stake(db, source),
             "stand_in": stand_ins.get(source.id),
             "awaited_jobs": moving[source.id].open_postings if source.id in moving else 0,
+            "jobs_with_stand_in": count_at_source(db, source.id) if source.id in stand_ins else 0,
         }
         for source in every
     ]

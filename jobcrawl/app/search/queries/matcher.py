@@ -144,6 +144,8 @@ class Matcher:
                 return self._is_due(rows, value)
             case filters.AGE:
                 return job.up_since >= config.start_of(self._now.date() - timedelta(int(value)))
+            case filters.SOURCE:
+                return is_among(job.source_id, self._with_stand_ins(int(value)))
         if subject.test:
             return and_(subject.test(job, value))
         column = job[subject.column]
@@ -174,6 +176,11 @@ class Matcher:
         return [
             each for each in self._db.scalars(select(union(*theirs).subquery()).distinct()) if each
         ]
+
+    def _with_stand_ins(self, source_id: int) -> list[int]:
+        """An employer's jobs are still its own while a job board stands in for its site."""
+        stand_ins = select(sources.c.id).filter_by(stands_in_for=source_id)
+        return [source_id, *self._db.scalars(stand_ins)]
 
     def _is_due(self, rows: FromClause, when: str) -> Condition:
         job = rows.c

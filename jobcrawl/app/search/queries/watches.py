@@ -164,9 +164,8 @@ def _judge(
     met = {
         (watch.id, posting_id)
         for watch in judges
-        for source_id in _with_stand_ins(db, watch.criteria["source_id"])
         for posting_id in matcher.those_meeting(
-            read_criteria(watch.criteria.but(**timeless, source_id=source_id)), posting_ids
+            read_criteria(watch.criteria.but(**timeless)), posting_ids
         )
     }
     known = db.execute(select(watch_matches).where(is_among(_match.posting_id, posting_ids))).all()
@@ -186,12 +185,6 @@ def _judge(
     copy_rows(
         db, watch_matches.name, ("watch_id", "posting_id", "holds", "first_at", "change"), rows
     )
-
-
-def _with_stand_ins(db: Connection, source_id: int | None) -> list[int | None]:
-    """A watch on an employer's own site goes on while a job board stands in for that."""
-    stand_ins = select(sources.c.id).where(sources.c.stands_in_for == source_id)
-    return [source_id, *(db.scalars(stand_ins) if source_id else ())]
 
 
 def _worth_telling(

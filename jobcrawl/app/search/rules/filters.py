@@ -247,11 +247,7 @@ _NO_AGENCY = Subject(
     is_reason=False,
 )
 AGE = Subject(N_("at most %(value)s days old"), is_reason=False)
-_SOURCE = Subject(
-    N_("from source %(value)s"),
-    test=lambda job, value: job.source_id == int(value),
-    is_reason=False,
-)
+SOURCE = Subject(N_("from source %(value)s"), is_reason=False)
 _OPENING = Subject(
     N_("no talent pools or notices"), test=lambda job, _: job.non_opening.is_(None), is_reason=False
 )
@@ -398,7 +394,7 @@ FILTERS = (
     Filter(
         "source_id",
         Takes.NUMBER,
-        _SOURCE,
+        SOURCE,
         "--source ID",
         "One source only, by its id in `jobcrawl source list`.",
         "",
