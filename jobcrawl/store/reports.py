@@ -40,7 +40,7 @@ _KEYS = (
     *("unlisted", "education", "is_picture"),
     *(name for name in FACT_NAMES if name not in _FACTS_FOR_OUR_OWN_USE),
     *("employer_kinds", "positions"),
-    *("ended_at", "paused_at", "source_removed"),
+    *("ended_at", "paused_at", "source_removed", "from_stand_in"),
 )
 _COLUMNS = {
     each.name: each
@@ -52,6 +52,7 @@ _COLUMNS = {
         posting_store.ended_at.label("ended_at"),
         case((posting_store.is_open, sources.c.disabled_at)).label("paused_at"),
         postings.c.removed_source_id.is_not(None).label("source_removed"),
+        sources.c.stands_in_for.is_not(None).label("from_stand_in"),
     )
 }
 _POSTINGS = (

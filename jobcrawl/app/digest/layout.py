@@ -19,6 +19,7 @@ from jobcrawl.domain.terms import fold
 from jobcrawl.domain.text import clean_line, without_tracking
 
 _MOST_OPENINGS = 5
+_MOST_LEFT = 5
 
 Role = list[Entry]
 """Jobs that differ only in where they are."""
@@ -95,6 +96,11 @@ def _lines(digest: Digest, *, for_channel: bool) -> Iterator[_Line]:
             "" if others else f"/{each.source_id}",
         )
         yield _Line(_Style.ITEM, words, f"{pages}/sources{page}" if pages else "")
+        left = [job for trouble in (each, *others) for job in trouble.left_on_board]
+        for job in left[:_MOST_LEFT]:
+            yield _Line(_Style.TEXT, job.title, without_tracking(job.url))
+        if left[_MOST_LEFT:]:
+            yield _Line(_Style.TEXT, _("The source's page lists the rest."))
         if each.needs_decision and not (pages or for_channel):
             yield _Line(_Style.TEXT, wording.describe_command(each))
     if for_channel and not pages and any(each.needs_decision for each in digest.trouble):

@@ -133,6 +133,16 @@ def describe_trouble(line: Sequence[Trouble]) -> str:
     if trouble.stand_in:
         site = _site(trouble.stand_in)
         said.append(_("Meanwhile its jobs are followed on %(site)s.", site=site))
+    if left := sum(len(each.left_on_board) for each in line):
+        said[-1] += "."  # A recovery has no cause to end its sentence.
+        said.append(
+            ngettext(
+                "%(num)d job told meanwhile was only on the job board, and is no longer followed.",
+                "%(num)d jobs told meanwhile were only on the job board,"
+                " and are no longer followed.",
+                left,
+            )
+        )
     if trouble.offered_platform:
         site = _site(trouble.offered_platform)
         said.append(_("It seems to have moved to %(site)s.", site=site))

@@ -122,6 +122,12 @@ def closure(posting: Mapping[str, Any], today: date) -> str | None:
         return _(_CLOSURES[posting["closed_reason"]], day=when)
     if posting["paused_at"]:
         when = near_day(posting["paused_at"].date(), today)
+        if posting["from_stand_in"]:
+            return _(
+                "It was found on a job board while the employer's own site could not be read."
+                " Checking there ended %(day)s. It may still be open.",
+                day=when,
+            )
         return _("Its source was switched off %(day)s. It may still be open.", day=when)
     return None
 

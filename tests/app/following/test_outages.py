@@ -118,6 +118,105 @@ def test_a_watch_on_the_site_looks_at_its_stand_in(world, scene, board):
     assert recover(scene, FRESH) == {"trouble": ["recovered"]}
 
 
+def job_of(world, job):
+    return next(each for each in world.json("jobs") if each["title"] == job.title)
+
+
+def saved_from_the_board(world, scene, board):
+    """Its id. It is due in seven days."""
+    board.post(replace(FRESH, deadline=scene.in_days(8)), scene.in_days(1))
+    morning(scene)
+    job_id = job_of(world, FRESH)["job_id"]
+    world.cli("job", "stage", job_id, "saved")
+    return job_id
+
+
+def days_left(scene, days):
+    morning(scene, days)
+    return [each["days_left"] for each in scene.world.json("digest")["own"]]
+
+
+def test_its_date_counts_until_it_has_passed_where_the_site_gives_none(world, scene, board):
+    saved_from_the_board(world, scene, board)
+    due = scene.in_days(7)
+    recover(scene, FRESH)
+    assert job_of(world, FRESH)["platform"] == "greenhouse"
+    assert job_of(world, FRESH)["deadline_at"].startswith(str(due))
+    assert [days_left(scene, 3), days_left(scene, 2)] == [[3], [1]]
+    assert morning(scene, 2) == {}
+    assert job_of(world, FRESH)["deadline_at"] is None
+
+
+def test_its_date_gives_way_to_the_sites_own(world, scene, board):
+    saved_from_the_board(world, scene, board)
+    due = scene.in_days(5)
+    recover(scene, replace(FRESH, deadline=due))
+    assert job_of(world, FRESH)["deadline_at"].startswith(str(due))
+
+
+def test_a_recovery_tells_of_the_jobs_that_were_only_on_the_board(world, scene, board, client):
+    on_both, hidden = Job(4, "기획자"), Job(5, "경비원")
+    for each in (on_both, hidden):
+        board.post(each, scene.in_days(1))
+    job_id = saved_from_the_board(world, scene, board)
+    world.cli("job", "stage", job_of(world, hidden)["job_id"], "hidden")
+    assert "left-on-board" not in client.get("/sources/1").text
+
+    recover(scene, on_both)
+    line, job = scene.hook.accepted[-1].splitlines()[-2:]
+    assert line.endswith(
+        "(source 1). 1 job told meanwhile was only on the job board, and is no longer followed."
+    )
+    assert job == f"{FRESH.title} https://www.saramin.co.kr/zf_user/jobs/view?rec_idx=102"
+    links = Selector(client.get("/sources/1").text).css("#left-on-board a::attr(href)")
+    assert links.getall() == [f"/jobs/{job_id}"]
+    closure = Selector(client.get(f"/jobs/{job_id}").text).css(".closure::text").get()
+    assert closure.endswith("could not be read. Checking there ended today. It may still be open.")
+    assert [days_left(scene, 3), days_left(scene, 2)] == [[3], [1]]
+    morning(scene, 2)
+    assert "left-on-board" not in client.get("/sources/1").text
+
+
+def test_the_sites_list_has_its_stand_ins_jobs_while_it_is_down(world, scene, board, client):
+    def titles():
+        return sorted(each["title"] for each in world.json("jobs", "--source", 1))
+
+    own = [each.title for each in scene.company]
+    board.post(FRESH, scene.in_days(1))
+    morning(scene)
+    assert titles() == sorted([*own, FRESH.title, OLD.title])
+    button = Selector(client.get("/sources/1").text).css("#progress a.primary::text").get()
+    assert button.startswith("4 ")
+    assert button in Selector(client.get("/sources").text).css("#sources .rows").get()
+    recover(scene)
+    assert titles() == sorted(own)
+
+
+def test_a_stand_in_is_not_announced_as_added(world, scene, board):
+    morning(scene)
+    assert world.source(2)["open_postings"] == 2
+    assert world.json("digest")["openings"] == []
+    assert "Now following" not in scene.hook.accepted[-1]
+
+
+def test_an_empty_stand_in_is_no_second_alert(world, scene, board, client):
+    board.jobs.clear()
+    assert morning(scene) == {"trouble": ["broken"]}
+    assert world.source(2)["last_success_at"]
+    assert rows(client) == ["/sources/1"]
+
+
+@pytest.mark.parametrize("days", [1, 7], ids=["only the stand-in is due", "both are due"])
+def test_the_employer_is_named_once_while_offline(world, scene, board, days):
+    morning(scene)
+    world.add("jumpit", "--category", "1")
+    world.collect()
+    world.go_offline()
+    world.next_day(days)
+    assert world.json("digest")["offline"] == [world.source(1)["name"], world.source(3)["name"]]
+    world.go_online()
+
+
 def test_one_that_is_removed_stays_away_until_the_next_outage(world, scene, board):
     morning(scene)
     world.cli("source", "remove", 2, "--yes")

@@ -48,6 +48,13 @@ class News(StrEnum):
 
 
 @dataclass(frozen=True)
+class LeftJob:
+    job_id: int
+    title: str
+    url: str | None
+
+
+@dataclass(frozen=True)
 class Trouble:
     kind: State
     source_id: int
@@ -64,6 +71,8 @@ class Trouble:
     move_command: str | None = None
     stake: Stake | None = None
     """What a hold affects."""
+    left_on_board: Sequence[LeftJob] = ()
+    """On recovery, the jobs that only the stand-in told of, which are no longer followed."""
 
     @property
     def needs_decision(self) -> bool:
@@ -221,8 +230,10 @@ def standing_troubles(
     return [*keys, *map(idle_key, idle), *([OFFLINE_KEY] if offline_names(sources) else [])]
 
 
-def offline_names(sources: Iterable[JobSource]) -> list[str]:
-    return [source.name for source in sources if source.offline_since]
+def offline_names(sources: Sequence[JobSource]) -> list[str]:
+    """A stand-in goes by the source that it stands in for."""
+    unreached = {each.stands_in_for or each.id for each in sources if each.offline_since}
+    return [source.name for source in sources if source.id in unreached]
 
 
 def idle_key(watch: Watch) -> str:

@@ -16,6 +16,7 @@ from jobcrawl.app.digest.rules.digest import (
     SECTIONS,
     Digest,
     Entry,
+    LeftJob,
     News,
     Trouble,
     broken_key,
@@ -142,10 +143,20 @@ def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Di
         sources=len(active),
         collected=sum(bool(s.last_success_at and s.last_success_at >= today) for s in active),
         broken=sum(source.health.broken for source in active),
-        trouble=[replace(each, stake=stakes.get(each.source_id)) for each in troubles],
+        trouble=[
+            replace(each, stake=stakes.get(each.source_id), left_on_board=_left_on_board(db, each))
+            for each in troubles
+        ],
         offline=[] if OFFLINE_KEY in known_troubles else offline_names(active),
         idle_watches=[watch.name for watch in idle if idle_key(watch) not in known_troubles],
     )
+
+
+def _left_on_board(db: Connection, trouble: Trouble) -> list[LeftJob]:
+    if trouble.kind is not State.RECOVERED:
+        return []
+    left = searching.left_on_board(db, trouble.source_id)
+    return [LeftJob(each["job_id"], each["title"], each["url"]) for each in left]
 
 
 def _partly_read(db: Connection, now: datetime) -> list[Trouble]:

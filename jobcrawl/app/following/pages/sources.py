@@ -61,6 +61,7 @@ def show_source(source_id: PathId) -> Response:
             others=every,
             platform=next((each for each in platforms.every() if each.name == name), None),
             jobs=searching.count_at_source(db, source_id),
+            left_on_board=searching.left_on_board(db, source_id),
             days=days,
             runs=status.runs_since(db, days[0], source_id)[source_id],
             log=sources.log(db, source_id),

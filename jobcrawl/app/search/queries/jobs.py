@@ -26,12 +26,14 @@ from jobcrawl.app.search.queries import watches
 from jobcrawl.app.search.queries.matcher import EVERY_POSTING, Condition, Matcher
 from jobcrawl.app.search.rules.criteria import Clause, Order, Search, read_criteria
 from jobcrawl.app.search.tables import is_live, open_postings
+from jobcrawl.domain.postings.posting import EventType
 from jobcrawl.store import reports, sources
 from jobcrawl.store.database import Query, Record
 from jobcrawl.store.jobs import one_a_job
 from jobcrawl.store.postings import due_at, is_open
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import postings
+from jobcrawl.store.tables.postings import events, postings
+from jobcrawl.store.tables.sources import sources as sources_table
 
 
 class Page(NamedTuple):
@@ -136,6 +138,26 @@ def last_found(db: Connection, jobs: Query, count: int, now: datetime) -> Sequen
     latest = latest.order_by(cast(postings.c.first_seen_at, Date).desc())
     kept = first(latest, count, Order.NEWEST, now).subquery()
     return db.scalars(select(kept.c.id).order_by(*_sort_keys(kept.c, Order.NEWEST, now))).all()
+
+
+def left_on_board(db: Connection, source_id: int, now: datetime) -> Sequence[int]:
+    """A posting for each job that was news on that source's ended stand-in, and may be open."""
+    job, other = open_postings.c, postings.alias()
+    stand_ins = select(sources_table.c.id).filter_by(stands_in_for=source_id)
+    was_news = exists().where(
+        events.c.posting_id == job.id, events.c.type == EventType.DISCOVERED, ~events.c.baseline
+    )
+    found = select(open_postings).where(
+        job.source_id.in_(stand_ins),
+        ~is_live,
+        ~exists().where(other.c.job_id == job.job_id, other.c.source_id != job.source_id),
+        (job.due_at < now).is_not(True),
+        was_news,
+        watches.matching(db, job.id),
+        applications.not_hidden(job.job_id),
+    )
+    each = one_a_job(found, open_postings).subquery()
+    return db.scalars(select(each.c.id).order_by(*_sort_keys(each.c, Order.DEADLINE, now))).all()
 
 
 def listed_jobs(db: Connection, posting_ids: Sequence[int]) -> list[Record]:

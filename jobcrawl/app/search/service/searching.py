@@ -64,6 +64,11 @@ def find(db: Connection, search: Search, rows: range, order: Order = Order.NEWES
     return Results(explained(db, search, page.posting_ids), page.jobs, page.rows, False)
 
 
+def left_on_board(db: Connection, source_id: int) -> list[Record]:
+    """The jobs that only its stand-in told of, now that this has ended and no list shows them."""
+    return jobs.listed_jobs(db, jobs.left_on_board(db, source_id, config.now()))
+
+
 def count_at_source(db: Connection, source_id: int) -> int:
     """As many as the list of that source's open jobs has, or of its paused ones."""
     status = "open" if sources.get(db, source_id).is_active() else "paused"
