@@ -41,6 +41,8 @@ from jobcrawl.store.tables.sources import removed_sources, source_log, sources
 
 Key = tuple[str, ...]
 
+MADE_FOR_A_MOVE = "added for a move"
+
 _POSTINGS_SAMPLED = 20
 _DETAILS = (
     "source_type",
@@ -173,10 +175,22 @@ def give_back(db: Connection, added: Iterable[JobSource]) -> None:
             removed_source_id=None,
             row_digest=None,
         )
+        _give_back_name(db, source)
         if source.given_company:
             posting_store.rename_company(db, source.id, source.given_company)
         db.execute(delete(removed_sources).filter_by(id=old_id))
         upkeep.refresh(db)
+
+
+def _give_back_name(db: Connection, source: JobSource) -> None:
+    """The one that its postings have kept, unless the user has named it anew."""
+    if source.company is None or source.given_company or source.is_named_by_label():
+        return
+    theirs = select(postings.c.company).filter_by(source_id=source.id)
+    name = db.scalar(theirs.order_by(postings.c.last_seen_at.desc()).limit(1))
+    if name and name != source.company:
+        source.given_company = name
+        source_store.save(db, source)
 
 
 def _move(db: Connection, posting_ids: list[int], source_id: int, **values: object) -> None:
@@ -223,6 +237,12 @@ def waiting_moves(db: Connection) -> list[JobSource]:
 
 def moved_to(db: Connection, source_id: int) -> list[JobSource]:
     return source_store.find(db, sources.c.moved_to == source_id)
+
+
+def is_made_for_a_move(db: Connection, source_id: int) -> bool:
+    """The user follows it for no other reason, and that move is not complete."""
+    actions = {line["action"] for line in source_store.history(db, source_id)}
+    return MADE_FOR_A_MOVE in actions and "moved" not in actions
 
 
 def in_outage(db: Connection) -> list[JobSource]:
@@ -290,6 +310,19 @@ def absorb(db: Connection, pairs: Sequence[Pair]) -> None:
     shown_by_twin = update(postings).where(is_among(postings.c.representative_id, twins))
     db.execute(shown_by_twin.values(representative_id=None))
     _delete(db, postings, is_among(postings.c.id, twins))
+
+
+def uncount(db: Connection, posting_ids: Sequence[int]) -> None:
+    """The runs that found these took them for new jobs."""
+    found = (
+        select(*events.c["source_id", "run_date"], func.count().label("postings"))
+        .where(is_among(events.c.posting_id, posting_ids), events.c.type == EventType.DISCOVERED)
+        .group_by(*events.c["source_id", "run_date"])
+        .subquery()
+    )
+    theirs = (runs.c.source_id == found.c.source_id) & (runs.c.run_date == found.c.run_date)
+    counted = update(runs).where(theirs, runs.c.discovered >= found.c.postings)
+    db.execute(counted.values(discovered=runs.c.discovered - found.c.postings))
 
 
 def make_news(db: Connection, posting_ids: Sequence[int], now: datetime) -> None:

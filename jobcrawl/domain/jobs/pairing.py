@@ -67,7 +67,15 @@ def _names(copy: Copy) -> list[str]:
     return [name for name in (copy.posting.content.title, copy.key, copy.stem) if name]
 
 
-def is_another_board(olds: Sequence[Copy], pairs: Sequence[Pair]) -> bool:
-    """Most of the open jobs are missing, as they would be on another company's."""
-    kept = sum(each.old.posting.is_open() for each in pairs)
-    return 2 * kept < sum(copy.posting.is_open() for copy in olds)
+def is_another_board(olds: Sequence[Copy], older: Sequence[Copy], pairs: Sequence[Pair]) -> bool:
+    """Most of the open jobs are missing, as they would be on another company's.
+
+    `older` are those of earlier addresses. The ones that a move has ended speak for the new board
+    too, since it may be the present address that is another company's.
+    """
+    kept = {each.old for each in pairs}
+    open_now = [copy for copy in olds if copy.posting.is_open()]
+    ended = [copy for copy in older if copy.posting.closed_at in (None, copy.source.disabled_at)]
+    return all(
+        2 * len(kept.intersection(jobs)) < len(jobs) for jobs in (open_now, open_now + ended)
+    )

@@ -29,6 +29,12 @@ def hold(old: JobSource, *, missing: int, among: int) -> None:
     old.last_error = Cause("move_in_doubt", missing=missing, among=among)
 
 
+def trust(new: JobSource) -> None:
+    """It was paused for the hold, and the reading that was doubted is the one to go by."""
+    new.enable()
+    new.unwatched_since = None
+
+
 def point_to(old: JobSource, new_id: int | None) -> None:
     """With None the move is called off."""
     if old.moved_to and old.guard.is_holding():

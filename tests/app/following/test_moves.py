@@ -1,9 +1,11 @@
+import re
 from dataclasses import replace
 
 import pytest
 
 from jobcrawl.app.following import queries
 from jobcrawl.demo.sites import Job
+from jobcrawl.store import database, sources
 from tests.sites.lever import LeverSite
 
 LEVER = "https://jobs.lever.co/hanbit"
@@ -73,6 +75,14 @@ def test_the_user_hears_of_what_is_new_and_gone_and_of_nothing_else(world, scene
     old = world.source(1)
     assert (old["status"], old["moved_to"], old["open_postings"]) == ("disabled", 2, 0)
     assert (world.source(2)["name"], world.source(2)["open_postings"]) == ("한빛소프트랩", 40)
+
+
+def test_the_first_run_at_the_new_address_counts_only_the_new_jobs_as_new(world, scene):
+    vanish(scene)
+    world.cli("source", "move", 1, LEVER)
+    world.collect()
+    (run,) = world.json("runs", "--source", 2)
+    assert (run["seen"], run["discovered"]) == (40, 3)
 
 
 def test_a_kept_job_goes_on_to_change_and_close(world, scene):
@@ -155,6 +165,110 @@ def test_a_held_move_is_completed_on_the_users_word(world, scene):
     scene.send()
     world.cli("source", "accept", 1)
     assert scene.told() == NEWS
+
+
+def move_to_another_company(scene, *jobs):
+    theirs = scene.company_site.boards["daon"] = [Job(700, "경비원", "다온물산"), *jobs]
+    scene.world.cli("source", "move", 1, "greenhouse", "--slug", "daon")
+    scene.world.collect()
+    return theirs
+
+
+def test_a_doubted_address_is_neither_told_nor_listed_until_it_is_accepted(world, scene):
+    vanish(scene, GONE)
+    theirs = move_to_another_company(scene, GONE[0])
+    assert world.json("digest")["openings"] == []
+    assert scene.told() == {"trouble": ["held"]}
+    theirs.append(Job(701, "청소원", "다온물산"))
+    assert "accept" in world.cli("source", "move", 1, "greenhouse", "--slug", "daon").out
+    world.next_day()
+    assert scene.send() == []
+    assert sorted(job["title"] for job in world.json("jobs")) == titles(GONE)
+
+    world.wait(days=1)
+    world.cli("source", "accept", 1)
+    assert world.json("digest")["openings"] == []
+    assert scene.told() == {"new": ["경비원"], "gone": titles(GONE[1:])}
+    world.collect()
+    (line,) = scene.send()
+    assert "청소원" in line
+    assert scene.tomorrow() == {}
+
+
+def test_a_wrong_move_that_was_accepted_is_put_right_by_the_next(world, scene, client):
+    vanish(scene)
+    applied = by_title(world)[KEPT[0].title]["job_id"]
+    world.cli("job", "stage", applied, "applied")
+    move_to_another_company(scene)
+    card = client.get("/sources").text
+    assert card.index('href="/sources/1#new-address"') < card.index("Close them now")
+    assert 'id="new-address"' in client.get("/sources/1").text
+    client.post("/sources/1/accept")
+    scene.send()
+
+    world.wait(days=1)
+    world.cli("source", "move", 1, LEVER)
+    world.collect()
+    assert scene.told() == {
+        "own": [KEPT[0].title],
+        "new": titles(NEW),
+        "reopened": titles(KEPT[1:]),
+        "gone": ["경비원"],
+    }
+    assert by_title(world)[KEPT[0].title]["job_id"] == applied
+    assert world.json("job", "list")[0]["url"].startswith(LEVER)
+    assert [each["moved_to"] for each in world.json("source", "list")] == [3, 3, None]
+
+
+def test_a_namesake_of_a_job_that_went_does_not_vouch_for_another_company(world, scene):
+    vanish(scene, [GONE[0], *KEPT], KEPT)
+    world.cli("source", "move", 1, LEVER)
+    world.collect()
+    scene.send()
+    world.wait(days=1)
+    move_to_another_company(scene, GONE[0])
+    assert scene.told() == {"trouble": ["held"]}
+    world.cli("source", "move", 1, LEVER)
+    assert [each["moved_to"] for each in world.json("source", "list")] == [2, None]
+
+
+def test_a_new_source_that_is_removed_and_added_again_keeps_the_name(world, scene):
+    vanish(scene)
+    world.cli("job", "stage", by_title(world)[KEPT[0].title]["job_id"], "applied")
+    world.cli("source", "move", 1, LEVER)
+    world.collect()
+    scene.send()
+    world.cli("source", "remove", 2, "--yes")
+    world.add(LEVER)
+    world.next_day()
+    assert scene.send() == []
+    assert {job["company"] for job in world.json("jobs")} == {"한빛소프트랩"}
+
+
+def test_a_mistyped_move_is_shown_and_called_off_on_either_page(world, scene, client):
+    scene.begin()
+    world.serve(LeverSite([]))
+    client.post("/sources/1/move", data={"address": "https://jobs.lever.co/hanbt"})
+    assert "may be mistyped" not in client.get("/sources/2").text
+    world.collect()
+    for page in (client.get(f"/sources/{each}").text for each in (1, 2)):
+        for part in ("Greenhouse hanbit", "Lever hanbt", 'action="/sources/1/stay"'):
+            assert part in page
+    assert re.search(r"may be mistyped\.\s+Next try", client.get("/sources/2").text)
+
+    for _ in range(2):
+        assert client.post("/sources/1/stay").status_code == 303
+        assert [source["status"] for source in world.json("source", "list")] == ["active"]
+    scene.company.append(NEW[0])
+    assert scene.tomorrow() == {"new": [NEW[0].title]}
+
+
+def test_sentences_on_a_card_stand_apart(world, scene, client):
+    vanish(scene)
+    with database.writing() as db:
+        source = sources.get(db, 1)
+        sources.save(db, replace(source, offered_platform="lever", offered_slug="hanbit"))
+    assert re.search(r"moved to Lever\.\s+\w", client.get("/sources").text)
 
 
 def test_a_move_is_called_off_or_undone_by_moving_back(world, scene):

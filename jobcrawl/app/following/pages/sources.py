@@ -24,7 +24,7 @@ from jobcrawl.store import database
 router = forms.router()
 
 _DAYS = 30
-_Action = Literal["disable", "enable", "collect", "accept"]
+_Action = Literal["disable", "enable", "collect", "accept", "stay"]
 
 
 _DAYS_OF_ALL = 3
@@ -53,12 +53,13 @@ def collect_all(back: Back = "") -> Response:
 def show_source(source_id: PathId) -> Response:
     days = _last_days()
     with database.reading() as db:
-        source, every = sources.get(db, source_id), overview(db).sources
-        name = source.platform
+        source, standing = sources.get(db, source_id), overview(db)
+        name, every = source.platform, standing.sources
         return page(
             "following/one",
             source=next(each for each in every if each["id"] == source_id),
             others=every,
+            move=standing.waiting_move(source_id),
             platform=next((each for each in platforms.every() if each.name == name), None),
             jobs=searching.count_at_source(db, source_id),
             days=days,
@@ -165,6 +166,10 @@ def _do(db: Connection, source_id: int, action: _Action) -> str:
             if sources.get(db, source_id).changes.suspect_fields:
                 return _("The next collection takes the changes.")
             return _("The jobs that vanished are now closed.")
+        case "stay":
+            if moves.call_off(db, source_id):
+                return _("The move is called off.")
+            return _("Its jobs are followed at the new address.")
         case "collect":
             if sources.collect(db, source_id):
                 return _("Collection requested.")

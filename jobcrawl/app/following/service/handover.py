@@ -40,6 +40,10 @@ def confirm(db: Connection, old: JobSource, now: datetime) -> bool:
     """The user's word that a held move is right. False if it is not held."""
     if not old.guard.is_holding():
         return False
+    new = sources.get(db, old.moved_to or 0)
+    if not new.is_active() and queries.is_made_for_a_move(db, new.id):
+        moves.trust(new)
+        queue.enqueue_afresh(db, new, now)
     if not _hand_over(db, old, now, is_confirmed=True):
         raise InputError(Cause("new_source_unread"))
     settle(db, now)
@@ -53,29 +57,30 @@ def _hand_over(
     new = sources.get(db, old.moved_to or 0)
     if not moves.can_hand_over(old, new):
         return False
-    were = [
-        each
-        for each in queries.recent_postings(db, old.id, now)
-        if each.is_open() or each.may_be_reposted(now, listing_is_complete=True)
-    ]
     are = [each for each in queries.recent_postings(db, new.id, now) if each.is_open()]
     company = old.company or new.company
-    olds, news = _copies(were, old, company), _copies(are, new, company)
-    judged = links.verdicts_about(db, [copy.id for copy in olds])
-    parted = {frozenset((each.one_id, each.other_id)) for each in judged if not each.same_job}
-    alike = [each for each in pairing.lookalikes(olds, news) if each.ids not in parted]
-    pairs = pairing.pair(alike, queries.body_texts(db, (*olds, *news)))
+    olds, news = _left_at(db, old, company, now), _copies(are, new, company)
+    pairs = _pair(db, olds, news)
+    # The last move may have been a mistake, which closed jobs that are still to be had.
+    earlier = [each for each in queries.moved_to(db, old.id) if not each.is_active()]
+    older = [copy for each in earlier for copy in _left_at(db, each, company, now)]
+    taken = {each.new for each in pairs}
+    pairs += _pair(db, older, [copy for copy in news if copy not in taken])
     paired = {copy for each in pairs for copy in each}
     gone = [copy.posting for copy in olds if copy not in paired and copy.posting.is_open()]
-    if not is_confirmed and pairing.is_another_board(olds, pairs):
-        moves.hold(old, missing=len(gone), among=sum(each.is_open() for each in were))
+    if not is_confirmed and pairing.is_another_board(olds, older, pairs):
+        moves.hold(old, missing=len(gone), among=sum(copy.posting.is_open() for copy in olds))
         sources.save(db, old)
+        _set_aside(db, new, now)
         return False
 
     _pass_on_names(db, old, new)
     watching.move_to_source(db, old.id, new.id)
     moves.retire(old, now)
     sources.save(db, old)
+    for source in earlier:
+        moves.point_to(source, new.id)
+        sources.save(db, source)
     _carry_over(db, pairs, now)
     if new.last_coverage == Coverage.COMPLETE:
         _close(db, gone, now)
@@ -83,7 +88,7 @@ def _hand_over(
     queries.make_news(db, added, now)
 
     queries.forget_list(db, old.id)
-    for source in (old, new):
+    for source in (*earlier, old, new):
         source.open_postings = postings.count_open(db, source.id)
         sources.save(db, source)
     queries.judge_again(db, new.id)
@@ -91,6 +96,32 @@ def _hand_over(
         links.relink_source(db, source.id)
         sources.log(db, source.id, now, "moved", _summary(old, new, pairs, gone))
     return True
+
+
+def _left_at(db: Connection, source: JobSource, company: str | None, now: datetime) -> list[Copy]:
+    """Its postings that a new address may list."""
+    left = (
+        each
+        for each in queries.recent_postings(db, source.id, now)
+        if each.is_open() or each.may_be_reposted(now, listing_is_complete=True)
+    )
+    return _copies(left, source, company)
+
+
+def _pair(db: Connection, olds: Sequence[Copy], news: Sequence[Copy]) -> list[Pair]:
+    judged = links.verdicts_about(db, [copy.id for copy in olds])
+    parted = {frozenset((each.one_id, each.other_id)) for each in judged if not each.same_job}
+    alike = [each for each in pairing.lookalikes(olds, news) if each.ids not in parted]
+    return pairing.pair(alike, queries.body_texts(db, {copy for each in alike for copy in each}))
+
+
+def _set_aside(db: Connection, doubted: JobSource, now: datetime) -> None:
+    """Paused, so that its jobs are neither told nor listed. One that the user added stays."""
+    if queries.is_made_for_a_move(db, doubted.id):
+        doubted.disable(now)
+        sources.save(db, doubted)
+        queue.cancel(db, doubted.id)
+        links.relink_source(db, doubted.id)
 
 
 def _summary(
@@ -124,6 +155,7 @@ def _carry_over(db: Connection, pairs: Sequence[Pair], now: datetime) -> None:
         event = EventType.REOPENED if posting.reopen(now) else None
         # Equal, since nothing has changed; a copy, so that the content is stored.
         decided.append(Decision(posting, event, before=replace(posting.content)))
+    queries.uncount(db, [each.new.id for each in pairs])
     queries.absorb(db, pairs)
     decisions.apply(db, decided, run_date=now.date(), now=now)
     kept = [each.old.id for each in pairs]

@@ -18,8 +18,6 @@ from jobcrawl.store import links
 from jobcrawl.store import sources as store
 from jobcrawl.store.crawl import queue
 
-_MADE_FOR_A_MOVE = "added for a move"
-
 
 class Outcome(StrEnum):
     MOVED = auto()
@@ -53,21 +51,36 @@ def move(db: Connection, source_id: int, wanted: Registration) -> Move:
         raise InputError(Cause("move_to_search"))
     new, is_added = sources.register(db, wanted, as_typed=True)
     if is_added:
-        store.log(db, new.id, now, _MADE_FOR_A_MOVE)
+        store.log(db, new.id, now, queries.MADE_FOR_A_MOVE)
         if old.name != old.slug:  # So that trouble with a mistyped address names the employer.
             new.label = old.name
     if new.id == old.id and not old.moved_to:
         return Move(Outcome.ALREADY_THERE, old, new)
+    if new.id == old.moved_to and old.guard.is_holding():
+        return Move(Outcome.HELD, old, new)
 
     named = wanted.platform.name, detection.options(wanted)["slug"]
     is_offered = named == (old.offered_platform, old.offered_slug)
     moves.pass_on_offer(old, new, is_taken=is_offered, is_added=is_added)
     store.save(db, new)
+    return _head_for(db, old, new, now)
+
+
+def call_off(db: Connection, source_id: int) -> bool:
+    """Stay at this source's address. False if it is too late: its jobs have been handed over."""
+    old = sources.get(db, source_id)
+    if old.moved_to and old.is_active():
+        _head_for(db, old, old, config.now())
+    return not old.moved_to
+
+
+def _head_for(db: Connection, old: JobSource, new: JobSource, now: datetime) -> Move:
     abandoned = old.moved_to if old.moved_to != new.id else None
     if new.id != old.id:
         _leave(db, old, new, now)
     _collect(db, new, now)
-    if abandoned and _is_made_for_a_move(db, abandoned) and not queries.moved_to(db, abandoned):
+    is_unwanted = abandoned and not queries.moved_to(db, abandoned)
+    if abandoned and is_unwanted and queries.is_made_for_a_move(db, abandoned):
         sources.remove(db, abandoned)
     handover.settle(db, now)
     old, new = store.get(db, old.id), store.get(db, new.id)
@@ -80,18 +93,13 @@ def _holder(db: Connection, source: JobSource) -> JobSource:
         return store.get(db, source.moved_to)
     earlier = queries.moved_to(db, source.id)
     is_only_awaited = len(earlier) == 1 and earlier[0].is_active()
-    return earlier[0] if is_only_awaited and _is_made_for_a_move(db, source.id) else source
-
-
-def _is_made_for_a_move(db: Connection, source_id: int) -> bool:
-    actions = {line["action"] for line in store.history(db, source_id)}
-    return _MADE_FOR_A_MOVE in actions and "moved" not in actions
+    return earlier[0] if is_only_awaited and queries.is_made_for_a_move(db, source.id) else source
 
 
 def _leave(db: Connection, old: JobSource, new: JobSource, now: datetime) -> None:
     old.enable()  # If it was paused: its jobs are open until the new source shows otherwise.
     for source in (old, *queries.moved_to(db, old.id)):
-        if source.id != new.id:
+        if source.id != new.id and source.is_active():  # The retired follow with the handover.
             moves.point_to(source, new.id)
             store.save(db, source)
     queue.cancel(db, old.id)

@@ -143,6 +143,15 @@ class Overview:
             or not (each["moved_to"] or each["stands_in_for"] or each["id"] in in_doubt)
         ]
 
+    def waiting_move(self, source_id: int) -> tuple[Record, Record] | None:
+        """The old and the new source of a move that this one is part of, until it is complete."""
+        by_id = {each["id"]: each for each in self.sources}
+        for old in self.sources:
+            is_waiting = old["moved_to"] and not old["disabled_at"]
+            if is_waiting and source_id in (old["id"], old["moved_to"]):
+                return old, by_id[old["moved_to"]]
+        return None
+
     @property
     def troubled(self) -> list[Record]:
         return [each for each in self.sources if each["condition"].is_trouble]
@@ -178,6 +187,10 @@ def overview(db: Connection) -> Overview:
             "typed_name": source.typed_name,
             "stake": holds.stake(db, source),
             "stand_in": stand_ins.get(source.id),
+            "is_awaited": source.id in moving,
+            "may_be_mistyped": (
+                source.id in moving and source.awaits_baseline() and bool(source.last_failure)
+            ),
             "awaited_jobs": moving[source.id].open_postings if source.id in moving else 0,
         }
         for source in every
