@@ -39,14 +39,12 @@ from jobcrawl.store.tables.sources import sources
 
 Condition = ColumnElement[bool]
 EVERY_POSTING = SEARCHED.subquery("searched")
-_BOARDS = select(sources.c.id).filter_by(source_type=SourceType.AGGREGATOR).correlate(None)
 _OWN_SITES = (
     select(sources.c.id)
     .filter_by(source_type=SourceType.COMPANY_BOUND, disabled_at=None)
     .correlate(None)
 )
 _OPEN_POSITIONS = by_position(open_postings)
-_WITH_COPIES = select(job_dates.c.posting_id).correlate(None)
 
 
 class Matcher:
@@ -82,7 +80,8 @@ class Matcher:
     def holding(self, clauses: Sequence[Clause], rows: FromClause) -> Condition:
         """For each row. Where a job board's copy is silent, the employer's open copy answers."""
         hold = and_(true(), *(self.clause(each, rows) for each in clauses))
-        if not (doubted := [each for each in clauses if each.may_hold_in_silence]):
+        doubted = [each for each in clauses if each.may_hold_in_silence]
+        if not (doubted and self._copies_on_boards):
             return hold
         own = _OPEN_POSITIONS
         sure = [(each, self.clause(each, rows, is_sure=True)) for each in doubted]
@@ -94,7 +93,7 @@ class Matcher:
             .where(own.c.job_id == rows.c.job_id, own.c.source_id.in_(_OWN_SITES))
             .correlate(rows)
         )
-        is_a_copy = rows.c.source_id.in_(_BOARDS) & rows.c.id.in_(_WITH_COPIES)
+        is_a_copy = is_among(rows.c.id, self._copies_on_boards)
         return hold & case((is_a_copy, verdict.scalar_subquery())).is_not(False)
 
     def those_meeting(self, clauses: Iterable[Clause], posting_ids: Sequence[int]) -> Sequence[int]:
@@ -159,6 +158,21 @@ class Matcher:
         declared = chain.from_iterable(aliases.names(self._db))
         names = self._distinct("company", postings.c.company)
         return Companies(names, aliases.in_force(self._db), declared, employers.directory())
+
+    @cached_property
+    def _copies_on_boards(self) -> Sequence[int]:
+        """The job boards' postings of the jobs that an employer's own site has open too."""
+        copy, own = postings.c, open_postings.c
+        query = (
+            select(copy.id)
+            .join(job_dates, job_dates.c.posting_id == copy.id)
+            .join(sources, sources.c.id == copy.source_id)
+            .where(sources.c.source_type == SourceType.AGGREGATOR)
+            .where(exists().where(own.job_id == copy.job_id, own.source_id.in_(_OWN_SITES)))
+        )
+        if self._ids is not None:
+            query = query.where(is_among(copy.id, self._ids))
+        return self._db.scalars(query).all()
 
     @cached_property
     def _locations(self) -> list[str]:
