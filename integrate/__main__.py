@@ -80,6 +80,7 @@ def _link_and_match(db: Connection) -> None:
     links.link_pending(db)
     if links.last_linked_id(db) != last_linked:
         applications.hide_comebacks(db, last_linked)
+    handover.keep_in_view(db)
     upkeep.refresh(db)
 
 

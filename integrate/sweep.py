@@ -66,7 +66,8 @@ def mark_stale(db: Connection, now: datetime) -> int:
     never_whole = select(sources.c.id).where(
         sources.c.last_coverage.in_([Coverage.TRUNCATED, Coverage.DEGRADED])
     )
-    unseen = table.c.source_id.in_(never_whole) & (table.c.last_seen_at <= now - STALE_AFTER)
+    is_never_missed = table.c.source_id.in_(never_whole) | table.c.kept_in_view
+    unseen = is_never_missed & (table.c.last_seen_at <= now - STALE_AFTER)
     listed = select(runs.c.started_at).where(runs.c.state == RunState.SUCCEEDED)
     listings_since = _counter(db, listed)
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import (
+    ColumnCollection,
     ColumnElement,
     Connection,
     bindparam,
@@ -16,6 +17,7 @@ from sqlalchemy import (
     exists,
     func,
     literal,
+    or_,
     select,
     update,
 )
@@ -53,8 +55,15 @@ WHOLE = (
 
 is_open = postings.c.status == Status.OPEN
 disabled_sources = select(sources.c.id).where(sources.c.disabled_at.is_not(None)).correlate(None)
-is_live = is_open & postings.c.source_id.not_in(disabled_sources)
-"""Open as users mean it: nobody has looked at a disabled source's postings since."""
+
+
+def is_in_view(posting: ColumnCollection[str, Any]) -> ColumnElement[bool]:
+    """Nobody has looked at a disabled source's postings since."""
+    return or_(posting.source_id.not_in(disabled_sources), posting.kept_in_view)
+
+
+is_live = is_open & is_in_view(postings.c)
+"""Open as users mean it."""
 due_at = func.coalesce(postings.c.deadline_at, posting_facts.c.body_deadline_at)
 """`JobPosting.due`, for a query of WITH_FACTS."""
 met_deadline = postings.c.closed_reason.is_not_distinct_from(ClosedReason.DEADLINE_PASSED)

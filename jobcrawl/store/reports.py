@@ -42,6 +42,7 @@ _KEYS = (
     *("employer_kinds", "positions"),
     *("ended_at", "paused_at", "source_removed", "from_stand_in"),
 )
+_is_paused = posting_store.is_open & ~postings.c.kept_in_view
 _COLUMNS = {
     each.name: each
     for each in (
@@ -50,7 +51,7 @@ _COLUMNS = {
         func.array(_tags.scalar_subquery(), type_=Texts).label("tags"),
         positions.of_posting,
         posting_store.ended_at.label("ended_at"),
-        case((posting_store.is_open, sources.c.disabled_at)).label("paused_at"),
+        case((_is_paused, sources.c.disabled_at)).label("paused_at"),
         postings.c.removed_source_id.is_not(None).label("source_removed"),
         sources.c.stands_in_for.is_not(None).label("from_stand_in"),
     )

@@ -4,7 +4,17 @@ from dataclasses import asdict, fields
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, case, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    RowMapping,
+    Select,
+    case,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.errors import NotFoundError
@@ -82,6 +92,10 @@ def active(db: Connection) -> list[JobSource]:
     """One that is waiting to move is among them only while that move needs the user's word."""
     counts = sources.c.moved_to.is_(None) | (sources.c.held_days > 0)
     return find(db, sources.c.disabled_at.is_(None), counts)
+
+
+def stand_in_ids(source_id: int) -> Select[int]:
+    return select(sources.c.id).filter_by(stands_in_for=source_id).correlate(None)
 
 
 def of_platform(db: Connection, platform: str | None) -> list[JobSource]:

@@ -85,8 +85,6 @@ class Market:
                 and self._today <= (each.job.deadline or date.max) < today
             ):
                 each.job.deadline, each.is_unread = today + timedelta(days=5), True
-        for each in () if self.gives_deadlines else self.openings:
-            each.is_up = each.is_open(today)  # Such a board has no other way to end a job.
         if today.toordinal() // 3 != self._today.toordinal() // 3:
             opening = self.publish(ROLES[0], today + timedelta(days=9))
             opening.copy_id = next(self.ids)

@@ -180,3 +180,21 @@ def test_its_sources_can_move(release):
     world.cli("source", "move", old["id"], "https://jobs.lever.co/hanbit")
     assert world.source(old["id"])["status"] == "disabled"
     assert world.json("jobs") == jobs
+
+
+def test_a_lone_amount_of_a_job_board_becomes_a_fixed_pay(plain_world):
+    with released_home(plain_world, "0016") as release:
+        with psycopg.connect(release.url) as db:
+            db.execute(
+                "UPDATE postings SET pay_min = 36000000, pay_max = NULL, pay_currency = 'KRW',"
+                " pay_period = 'year' WHERE NOT manual"
+            )
+            db.execute("UPDATE sources SET platform = 'saramin' WHERE platform = 'jumpit'")
+        world = release.world
+        postings = [each for each in world.postings().values() if each["pay_min"]]
+        assert {(each["platform"], each["pay_max"]) for each in postings} == {
+            ("saramin", 36_000_000),
+            ("greenhouse", None),
+        }
+        assert "saramin" in {job["platform"] for job in world.json("jobs", "--min-pay", 3600)}
+        assert "saramin" not in {job["platform"] for job in world.json("jobs", "--min-pay", 4000)}

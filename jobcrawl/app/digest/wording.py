@@ -137,9 +137,10 @@ def describe_trouble(line: Sequence[Trouble]) -> str:
         said[-1] += "."  # A recovery has no cause to end its sentence.
         said.append(
             ngettext(
-                "%(num)d job told meanwhile was only on the job board, and is no longer followed.",
-                "%(num)d jobs told meanwhile were only on the job board,"
-                " and are no longer followed.",
+                "%(num)d job told meanwhile is only on the job board. It stays in your list until"
+                " its deadline, but is no longer checked.",
+                "%(num)d jobs told meanwhile are only on the job board. They stay in your list"
+                " until their deadlines, but are no longer checked.",
                 left,
             )
         )

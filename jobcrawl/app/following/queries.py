@@ -36,12 +36,13 @@ from jobcrawl.store.tables.base import Moment, as_table, is_among, referring_col
 from jobcrawl.store.tables.jobs import jobs
 from jobcrawl.store.tables.postings import bodies as body_table
 from jobcrawl.store.tables.postings import events, posting_tags, postings, staged_postings
-from jobcrawl.store.tables.runs import attempts, list_memos, runs
+from jobcrawl.store.tables.runs import attempts, list_memos, removed_runs, runs
 from jobcrawl.store.tables.sources import removed_sources, source_log, sources
 
 Key = tuple[str, ...]
 
 MADE_FOR_A_MOVE = "added for a move"
+STAND_IN_ENDED = "stand-in ended"
 
 _POSTINGS_SAMPLED = 20
 _DETAILS = (
@@ -95,6 +96,9 @@ def remove_source(db: Connection, source_id: int) -> Removal:
     # A crawl that is under way saves its progress without being the writer.
     db.execute(select(attempts.c.id).where(attempts.c.run_id.in_(its_runs)).with_for_update())
     db.execute(delete(staged_postings).where(staged_postings.c.run_id.in_(its_runs)))
+    ends = select(*runs.c["run_date", "finished_at"]).filter_by(source_id=source_id)
+    unkept = ends.where(runs.c.finished_at.is_not(None)).except_(select(removed_runs))
+    db.execute(insert(removed_runs).from_select(removed_runs.c.keys(), unkept))
     _delete(db, sources, sources.c.id == source_id)
 
     theirs = is_among(jobs.c.id, job_ids) | is_among(jobs.c.merged_into, job_ids)
@@ -254,8 +258,31 @@ def stand_ins_of(db: Connection, source_id: int) -> list[JobSource]:
     return source_store.find(db, sources.c.stands_in_for == source_id)
 
 
+def keep_in_view(db: Connection) -> None:
+    """Settle which postings outlast their stand-in: its news that no other source has listed."""
+    site, present, other = sources.alias(), sources.alias(), postings.alias()
+    latest = select(source_log.c.action).where(source_log.c.source_id == sources.c.id)
+    ended = (
+        select(sources.c.id)
+        .join(site, site.c.id == sources.c.stands_in_for)
+        .join(present, present.c.id == func.coalesce(site.c.moved_to, site.c.id))
+        .where(present.c.disabled_at.is_(None), sources.c.disabled_at.is_not(None))
+        .where(latest.order_by(source_log.c.id.desc()).limit(1).scalar_subquery() == STAND_IN_ENDED)
+    )
+    has_copy = exists().where(other.c.job_id == postings.c.job_id, other.c.id != postings.c.id)
+    are = select(postings.c.id).where(postings.c.source_id.in_(ended), ~postings.c.baseline)
+    were = select(postings.c.id).where(postings.c.kept_in_view)
+    if turned := set(db.scalars(are.where(~has_copy))) ^ set(db.scalars(were)):
+        these = is_among(postings.c.id, turned)
+        db.execute(update(postings).where(these).values(kept_in_view=~postings.c.kept_in_view))
+        posting_store.note_changed(db, posting_store.Change.STATE, these)
+
+
 def recent_postings(db: Connection, source_id: int, now: datetime) -> list[JobPosting]:
-    is_recent = is_open | (postings.c.closed_at >= now - REPOST_WINDOW)
+    """Also those that closed long ago by their deadline, and that its site has left up."""
+    last_read = select(sources.c.last_success_at).filter_by(id=source_id).scalar_subquery()
+    is_left_up = posting_store.met_deadline & (postings.c.last_seen_at >= last_read - REPOST_WINDOW)
+    is_recent = is_open | (postings.c.closed_at >= now - REPOST_WINDOW) | is_left_up
     return posting_store.load(db, postings.c.source_id == source_id, is_recent)
 
 

@@ -29,7 +29,7 @@ from jobcrawl.domain.facts.pay import PERIODS_A_YEAR
 from jobcrawl.store import employer_kinds
 from jobcrawl.store.postings import (
     WITH_JOB_DATES,
-    disabled_sources,
+    is_in_view,
     job_deadline_state,
     job_due_at,
     job_up_since,
@@ -54,7 +54,7 @@ def _yearly(pay: ColumnCollection[str, Any], prefix: str = "") -> ColumnElement[
 _body_pay = case((_facts.has_positions.is_not(True), _yearly(_facts, "body_")))
 SEARCHED = select(
     *postings.c["id", "job_id", "rank_in_job", "source_id", "company", "location"],
-    *postings.c["requisition_id", *PAY_COLUMNS],
+    *postings.c["requisition_id", "kept_in_view", *PAY_COLUMNS],
     cast(func.coalesce(_yearly(postings.c), _body_pay), Double).label("yearly_pay"),
     job_deadline_state.label("deadline_state"),
     job_due_at.label("due_at"),
@@ -78,7 +78,7 @@ open_postings = Table(
     Index(None, "up_since", "id"),
     Index(None, "fold_id", postgresql_where=text("fold_id IS NOT NULL")),
 )
-is_live = open_postings.c.source_id.not_in(disabled_sources)
+is_live = is_in_view(open_postings.c)
 
 
 def by_position(searched: FromClause) -> Subquery:

@@ -11,11 +11,13 @@ from jobcrawl.domain.facts.places import places_conflict
 from jobcrawl.domain.jobs import likeness
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.names.dedup import alias_keys
-from jobcrawl.domain.postings.posting import STALE_AFTER, ClosedReason, JobPosting
+from jobcrawl.domain.postings.posting import REPOST_WINDOW, STALE_AFTER, ClosedReason, JobPosting
 from jobcrawl.domain.sources.source import JobSource
 
 Aliases = Mapping[str, Set[str]]
 """From a company key to the keys of all that company's names, its own among them."""
+
+_BOARD_AND_SITE = (SourceType.AGGREGATOR, SourceType.COMPANY_BOUND)
 
 
 class LinkReason(StrEnum):
@@ -134,7 +136,23 @@ class Copy:
     def was_open_with(self, other: "Copy") -> bool:
         """A title that comes back after its posting has gone is a new opening."""
         return all(
-            one._may_be_open_at(another.since) for one, another in ((self, other), (other, self))
+            one._may_be_open_at(another.since) or one._was_advert_for(another)
+            for one, another in ((self, other), (other, self))
+        )
+
+    def _was_advert_for(self, own: "Copy") -> bool:
+        """A board's deadline may be only its advert's, and the employer's site be read later.
+
+        An own copy that gives a date of its own, after that deadline, is the next round.
+        """
+        is_expired = self.posting.closed_reason == ClosedReason.DEADLINE_PASSED
+        kinds = self.source.source_type, own.source.source_type
+        if not (self.gone_at and is_expired and kinds == _BOARD_AND_SITE):
+            return False
+        published_at = own.posting.content.published_at
+        is_as_old = published_at <= self.gone_at if published_at else own.posting.due.at is None
+        return (
+            is_as_old and own.since - max(self.gone_at, self.posting.last_seen_at) <= REPOST_WINDOW
         )
 
     def _may_be_open_at(self, moment: datetime) -> bool:

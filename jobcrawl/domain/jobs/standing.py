@@ -51,7 +51,7 @@ class Listed:
 
     def is_paused(self) -> bool:
         """It was open when its source was disabled."""
-        return self.posting.is_open() and not self.posting.stale and not self.source.is_active()
+        return self.posting.is_open() and not self.posting.stale and not self._is_in_view()
 
     def is_companys_last_word(self) -> bool:
         is_left_behind = self.posting.is_open() and self.posting.removed_source_id is not None
@@ -75,7 +75,7 @@ class Listed:
     def ending(self) -> Ending | None:
         """None while it is live, and where jobcrawl has only lost sight of it."""
         posting, unwatched_since = self.posting, self.source.unwatched_since
-        if unwatched_since and self.ended_at > unwatched_since:
+        if unwatched_since and self.ended_at > unwatched_since and not posting.kept_in_view:
             return None
         if posting.closed_reason == ClosedReason.NOT_FOUND_TWICE:
             return Ending.LEFT_COMPANY_SITE if self.is_company_bound else Ending.LEFT_SEARCH
@@ -83,10 +83,13 @@ class Listed:
             return Ending(posting.closed_reason)
         return Ending.STALE if posting.stale else None
 
+    def _is_in_view(self) -> bool:
+        return self.source.is_active() or self.posting.kept_in_view
+
     def _is_out_of_sight(self) -> bool:
         """A restricted posting collects no misses, so it must not keep a job alive for ever."""
         last_look = self.source.last_success_at or self.posting.last_seen_at
-        return not self.source.is_active() or (
+        return not self._is_in_view() or (
             self.posting.content.access_restricted
             and last_look - self.posting.last_seen_at > _RESTRICTED_UNSEEN
         )

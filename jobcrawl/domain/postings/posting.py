@@ -69,6 +69,8 @@ class JobPosting:
     manual: bool = False
     removed_source_id: int | None = None
     """It was that source's, and is kept as if added by hand because its job is marked."""
+    kept_in_view: bool = False
+    """A stand-in told of it and has ended. No other source lists it, so it ends by the calendar."""
     job_id: int | None = None
     rank_in_job: int = 0
     representative_id: int | None = None
@@ -115,6 +117,11 @@ class JobPosting:
     def is_unlisted(self) -> bool:
         """Missed often enough to close, and kept open for its own address's sake."""
         return self.is_open() and self.miss_count >= MISSES_TO_CLOSE
+
+    def is_left_up(self) -> bool:
+        """It closed by its deadline, and its site went on listing it."""
+        is_expired = self.closed_reason == ClosedReason.DEADLINE_PASSED
+        return is_expired and self.last_seen_at > (self.closed_at or self.last_seen_at)
 
     def has_left_search(self) -> bool:
         """On a job board: it may stay open there for good, and must still go one day."""
@@ -167,7 +174,8 @@ class JobPosting:
         """For a source whose listing is never seen whole. True when the posting turns stale."""
         is_long_unseen = now - self.last_seen_at >= STALE_AFTER
         is_looked_for = listings_since >= MISSES_TO_CLOSE and not self.is_unlisted()
-        if self.stale or not (self.is_delta_target() and is_long_unseen and is_looked_for):
+        has_no_other_end = self.is_permanent_posting() if self.kept_in_view else is_looked_for
+        if self.stale or not (self.is_delta_target() and is_long_unseen and has_no_other_end):
             return False
         self.stale = True
         return True
@@ -207,7 +215,8 @@ class JobPosting:
         """
         if self.removed_source_id or self._is_open_past_deadline():
             return False
-        is_in_doubt = not self.manual and (not is_in_sight or self._awaits_fresh_deadline())
+        is_read = not (self.manual or self.kept_in_view)
+        is_in_doubt = is_read and (not is_in_sight or self._awaits_fresh_deadline())
         if is_in_doubt and run_days_since < _UNCONFIRMED_RUN_DAYS:
             return False
         has_passed = self.content.deadline.has_passed(now)

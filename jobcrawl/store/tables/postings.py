@@ -54,6 +54,7 @@ postings = Table(
     Column("stale", Boolean, nullable=False),
     Column("manual", Boolean, nullable=False),
     Column("removed_source_id", BigInteger),
+    Column("kept_in_view", Boolean, nullable=False, server_default="false"),
     # It was there when its source was first read.
     Column("baseline", Boolean, nullable=False, server_default="false"),
     Column("dedup_key", Text, index=True),
@@ -69,6 +70,7 @@ postings = Table(
         None, "deadline_at", postgresql_where=text("status = 'open' AND deadline_at IS NOT NULL")
     ),
     Index(None, "representative_id", postgresql_where=text("representative_id IS NOT NULL")),
+    Index("postings_kept_in_view_idx", "id", postgresql_where=text("kept_in_view")),
     Index("postings_link_pending_idx", "id", postgresql_where=text("link_pending")),
     postgresql_with={"fillfactor": 50},
 )

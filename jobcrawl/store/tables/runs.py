@@ -42,6 +42,14 @@ runs = Table(
     UniqueConstraint("source_id", "run_date"),
 )
 
+# When the runs of removed sources ended, since a printed digest begins after the last collection.
+removed_runs = Table(
+    "removed_runs",
+    metadata,
+    Column("run_date", Date, primary_key=True),
+    Column("finished_at", Moment, primary_key=True),
+)
+
 attempts = Table(
     "attempts",
     metadata,

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from sqlalchemy import update
 
 from jobcrawl.demo.server import Reply
@@ -236,3 +237,14 @@ def test_a_name_that_has_never_matched_shows_as_that_and_is_told_once(scene):
     scene.board.pop()
     world.next_day()
     assert "unmatched" not in world.cli("status", status=None).out
+
+
+@pytest.mark.parametrize(("next_round", "news"), [(False, {}), (True, {"new", "gone"})])
+def test_an_expired_advert_goes_on_as_the_employers_own_later_copy(scene, next_round, news):
+    scene.board.append(Job(11, "결제 서버 개발자", deadline=scene.in_days(5)))
+    scene.begin(board=True)
+    scene.told()
+    scene.company.append(
+        Job(1, "결제 서버 개발자", published=scene.in_days(7) if next_round else None)
+    )
+    assert set(scene.tomorrow(8)) == set(news)

@@ -240,8 +240,7 @@ def test_a_new_source_that_is_removed_and_added_again_keeps_the_name(world, scen
     scene.send()
     world.cli("source", "remove", 2, "--yes")
     world.add(LEVER)
-    world.next_day()
-    assert scene.send() == []
+    assert scene.tomorrow() == {}
     assert {job["company"] for job in world.json("jobs")} == {"한빛소프트랩"}
 
 
@@ -369,3 +368,17 @@ def test_a_job_is_shown_by_the_copy_that_can_still_be_read(world, scene):
     assert shown_on() == ["lever"]
     scene.company_site.boards["hanbit"] = board
     assert shown_on() == ["greenhouse"]
+
+
+def test_an_expired_job_that_was_left_up_is_not_new_at_the_new_address(world, scene):
+    expired = Job(50, "경비원", deadline=scene.in_days(1))
+    scene.company.append(expired)
+    scene.begin()
+    job_id = by_title(world)[expired.title]["job_id"]
+    scene.tomorrow(30)
+    scene.company_site.boards["hanbit2"] = [replace(job, deadline=None) for job in scene.company]
+    world.wait(days=1)
+    world.cli("source", "move", 1, "greenhouse", "--slug", "hanbit2")
+    world.collect()
+    assert "new" not in scene.told()
+    assert by_title(world)[expired.title]["job_id"] == job_id

@@ -165,16 +165,51 @@ def test_a_recovery_tells_of_the_jobs_that_were_only_on_the_board(world, scene, 
     recover(scene, on_both)
     line, job = scene.hook.accepted[-1].splitlines()[-2:]
     assert line.endswith(
-        "(source 1). 1 job told meanwhile was only on the job board, and is no longer followed."
+        "(source 1). 1 job told meanwhile is only on the job board. It stays in your list until"
+        " its deadline, but is no longer checked."
     )
     assert job == f"{FRESH.title} https://www.saramin.co.kr/zf_user/jobs/view?rec_idx=102"
     links = Selector(client.get("/sources/1").text).css("#left-on-board a::attr(href)")
     assert links.getall() == [f"/jobs/{job_id}"]
-    closure = Selector(client.get(f"/jobs/{job_id}").text).css(".closure::text").get()
-    assert closure.endswith("could not be read. Checking there ended today. It may still be open.")
+    assert job_of(world, FRESH)["paused_at"] is None
     assert [days_left(scene, 3), days_left(scene, 2)] == [[3], [1]]
     morning(scene, 2)
     assert "left-on-board" not in client.get("/sources/1").text
+
+
+@pytest.mark.parametrize(("days_open", "ending"), [(9, "deadline passed"), (None, "not seen")])
+def test_a_job_that_only_the_stand_in_told_stays_until_its_end_is_told(
+    world, scene, board, days_open, ending
+):
+    board.post(replace(FRESH, deadline=days_open and scene.in_days(days_open)), scene.in_days(1))
+    morning(scene)
+    assert recover(scene) == {"trouble": ["recovered"]}
+    assert {job["title"] for job in world.json("jobs")} & {OLD.title, FRESH.title} == {FRESH.title}
+    world.server.hits.clear()
+    assert morning(scene) == {}
+    assert morning(scene, days_open or 30) == {"gone": [FRESH.title]}
+    assert ending in scene.hook.accepted[-1]
+    assert morning(scene) == {}
+    assert not any("saramin" in hit.host for hit in world.hits)
+
+
+def test_a_job_left_on_the_board_pauses_with_its_employer(world, scene, board):
+    saved_from_the_board(world, scene, board)
+    recover(scene)
+    world.cli("source", "disable", 1)
+    assert world.json("jobs") == []
+    world.cli("source", "enable", 1)
+    assert job_of(world, FRESH)["status"] == "open"
+
+
+def test_the_sites_own_copy_takes_over_from_one_left_on_the_board(scene, board):
+    board.post(replace(FRESH, deadline=scene.in_days(20)), scene.in_days(1))
+    morning(scene)
+    recover(scene)
+    scene.company.append(FRESH)
+    assert morning(scene) == {}
+    scene.company.remove(FRESH)
+    assert [morning(scene) for _ in range(3)] == [{}, {"gone": [FRESH.title]}, {}]
 
 
 def test_the_sites_list_has_its_stand_ins_jobs_while_it_is_down(world, scene, board, client):
@@ -189,7 +224,7 @@ def test_the_sites_list_has_its_stand_ins_jobs_while_it_is_down(world, scene, bo
     assert button.startswith("4 ")
     assert button in Selector(client.get("/sources").text).css("#sources .rows").get()
     recover(scene)
-    assert titles() == sorted(own)
+    assert titles() == sorted([*own, FRESH.title])
 
 
 def test_a_stand_in_is_not_announced_as_added(world, scene, board):

@@ -5,7 +5,10 @@ import shlex
 import pytest
 from parsel import Selector
 
+from jobcrawl.app.search.rules.criteria import Criteria, Search
+from jobcrawl.app.search.service import searching
 from jobcrawl.demo.sites import Job
+from jobcrawl.store import database
 
 KOREAN = {"Accept-Language": "ko"}
 SERVER = "결제 서버 개발자"
@@ -159,3 +162,43 @@ def test_schooling_and_full_time_as_words_hide_no_job_that_is_silent(scene):
         assert titles(scene.world, search) == ["마케터", "콘텐츠 마케터 (정규직)"]
     for search in ("마케팅 학력무관", "--include 정규직"):
         assert titles(scene.world, search) == ["콘텐츠 마케터 (정규직)"]
+
+
+INTAKE = "2026년 상반기 신입 및 경력사원 공개채용"
+PARTS = "모집부문<br>백엔드 개발 0명<br>경력 5년 이상<br>회계 0명<br>신입"
+BOTH = "백엔드 개발, 회계 모집"
+
+
+@pytest.mark.parametrize("title", [INTAKE, BOTH])
+def test_each_chip_counts_what_its_link_finds(scene, title):
+    scene.company += [Job(1, title, body=PARTS), Job(2, "마케터"), Job(3, "백엔드 개발자")]
+    scene.board += [
+        Job(11, title, career=(None, None)),
+        Job(12, "디자이너"),
+        Job(13, "백엔드 엔지니어"),
+    ]
+    scene.begin(board=True)
+    assert scene.world.postings()["1"]["job_id"] == scene.world.postings()["11"]["job_id"]
+    with database.reading() as db:
+        for given in ({}, {"career": 0}, {"source_id": 2}, {"source_id": 2, "career": 0}):
+            criteria = Criteria(**given)
+            counted = searching.count_facets(db, Search(criteria), None)
+            for name in ("roles", "levels"):
+                found = {
+                    value: searching.find(db, Search(criteria.but(**{name: [value]})), range(0))
+                    for value in counted[name]
+                }
+                assert counted[name] == {value: each.total for value, each in found.items()}
+            assert counted["roles"]
+
+
+def test_a_boards_copy_names_only_the_positions_that_its_employer_bears_out(scene):
+    scene.company.append(Job(1, BOTH, body=PARTS))
+    scene.board.append(
+        Job(11, BOTH, body="모집부문\n백엔드 개발 0명\n회계 0명", career=(None, None))
+    )
+    scene.begin(board=True)
+    criteria = Criteria(source_id=2, career=0, roles=["backend", "finance"])
+    with database.reading() as db:
+        found = searching.find(db, Search(criteria), range(9)).jobs
+    assert [job["matched_names"] for job in found if job["title"] == BOTH] == [["회계"]]

@@ -72,7 +72,7 @@ class Trouble:
     stake: Stake | None = None
     """What a hold affects."""
     left_on_board: Sequence[LeftJob] = ()
-    """On recovery, the jobs that only the stand-in told of, which are no longer followed."""
+    """On recovery, the jobs that only the stand-in told of, which nobody reads now."""
 
     @property
     def needs_decision(self) -> bool:

@@ -44,7 +44,7 @@ from jobcrawl.store import jobs as job_store
 from jobcrawl.store import sources
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, postings
-from jobcrawl.store.tables.runs import runs
+from jobcrawl.store.tables.runs import removed_runs, runs
 
 _INTEGRATED_WITHIN = timedelta(hours=1)
 _OF_HOLDS = ("held", "held_and_closed", "changes_held", "changes_accepted")
@@ -217,8 +217,9 @@ def _end_of_collection(db: Connection, now: datetime, days: int) -> Bookmark:
     """Where a reader with no ledger stopped: after the last collection before those days."""
     first_day = now.date() - timedelta(days=days - 1)
     midnight = config.start_of(first_day) - timedelta.resolution
-    earlier = runs.c.run_date < first_day, runs.c.finished_at <= midnight
-    finished_at = db.scalar(select(func.max(runs.c.finished_at)).where(*earlier))
+    ends = select(*runs.c["run_date", "finished_at"]).union_all(select(removed_runs)).subquery().c
+    earlier = ends.run_date < first_day, ends.finished_at <= midnight
+    finished_at = db.scalar(select(func.max(ends.finished_at)).where(*earlier))
     moment = min(finished_at + _INTEGRATED_WITHIN, midnight) if finished_at else midnight
     return news.bookmark_at(db, moment)
 

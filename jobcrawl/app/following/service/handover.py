@@ -27,12 +27,15 @@ from jobcrawl.store.postings import Change
 
 _WAIT_FOR_A_DATE = timedelta(days=2)
 
+keep_in_view = queries.keep_in_view
+
 
 def settle(db: Connection, now: datetime) -> None:
     for old in queries.waiting_moves(db):
         _hand_over(db, old, now)
     for source in queries.in_outage(db):
         _follow_outage(db, source, now)
+    keep_in_view(db)
     upkeep.refresh(db)
 
 
@@ -103,7 +106,9 @@ def _left_at(db: Connection, source: JobSource, company: str | None, now: dateti
     left = (
         each
         for each in queries.recent_postings(db, source.id, now)
-        if each.is_open() or each.may_be_reposted(now, listing_is_complete=True)
+        if each.is_open()
+        or each.is_left_up()
+        or each.may_be_reposted(now, listing_is_complete=True)
     )
     return _copies(left, source, company)
 
@@ -185,7 +190,7 @@ def _follow_outage(db: Connection, source: JobSource, now: datetime) -> None:
         queue.cancel(db, stand_in.id)
         links.relink_source(db, stand_in.id)
         for each in (source, stand_in):
-            sources.log(db, each.id, now, "stand-in ended")
+            sources.log(db, each.id, now, queries.STAND_IN_ENDED)
     source.stood_in_at = None
     if not source.guard.is_holding() or not source.is_active():
         source.forget_offer()

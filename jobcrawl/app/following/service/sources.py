@@ -239,6 +239,7 @@ def enable(db: Connection, source_id: int) -> JobSource:
     source.enable()
     sources.log(db, source.id, now, "enabled")
     queue.enqueue_afresh(db, source, now)
+    queries.keep_in_view(db)
     _relink(db, source.id)
     return source
 

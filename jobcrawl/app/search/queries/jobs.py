@@ -26,14 +26,12 @@ from jobcrawl.app.search.queries import watches
 from jobcrawl.app.search.queries.matcher import EVERY_POSTING, Condition, Matcher
 from jobcrawl.app.search.rules.criteria import Clause, Order, Search, read_criteria
 from jobcrawl.app.search.tables import is_live, open_postings
-from jobcrawl.domain.postings.posting import EventType
 from jobcrawl.store import reports, sources
 from jobcrawl.store.database import Query, Record
 from jobcrawl.store.jobs import one_a_job
 from jobcrawl.store.postings import due_at, is_open
 from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import events, postings
-from jobcrawl.store.tables.sources import sources as sources_table
+from jobcrawl.store.tables.postings import postings
 
 
 class Page(NamedTuple):
@@ -49,7 +47,7 @@ def are_more_open_than(db: Connection, count: int) -> bool:
 
 
 def does_any_meet(db: Connection, clause: Clause, now: datetime) -> bool:
-    meets = Matcher(db, now, open_postings).clause(clause)
+    meets = Matcher(db, now, open_postings).clause(clause, open_postings)
     return db.scalar(select(open_postings.c.id).where(meets).limit(1)) is not None
 
 
@@ -61,13 +59,27 @@ def postings_query(db: Connection, search: Search, now: datetime) -> Query:
 
 
 def jobs_query(db: Connection, search: Search, now: datetime) -> Query:
-    """The best such posting of each job, as SEARCHED has it. Hidden jobs need asking for."""
+    """The best such posting of each job, as SEARCHED has it."""
+    return one_a_job(*_shown(db, search, now))
+
+
+def copies_query(db: Connection, search: Search, now: datetime, at_most: int | None) -> Query:
+    """Every such posting of those jobs, or of the newest so many."""
+    found, rows = _shown(db, search, now)
+    if at_most is None:
+        return found
+    newest = first(one_a_job(found, rows), at_most, Order.NEWEST, now)
+    return found.where(is_among(rows.c.job_id, db.scalars(newest.with_only_columns(rows.c.job_id))))
+
+
+def _shown(db: Connection, search: Search, now: datetime) -> tuple[Query, FromClause]:
+    """Hidden jobs need asking for."""
     found, rows = _meeting(db, search, now)
     if search.shown_status == "closed":
         found = found.where(~exists().where(open_postings.c.job_id == rows.c.job_id, is_live))
     if not search.stage:
         found = found.where(applications.not_hidden(rows.c.job_id))
-    return one_a_job(found, rows)
+    return found, rows
 
 
 def as_records(db: Connection, jobs: Query, order: Order, now: datetime) -> Query:
@@ -141,18 +153,11 @@ def last_found(db: Connection, jobs: Query, count: int, now: datetime) -> Sequen
 
 
 def left_on_board(db: Connection, source_id: int, now: datetime) -> Sequence[int]:
-    """A posting for each job that was news on that source's ended stand-in, and may be open."""
-    job, other = open_postings.c, postings.alias()
-    stand_ins = select(sources_table.c.id).filter_by(stands_in_for=source_id)
-    was_news = exists().where(
-        events.c.posting_id == job.id, events.c.type == EventType.DISCOVERED, ~events.c.baseline
-    )
+    """A posting for each open job that only that source's ended stand-in has listed."""
+    job = open_postings.c
     found = select(open_postings).where(
-        job.source_id.in_(stand_ins),
-        ~is_live,
-        ~exists().where(other.c.job_id == job.job_id, other.c.source_id != job.source_id),
-        (job.due_at < now).is_not(True),
-        was_news,
+        job.source_id.in_(sources.stand_in_ids(source_id)),
+        job.kept_in_view,
         watches.matching(db, job.id),
         applications.not_hidden(job.job_id),
     )

@@ -1,6 +1,6 @@
 """Clauses as SQL. Every search and every watch is matched by these conditions."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import chain
@@ -32,6 +32,7 @@ from jobcrawl.domain import terms
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.store import aliases
+from jobcrawl.store.sources import stand_in_ids
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.jobs import job_dates
 from jobcrawl.store.tables.postings import bodies, known_names, positions, posting_facts, postings
@@ -44,7 +45,10 @@ _OWN_SITES = (
     .filter_by(source_type=SourceType.COMPANY_BOUND, disabled_at=None)
     .correlate(None)
 )
-_OPEN_POSITIONS = by_position(open_postings)
+ON_OWN_SITES = by_position(
+    select(open_postings).where(open_postings.c.source_id.in_(_OWN_SITES)).subquery()
+)
+"""The open positions that employers' own sites list."""
 
 
 class Matcher:
@@ -78,23 +82,30 @@ class Matcher:
         return and_(*conditions)
 
     def holding(self, clauses: Sequence[Clause], rows: FromClause) -> Condition:
-        """For each row. Where a job board's copy is silent, the employer's open copy answers."""
-        hold = and_(true(), *(self.clause(each, rows) for each in clauses))
+        """For each row."""
+        return and_(*(self.clause(each, rows) for each in clauses), self.borne_out(clauses, rows))
+
+    def borne_out(self, clauses: Sequence[Clause], rows: FromClause) -> Condition:
+        """False where a job board's copy passes by its silence, and the employer's own fails.
+
+        The own copy answers by the positions that agree with what the board states, if any do.
+        """
         doubted = [each for each in clauses if each.may_hold_in_silence]
-        if not (doubted and self._copies_on_boards):
-            return hold
-        own = _OPEN_POSITIONS
-        sure = [(each, self.clause(each, rows, is_sure=True)) for each in doubted]
-        answers = [is_sure | self.clause(each, own) for each, is_sure in sure]
-        is_same_position = (is_sure.is_not(True) | self.clause(each, own) for each, is_sure in sure)
-        bears_out = func.bool_or(and_(*answers).is_(True))
+        if not (doubted and self.copies_on_boards):
+            return true()
+        pairs = [(self._stated(each, rows), self.clause(each, ON_OWN_SITES)) for each in doubted]
+        fills_the_gaps = and_(*(is_stated | own_holds for is_stated, own_holds in pairs))
+        agrees = [is_stated.is_not(True) | own_holds for is_stated, own_holds in pairs]
+        if "number" in rows.c:
+            agrees.append(rows.c.number.is_(None) | rows.c.roles.overlap(ON_OWN_SITES.c.roles))
+        any_does = func.bool_or(fills_the_gaps.is_(True))
         verdict = (
-            select(func.coalesce(bears_out.filter(*is_same_position), bears_out))
-            .where(own.c.job_id == rows.c.job_id, own.c.source_id.in_(_OWN_SITES))
+            select(func.coalesce(any_does.filter(*agrees), any_does))
+            .where(ON_OWN_SITES.c.job_id == rows.c.job_id)
             .correlate(rows)
         )
-        is_a_copy = is_among(rows.c.id, self._copies_on_boards)
-        return hold & case((is_a_copy, verdict.scalar_subquery())).is_not(False)
+        is_a_copy = is_among(rows.c.id, self.copies_on_boards)
+        return case((is_a_copy, verdict.scalar_subquery())).is_not(False)
 
     def those_meeting(self, clauses: Iterable[Clause], posting_ids: Sequence[int]) -> Sequence[int]:
         """Bodies are read for one clause at a time: see `_body_mentions`."""
@@ -108,23 +119,34 @@ class Matcher:
         query = select(self._rows.c.id).where(is_among(self._rows.c.id, posting_ids), condition)
         return self._db.scalars(query).all() if posting_ids else []
 
-    def clause(
-        self, clause: Clause, rows: FromClause | None = None, *, is_sure: bool = False
+    def clause(self, clause: Clause, rows: FromClause) -> Condition:
+        """For each row by itself."""
+        is_met = self._any_term(clause, rows, self.check, self.clause)
+        return is_met.is_not(True) if clause.excludes else is_met
+
+    def _stated(self, clause: Clause, rows: FromClause) -> Condition:
+        """The clause holds by what the row says, and not by what it leaves unsaid."""
+
+        def check(each: Check, rows: FromClause) -> Condition:
+            holds, in_doubt = self.check(each, rows), each.subject.in_doubt
+            return holds & ~and_(in_doubt(rows.c)) if in_doubt else holds
+
+        return false() if clause.excludes else self._any_term(clause, rows, check, self._stated)
+
+    @staticmethod
+    def _any_term(
+        clause: Clause,
+        rows: FromClause,
+        check: Callable[[Check, FromClause], Condition],
+        inner: Callable[[Clause, FromClause], Condition],
     ) -> Condition:
-        """For each row by itself. With `is_sure`, only by what the row states."""
-        if is_sure and clause.excludes:
-            return false()
-        rows, checks, conditions = self._rows if rows is None else rows, clause.checks, []
-        for each in (each for each in checks if each.subject is not filters.BODY):
-            conditions.append(self.check(each, rows))
-            if is_sure and each.subject.in_doubt:
-                conditions[-1] &= ~and_(each.subject.in_doubt(rows.c))
-        for inner in (term.clauses for term in clause.terms if term.clauses):
-            conditions.append(and_(*(self.clause(each, rows, is_sure=is_sure) for each in inner)))
+        checks = clause.checks
+        conditions = [check(each, rows) for each in checks if each.subject is not filters.BODY]
+        for term in (term for term in clause.terms if term.clauses):
+            conditions.append(and_(*(inner(each, rows) for each in term.clauses)))
         if words := [each.value for each in checks if each.subject is filters.BODY]:
             conditions.append(_body_mentions(rows, *words))
-        is_met = or_(*conditions)
-        return is_met.is_not(True) if clause.excludes else is_met
+        return or_(*conditions)
 
     def check(self, check: Check, rows: FromClause) -> Condition:
         """It may be NULL in place of false."""
@@ -160,7 +182,7 @@ class Matcher:
         return Companies(names, aliases.in_force(self._db), declared, employers.directory())
 
     @cached_property
-    def _copies_on_boards(self) -> Sequence[int]:
+    def copies_on_boards(self) -> Sequence[int]:
         """The job boards' postings of the jobs that an employer's own site has open too."""
         copy, own = postings.c, open_postings.c
         query = (
@@ -193,8 +215,7 @@ class Matcher:
 
     def _with_stand_ins(self, source_id: int) -> list[int]:
         """An employer's jobs are still its own while a job board stands in for its site."""
-        stand_ins = select(sources.c.id).filter_by(stands_in_for=source_id)
-        return [source_id, *self._db.scalars(stand_ins)]
+        return [source_id, *self._db.scalars(stand_in_ids(source_id))]
 
     def _is_due(self, rows: FromClause, when: str) -> Condition:
         job = rows.c

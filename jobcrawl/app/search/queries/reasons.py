@@ -27,7 +27,7 @@ from jobcrawl.app.search.rules.criteria import Check, Clause
 from jobcrawl.app.search.rules.matches import Match, Reason, Removed
 from jobcrawl.app.search.tables import PAY_COLUMNS, by_position, open_postings
 from jobcrawl.domain.terms import contains_term
-from jobcrawl.store.postings import WITH_FACTS, disabled_sources
+from jobcrawl.store.postings import WITH_FACTS, is_in_view
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import positions, posting_facts, postings
 
@@ -46,7 +46,7 @@ def removed_by_each(db: Connection, clauses: Sequence[Clause], now: datetime) ->
     first_failed = func.coalesce(*(case((it, number)) for number, it in quick.items()), null())
     near = db.execute(
         select(job.id, job.number, job.job_id, cast(first_failed, Integer))
-        .where(job.source_id.not_in(disabled_sources), applications.not_hidden(job.job_id))
+        .where(is_in_view(job), applications.not_hidden(job.job_id))
         .where(sum((cast(fails, Integer) for fails in quick.values()), literal(0)) <= 1)
     ).all()
     # The one clause that each position fails, if any. One that fails a second drops out.
@@ -108,8 +108,11 @@ def why_matched(
         return None if None in each else [check for checks in each for check in checks or ()]
 
     met: dict[int, list[tuple[list[Check], Mapping[str, Any]]]] = defaultdict(list)
+    on_positions = [each for each in clauses if each.is_of_position]
+    is_refuted = ~matcher.borne_out(on_positions, rows)
+    refuted = _where(db, rows, is_refuted, words if matcher.copies_on_boards else ())
     for key, row in words.items():
-        if (checks := reasons_of_all(clauses, key)) is not None:
+        if key not in refuted and (checks := reasons_of_all(clauses, key)) is not None:
             met[key[0]].append((checks, row))
     return {each: _match(met[each]) for each in posting_ids}
 

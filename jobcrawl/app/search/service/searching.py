@@ -65,7 +65,7 @@ def find(db: Connection, search: Search, rows: range, order: Order = Order.NEWES
 
 
 def left_on_board(db: Connection, source_id: int) -> list[Record]:
-    """The jobs that only its stand-in told of, now that this has ended and no list shows them."""
+    """The open jobs that only its stand-in told of, now that this has ended."""
     return jobs.listed_jobs(db, jobs.left_on_board(db, source_id, config.now()))
 
 
@@ -113,11 +113,9 @@ def count_facets(db: Connection, search: Search, at_most: int | None) -> dict[st
     """By filter, how many jobs have each value. A role takes the place of those that are chosen."""
 
     def count(among: Search, facets: Sequence[Filter]) -> dict[str, dict[str, int]]:
-        subjects = {each.name: each.subject for each in facets if each.subject}
-        found = jobs_query(db, among)
-        once = jobs.first(found, at_most, Order.NEWEST, config.now()) if at_most else found
-        each = counts.count_choices(db, once, [*subjects.values()], among.criteria, config.now())
-        return dict(zip(subjects, each, strict=True))
+        found = jobs.copies_query(db, among, config.now(), at_most)
+        counted = counts.count_choices(db, found, facets, among.criteria, config.now())
+        return {each.name: its for each, its in zip(facets, counted, strict=True)}
 
     replaced = [each for each in FACETS if each.takes is Takes.ANY and search.criteria[each.name]]
     counted = count(search, [each for each in FACETS if each not in replaced])
