@@ -259,9 +259,12 @@ def stand_ins_of(db: Connection, source_id: int) -> list[JobSource]:
 
 
 def keep_in_view(db: Connection) -> None:
-    """Settle which postings outlast their stand-in: its news that no other source has listed."""
+    """Settle which postings outlast their stand-in: its news that the employer has not listed."""
     site, present, other = sources.alias(), sources.alias(), postings.alias()
-    latest = select(source_log.c.action).where(source_log.c.source_id == sources.c.id)
+    latest = select(source_log.c.action).where(
+        source_log.c.source_id == sources.c.id,
+        source_log.c.action.in_([STAND_IN_ENDED, "enabled", "disabled"]),
+    )
     ended = (
         select(sources.c.id)
         .join(site, site.c.id == sources.c.stands_in_for)
@@ -269,7 +272,8 @@ def keep_in_view(db: Connection) -> None:
         .where(present.c.disabled_at.is_(None), sources.c.disabled_at.is_not(None))
         .where(latest.order_by(source_log.c.id.desc()).limit(1).scalar_subquery() == STAND_IN_ENDED)
     )
-    has_copy = exists().where(other.c.job_id == postings.c.job_id, other.c.id != postings.c.id)
+    own_sites = select(site.c.id).where(site.c.source_type == SourceType.COMPANY_BOUND)
+    has_copy = exists().where(other.c.job_id == postings.c.job_id, other.c.source_id.in_(own_sites))
     are = select(postings.c.id).where(postings.c.source_id.in_(ended), ~postings.c.baseline)
     were = select(postings.c.id).where(postings.c.kept_in_view)
     if turned := set(db.scalars(are.where(~has_copy))) ^ set(db.scalars(were)):

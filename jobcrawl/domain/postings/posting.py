@@ -70,7 +70,7 @@ class JobPosting:
     removed_source_id: int | None = None
     """It was that source's, and is kept as if added by hand because its job is marked."""
     kept_in_view: bool = False
-    """A stand-in told of it and has ended. No other source lists it, so it ends by the calendar."""
+    """An ended stand-in told of it, and its employer has not. It ends by the calendar."""
     job_id: int | None = None
     rank_in_job: int = 0
     representative_id: int | None = None

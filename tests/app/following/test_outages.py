@@ -193,6 +193,38 @@ def test_a_job_that_only_the_stand_in_told_stays_until_its_end_is_told(
     assert not any("saramin" in hit.host for hit in world.hits)
 
 
+@pytest.mark.parametrize(
+    "command", ["source edit 2 --label 임시", "source add saramin --employer 한빛소프트랩"]
+)
+def test_a_job_left_on_the_board_outlasts_what_is_done_to_its_source(world, scene, board, command):
+    saved_from_the_board(world, scene, board)
+    recover(scene)
+    world.cli(*command.split())
+    morning(scene)
+    assert job_of(world, FRESH)["status"] == "open"
+
+
+def test_another_boards_shorter_advert_does_not_end_a_job_left_on_the_board(world, scene, board):
+    world.add("jumpit", "--category", "1")
+    morning(scene)
+    board.post(replace(FRESH, deadline=scene.in_days(20)), scene.in_days(1))
+    scene.board.append(replace(FRESH, id=77, deadline=scene.in_days(6)))
+    morning(scene)
+    recover(scene)
+    assert "gone" not in morning(scene, 8)
+    assert job_of(world, FRESH)["platform"] == "saramin"
+
+
+def test_a_second_outage_does_not_repeat_the_end_of_a_job_left_on_the_board(scene, board):
+    board.post(FRESH, scene.in_days(1))
+    morning(scene)
+    recover(scene)
+    assert morning(scene, 31) == {"gone": [FRESH.title]}
+    board.jobs.pop()
+    del scene.company_site.boards["hanbit"]
+    assert [morning(scene) for _ in range(3)] == [{"trouble": ["broken"]}, {}, {}]
+
+
 def test_a_job_left_on_the_board_pauses_with_its_employer(world, scene, board):
     saved_from_the_board(world, scene, board)
     recover(scene)

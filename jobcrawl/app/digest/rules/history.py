@@ -114,7 +114,9 @@ class PostingHistory(Listed):
         posting, disabled_at = self.posting, self.source.disabled_at
         if disabled_at and disabled_at < self.bookmark.read_at and not self.source.stands_in_for:
             return False
-        if posting.stale and posting.last_seen_at <= self.bookmark.stale_since:
+        # What a stand-in left undated turned stale, though closing it has wiped that mark.
+        may_be_stale = posting.stale or (self.source.stands_in_for and not posting.due.at)
+        if may_be_stale and posting.last_seen_at <= self.bookmark.stale_since:
             return False
         earlier = [each for each in self.history if each.event_id <= self.bookmark.event_id]
         return not earlier or earlier[-1].type != EventType.CLOSED

@@ -150,6 +150,7 @@ def register(
         if source.stands_in_for:  # The user's own from now on.
             source.stands_in_for = None
             sources.save(db, source)
+            source = source if source.is_active() else enable(db, source.id)
         return source, False
     if not as_typed and (misses := wanted.near_misses()):
         raise NearMissError(misses)
