@@ -44,6 +44,7 @@ def integrate_all(*, follow: bool = False, on_schedule: bool = False) -> bool:
             sweep.close_left_behind(db, now)
             job_dates.call_into_question(db, job_dates.OUT_OF_SIGHT)
             _link_and_match(db)
+        upkeep.match_all_watches(db)
         with db.begin():
             locks.become_writer(db)
             bodies.drop_unused(db)
@@ -59,6 +60,7 @@ def catch_up() -> None:
         with db.begin():
             locks.become_writer(db)
             _link_and_match(db)
+        upkeep.match_all_watches(db)
 
 
 def _follow_new_rules(db: Connection) -> None:
@@ -72,7 +74,7 @@ def _follow_new_rules(db: Connection) -> None:
             upkeep.refresh(db)
             if not (has_more := len(outdated) == facts.BATCH) and links.take_up_directory(db):
                 upkeep.follow_directory(db)
-    upkeep.match_saved_watches(db)
+    upkeep.match_all_watches(db)
 
 
 def _link_and_match(db: Connection) -> None:

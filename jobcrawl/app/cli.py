@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from jobcrawl import __version__, config
-from jobcrawl.app import i18n
+from jobcrawl.app import acting, i18n
 from jobcrawl.app.terminal import new_app
 from jobcrawl.domain.errors import InputError, JobcrawlError, SetupError
 from jobcrawl.files import private
@@ -42,6 +42,7 @@ _HEADINGS = {
         "run": (".operating.cli.runs", "Add any URLs, then crawl and integrate what is due."),
         "serve": (".server", "Serve the web pages and the HTTP API."),
         "token": (".accounts.cli", "Print the token, or a link that signs a browser in."),
+        "user": (".members.cli", "Invite members, and manage their accounts."),
         "status": (".operating.cli.runs", "One screen of what needs attention."),
         "runs": (".operating.cli.runs", "List runs, with their attempts and crawl stats."),
         "up": (".operating.cli.schedule", "Run unattended: the schedule, scrapyd and the pages."),
@@ -52,6 +53,8 @@ _HEADINGS = {
     },
 }
 COMMANDS = {name: each for commands in _HEADINGS.values() for name, each in commands.items()}
+# They run the server, or reach every account's data.
+_OWNERS_OWN = ("demo", "serve", "token", "user", "up", "tick", "node", "service", "archive", "db")
 
 
 class _LazyGroup(TyperGroup):
@@ -83,11 +86,21 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _root(
+    context: typer.Context,
+    user: str | None = typer.Option(None, metavar="NAME", help="Act as that member."),
     version: bool = typer.Option(
         False, "--version", callback=_show_version, is_eager=True, help="Show the version."
     ),
 ) -> None:
     """Track job postings: what is new, changed, closing soon or gone."""
+    if user is not None:
+        from jobcrawl.app.accounts import service as accounts
+        from jobcrawl.store import database
+
+        with database.reading() as db:
+            context.with_resource(acting.acting_as(accounts.named(db, user).id))
+    if context.invoked_subcommand in _OWNERS_OWN:
+        acting.require_owner()
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -16,7 +16,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from jobcrawl import __version__
 from jobcrawl.app.accounts import pages as accounts_pages
 from jobcrawl.app.accounts import service as accounts
-from jobcrawl.app.accounts.pages import Gate
+from jobcrawl.app.accounts.gate import Gate
 from jobcrawl.app.exports import api as exports_api
 from jobcrawl.app.operating import api as operating_api
 from jobcrawl.app.operating.service import schedule
@@ -40,6 +40,7 @@ PAGES = [
     for name in (
         *("digest.pages", "search.pages", "postings.pages", "applications.pages"),
         *("insights.pages", "following.pages.adding", "following.pages.sources"),
+        "members.pages",
     )
 ]
 _APIS = [

@@ -10,6 +10,7 @@ import typer
 
 from jobcrawl import config
 from jobcrawl.app import terminal
+from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.digest.cli import print_digest
@@ -52,7 +53,7 @@ def demo(
                     past.invent(db, day)
             _mark_jobs(number)
         terminal.console().print("\nThat morning's digest:", style="bold")
-        with database.reading() as db:
+        with view.reading() as db:
             print_digest(of_today(db, config.now()))
         if serve:
             _serve(port)

@@ -50,4 +50,7 @@ def _rows(copies: Sequence[Listed], now: datetime) -> Iterator[tuple[object, ...
     since = min(
         at for each in theirs for at in (each.first_seen_at, each.content.published_at) if at
     )
-    return ((each.id, each.job_id, since, due.at, due.state) for each in theirs)
+    giver = min((each for each in theirs if each.due == due), key=lambda each: each.manual)
+    for each in theirs:
+        due_source_id = None if each.due == due else giver.source_id
+        yield each.id, each.job_id, since, due.at, due.state, due_source_id

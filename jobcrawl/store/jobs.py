@@ -63,7 +63,8 @@ _COPIES = (
 
 def resolve(db: Connection, typed_id: int) -> int:
     """The present id of the job that has, or once had, this id."""
-    job_id: int | None = db.scalar(select(survivor_id).where(has_id(jobs, typed_id)))
+    is_listed = exists().where(postings.c.job_id == survivor_id)
+    job_id: int | None = db.scalar(select(survivor_id).where(has_id(jobs, typed_id), is_listed))
     if job_id is None:
         raise NotFoundError(f"there is no job {typed_id}; see `jobcrawl postings --json`")
     return job_id

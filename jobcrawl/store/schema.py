@@ -12,7 +12,7 @@ from sqlalchemy.exc import InternalError
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError, SetupError
 from jobcrawl.files import disk
-from jobcrawl.store import locks
+from jobcrawl.store import account_views, locks
 
 logger = logging.getLogger(__name__)
 
@@ -110,10 +110,12 @@ def alembic_config(db: Connection) -> "Config":
 
 def create_views(db: Connection) -> None:
     db.exec_driver_sql((files(__package__) / "views.sql").read_text("utf-8"))
+    account_views.create(db)
 
 
 def drop_views(db: Connection) -> None:
     """Where the user has built views on them, which would be lost, they are emptied instead."""
+    account_views.drop(db)
     try:
         with db.begin_nested():
             db.exec_driver_sql(f"DROP VIEW IF EXISTS {', '.join(_VIEWS)}")

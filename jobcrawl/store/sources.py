@@ -54,9 +54,9 @@ def with_identity(db: Connection, identity: dict[str, str]) -> JobSource | None:
     return next((each for each in find(db, *exact) if identity_key(vars(each)) == key), None)
 
 
-def manual_id(db: Connection) -> int:
-    """The source of all manual postings, made on demand. `find` leaves it out."""
-    identity = {"platform": SourceType.MANUAL, "source_type": SourceType.MANUAL}
+def manual_id(db: Connection, slug: str) -> int:
+    """A source of manual postings, made on demand. `find` leaves these out."""
+    identity = {"platform": SourceType.MANUAL, "source_type": SourceType.MANUAL, "slug": slug}
     created = insert(sources).values(**identity, label="added by hand").returning(sources.c.id)
     source_id: int = (
         db.scalar(select(sources.c.id).filter_by(**identity)) or db.execute(created).scalar_one()
@@ -110,9 +110,16 @@ def save(db: Connection, source: JobSource) -> None:
 
 
 def log(
-    db: Connection, source_id: int, now: datetime, action: str, detail: str | None = None
+    db: Connection,
+    source_id: int,
+    now: datetime,
+    action: str,
+    detail: str | None = None,
+    *,
+    account_id: int | None = None,
 ) -> None:
-    db.execute(insert(source_log).values(source_id=source_id, at=now, action=action, detail=detail))
+    line = {"at": now, "action": action, "detail": detail, "account_id": account_id}
+    db.execute(insert(source_log).values(source_id=source_id, **line))
 
 
 def history(db: Connection, source_id: int) -> list[dict[str, Any]]:

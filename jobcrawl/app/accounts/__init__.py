@@ -1,1 +1,1 @@
-"""Who may come in: the owner, the token, sessions and the feeds' keys."""
+"""Who may come in, on whose behalf jobcrawl acts, and what that account sees."""

@@ -1,100 +1,150 @@
-"""The gate that every request must pass, and signing a browser in and out."""
+"""Signing a browser in and out, and taking up an invitation."""
 
 import re
-from base64 import b64decode
 from collections.abc import Iterable
 from typing import Annotated
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Form, Query, Request, Response
-from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp, Receive, Scope, Send
+from fastapi import Depends, Form, Query, Request, Response
+from starlette.concurrency import run_in_threadpool
 
 from jobcrawl import config
-from jobcrawl.app.accounts import service
-from jobcrawl.app.accounts.service import SIGN_IN
-from jobcrawl.app.web import current, errors
+from jobcrawl.app import acting
+from jobcrawl.app.accounts import credentials, service
+from jobcrawl.app.accounts.credentials import Kind
+from jobcrawl.app.accounts.service import JOIN, SIGN_IN
+from jobcrawl.app.i18n import _, phrases
+from jobcrawl.app.web import current, forms
+from jobcrawl.app.web.inputs import Line
 from jobcrawl.app.web.rendering import page, redirect
+from jobcrawl.store import database
 
-router = APIRouter()
+router = forms.router()
 
 # Never Basic, which would make a browser ask for a password in a box of its own.
 CHALLENGE = {"WWW-Authenticate": 'Bearer realm="jobcrawl"'}
-
 _UNSENT = "unsent."
-_FORMS_WITH_SECRETS = "/settings/channels/"  # A secret is never sent back.
-_CODE_IN_LINK = re.compile(r"[?&]code=([\w-]+)")
+_FORMS_WITH_SECRETS = ("/settings/channels/", "/account/")  # A secret is never sent back.
+_CODE_IN_LINK = re.compile(r"(/join)?[?&]code=([\w-]+)")
 
-_HOW = "send `Authorization: Bearer TOKEN`; `jobcrawl token` prints the token"
+_Fields = list[tuple[str, str]]
+_Text = Annotated[str, Form()]
 
 
-def has_session(request: Request) -> bool:
-    return service.SESSION.accepts(request.cookies.get(_cookie_name(), ""))
+def session_in(request: Request) -> str:
+    return request.cookies.get(_cookie_name(), "")
 
 
 async def ask(request: Request) -> Response:
     """The sign-in page, in place of the one asked for. It holds on to a form that was sent."""
     path = request.scope["path"]
     if request.method != "POST" or path.startswith(_FORMS_WITH_SECRETS):
-        return _page(current.here())
-    return _page(current.here(), path, await _fields(request))
+        return await run_in_threadpool(_page, current.here())
+    return await run_in_threadpool(_page, current.here(), path, await _fields(request))
 
 
 @router.get(SIGN_IN)
-def open_link(
-    request: Request, code: str = "", back: Annotated[str, Query(alias="next")] = "/"
-) -> Response:
+def open_link(code: str = "", back: Annotated[str, Query(alias="next")] = "/") -> Response:
     back = current.own_address(back)
     if service.LINK.accepts(code):
-        return _with_session(request, redirect(back))
-    if has_session(request):
+        return with_session(redirect(back), acting.OWNER_ID)
+    if acting.account_id():
         return redirect(back)
     return _page(back, fault="link") if code else _page(back, status=200)
 
 
+async def _unsent_fields(request: Request) -> _Fields:
+    return await _fields(request, _UNSENT)
+
+
 @router.post(SIGN_IN)
-async def sign_in(
-    request: Request,
-    token: Annotated[str, Form()] = "",
+def sign_in(
+    unsent: Annotated[_Fields, Depends(_unsent_fields)],
+    token: _Text = "",
+    name: _Text = "",
+    password: _Text = "",
     back: Annotated[str, Form(alias="next")] = "/",
-    action: Annotated[str, Form()] = "",
+    action: _Text = "",
 ) -> Response:
     back, action = current.own_address(back), current.own_address(action, otherwise="")
-    unsent = await _fields(request, _UNSENT) if action else []
-    link = _CODE_IN_LINK.search(token)
-    is_right = service.is_token(token.strip()) or (link and service.LINK.accepts(link[1]))
-    if not (is_right or has_session(request)):  # A link may have been opened in another tab.
-        return _page(back, action, unsent, fault="link" if link else "token")
-    reply = (
-        page("accounts/unsent", action=action, unsent=unsent, back=back)
-        if unsent
-        else redirect(back)
-    )
-    return _with_session(request, reply) if is_right else reply
+    unsent, link = unsent if action else [], _CODE_IN_LINK.search(token)
+    if link and link[1]:  # An installed app has no bar for an address.
+        return redirect(f"{JOIN}?code={link[2]}")
+    account_id, fault = acting.NOBODY, "link" if link else "token"
+    if name or password:
+        try:
+            account = credentials.with_password(name, password, current.client_address())
+        except credentials.ThrottledError as error:
+            return _page(back, action, unsent, phrases.explain(error.cause), name, status=429)
+        if account is None:
+            return _page(back, action, unsent, _("The name or the password is wrong."), name)
+        account_id = account.id
+    elif service.is_token(token.strip()) or (link and service.LINK.accepts(link[2])):
+        account_id = acting.OWNER_ID
+    if not (account_id or acting.account_id()):  # A link may have been opened in another tab.
+        return _page(back, action, unsent, fault=fault)
+    with acting.acting_as(account_id or acting.account_id()):
+        reply = (
+            page("accounts/unsent", action=action, unsent=unsent, back=back)
+            if unsent
+            else redirect(back)
+        )
+    return with_session(reply, account_id) if account_id else reply
 
 
 @router.post("/sign-out")
 def sign_out(request: Request) -> Response:
-    reply = redirect(SIGN_IN)
-    reply.delete_cookie(_cookie_name(), secure=_is_https(request), httponly=True)
-    reply.headers["Clear-Site-Data"] = '"cache"'  # Or the Back button would show the notes.
-    return reply
+    with database.connect() as db, db.begin():
+        credentials.spend(db, Kind.SESSION, session_in(request))
+    return signed_out()
+
+
+@router.get(JOIN)
+def show_invitation(code: Line = "") -> Response:
+    """It spends nothing, since messengers and mail scanners open links."""
+    with database.reading() as db:
+        account = credentials.holder(db, Kind.INVITATION, code)
+    if account is None and acting.account_id():
+        return redirect("/")
+    status = 200 if account else 401
+    return page("accounts/join", account=account, code=code, http_status=status)
+
+
+@router.post(JOIN)
+@forms.refused_on(lambda: show_invitation(str(forms.filled(JOIN).value("code"))))
+def join(code: Annotated[Line, Form()], password: Annotated[Line, Form()]) -> Response:
+    with database.reading() as db:
+        if credentials.holder(db, Kind.INVITATION, code) is None:
+            return show_invitation(code)
+    password_hash = credentials.hashed(password)
+    with database.connect() as db, db.begin():
+        if account_id := credentials.spend(db, Kind.INVITATION, code):
+            with acting.acting_as(account_id):
+                credentials.set_password(db, password_hash)
+    return with_session(redirect("/"), account_id) if account_id else show_invitation(code)
 
 
 def _page(
     back: str,
     action: str = "",
     unsent: Iterable[tuple[str, str]] = (),
+    password_problem: str = "",
+    name: str = "",
     *,
     fault: str = "",
     status: int = 401,
 ) -> Response:
+    with database.reading() as db:
+        has_passwords = credentials.are_passwords_in_use(db)
     reply = page(
         "accounts/sign_in",
         back=back,
         action=action,
-        unsent=[(_UNSENT + name, value) for name, value in unsent],
+        unsent=[(_UNSENT + field, value) for field, value in unsent],
         fault=fault,
+        has_passwords=has_passwords,
+        password_problem=password_problem,
+        name=name,
         has_own_token=service.is_from_environment(),
         http_status=status,
     )
@@ -102,20 +152,23 @@ def _page(
     return reply
 
 
-async def _fields(request: Request, prefix: str = "") -> list[tuple[str, str]]:
-    async with request.form() as form:
-        return [
-            (name.removeprefix(prefix), value)
-            for name, value in form.multi_items()
-            if name.startswith(prefix) and isinstance(value, str)
-        ]
+async def _fields(request: Request, prefix: str = "") -> _Fields:
+    return [
+        (name.removeprefix(prefix), value)
+        for name, value in (await request.form(max_files=0)).multi_items()
+        if name.startswith(prefix) and isinstance(value, str)
+    ]
 
 
-def _with_session(request: Request, reply: Response) -> Response:
+def with_session(reply: Response, account_id: int) -> Response:
+    request = current.request()
+    with database.connect() as db, db.begin(), acting.acting_as(account_id):
+        credentials.spend(db, Kind.SESSION, session_in(request))
+        secret = credentials.issue(db, Kind.SESSION)
     reply.set_cookie(
         _cookie_name(),
-        service.SESSION.issue(),
-        int(service.SESSION.lifetime.total_seconds()),
+        secret,
+        int(credentials.SESSION_LASTS.total_seconds()),
         secure=_is_https(request),
         httponly=True,
         samesite="lax",  # Strict would ask again at every link of a digest.
@@ -123,9 +176,16 @@ def _with_session(request: Request, reply: Response) -> Response:
     return reply
 
 
+def signed_out(say: str = "") -> Response:
+    reply = redirect(SIGN_IN, say)
+    reply.delete_cookie(_cookie_name(), secure=_is_https(current.request()), httponly=True)
+    reply.headers["Clear-Site-Data"] = '"cache"'  # Or the Back button would show the notes.
+    return reply
+
+
 def _cookie_name() -> str:
     """A browser shares a host's cookies among its ports, so each home has a name of its own."""
-    return f"jobcrawl_session_{service.signature('cookie', config.home().resolve())[:8]}"
+    return f"jobcrawl_session_{service.home_key()}"
 
 
 def _is_https(request: Request) -> bool:
@@ -134,48 +194,3 @@ def _is_https(request: Request) -> bool:
     said = (headers.get("x-forwarded-proto", ""), headers.get("origin", ""))
     is_public = public.scheme == "https" and public.netloc == headers["host"]
     return is_public or any(each.startswith("https") for each in said)
-
-
-class Gate:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
-        if scope["type"] == "http":
-            request = Request(scope, receive)
-            try:
-                if not (_is_open(request) or is_owner(request)):
-                    app = await _refusal(request)
-            except errors.EXPECTED as error:
-                app = errors.answer(request, error)
-        await app(scope, receive, send)
-
-
-def is_owner(request: Request) -> bool:
-    return service.is_token(_token_in(request)) or has_session(request)
-
-
-def _is_open(request: Request) -> bool:
-    path: str = request.scope["path"]
-    if path.startswith("/feeds/"):
-        return "key" in request.query_params  # Each feed checks its own.
-    return path in ("/healthz", SIGN_IN) or path.startswith("/static/")
-
-
-def _token_in(request: Request) -> str:
-    """It comes as a Bearer, or as the password of Basic, whatever the user name."""
-    scheme, _, given = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "basic":
-        try:
-            given = b64decode(given).decode().partition(":")[2]
-        except ValueError:
-            return ""
-    return given.strip()
-
-
-async def _refusal(request: Request) -> Response:
-    # A page links to the API for its downloads.
-    if current.is_for_programs(request) and not current.is_from_browser(request):
-        return errors.answer(request, HTTPException(401, _HOW, CHALLENGE))
-    return await ask(request)

@@ -1,10 +1,11 @@
-"""The home's token, and what is signed with it: links, sessions and the feeds' keys.
+"""The acting account, and the home's token with what it signs: the owner's links and feed keys.
 
 Nothing signed is stored, so all of it outlasts a restart, and a new token ends all of it.
 """
 
 import hmac
 import os
+import re
 import secrets
 import shlex
 import stat
@@ -14,27 +15,52 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
-from time import time  # Not `config.now`, which stands still in the demo.
+from time import time as time  # Not `config.now`, which stands still in the demo.
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.app.accounts import queries
+from jobcrawl.app import acting, i18n
+from jobcrawl.app.accounts import queries, rules
+from jobcrawl.app.accounts.rules import Account
 from jobcrawl.config import DEFAULT_HOST, DEFAULT_PORT
-from jobcrawl.domain.errors import SetupError
+from jobcrawl.domain.errors import NotFoundError, SetupError
 from jobcrawl.files import private
 
 preference, set_preference, feed_ids = queries.preference, queries.set_preference, queries.feed_ids
+every, mine, note = queries.find, queries.mine, queries.note
+add, remove, every_preference = queries.add, queries.remove, queries.every_preference
 
 _FILE = "token"
 _SHORTEST_TOKEN = 16
 
-SIGN_IN = "/sign-in"
+SIGN_IN, JOIN = "/sign-in", "/join"
 
 _LAST_ORIGIN = "address"
 # A browser cannot open "every address".
 _REACHED_AT = {"//0.0.0.0:": "//127.0.0.1:", "//[::]:": "//[::1]:"}
+
+
+def named(db: Connection, name: str) -> Account:
+    if account := rules.named(every(db), name):
+        return account
+    raise NotFoundError(f"there is no member {name!r}; see `jobcrawl user list`")
+
+
+def note_visit(db: Connection, account: Account, asked_language: str | None) -> None:
+    seen = {"last_seen_on": config.today(), "browser_language": asked_language}
+    if news := {name: it for name, it in seen.items() if it and it != getattr(account, name)}:
+        with acting.acting_as(account.id):
+            note(db, **news)
+
+
+def language(db: Connection) -> str:
+    """Of the digest and of calendars. The variable is the owner's choice, and others' default."""
+    account = mine(db)
+    is_set_for_it = account.is_owner and config.setting("LANGUAGE")
+    asked = None if is_set_for_it else account.browser_language
+    return account.language or asked or i18n.configured_language()
 
 
 def token() -> str:
@@ -66,9 +92,14 @@ def is_token(given: str) -> bool:
     return is_same(given, token())
 
 
-def signature(*subject: object) -> str:
+def signature(*subject: object, secret: str | None = None) -> str:
     message = "\n".join(map(str, subject)).encode(errors="replace")
-    return hmac.new(token().encode(), message, "sha256").hexdigest()[:32]
+    return hmac.new((secret or token()).encode(), message, "sha256").hexdigest()[:32]
+
+
+def home_key() -> str:
+    """It tells apart the homes on one machine, and outlasts a new token."""
+    return signature("cookie", secret=str(config.home().resolve()))[:8]
 
 
 def is_same(given: str, secret: str) -> bool:
@@ -92,7 +123,6 @@ class Pass:
 
 
 LINK = Pass("link", timedelta(minutes=30))
-SESSION = Pass("session", timedelta(days=90))
 
 
 def _checked(text: str, name: str) -> str:
@@ -139,11 +169,19 @@ def last_origin() -> str:
 
 
 def fresh_links(served_at: str) -> list[str]:
-    """A link for this machine, and one for the public address if there is one."""
-    for every, own in _REACHED_AT.items():
-        served_at = served_at.replace(every, own)
-    places = dict.fromkeys(filter(None, (served_at, config.public_url())))
+    """The owner's: a link for this machine, and one for the public address if there is one."""
+    places = dict.fromkeys(filter(None, (_reachable(served_at), config.public_url())))
     return [f"{place}{SIGN_IN}?code={LINK.issue()}" for place in places]
+
+
+def invitation_link(served_at: str, code: str) -> str:
+    return f"{config.public_url() or _reachable(served_at)}{JOIN}?code={code}"
+
+
+def _reachable(served_at: str) -> str:
+    for every_address, own in _REACHED_AT.items():
+        served_at = served_at.replace(every_address, own)
+    return served_at
 
 
 def is_output_kept() -> bool:
@@ -179,7 +217,13 @@ class Feeds:
     """
 
     def __init__(self, db: Connection, base_url: str) -> None:
-        self.ids, self._base_url = queries.feed_ids(db), base_url
+        self.ids, self._base_url, self._account = queries.feed_ids(db), base_url, mine(db)
+
+    @staticmethod
+    def account_of(key: str) -> int:
+        """Whose feeds a key claims to open. A member's begins with their id."""
+        number = re.match(r"([0-9]{1,15})-", key)
+        return int(number[1]) if number else acting.OWNER_ID
 
     def calendar(self, watch_id: int | None = None, added_at: datetime | None = None) -> Feed:
         return self._feed("deadlines.ics", watch_id, added_at)
@@ -188,6 +232,9 @@ class Feeds:
         return self._feed(f"watches/{watch_id}.atom", None, added_at)
 
     def _feed(self, path: str, watch_id: int | None, added_at: datetime | None) -> Feed:
-        key = signature("feed", self.ids.token, path, watch_id, added_at and added_at.timestamp())
+        subject = ("feed", self.ids.token, path, watch_id, added_at and added_at.timestamp())
+        account = self._account
+        key = signature(*subject, secret=account.feed_secret)
+        key = key if account.is_owner else f"{account.id}-{key}"
         of_watch = f"watch_id={watch_id}&" if watch_id else ""
         return Feed(f"{self._base_url}feeds/{path}?{of_watch}key={key}", key)

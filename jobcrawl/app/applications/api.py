@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.web.inputs import Body, Cursor, Id, Name, Page, PathId, Strict
@@ -53,7 +54,7 @@ def export_applications(stage: Stage | None = None) -> Response:
 @router.get("/jobs/{job_id}")
 def show_job(job_id: PathId) -> Record:
     """`kept.body` is the site's own, and is not sanitised."""
-    with database.reading() as db:
+    with view.reading() as db:
         return service.show(db, job_id)
 
 
@@ -96,5 +97,5 @@ def undo_change(job_id: PathId, given: Undo | None = None) -> Record:
 
 
 def _listing(stage: Stage | None) -> list[Record]:
-    with database.reading() as db:
+    with view.reading() as db:
         return service.listing(db, [stage] if stage else service.SHOWN)

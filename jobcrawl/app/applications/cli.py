@@ -8,6 +8,7 @@ import typer
 from sqlalchemy import Connection
 
 from jobcrawl.app import terminal
+from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service
 from jobcrawl.app.applications.rules.marks import Kind, Stage
 from jobcrawl.app.terminal import AsJson, new_app, new_group
@@ -119,7 +120,7 @@ def undo(
 @job_app.command()
 def show(job_id: JobId, as_json: AsJson = False) -> None:
     """Show a job with its stages, notes, kept text and what has been edited since."""
-    with database.reading() as db:
+    with view.reading() as db:
         record = service.show(db, job_id)
     if as_json:
         print(terminal.to_json(record))
@@ -160,7 +161,7 @@ def list_marked(
     """List the jobs that you have marked, by stage."""
     if path and as_json:
         raise InputError("give either --csv or --json")
-    with database.reading() as db:
+    with view.reading() as db:
         records = service.listing(db, stages or service.SHOWN)
     if path:
         terminal.write(service.as_csv(records), path)

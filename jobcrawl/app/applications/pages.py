@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import Form, Query, Response
 
+from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service
 from jobcrawl.app.applications.rules.kept import Edit
 from jobcrawl.app.applications.rules.marks import Stage
@@ -39,13 +40,13 @@ class _Found(Lenient):
 
 @router.get("/jobs/{job_id}")
 def show_job(job_id: PathId) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         return _job_page(**service.with_posting(db, job_id=job_id))
 
 
 @router.get("/postings/{posting_id}")
 def show_posting(posting_id: PathId, found: Annotated[_Found, Query()]) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         return _job_page(**service.with_posting(db, posting_id=posting_id), chosen=found.position)
 
 
@@ -81,7 +82,7 @@ def _change(name: str, before: Record | None, after: Record) -> Edit:
 
 @router.get("/applications")
 def list_applications(stage: Stage | None = None) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         marked = service.listing(db, list(Stage))
     by_stage = {
         each: at_stage
@@ -123,7 +124,7 @@ def add_note(job_id: PathId, text: Annotated[Body, Form()]) -> Response:
 
 @router.get("/jobs/{job_id}/notes/{change}/remove")
 def ask_to_remove_note(job_id: PathId, change: PathId) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         for note in service.show(db, job_id)["notes"]:
             if note["change"] == change:
                 return page("applications/remove_note", job_id=job_id, note=note)

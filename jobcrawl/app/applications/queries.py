@@ -5,7 +5,7 @@ Callers that write are the writer, or have taken their turn to tell: see `locks`
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from datetime import datetime
 from functools import cache, partial
 from typing import Any
@@ -21,11 +21,15 @@ from sqlalchemy import (
     insert,
     literal,
     select,
+    true,
     update,
 )
 from sqlalchemy.dialects.postgresql import distinct_on
 
 from jobcrawl import config
+from jobcrawl.app import acting
+from jobcrawl.app.accounts import view
+from jobcrawl.app.accounts.tables import ME
 from jobcrawl.app.applications.rules.hiding import is_back
 from jobcrawl.app.applications.rules.kept import KEPT_CONTENT, Kept
 from jobcrawl.app.applications.rules.marks import (
@@ -52,7 +56,9 @@ from jobcrawl.store.tables.sources import sources
 
 _CHANGE = tuple(each.name for each in fields(MarkChange))
 _precedence = case({str(name): n for n, name in enumerate(PRECEDENCE)}, value=marks.c.stage)
-_marked = select(survivor_id.label("job_id")).join_from(marks, jobs).correlate(None)
+_is_mine, _is_my_change = marks.c.account_id == ME, mark_changes.c.account_id == ME
+_marked_by_any = select(survivor_id.label("job_id")).join_from(marks, jobs).correlate(None)
+_marked = _marked_by_any.where(_is_mine)
 _stages = (
     _marked.add_columns(marks.c.stage)
     .ext(distinct_on(survivor_id))
@@ -62,6 +68,7 @@ _stages = (
 _stage_of_job = (
     select(marks.c.stage)
     .join_from(marks, jobs)
+    .where(_is_mine)
     .where((jobs.c.id == postings.c.job_id) | (jobs.c.merged_into == postings.c.job_id))
     .order_by(_precedence)
     .limit(1)
@@ -71,6 +78,7 @@ _stage_of_job = (
 
 is_marked = postings.c.job_id.in_(_marked)
 """Its job has a stage, a note or a history of either."""
+is_marked_by_any = postings.c.job_id.in_(_marked_by_any)
 stage = case((is_marked, _stage_of_job)).label("stage")
 """A column: its job's stage, or NULL."""
 
@@ -101,8 +109,12 @@ def of_stages(db: Connection, stages: Iterable[str]) -> dict[int, Marks]:
     return _load(db, survivor_id.in_(_ids_in_stage(stages)))
 
 
+def of_every_job(db: Connection) -> dict[int, Marks]:
+    return _load(db, true())
+
+
 def _load(db: Connection, which: ColumnElement[bool]) -> dict[int, Marks]:
-    query = select(survivor_id, *mark_changes.c[*_CHANGE]).where(which)
+    query = select(survivor_id, *mark_changes.c[*_CHANGE]).where(_is_my_change, which)
     query = query.join_from(mark_changes, jobs, jobs.c.id == mark_changes.c.job_id)
     changes = defaultdict(list)
     for job_id, *values in db.execute(query.order_by(mark_changes.c.id)):
@@ -111,7 +123,7 @@ def _load(db: Connection, which: ColumnElement[bool]) -> dict[int, Marks]:
 
 
 def kept(db: Connection, job: Marks) -> Kept | None:
-    row = db.execute(select(marks).where(marks.c.job_id == job.lead_id)).mappings().first()
+    row = db.execute(select(marks).filter_by(job_id=job.lead_id).where(_is_mine)).mappings().first()
     if row is None:
         return None
     content = PostingContent(**{name: row[name] for name in KEPT_CONTENT})
@@ -123,7 +135,8 @@ def record(db: Connection, job: Marks, changes: Sequence[MarkChange]) -> int | N
     if not changes:
         return None
     if not job.changes:
-        _keep_text(db, job.job_id, changes[0].at)
+        own_id = _keep_text(db, job.job_id, changes[0].at)
+        changes = [replace(each, job_id=own_id) for each in changes]
     numbers = func.pg_get_serial_sequence(mark_changes.name, "id")
     step: int = db.execute(select(func.nextval(numbers))).scalar_one()
     db.execute(insert(mark_changes), [asdict(each) | {"step": step} for each in changes])
@@ -134,8 +147,13 @@ def record(db: Connection, job: Marks, changes: Sequence[MarkChange]) -> int | N
 def take_back(db: Connection, changes: Sequence[MarkChange]) -> None:
     job_ids, steps = {each.job_id for each in changes}, {each.step for each in changes}
     theirs = is_among(mark_changes.c.job_id, job_ids) & is_among(mark_changes.c.step, steps)
-    db.execute(delete(mark_changes).where(theirs))
+    db.execute(delete(mark_changes).where(_is_my_change, theirs))
     _settle(db, job_ids)
+
+
+def forget_all(db: Connection) -> None:
+    changed = delete(mark_changes).where(_is_my_change).returning(mark_changes.c.job_id)
+    _settle(db, set(db.scalars(changed)))
 
 
 def keep_late_bodies(db: Connection) -> None:
@@ -149,28 +167,35 @@ def keep_late_bodies(db: Connection) -> None:
     db.execute(lacking.values({name: bodies.c[name] for name in Body._fields}))
 
 
-def _keep_text(db: Connection, job_id: int, now: datetime) -> None:
+def _keep_text(db: Connection, job_id: int, now: datetime) -> int:
+    """Returns the id for the job's marks: should it be split, they stay with what the user read."""
+    with_bodies = postings.join(sources).outerjoin(bodies)
+    best = select(postings.c.id).select_from(with_bodies).where(postings.c.job_id == job_id)
+    best = best.order_by(func.coalesce(bodies.c.body_text, "") == "", postings.c.rank_in_job)
+    with view.within(db):
+        posting_id = db.execute(best.limit(1)).scalar_one()
+    if db.scalar(_marked_by_any.where(survivor_id == job_id).limit(1)):
+        # Others' marks are bound to the job's ids as those are held now.
+        held = select(func.min(jobs.c.id)).where(jobs.c.holder_id == posting_id)
+        job_id = db.scalar(held.where(survivor_id == job_id)) or job_id
+    else:
+        job_store.hand_to(db, job_id, posting_id)
     columns = (
-        *postings.c["job_id", "source_id", *KEPT_CONTENT],
+        literal(job_id).label("job_id"),
+        *postings.c["source_id", *KEPT_CONTENT],
         *bodies.c[*Body._fields],
         sources.c.platform,
         postings.c.id.label("posting_id"),
         literal(now, Moment).label("kept_at"),
     )
-    best = (
-        select(*columns)
-        .select_from(postings.join(sources).outerjoin(bodies))
-        .where(postings.c.job_id == job_id)
-        .order_by(func.coalesce(bodies.c.body_text, "") == "", postings.c.rank_in_job)
-        .limit(1)
-    )
-    copy = insert(marks).from_select([each.name for each in columns], best)
-    # Should the job be split, the marks belong with the posting that the user read.
-    job_store.hand_to(db, job_id, db.execute(copy.returning(marks.c.posting_id)).scalar_one())
+    text = select(*columns).select_from(with_bodies).where(postings.c.id == posting_id)
+    db.execute(insert(marks).from_select([each.name for each in columns], text))
+    return job_id
 
 
 def _settle(db: Connection, job_ids: Collection[int]) -> None:
-    these, its_own = is_among(marks.c.job_id, job_ids), mark_changes.c.job_id == marks.c.job_id
+    these = _is_mine & is_among(marks.c.job_id, job_ids)
+    its_own = _is_my_change & (mark_changes.c.job_id == marks.c.job_id)
     latest = select(mark_changes.c.stage).where(its_own, mark_changes.c.kind == Kind.STAGE)
     latest = latest.order_by(mark_changes.c.id.desc()).limit(1)
     db.execute(update(marks).where(these).values(stage=latest.scalar_subquery()))
@@ -180,11 +205,16 @@ def _settle(db: Connection, job_ids: Collection[int]) -> None:
 
 
 def hide_comebacks(db: Connection, after_id: int) -> None:
-    """Each posting is judged once, on arrival, so that the user's word on it stands."""
-    if not db.scalar(
-        select(postings.c.id).where(in_stage(postings.c.job_id, Stage.HIDDEN)).limit(1)
-    ):
-        return
+    """For each account. A posting is judged once, on arrival, so that the user's word stands."""
+    hiders = select(marks.c.account_id).where(marks.c.stage == Stage.HIDDEN).distinct()
+    for account_id in db.scalars(hiders).all():
+        with acting.acting_as(account_id):
+            for job in map(Marks, sorted(_comebacks(db, after_id))):
+                record(db, job, job.moving_to(Stage.HIDDEN, config.now()))
+
+
+@view.own
+def _comebacks(db: Connection, after_id: int) -> set[int]:
     source = cache(partial(source_store.get, db))
     names = aliases.in_force(db)
 
@@ -201,7 +231,7 @@ def hide_comebacks(db: Connection, after_id: int) -> None:
     unmarked = select(postings.c.id).where(has_title, postings.c.job_id > after_id, ~is_marked)
     newcomers = set(db.scalars(unmarked.where(postings.c.id > after_id, ~postings.c.manual)))
     if not newcomers:
-        return
+        return set()
     texts = select(postings.c.id, bodies.c.body_text).join(bodies).where(has_title)
     text_of = dict(db.execute(texts).tuples().all())
     back: set[int] = set()
@@ -214,5 +244,4 @@ def hide_comebacks(db: Connection, after_id: int) -> None:
             and other.posting.job_id not in back
             and is_back(copy, other, namesakes, text_of)
         }
-    for job in map(Marks, sorted(back)):
-        record(db, job, job.moving_to(Stage.HIDDEN, config.now()))
+    return back

@@ -10,6 +10,7 @@ from dataclasses import asdict
 from sqlalchemy import Connection, select
 
 from jobcrawl import config
+from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import queries
 from jobcrawl.app.applications.rules.kept import KEPT_CONTENT, Kept
 from jobcrawl.app.applications.rules.marks import (
@@ -35,9 +36,9 @@ from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import postings
 
 # For the queries of other features, and for integrate.
-STAGE, IS_MARKED = queries.stage, queries.is_marked
+STAGE, IS_MARKED, IS_MARKED_BY_ANY = queries.stage, queries.is_marked, queries.is_marked_by_any
 in_stage, not_hidden = queries.in_stage, queries.not_hidden
-marks_in_stages = queries.of_stages
+marks_in_stages, forget_all = queries.of_stages, queries.forget_all
 hide_comebacks, keep_late_bodies = queries.hide_comebacks, queries.keep_late_bodies
 
 LONGEST_NOTE = 10_000
@@ -106,6 +107,7 @@ def undo(db: Connection, job_id: int, change: int | None = None) -> list[MarkCha
     return undone
 
 
+@view.own
 def _marks(db: Connection, job_id: int) -> Marks:
     return queries.of_job(db, jobs.resolve(db, job_id))
 
@@ -143,6 +145,12 @@ def as_csv(records: Sequence[Record]) -> Iterator[str]:
     return csv_cells.as_csv(_EXPORTED, map(row, records))
 
 
+def show_all(db: Connection) -> list[Record]:
+    """Every job that has a stage, a note or a history of either."""
+    return [show(db, each) for each in jobs.copies(db, queries.of_every_job(db))]
+
+
+@view.own
 def show(db: Connection, job_id: int) -> Record:
     """Any job, marked or not. `kept.body` is the site's own, and is not sanitised."""
     job = queries.of_job(db, jobs.resolve(db, job_id))

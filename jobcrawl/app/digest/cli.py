@@ -9,6 +9,8 @@ import typer
 
 from jobcrawl import config
 from jobcrawl.app import i18n, terminal
+from jobcrawl.app.accounts import service as accounts
+from jobcrawl.app.accounts import view
 from jobcrawl.app.digest import layout, wording
 from jobcrawl.app.digest.rules.digest import Digest
 from jobcrawl.app.digest.sender import DeliveryError
@@ -42,7 +44,7 @@ def digest(
             raise InputError("--days is for printing; --send covers all since the last delivery")
         raise typer.Exit(0 if _send(as_json) else 1)
     upkeep.catch_up()
-    with database.reading() as db:
+    with view.reading() as db:
         news = composing.of_today(db, config.now(), days)
     if as_json:
         print(terminal.to_json(asdict(news)))
@@ -51,7 +53,7 @@ def digest(
 
 
 def print_digest(news: Digest) -> None:
-    with i18n.speaking(i18n.configured_language()):
+    with view.reading() as db, i18n.speaking(accounts.language(db)):
         print(f"{wording.title(news)}: " + "\n".join(layout.as_text(news)))
 
 
@@ -90,7 +92,7 @@ def add(
 @channel_app.command("list")
 def list_channels(as_json: AsJson = False) -> None:
     """List the channels, with their secrets masked."""
-    with database.reading() as db:
+    with view.reading() as db:
         records = map(delivery.channel_record, delivery.every_channel(db))
     empty = "No channels yet. Add one with `jobcrawl channel add URL`."
     terminal.print_listing(records, _COLUMNS, as_json=as_json, empty=empty)
@@ -99,7 +101,7 @@ def list_channels(as_json: AsJson = False) -> None:
 @channel_app.command("test")
 def send_test(channel_id: Annotated[int | None, typer.Argument(metavar="[ID]")] = None) -> None:
     """Send a test message to one channel, or to all."""
-    with database.reading() as db:
+    with view.reading() as db:
         chosen = (
             delivery.every_channel(db)
             if channel_id is None

@@ -8,6 +8,7 @@ from html import escape
 from typing import NamedTuple
 
 from jobcrawl import config
+from jobcrawl.app import acting
 from jobcrawl.app.digest import wording
 from jobcrawl.app.digest.rules.digest import OWN, Digest, Entry, Opening
 from jobcrawl.app.digest.rules.sending import inert, inert_url
@@ -101,9 +102,14 @@ def _lines(digest: Digest, *, for_channel: bool) -> Iterator[_Line]:
             yield _Line(_Style.TEXT, job.title, without_tracking(job.url))
         if left[_MOST_LEFT:]:
             yield _Line(_Style.TEXT, _("The source's page lists the rest."))
-        if each.needs_decision and not (pages or for_channel):
+        if each.needs_decision and acting.is_owner() and not (pages or for_channel):
             yield _Line(_Style.TEXT, wording.describe_command(each))
-    if for_channel and not pages and any(each.needs_decision for each in digest.trouble):
+    if (
+        for_channel
+        and acting.is_owner()
+        and not pages
+        and any(each.needs_decision for each in digest.trouble)
+    ):
         yield _Line(_Style.TEXT, _("Open jobcrawl's Sources page to decide."))
 
     yield from heading(_("Now following"), len(digest.openings))

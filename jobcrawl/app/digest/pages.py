@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.app import i18n
 from jobcrawl.app.accounts import service as accounts
+from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.digest import sender
 from jobcrawl.app.digest.rules.digest import Change, Entry, own_at_hand, page_sections
@@ -71,14 +72,14 @@ class _Section:
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
-def today(view: Annotated[_View, Query()]) -> Response:
-    with database.reading() as db:
+def today(asked: Annotated[_View, Query()]) -> Response:
+    with view.reading() as db:
         standing = overview(db)
         now = config.now()
         present = composing.as_things_stand(db, now)
         if not (standing.sources or present.own):
             return _steps(db)
-        news = composing.of_today(db, now, view.days, with_unsent=False)
+        news = composing.of_today(db, now, asked.days, with_unsent=False)
         entries = page_sections(news, present)
         mine = _lines(db, [(now.date(), each) for each in own_at_hand(news, present)])
         watches = watching.every(db)
@@ -89,13 +90,13 @@ def today(view: Annotated[_View, Query()]) -> Response:
             mine=mine,
             mine_ids={line.job["job_id"] for line in mine},
             sections={
-                name: _section(db, entries[name], view, is_dated=name != "closing")
-                for name in ([view.section] if view.section else entries)
+                name: _section(db, entries[name], asked, is_dated=name != "closing")
+                for name in ([asked.section] if asked.section else entries)
                 if entries[name]
             },
-            days=view.days,
-            only=view.section,
-            on=view.on,
+            days=asked.days,
+            only=asked.section,
+            on=asked.on,
             has_watches=any(not each.is_idle for each in watches),
             idle_watches=[
                 wording.describe_idle_watch(each.name) for each in watches if each.is_idle
@@ -106,7 +107,7 @@ def today(view: Annotated[_View, Query()]) -> Response:
 
 @router.get("/start")
 def start() -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         return _steps(db)
 
 
@@ -120,17 +121,17 @@ def _steps(db: Connection) -> Response:
     )
 
 
-def _section(db: Connection, entries: list[Entry], view: _View, *, is_dated: bool) -> _Section:
+def _section(db: Connection, entries: list[Entry], asked: _View, *, is_dated: bool) -> _Section:
     job_ids = [entry.job_id or 0 for entry in entries]
-    dates = composing.last_news_days(db, job_ids) if is_dated and view.days > 1 else {}
+    dates = composing.last_news_days(db, job_ids) if is_dated and asked.days > 1 else {}
     dated = [(dates.get(entry.job_id or 0, config.today()), entry) for entry in entries]
     dated.sort(key=lambda each: each[0], reverse=True)
-    chosen = [each for each in dated if view.on in (None, each[0])]
-    end = view.skip + view.rows
+    chosen = [each for each in dated if asked.on in (None, each[0])]
+    end = asked.skip + asked.rows
     return _Section(
         total=len(entries),
         days=Counter(day for day, _entry in dated),
-        shown=_lines(db, chosen[view.skip : end]),
+        shown=_lines(db, chosen[asked.skip : end]),
         next_skip=end,
         rest=max(len(chosen) - end, 0),
     )
@@ -155,13 +156,15 @@ def more() -> Response:
 def switch_language(language: _Name, back: Back = "") -> Response:
     reply = redirect(back or "/")
     code = i18n.known_language(language) or i18n.ENGLISH
+    with database.connect() as db, db.begin():
+        accounts.note(db, language=code)
     reply.set_cookie(current.LANGUAGE_COOKIE, code, _YEAR_SECONDS, httponly=True)
     return reply
 
 
 @router.get("/settings")
 def show_settings() -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         return page(
             "digest/settings",
             channels=[delivery.channel_record(channel) for channel in delivery.every_channel(db)],
@@ -211,7 +214,7 @@ def _add_channel(url: str) -> Response:
 @router.post("/settings/channels/{channel_id}/test")
 @forms.refused_on(lambda channel_id: show_settings())
 def send_test(channel_id: PathId) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         channel = delivery.get_channel(db, channel_id)
     with about("channel"):
         delivery.send_test(channel)
@@ -220,7 +223,7 @@ def send_test(channel_id: PathId) -> Response:
 
 @router.get("/settings/channels/{channel_id}/remove")
 def ask_to_remove(channel_id: PathId) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         return page(
             "digest/channel_remove",
             channel=delivery.channel_record(delivery.get_channel(db, channel_id)),

@@ -1,20 +1,24 @@
 """An Atom feed for each watch, and the calendars. Each has a key that opens it alone."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from sqlalchemy import Connection
 
 from jobcrawl import config
+from jobcrawl.app import acting
 from jobcrawl.app.accounts import service as accounts
-from jobcrawl.app.accounts.pages import CHALLENGE, is_owner
+from jobcrawl.app.accounts import view
+from jobcrawl.app.accounts.pages import CHALLENGE
 from jobcrawl.app.exports import service
 from jobcrawl.app.exports.calendar import calendar, version_of
 from jobcrawl.app.search.rules.criteria import Search, Watch
 from jobcrawl.app.search.service import searching, watching
 from jobcrawl.app.web import rendering
 from jobcrawl.app.web.inputs import Id, PathId
-from jobcrawl.store import database
+from jobcrawl.domain.errors import NotFoundError
 
 router = APIRouter(prefix="/feeds", tags=["feeds"], default_response_class=Response)
 
@@ -27,9 +31,8 @@ _Key = Annotated[str, Query(description="This feed's own, in place of the token.
 @router.head("/watches/{watch_id}.atom", include_in_schema=False)
 def watch_feed(request: Request, watch_id: PathId, key: _Key = "") -> Response:
     """The open jobs that were last found for the watch, newest first."""
-    with database.reading() as db:
-        watch = _admit(db, request, watch_id, key, is_atom=True)
-        wanted = Search(watch_id=watch_id, is_shared=not is_owner(request))
+    with _admitted(watch_id, key, is_atom=True) as (db, watch, is_shared):
+        wanted = Search(watch_id=watch_id, is_shared=is_shared)
         jobs, ids = searching.last_found(db, wanted, _ENTRIES), accounts.feed_ids(db)
     updated = max((job["first_seen_at"] for job in jobs), default=config.now())
     feed = rendering.render(
@@ -42,9 +45,8 @@ def watch_feed(request: Request, watch_id: PathId, key: _Key = "") -> Response:
 @router.head("/deadlines.ics", include_in_schema=False)
 def deadlines(request: Request, watch_id: Id | None = None, key: _Key = "") -> Response:
     """Every deadline and your own dates or, for a watch, its deadlines alone."""
-    with database.reading() as db:
-        watch = _admit(db, request, watch_id, key, is_atom=False)
-        wanted = Search(watch_id=watch_id, is_shared=bool(watch) and not is_owner(request))
+    with _admitted(watch_id, key, is_atom=False) as (db, watch, is_shared):
+        wanted = Search(watch_id=watch_id, is_shared=bool(watch) and is_shared)
         found = searching.postings_query(db, wanted)
         text = calendar(db, found, with_own=watch is None, name=watch.name if watch else None)
     tag = f'"{version_of(text)}"'
@@ -55,15 +57,28 @@ def deadlines(request: Request, watch_id: Id | None = None, key: _Key = "") -> R
     return Response(text, headers=headers, media_type=service.MEDIA_TYPES[service.Format.ICS])
 
 
-def _admit(
-    db: Connection, request: Request, watch_id: int | None, key: str, *, is_atom: bool
-) -> Watch | None:
-    """Without the right key, nobody learns which watches there are."""
-    watch = next((each for each in watching.every(db) if each.id == watch_id), None)
-    feeds, added_at = accounts.Feeds(db, ""), watch.added_at if watch else None
-    right = feeds.atom(watch_id or 0, added_at) if is_atom else feeds.calendar(watch_id, added_at)
-    has_key = (watch or not watch_id) and accounts.is_same(key, right.key)
-    if not (has_key or is_owner(request)):
+@contextmanager
+def _admitted(
+    watch_id: int | None, key: str, *, is_atom: bool
+) -> Iterator[tuple[Connection, Watch | None, bool]]:
+    """The feed's account's view and its watch, and whether the reader is someone else."""
+    reader = acting.account_id()
+    with acting.acting_as(claimed := accounts.Feeds.account_of(key)):
+        has_key = bool(key) and _opens(key, watch_id, is_atom=is_atom)
+    if not (has_key or reader):
         message = "the key is not this feed's; copy its address again from /watches"
         raise HTTPException(401, message, CHALLENGE)
-    return watching.get(db, watch_id) if watch_id else None
+    with acting.acting_as(claimed if has_key else reader), view.reading() as db:
+        yield db, watching.get(db, watch_id) if watch_id else None, acting.account_id() != reader
+
+
+def _opens(key: str, watch_id: int | None, *, is_atom: bool) -> bool:
+    """Without the right key, nobody learns which accounts and watches there are."""
+    with suppress(NotFoundError), view.reading() as db:
+        added_at = watching.get(db, watch_id).added_at if watch_id else None
+        feeds = accounts.Feeds(db, "")
+        right = (
+            feeds.atom(watch_id or 0, added_at) if is_atom else feeds.calendar(watch_id, added_at)
+        )
+        return accounts.is_same(key, right.key)
+    return False

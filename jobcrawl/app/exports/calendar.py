@@ -20,7 +20,7 @@ from jobcrawl.app.applications.rules.marks import (
     PURSUED,
     Stage,
 )
-from jobcrawl.app.i18n import _, configured_language, speaking
+from jobcrawl.app.i18n import _, speaking
 from jobcrawl.domain.crawl.signatures import digest
 from jobcrawl.domain.jobs.standing import deadline_of, live_if_any, may_be_open
 from jobcrawl.domain.text import without_tracking
@@ -36,7 +36,7 @@ def calendar(db: Connection, postings: Query, *, with_own: bool, name: str | Non
     ids, stamp, whole = accounts.feed_ids(db), config.now().astimezone(UTC), Calendar()
     whole.add("version", "2.0")
     whole.add("prodid", f"-//jobcrawl//{__version__}//EN")
-    with speaking(configured_language()):
+    with speaking(accounts.language(db)):
         whole.add("x-wr-calname", ": ".join(filter(None, (_("Job deadlines"), name))))
         events = dict(_own_events(db, ids)) if with_own else {}
     wanted = postings.where(~applications.in_stage(postings.selected_columns.job_id, *DROPPED))

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from jobcrawl.app import terminal
+from jobcrawl.app.accounts import view
 from jobcrawl.app.exports import service
 from jobcrawl.app.exports.service import Format
 from jobcrawl.app.terminal import Shown, SourceFilter, StatusFilter, new_app
 from jobcrawl.domain.errors import InputError
-from jobcrawl.store import database
 
 app = new_app()
 
@@ -38,7 +38,7 @@ def export(
         raise InputError("give only one of --body, --events and the format ics")
     if form is Format.PARQUET and path in (None, Path("-")):
         raise InputError("Parquet is not text: name a file with --output")
-    with database.reading() as db:
+    with view.reading() as db:
         if events:
             found = service.events(db, source_id)
         else:

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from jobcrawl.app.accounts import view
 from jobcrawl.app.following.forms import TypedSource
 from jobcrawl.app.following.service import (
     employers,
+    followers,
     follows,
     moves,
     platforms,
@@ -48,7 +50,7 @@ class EmployerSearch(Cursor):
 @router.get("/sources")
 def list_sources(cursor: Paging) -> Page:
     """As `jobcrawl source list --json`."""
-    with database.reading() as db:
+    with view.reading() as db:
         return cursor.of_records(map(sources.record, sources.every(db)))
 
 
@@ -72,7 +74,7 @@ def add_source(given: TypedSource, response: Response) -> Record:
 @router.get("/sources/{source_id}")
 def show_source(source_id: PathId) -> Record:
     """As `jobcrawl source show --json`."""
-    with database.reading() as db:
+    with view.reading() as db:
         return sources.detail(db, source_id)
 
 
@@ -80,7 +82,7 @@ def show_source(source_id: PathId) -> Record:
 def edit_source(source_id: PathId, given: SourceChanges) -> Record:
     """Another slug, category or keyword is another source."""
     with database.writing() as db:
-        sources.get(db, source_id)
+        followers.managed(db, source_id)
         with about(*reversed(given.model_dump(exclude_defaults=True) or {"label": None})):
             sources.edit(
                 db, source_id, label=given.label, company=given.company, hosts=given.allowed_hosts
@@ -114,7 +116,7 @@ def unfollow_list(given: Unfollowed) -> list[Record]:
 @router.get("/employers")
 def list_employers(wanted: Annotated[EmployerSearch, Query()]) -> Page:
     """As `jobcrawl employers --json`."""
-    with database.reading() as db:
+    with view.reading() as db:
         return wanted.of_fixed_list(employers.search(db, wanted.q))
 
 
@@ -152,13 +154,13 @@ def accept_closures(source_id: PathId) -> Record:
 
 @router.post("/sources/{source_id}/move")
 def move_source(source_id: PathId, given: TypedSource) -> Record:
-    """The employer is now at that address. No request is sent to the site.
+    """The employer is now at that address. No request is sent to the site. For the owner.
 
     The reply is the new source, with the `outcome`: `moved`, `waiting` for a reading, `held` for
     `accept`, `called_off` or `already_there`.
     """
     with database.writing() as db:
-        sources.get(db, source_id)
+        followers.managed(db, source_id)
         with about("url" if given.url else "platform"):
             move = moves.move(db, source_id, given.resolve_all()[0])
         return sources.detail(db, move.new.id) | {"outcome": move.outcome}
@@ -167,7 +169,7 @@ def move_source(source_id: PathId, given: TypedSource) -> Record:
 @router.get("/platforms")
 def list_platforms(cursor: Paging) -> Page:
     """As `jobcrawl platform list --json`."""
-    with database.reading() as db:
+    with view.reading() as db:
         return cursor.of_fixed_list(platforms.describe_all(db))
 
 

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import Field
 
+from jobcrawl.app.accounts import view
 from jobcrawl.app.insights import service
 from jobcrawl.app.search.forms import PostingFilters
 from jobcrawl.app.web.inputs import Cursor, Name, Page
-from jobcrawl.store import database
 
 router = APIRouter(prefix="/insights", tags=["insights"])
 
@@ -29,14 +29,14 @@ class InSearch(Since, PostingFilters):
 @router.get("/companies")
 def list_company_figures(wanted: Annotated[Since, Query()]) -> Page:
     """As `jobcrawl insights companies --json`."""
-    with database.reading() as db:
+    with view.reading() as db:
         return wanted.of_fixed_list(service.company_records(db, wanted.since))
 
 
 @router.get("/weeks")
 def list_company_weeks(wanted: Annotated[OfCompany, Query()]) -> Page:
     """One company week by week, as its page draws it. By default, the last 52 weeks."""
-    with database.reading() as db:
+    with view.reading() as db:
         weeks = service.company_named(db, wanted.company, wanted.since).weeks()
     return wanted.of_fixed_list(
         [
@@ -60,7 +60,7 @@ def list_skill_figures(wanted: Annotated[InSearch, Query()]) -> Page:
 
 
 def _demand(wanted: InSearch, subject: service.Subject) -> Page:
-    with database.reading() as db:
+    with view.reading() as db:
         return wanted.of_fixed_list(
             service.demand_records(db, wanted.search(db), subject, wanted.since)
         )

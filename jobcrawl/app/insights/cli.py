@@ -3,13 +3,13 @@
 from datetime import date
 
 from jobcrawl.app import terminal
+from jobcrawl.app.accounts import view
 from jobcrawl.app.insights import service
 from jobcrawl.app.insights.rules import FEW
 from jobcrawl.app.search.options import Given, Words, searched_for, with_filters
 from jobcrawl.app.search.rules.criteria import Search
 from jobcrawl.app.search.service import searching, upkeep
 from jobcrawl.app.terminal import AsJson, AsTyped, Since, new_app, new_group
-from jobcrawl.store import database
 from jobcrawl.store.database import Record
 
 app = new_app()
@@ -23,7 +23,7 @@ _PARTNERS_SHOWN = 3
 def companies(since: Since = None, as_json: AsJson = False) -> None:
     """For each company: its open jobs, how many opened and closed, and how long they stay."""
     upkeep.catch_up()
-    with database.reading() as db:
+    with view.reading() as db:
         _print(service.company_records(db, since), ("company", *_FIGURES, "days_unread"), as_json)
 
 
@@ -64,7 +64,7 @@ def _demand(
 ) -> list[Record]:
     criteria = searched_for(given, words)
     upkeep.catch_up()
-    with database.reading() as db:
+    with view.reading() as db:
         if not as_typed:
             searching.refuse_near_misses(db, criteria)
         return service.demand_records(db, Search(criteria), subject, since)

@@ -11,6 +11,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from jobcrawl import config
+from jobcrawl.app.accounts import view
 from jobcrawl.app.i18n import _, pgettext
 from jobcrawl.app.insights import rules, service
 from jobcrawl.app.insights.rules import JobSpan, Period
@@ -21,7 +22,6 @@ from jobcrawl.app.search.rules.filters import ROLE
 from jobcrawl.app.search.service import searching
 from jobcrawl.app.web import current, rendering
 from jobcrawl.app.web.inputs import LARGEST_ID, Lenient, Name, Term, Terms
-from jobcrawl.store import database
 from jobcrawl.store.database import Record
 
 router = APIRouter(prefix="/insights")
@@ -66,21 +66,21 @@ class _Figure(Lenient):
 
 
 @router.get("")
-def compare_companies(view: Annotated[_Overview, Query()]) -> Response:
-    with database.reading() as db:
-        period = service.period_since(db, config.today() - timedelta(view.days - 1))
+def compare_companies(asked: Annotated[_Overview, Query()]) -> Response:
+    with view.reading() as db:
+        period = service.period_since(db, config.today() - timedelta(asked.days - 1))
         records = service.company_records(db, period.first, with_requisitions=False)
     by_change = sorted(records, key=lambda each: -_growth(each))
-    end = view.skip + _ROWS
+    end = asked.skip + _ROWS
     return _page(
         "companies",
-        companies=records[view.skip : end],
+        companies=records[asked.skip : end],
         total=len(records),
         next_skip=records[end:] and end,
         growing=[each for each in by_change[:_MOVERS] if _growth(each) > 0],
         shrinking=[each for each in by_change[::-1][:_MOVERS] if _growth(each) < 0],
         period=period,
-        days=view.days,
+        days=asked.days,
         spans=_SPANS,
     )
 
@@ -91,7 +91,7 @@ def _growth(company: Record) -> int:
 
 @router.get("/company")
 def show_company(name: Annotated[Name, Query()] = "") -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         company = service.company_named(db, name)
         still_open, moves = company.open_now(), rules.turnover(company.jobs, company.period)
         return _page(
@@ -107,7 +107,7 @@ def show_company(name: Annotated[Name, Query()] = "") -> Response:
 
 @router.get("/jobs")
 def list_jobs_behind(wanted: Annotated[_Figure, Query()]) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         company = service.company_named(db, wanted.company, wanted.since)
         period = Period(wanted.week or company.period.first, wanted.until or company.period.last)
         moves = rules.turnover(company.jobs, period)
@@ -126,14 +126,14 @@ def list_jobs_behind(wanted: Annotated[_Figure, Query()]) -> Response:
 
 @router.get("/roles")
 def show_roles(wanted: Annotated[PostingFilters, Query()]) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         asked = service.asked_for(db, wanted.search(db), "role")
         return _demand_page("roles", wanted, asked, pay=service.pay(db, asked)[:_ROWS])
 
 
 @router.get("/skills")
 def show_skills(wanted: Annotated[PostingFilters, Query()]) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         asked = service.asked_for(db, wanted.search(db), "skill")
         pairs = service.pairs(db, asked).most_common(_PAIRS)
     skills = list(asked.counts.items())[:_ROWS]
@@ -142,7 +142,7 @@ def show_skills(wanted: Annotated[PostingFilters, Query()]) -> Response:
 
 @router.get("/counted")
 def list_counted_jobs(wanted: Annotated[_Counted, Query()]) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         found = service.counted_under(db, wanted.search(db), wanted.of_role, wanted.of_skill)
         names = wording.choices(ROLE)
         title = " + ".join([*(names.get(each, each) for each in wanted.of_role), *wanted.of_skill])
@@ -152,7 +152,7 @@ def list_counted_jobs(wanted: Annotated[_Counted, Query()]) -> Response:
 
 @router.get("/paid")
 def list_paid_jobs(wanted: Annotated[_Paid, Query()]) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         found = service.paid_in(
             db, wanted.search(db), wanted.of_role, wanted.currency, wanted.period
         )

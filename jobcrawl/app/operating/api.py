@@ -10,6 +10,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from jobcrawl import config
+from jobcrawl.app import acting
+from jobcrawl.app.accounts import view
 from jobcrawl.app.operating.service import status
 from jobcrawl.app.web.inputs import OfSource, Page, PathId
 from jobcrawl.domain.sources.runs import WAITING, RunState
@@ -44,7 +46,7 @@ _OF_A_PLATFORM = {
 @router.get("/runs")
 def list_runs(wanted: Annotated[OfSource, Query()]) -> Page:
     """As `jobcrawl runs --json`."""
-    with database.reading() as db:
+    with view.reading(as_operator=True) as db:
         query = wanted.narrow(status.runs_query(db, wanted.source_id))
         return wanted.of_records(status.with_stats(db, query))
 
@@ -52,7 +54,7 @@ def list_runs(wanted: Annotated[OfSource, Query()]) -> Page:
 @router.get("/runs/{run_id}")
 def show_run(run_id: PathId) -> Record:
     """A run with its attempts and their crawl stats."""
-    with database.reading() as db:
+    with view.reading(as_operator=True) as db:
         return status.run_detail(db, run_id)
 
 
@@ -64,6 +66,7 @@ def health() -> dict[str, str]:
 
 @monitoring.get("/metrics")
 def metrics() -> Response:
+    acting.require_owner()
     return Response(generate_latest(_Figures()), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

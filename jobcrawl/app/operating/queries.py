@@ -33,6 +33,7 @@ from jobcrawl.store.tables.base import referring_columns
 from jobcrawl.store.tables.jobs import jobs
 from jobcrawl.store.tables.postings import bodies, postings, revisions
 from jobcrawl.store.tables.runs import runs
+from jobcrawl.store.tables.sources import sources
 
 SCHEMA = "archive"
 
@@ -64,16 +65,19 @@ def archive(db: Connection, cutoffs: Cutoffs) -> Counter[str]:
 def _old_jobs(cutoffs: Cutoffs) -> Select[Any, Any]:
     """A job goes whole, with all its ids, to the year in which its last copy closed.
 
-    One that the user has marked never goes.
+    One that is marked never goes, nor one that a member added by hand and may yet have deleted.
     """
     is_old = ~is_open & (
         func.greatest(postings.c.closed_at, postings.c.last_seen_at) < cutoffs.postings
     )
+    is_a_members = postings.c.manual & (
+        postings.c.source_id.in_(select(sources.c.id).where(sources.c.slug != ""))
+    )
     old = (
         select(postings.c.job_id, extract("year", func.max(postings.c.closed_at)).label("year"))
-        .where(~applications.IS_MARKED)
+        .where(~applications.IS_MARKED_BY_ANY)
         .group_by(postings.c.job_id)
-        .having(func.bool_and(is_old))
+        .having(func.bool_and(is_old & ~is_a_members))
         .subquery()
     )
     return select(jobs.c.id, old.c.year).join(old, old.c.job_id == survivor_id)

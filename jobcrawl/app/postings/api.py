@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from jobcrawl.app.accounts import view
 from jobcrawl.app.postings import service
 from jobcrawl.app.search.forms import PostingFilters
 from jobcrawl.app.search.service import searching
@@ -33,7 +34,7 @@ class ManualPosting(Strict):
 @router.get("/postings")
 def list_postings(wanted: Annotated[PostingList, Query()]) -> Page:
     """As `jobcrawl postings --json`."""
-    with database.reading() as db:
+    with view.reading() as db:
         found = searching.postings_query(db, wanted.search(db), one_a_job=wanted.folded)
         return wanted.of_query(db, found)
 
@@ -41,7 +42,7 @@ def list_postings(wanted: Annotated[PostingList, Query()]) -> Page:
 @router.get("/postings/{posting_id}")
 def show_posting(posting_id: PathId) -> Record:
     """As `jobcrawl posting show --json`. `body` is the site's own, and is not sanitised."""
-    with database.reading() as db:
+    with view.reading() as db:
         return service.detail(db, posting_id)
 
 
@@ -73,6 +74,6 @@ class EventFilters(OfSource):
 @router.get("/events")
 def list_events(wanted: Annotated[EventFilters, Query()]) -> Page:
     """As `jobcrawl events --json`. Poll with the last `id` as `after`: none is ever skipped."""
-    with database.reading() as db:
+    with view.reading() as db:
         filters = wanted.model_dump(include={"source_id", "since", "until", "job_id"})
         return wanted.of_query(db, service.events_query(db, types=wanted.type, **filters))

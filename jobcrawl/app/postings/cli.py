@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from jobcrawl.app import terminal
+from jobcrawl.app.accounts import view
 from jobcrawl.app.postings import service
 from jobcrawl.app.terminal import (
     AsJson,
@@ -37,7 +38,7 @@ def postings(
     status: StatusFilter = Shown.OPEN, source_id: SourceFilter = None, as_json: AsJson = False
 ) -> None:
     """List postings, one row for each that is stored."""
-    with database.reading() as db:
+    with view.reading() as db:
         records = service.stream(db, service.postings_query(db, status, source_id))
         if not as_json:
             records = (
@@ -61,7 +62,7 @@ def events(
     as_json: AsJson = False,
 ) -> None:
     """List what happened, oldest first."""
-    with database.reading() as db:
+    with view.reading() as db:
         query = service.events_query(
             db, source_id, types=types or (), since=since, until=until, job_id=job_id
         )
@@ -73,7 +74,7 @@ def events(
 @posting_app.command()
 def show(posting_id: PostingId, as_json: AsJson = False) -> None:
     """Show a posting with its body, tags, copies and history."""
-    with database.reading() as db:
+    with view.reading() as db:
         record = service.detail(db, posting_id)
     if as_json:
         print(terminal.to_json(record))
@@ -186,7 +187,7 @@ def add_alias(names: Annotated[list[str], typer.Argument(metavar="NAME NAME...")
 @alias_app.command("list")
 def list_aliases(as_json: AsJson = False) -> None:
     """List the companies that have several names."""
-    with database.reading() as db:
+    with view.reading() as db:
         companies = service.alias_names(db)
     records = [{"names": names if as_json else " = ".join(names)} for names in companies]
     empty = "No aliases. Declare one with `jobcrawl alias add NAME NAME`."

@@ -7,7 +7,10 @@ from datetime import datetime
 from sqlalchemy import Connection, select, update
 
 from jobcrawl import config, employers
+from jobcrawl.app import acting
+from jobcrawl.app.accounts import view
 from jobcrawl.app.applications.rules.typed_dates import read_deadline
+from jobcrawl.app.following.service import followers
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.crawl.signatures import digest, hash_text
@@ -19,11 +22,11 @@ from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.postings.posting import JobPosting
 from jobcrawl.domain.postings.reconciliation import Decision, discovered, found_again
 from jobcrawl.domain.text import checked_name, clean_line, clean_text, clean_url
-from jobcrawl.store import aliases, bodies, decisions, facts, links, postings, reports, sources
+from jobcrawl.store import aliases, bodies, decisions, facts, links, postings, reports
 from jobcrawl.store.bodies import Body
 from jobcrawl.store.tables.postings import postings as table
 
-stream, detail, alias_names = reports.stream, reports.posting_detail, aliases.names
+stream, detail, alias_names = reports.stream, view.own(reports.posting_detail), aliases.names
 postings_query, events_query = reports.postings_query, reports.events_query
 
 _LONGEST_LINE = 2_000
@@ -60,7 +63,7 @@ def add_by_hand(
     now = config.now()
     body = clean_text(_within("body", body, _LONGEST_BODY)).strip()
     content = _content(title, company, url, location, body)
-    source_id = sources.manual_id(db)
+    source_id = followers.manual_id(db)
     source_job_id = digest([content.title, content.company, content.url, content.location])[:12]
     known = postings.load(
         db, table.c.source_id == source_id, table.c.source_job_id == source_job_id
@@ -81,6 +84,7 @@ def add_by_hand(
 
 def close_by_hand(db: Connection, posting_id: int) -> bool:
     """False when it was closed already."""
+    view.own(postings.get)(db, posting_id)
     posting, now = postings.get(db, posting_id), config.now()
     if not posting.manual:
         raise InputError(f"posting {posting_id} was not added by hand; it closes with its site's")
@@ -172,8 +176,7 @@ def link(db: Connection, one_id: int, other_id: int) -> None:
 def unlink(db: Connection, one_id: int, other_id: int | None = None) -> list[int]:
     """Keep a posting apart from another, or else from all its copies. Returns their ids."""
     if other_id is None:
-        postings.get(db, one_id)
-        others = _copy_ids(db, one_id)
+        others = list(_copy_ids(db, one_id))
     else:
         _check_pair(db, one_id, other_id)
         others = [other_id]
@@ -185,6 +188,7 @@ def unlink(db: Connection, one_id: int, other_id: int | None = None) -> list[int
 
 def add_alias(db: Connection, names: Sequence[str]) -> list[str]:
     """Declare that the names are one company's. Returns all the names that it now has."""
+    acting.require_owner()
     name_by_key: dict[str, str] = {}
     for name in map(checked_name, names):
         if not (key := company_key(name)):
@@ -201,6 +205,7 @@ def add_alias(db: Connection, names: Sequence[str]) -> list[str]:
 
 def remove_alias(db: Connection, name: str) -> None:
     """Take a name from its company, and undo the links that rested on it."""
+    acting.require_owner()
     key = company_key(checked_name(name))
     keys = aliases.load(db).get(key)
     if keys is None:
@@ -217,11 +222,16 @@ def _apply_aliases(db: Connection, company_keys: Collection[str]) -> None:
 
 
 def _check_pair(db: Connection, one_id: int, other_id: int) -> None:
-    if postings.get(db, one_id).id == postings.get(db, other_id).id:
+    for each in (one_id, other_id):
+        _copy_ids(db, each)
+    if one_id == other_id:
         raise InputError("give two different postings")
 
 
-def _copy_ids(db: Connection, posting_id: int) -> list[int]:
-    return list(
-        db.scalars(select(table.c.id).where(links.copies_of(posting_id)).order_by(table.c.id))
-    )
+def _copy_ids(db: Connection, posting_id: int) -> Sequence[int]:
+    """Links are everyone's, so the owner settles them, among all that is crawled."""
+    acting.require_owner()
+    with view.within(db, as_operator=True):
+        postings.get(db, posting_id)
+        copies = select(table.c.id).where(links.copies_of(posting_id))
+        return db.scalars(copies.order_by(table.c.id)).all()

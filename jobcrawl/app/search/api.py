@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from jobcrawl.app.accounts import view
 from jobcrawl.app.search.forms import WatchFields
 from jobcrawl.app.search.service import watching
 from jobcrawl.app.web.inputs import Page, Paging, PathId, Term
@@ -18,7 +19,7 @@ class WatchChanges(WatchFields):
 @router.get("")
 def list_watches(cursor: Paging) -> Page:
     """As `jobcrawl watch list --json`."""
-    with database.reading() as db:
+    with view.reading() as db:
         return cursor.of_records(watching.records(db))
 
 
@@ -30,7 +31,7 @@ def add_watch(given: WatchFields) -> Record:
 
 @router.get("/{watch_id}")
 def show_watch(watch_id: PathId) -> Record:
-    with database.reading() as db:
+    with view.reading() as db:
         return watching.record(db, watching.get(db, watch_id))
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.app import terminal
+from jobcrawl.app.accounts import view
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.i18n import phrases
 from jobcrawl.app.search import wording
@@ -59,7 +60,7 @@ def jobs(
             raise InputError("a watch looks among all the open jobs: drop --status and --stage")
         terminal.note(f"Added watch {watching.save(criteria, save, as_typed=as_typed).name}.")
     upkeep.catch_up()
-    with database.reading() as db:
+    with view.reading() as db:
         if not as_typed:
             searching.refuse_near_misses(db, criteria)
         _warn(searching.warnings(db, criteria))
@@ -93,7 +94,7 @@ def edit(
 def list_watches(as_json: AsJson = False) -> None:
     """List the watches, each with the number of open jobs that it matches."""
     upkeep.catch_up()
-    with database.reading() as db:
+    with view.reading() as db:
         records = watching.records(db)
     if not as_json:
         _warn([f"{each['name']}: {text}" for each in records for text in each["warnings"]])
@@ -108,7 +109,7 @@ def list_watches(as_json: AsJson = False) -> None:
 def show(name: _Name, as_json: AsJson = False) -> None:
     """List the open jobs that a watch matches, newest first, and why."""
     upkeep.catch_up()
-    with database.reading() as db:
+    with view.reading() as db:
         watch = watching.get(db, name)
         if not as_json:
             print("\n".join(wording.read_as(watch.criteria)) or "It matches every job.")
@@ -125,7 +126,7 @@ def remove(name: _Name) -> None:
 
 
 def _show_saved(verb: str, watch: Watch) -> None:
-    with database.reading() as db:
+    with view.reading() as db:
         found = searching.find(db, Search(watch_id=watch.id), range(_SHOWN))
         print(f"{verb} watch {watch.name}. Open jobs that match now: {found.total}")
         _warn(searching.warnings(db, watch.criteria))

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import Field, model_validator
 
 from jobcrawl.app.accounts import service as accounts
+from jobcrawl.app.accounts import view
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search import listing, wording
 from jobcrawl.app.search.forms import PostingFilters, WatchFields
@@ -52,7 +53,7 @@ class _WatchForm(WatchFields):
 
 @router.get("/postings")
 def list_jobs(wanted: Annotated[_Listing, Query()]) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         watches = {watch.id: watch.name for watch in watching.every(db)}
         form: dict[str, Any] = {"fields": listing.form_fields(), "statuses": listing.statuses()}
         form |= {"wanted": wanted, "watches": watches}
@@ -109,7 +110,7 @@ def _form_alone(watch_id: int | None = None) -> Response:
 
 @router.get("/watches")
 def list_watches() -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         feeds = accounts.Feeds(db, str(current.request().base_url))
         records = [
             watching.record(db, each) | {"added_at": each.added_at} for each in watching.every(db)
@@ -136,14 +137,14 @@ def edit_watch(watch_id: PathId, given: Annotated[_WatchForm, Form()]) -> Respon
 
 @router.get("/watches/{watch_id}")
 def show_watch(watch_id: PathId) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         watch = watching.get(db, watch_id)
     return _previewed(watch.id, watch.name, watch.criteria)
 
 
 @router.get("/watches/{watch_id}/remove")
 def ask_to_remove(watch_id: PathId) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         return _page("watch_remove", watch=watching.get(db, watch_id))
 
 
@@ -166,7 +167,7 @@ def _submitted(given: _WatchForm, watch_id: int | None) -> Response:
     except InputError as error:
         if watch_id or error.cause.code != "watch_exists":
             raise
-        with database.reading() as db:
+        with view.reading() as db:
             watch = watching.get(db, given.name)
         if watch.criteria != criteria:  # A double click finds the very watch that it asks for.
             raise
@@ -175,7 +176,7 @@ def _submitted(given: _WatchForm, watch_id: int | None) -> Response:
 
 def _previewed(watch_id: int | None, name: str, criteria: Criteria) -> Response:
     preview = None
-    with database.reading() as db, suppress(NotFoundError):  # Its source may have been removed.
+    with view.reading() as db, suppress(NotFoundError):  # Its source may have been removed.
         preview = {
             "results": searching.find(db, Search(criteria), range(_PREVIEWED)),
             "removals": searching.removals(db, criteria),
@@ -185,7 +186,7 @@ def _previewed(watch_id: int | None, name: str, criteria: Criteria) -> Response:
 
 
 def _form(watch: Mapping[str, Any], preview: object = None, **values: Any) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         names = searching.source_names(db)
     return _page("watch", watch=watch, preview=preview, source_names=names, **values)
 

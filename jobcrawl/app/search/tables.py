@@ -35,6 +35,7 @@ from jobcrawl.store.postings import (
     job_up_since,
 )
 from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata, part_of
+from jobcrawl.store.tables.jobs import job_dates
 from jobcrawl.store.tables.postings import positions, posting_facts, postings
 
 _facts = posting_facts.c
@@ -58,6 +59,7 @@ SEARCHED = select(
     cast(func.coalesce(_yearly(postings.c), _body_pay), Double).label("yearly_pay"),
     job_deadline_state.label("deadline_state"),
     job_due_at.label("due_at"),
+    job_dates.c.due_source_id,
     job_up_since.label("up_since"),
     employer_kinds.of_posting,
     (postings.c.manual & postings.c.removed_source_id.is_(None)).label("is_private"),
@@ -102,6 +104,8 @@ watches = Table(
     Column("name", Text, nullable=False),
     # Just after it is saved: it has yet to read the postings up to this id.
     Column("unread_up_to", BigInteger),
+    # The last row of `unjudged` that it has been put to.
+    Column("judged_up_to", BigInteger, nullable=False, server_default="0"),
     Column("added_at", Moment),
     UniqueConstraint("account_id", "name"),
 )
@@ -120,6 +124,7 @@ watch_matches = Table(
     "watch_matches",
     metadata,
     id_column(),
+    account_column(),
     Column("watch_id", ForeignKey("watches.id", ondelete="SET NULL")),
     part_of("postings", "posting_id", key=False, index=True),
     Column("holds", Boolean, nullable=False),
@@ -127,4 +132,14 @@ watch_matches = Table(
     # The Change that made the posting meet its first watch, where a reader may have to hear of it.
     Column("change", Text),
     UniqueConstraint("watch_id", "posting_id"),
+    Index(None, "account_id", "id"),
+)
+
+# Postings whose matches may have altered, until every account's watches have been put to them.
+unjudged = Table(
+    "unjudged",
+    metadata,
+    id_column(),
+    Column("posting_id", BigInteger, nullable=False, index=True),
+    Column("change", Text),  # With none, a new match is no news.
 )

@@ -52,6 +52,11 @@ def own_address(given: str, otherwise: str = "/") -> str:
     return given if _OWN_ADDRESS.fullmatch(given) else otherwise
 
 
+def client_address() -> str:
+    client = request().client
+    return client.host if client else ""
+
+
 def is_from_browser(asking: Request) -> bool:
     return asking.headers.get("accept", "").startswith("text/html")
 
@@ -64,11 +69,15 @@ def is_for_programs(asking: Request) -> bool:
 def _language_of(asking: Request) -> str:
     if is_for_programs(asking) and not is_from_browser(asking):
         return i18n.ENGLISH
+    return asked_language(asking) or i18n.ENGLISH
+
+
+def asked_language(asking: Request) -> str | None:
     offers = map(_PREFERENCE.fullmatch, asking.headers.get("accept-language", "").split(","))
     weighed = [(float(offer[2] or 1), offer[1]) for offer in offers if offer]
     tags = [tag for weight, tag in sorted(weighed, key=lambda each: -each[0]) if weight]
     known = map(i18n.known_language, [asking.cookies.get(LANGUAGE_COOKIE, ""), *tags])
-    return next(filter(None, known), i18n.ENGLISH)
+    return next(filter(None, known), None)
 
 
 def wake_schedule() -> None:

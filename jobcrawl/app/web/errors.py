@@ -12,6 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from jobcrawl.app.acting import OwnerOnlyError
 from jobcrawl.app.web import current, forms, rendering
 from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError, SetupError
 from jobcrawl.domain.text import clean_line
@@ -42,7 +43,7 @@ def about(*fields: str) -> Iterator[None]:
     """Lay an error at the field that it mentions, or else at the first."""
     try:
         yield
-    except SetupError:
+    except (SetupError, OwnerOnlyError):
         raise
     except JobcrawlError as error:
         text = re.sub(r"'.*'", "", str(error).lower())  # Not what the user typed.
@@ -64,9 +65,12 @@ def answer(request: Request, error: Exception) -> Response:
     if status == HTTPStatus.METHOD_NOT_ALLOWED and request.method == "GET":
         # A refused form leaves its own address in the browser's bar.
         return rendering.redirect(current.own_address(request.scope["path"].rpartition("/")[0]))
+    is_denied = isinstance(error, OwnerOnlyError)
     is_input = status == HTTPStatus.UNPROCESSABLE_ENTITY
     details = forms.messages_of(error).values() if is_input and isinstance(error, _INPUT) else ()
-    page = rendering.page("error", status=status, details=details)
+    page = rendering.page(
+        "error", status=problems[0].type if is_denied else status, details=details
+    )
     return Response(page.body, status, headers, page.media_type)
 
 
@@ -75,6 +79,8 @@ def _explain(error: Exception) -> tuple[int, list[Problem]]:
         return 422, [_problem(each) for each in error.errors()]
     if isinstance(error, HTTPException):
         return error.status_code, [Problem(msg=error.detail)]
+    if isinstance(error, OwnerOnlyError):
+        return 403, [Problem(msg=str(error), type="owner_only")]
     if isinstance(error, InputError) and error.field:
         return 422, [Problem(loc=["body", error.field], msg=str(error), type="value_error")]
     if isinstance(error, InputError):

@@ -15,6 +15,7 @@ from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
+from jobcrawl.app.acting import OwnerOnlyError
 from jobcrawl.app.i18n import _, phrases
 from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError
 
@@ -92,7 +93,7 @@ class _FormRoute(APIRoute):
 def _is_about_the_form(error: Exception) -> bool:
     if isinstance(error, RequestValidationError):
         return all(problem["loc"][0] == "body" for problem in error.errors())
-    return not isinstance(error, NotFoundError)
+    return not isinstance(error, NotFoundError | OwnerOnlyError)
 
 
 def messages_of(error: RequestValidationError | InputError) -> dict[str, str]:

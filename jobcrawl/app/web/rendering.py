@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 import nh3
+import segno
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import (
     ChoiceLoader,
@@ -17,7 +18,7 @@ from jinja2 import (
 from markupsafe import Markup
 
 from jobcrawl import config
-from jobcrawl.app import i18n
+from jobcrawl.app import acting, i18n
 from jobcrawl.app.i18n import phrases
 from jobcrawl.app.web import current, forms, words
 from jobcrawl.crawl.markup import read_body
@@ -102,8 +103,10 @@ _templates.globals |= {
     "closing_days": CLOSING_DAYS,
     "filled": forms.filled,
     "here": current.here,
+    "is_owner": acting.is_owner,
     "language": i18n.language,
     "languages": i18n.LANGUAGES,
+    "public_url": config.public_url,
     "today": config.today,
 }
 _templates.filters |= {
@@ -132,6 +135,7 @@ _templates.filters |= {
     "origin": words.origin,
     "pay": phrases.pay,
     "placeless": lambda job: without_place(job["title"], job["location"]),
+    "qr_code": lambda text: Markup(segno.make_qr(text).svg_inline(omitsize=True, light="#fff")),
     "sanitised": lambda html: Markup(clean_text(_BODY_CLEANER.clean(read_body(html).html))),
     "sentence": lambda text: text[:1].upper() + text[1:],
     "short_day": phrases.short_day,

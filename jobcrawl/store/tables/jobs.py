@@ -66,4 +66,6 @@ job_dates = Table(
     Column("up_since", Moment, nullable=False),
     Column("due_at", Moment),
     Column("deadline_state", Text, nullable=False),
+    # The source of the copy that gives the deadline, where the posting's own is another.
+    Column("due_source_id", BigInteger),
 )

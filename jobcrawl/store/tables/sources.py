@@ -76,6 +76,8 @@ source_log = Table(
     Column("at", Moment, nullable=False),
     Column("action", Text, nullable=False),
     Column("detail", Message),
+    # Whose line it is, unless it is everyone's. The app deletes an account's.
+    Column("account_id", BigInteger),
 )
 
 permits = Table(
@@ -103,13 +105,4 @@ downtimes = Table(
     Column("ends_at", Moment, nullable=False),
     Column("weekly", Boolean, nullable=False),
     Column("reason", Text),
-)
-
-
-# Those that have left a marked job or a watch behind, to be given back if they are added again.
-removed_sources = Table(
-    "removed_sources",
-    metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("identity", Texts, nullable=False),
 )

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
 
+from jobcrawl.app.accounts.tables import ME
 from jobcrawl.app.digest.rules.history import Bookmark, Told
 from jobcrawl.app.digest.tables import channel_ledger, channels, unsent_parts
 from jobcrawl.domain.errors import NotFoundError
@@ -47,8 +48,19 @@ class Message(NamedTuple):
 
 
 def find(db: Connection, *conditions: ColumnElement[bool]) -> list[Channel]:
-    rows = db.execute(select(channels).where(*conditions).order_by(channels.c.id))
-    return [Channel(**row) for row in rows.mappings()]
+    """The acting account's."""
+    rows = db.execute(select(channels).where(channels.c.account_id == ME, *conditions))
+    return sorted((Channel(**row) for row in rows.mappings()), key=lambda each: each.id)
+
+
+def accounts_unserved(db: Connection, today: date, trouble: str) -> Sequence[int]:
+    """Those with a channel that is not done for today, or that was told of that trouble."""
+    may_be_due = or_(
+        channels.c.retry_at.is_not(None),
+        channels.c.daily_done_on.is_distinct_from(today),
+        channels.c.troubles.any_() == trouble,
+    )
+    return sorted(db.scalars(select(channels.c.account_id).where(may_be_due).distinct()))
 
 
 def get(db: Connection, channel_id: int) -> Channel:

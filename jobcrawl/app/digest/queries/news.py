@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, func, select, union
+from sqlalchemy import ColumnElement, Connection, Row, func, or_, select, union
 from sqlalchemy.dialects.postgresql import aggregate_order_by
 
 from jobcrawl import config
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import DROPPED, PURSUED
+from jobcrawl.app.digest.rules import gaps
 from jobcrawl.app.digest.rules.digest import Opening, career_site
 from jobcrawl.app.digest.rules.history import Belief, Bookmark, PastEvent, PostingHistory, Told
 from jobcrawl.app.digest.rules.news import last_closing_day
 from jobcrawl.app.digest.tables import channel_ledger
+from jobcrawl.app.following.service import followers
 from jobcrawl.app.search.service import watching
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.domain.sources.source import JobSource
@@ -30,6 +32,7 @@ _BATCH = 2_000
 def bookmark_at(db: Connection, moment: datetime) -> Bookmark:
     """For a reader who has no ledger, and read the digest then."""
     event_id = db.scalar(select(func.max(events.c.id)).where(events.c.at <= moment)) or 0
+    event_id = max(event_id, gaps.last_end(followers.gaps(db), moment))
     match_id, watch_id = watching.last_ids(db, moment)
     return Bookmark(event_id, match_id, moment, False, watch_id)
 
@@ -37,7 +40,8 @@ def bookmark_at(db: Connection, moment: datetime) -> Bookmark:
 def newest_bookmark(db: Connection, now: datetime) -> Bookmark:
     """The end of all that `db` can see, whatever the clocks of those who wrote it."""
     match_id, watch_id = watching.last_ids(db)
-    return Bookmark(db.scalar(select(func.max(events.c.id))) or 0, match_id, now, True, watch_id)
+    event_id = max(db.scalar(select(func.max(events.c.id))) or 0, gaps.last_end(followers.gaps(db)))
+    return Bookmark(event_id, match_id, now, True, watch_id)
 
 
 def matched_by_new_rules(db: Connection, bookmark: Bookmark) -> set[int]:
@@ -55,40 +59,62 @@ def matched_by_new_rules(db: Connection, bookmark: Bookmark) -> set[int]:
 def jobs_in_question(
     db: Connection, bookmark: Bookmark, channel_id: int | None, now: datetime
 ) -> Iterator[list[PostingHistory]]:
-    job_ids = _job_ids(db, bookmark, channel_id, now)
+    missed = gaps.Missed(followers.gaps(db), bookmark)
     is_dropped = applications.in_stage(postings.c.job_id, *DROPPED)
     is_wanted = (watching.matching(db) | postings.c.manual) & ~is_dropped
     is_late = watching.first_matched(Change.TEXT, bookmark.match_id)
+    job_ids = _job_ids(db, missed, is_wanted, channel_id, now)
     for start in range(0, len(job_ids), _BATCH):
         jobs = job_store.copies(db, job_ids[start : start + _BATCH]).values()
         ids = [each.posting.id or 0 for copies in jobs for each in copies]
         these = select(postings.c.id).where(is_among(postings.c.id, ids))
         wanted, late = (set(db.scalars(these.where(each))) for each in (is_wanted, is_late))
-        told, histories = _ledger(db, channel_id, ids), _histories(db, bookmark, ids)
+        told, histories = (
+            _ledger(db, channel_id, ids),
+            _histories(db, missed.earliest_event_id, ids),
+        )
         for copies in jobs:
             yield [
                 PostingHistory(
                     **vars(each),
-                    bookmark=bookmark,
+                    bookmark=missed.bookmark_for(each.source.id),
                     is_wanted=each.posting.id in wanted,
                     matched_late=each.posting.id in late,
                     told=told.get(each.posting.id or 0),
-                    history=histories[each.posting.id or 0],
+                    history=missed.as_heard(each.source.id, histories[each.posting.id or 0]),
                 )
                 for each in copies
             ]
 
 
 def _job_ids(
-    db: Connection, bookmark: Bookmark, channel_id: int | None, now: datetime
+    db: Connection,
+    missed: gaps.Missed,
+    is_wanted: ColumnElement[bool],
+    channel_id: int | None,
+    now: datetime,
 ) -> Sequence[int]:
+    bookmark = missed.bookmark
+    is_unread = or_(
+        events.c.id > bookmark.event_id,
+        *(
+            (events.c.source_id == each) & (events.c.id > after)
+            for each, after in missed.resumed.items()
+        ),
+    )
+    is_pursued = applications.in_stage(postings.c.job_id, *PURSUED)
+    is_doubted = postings.c.id.in_(
+        select(channel_ledger.c.posting_id).where(
+            channel_ledger.c.channel_id == channel_id, channel_ledger.c.belief != Belief.OPEN
+        )
+    )
     horizon = config.start_of(last_closing_day(now) + timedelta(days=1))
     just_disabled = select(sources.c.id).where(sources.c.disabled_at >= bookmark.read_at)
     active = select(sources.c.id).where(sources.c.disabled_at.is_(None))
     still_open = select(postings.c.id).where(is_open)
     in_question = union(
-        select(postings.c.id).where(applications.in_stage(postings.c.job_id, *PURSUED)),
-        select(events.c.posting_id).where(events.c.id > bookmark.event_id, ~events.c.baseline),
+        select(postings.c.id).where(is_pursued),
+        select(events.c.posting_id).where(is_unread, ~events.c.baseline),
         select(postings.c.id).where(watching.first_matched(Change.TEXT, bookmark.match_id)),
         still_open.where(postings.c.deadline_at < horizon),
         still_open.join(posting_facts).where(
@@ -97,15 +123,12 @@ def _job_ids(
         # Turning stale, being disabled and coming back from either leave no event.
         still_open.where(postings.c.stale, postings.c.last_seen_at > bookmark.stale_since),
         still_open.where(postings.c.source_id.in_(just_disabled)),
-        still_open.join(channel_ledger).where(
-            channel_ledger.c.channel_id == channel_id,
-            channel_ledger.c.belief != Belief.OPEN,
-            ~postings.c.stale,
-            postings.c.source_id.in_(active),
-        ),
+        still_open.where(is_doubted, ~postings.c.stale, postings.c.source_id.in_(active)),
     ).subquery()
     jobs = select(postings.c.job_id).join(in_question, in_question.c[0] == postings.c.id)
-    return sorted(db.scalars(jobs.distinct()))
+    theirs = select(postings.c.job_id).where(is_among(postings.c.job_id, db.scalars(jobs)))
+    # Of any other job there is nothing to say or to note.
+    return sorted(set(db.scalars(theirs.where(is_wanted | is_pursued | is_doubted))))
 
 
 def _ledger(db: Connection, channel_id: int | None, ids: Sequence[int]) -> dict[int, Told]:
@@ -117,13 +140,9 @@ def _ledger(db: Connection, channel_id: int | None, ids: Sequence[int]) -> dict[
     return {row.posting_id: Told(Belief(row.belief), row.warned_for) for row in rows}
 
 
-def _histories(
-    db: Connection, bookmark: Bookmark, ids: Sequence[int]
-) -> dict[int, list[PastEvent]]:
-    """Every event, oldest first; those after the bookmark come with the posting as it was."""
-    is_recent_revision = (revisions.c.id == events.c.revision_id) & (
-        events.c.id > bookmark.event_id
-    )
+def _histories(db: Connection, after_id: int, ids: Sequence[int]) -> dict[int, list[PastEvent]]:
+    """Every event, oldest first; those after that one come with the posting as it was."""
+    is_recent_revision = (revisions.c.id == events.c.revision_id) & (events.c.id > after_id)
     rows = db.execute(
         select(*events.c["posting_id", "id", "type", "run_date", "baseline", "fields"])
         .add_columns(*revisions.c["body_deadline_at", *CONTENT_COLUMNS])
@@ -164,7 +183,8 @@ def openings_since(
             )
     begun = select(events.c.source_id).where(events.c.id > bookmark.event_id, events.c.baseline)
     added = {source.id for source in active if not source.stands_in_for}
-    for source_id in sorted(added & set(db.scalars(begun.distinct()))):
+    missed = gaps.Missed(followers.gaps(db), bookmark)
+    for source_id in sorted(added & {*db.scalars(begun.distinct()), *missed.joined}):
         its_own = postings.c.source_id == source_id
         yield opening(
             its_own,

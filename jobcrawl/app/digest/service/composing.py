@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
+from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import PURSUED, Stage
 from jobcrawl.app.digest.queries import channels, news
@@ -59,6 +60,7 @@ class Edition:
     troubles: list[str]
     told: dict[int, Told]
     reminded: list[str]
+    language: str
 
 
 def of_today(db: Connection, now: datetime, days: int = 1, *, with_unsent: bool = True) -> Digest:
@@ -67,7 +69,8 @@ def of_today(db: Connection, now: datetime, days: int = 1, *, with_unsent: bool 
     bookmark = _unless_unsent(db, start) if with_unsent else start
     known = [*_broken_at(db, bookmark), *_unmatched_at(db, bookmark), *_repaired_at(db, bookmark)]
     known += [key for each in sources.active(db) for key in help_keys(each, bookmark.read_at)]
-    digest = _compose(db, bookmark, None, known, set(), now)[0]
+    digest = _blank(db, known, _partly_read(db, now), now)
+    _fill(db, digest, bookmark, None, set(), now)
     digest.openings = list(news.openings_since(db, start, sources.active(db)))
     return digest
 
@@ -78,7 +81,10 @@ def as_things_stand(db: Connection, now: datetime) -> Digest:
     `own` is every job being pursued, `closing` every watched or saved job that closes soon and
     has not been applied for, and `trouble` every source that is failing, broken or held.
     """
-    digest, pursued = _blank(db, (), now), applications.marks_in_stages(db, PURSUED)
+    digest, pursued = (
+        _blank(db, (), _partly_read(db, now), now),
+        applications.marks_in_stages(db, PURSUED),
+    )
     for copies in news.jobs_in_question(db, news.newest_bookmark(db, now), None, now):
         entry, due = entry_of(copies), deadline_for(copies)
         if job := pursued.get(entry.job_id or 0):
@@ -94,25 +100,27 @@ def as_things_stand(db: Connection, now: datetime) -> Digest:
 
 
 def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edition:
-    reminded = still_needed(channel.reminded, now.date())
-    digest, told = _compose(db, channel.bookmark, channel.id, channel.troubles, reminded, now)
+    reminded, partly_read = still_needed(channel.reminded, now.date()), _partly_read(db, now)
+    digest = _blank(db, channel.troubles, partly_read, now)
+    told = _fill(db, digest, channel.bookmark, channel.id, reminded, now)
     active = sources.active(db)
     digest.openings = list(news.openings_since(db, channel.bookmark, active))
     troubles = standing_troubles(active, watching.idle(db), channel.troubles)
-    troubles += map(partly_read_key, _partly_read(db, now))
-    return Edition(digest, news.newest_bookmark(db, now), troubles, told, sorted(reminded))
+    troubles += map(partly_read_key, partly_read)
+    bookmark = news.newest_bookmark(db, now)
+    return Edition(digest, bookmark, troubles, told, sorted(reminded), accounts.language(db))
 
 
-def _compose(
+def _fill(
     db: Connection,
+    digest: Digest,
     bookmark: Bookmark,
     channel_id: int | None,
-    known_troubles: Collection[str],
     reminded: set[str],
     now: datetime,
-) -> tuple[Digest, dict[int, Told]]:
-    """`reminded` gains the reminders that this digest holds."""
-    digest, pursued = _blank(db, known_troubles, now), applications.marks_in_stages(db, PURSUED)
+) -> dict[int, Told]:
+    """With the news of jobs. `reminded` gains the reminders among it."""
+    pursued = applications.marks_in_stages(db, PURSUED)
     told: dict[int, Told] = {}
     for copies in news.jobs_in_question(db, bookmark, channel_id, now):
         if job := pursued.get(copies[0].posting.job_id or 0):
@@ -129,14 +137,16 @@ def _compose(
     _add_backgrounds(db, digest)
     _add_positions(db, digest)
     _sort(digest, now)
-    return digest, told
+    return told
 
 
-def _blank(db: Connection, known_troubles: Collection[str], now: datetime) -> Digest:
+def _blank(
+    db: Connection, known_troubles: Collection[str], partly_read: Sequence[Trouble], now: datetime
+) -> Digest:
     today, active = config.start_of(now.date()), sources.active(db)
     idle = watching.idle(db)
     stakes = {each.id: holds.stake(db, each) for each in active if each.is_holding()}
-    troubles = troubles_to_tell(active, known_troubles, _partly_read(db, now))
+    troubles = troubles_to_tell(active, known_troubles, partly_read)
     return Digest(
         date=now.date(),
         sources=len(active),

@@ -6,19 +6,21 @@ database. So one that never got through is composed afresh, and one cut off goes
 
 import logging
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
 from jobcrawl import config
-from jobcrawl.app import i18n
+from jobcrawl.app import acting
 from jobcrawl.app.accounts import service as accounts
+from jobcrawl.app.accounts import view
 from jobcrawl.app.digest import layout, wording
 from jobcrawl.app.digest.queries import channels, news
 from jobcrawl.app.digest.queries.channels import Channel, Message
 from jobcrawl.app.digest.rules import sending
-from jobcrawl.app.digest.rules.digest import OFFLINE_KEY, Digest, offline_names
+from jobcrawl.app.digest.rules.digest import OFFLINE_KEY, offline_names
 from jobcrawl.app.digest.sender import Sender
 from jobcrawl.app.digest.service import composing
 from jobcrawl.app.i18n import _, speaking
@@ -46,7 +48,7 @@ def add_channel(db: Connection, url: str) -> tuple[Channel, bool]:
     sender = Sender(url)
     if sender.recipients > 1:  # When one fails, every retry would reach the others again.
         raise InputError("a channel has one recipient; add each by itself", code="several_channels")
-    start = news.newest_bookmark(db, config.now())
+    start = view.own(news.newest_bookmark)(db, config.now())
     return channels.add(db, url, sender.service, sender.masked_url, start)
 
 
@@ -60,7 +62,7 @@ def remove_channel(db: Connection, channel_id: int) -> Channel:
 
 def send_test(channel: Channel) -> None:
     """Raises DeliveryError. The ledger is left alone."""
-    with speaking(i18n.configured_language()):
+    with database.reading() as db, speaking(accounts.language(db)):
         test = Message(_("jobcrawl test"), _("This channel works. The digest will arrive here."))
     Sender(channel.url).send(test)
 
@@ -109,20 +111,33 @@ def send_now(now: datetime) -> Iterator[Delivery]:
 
 
 def send_daily(now: datetime) -> bool:
-    """Call this every round: it sends when the time has come. False when a delivery failed."""
-    patience = timedelta(minutes=min(config.number("DIGEST_WAIT_MINUTES", 60), _DAY_MINUTES))
+    """Call this every round: it sends each account's at its time. False when a delivery failed."""
     with database.reading() as db:
-        start = config.start_of(now.date()) + timedelta(hours=digest_hour(db))
-        due = [channel for channel in channels.find(db) if _is_due(db, channel, now)]
-        if not due or not sending.is_time_to_send(now, start, patience, *_progress(db, now)):
-            return True
-    failed = [each for each in _serve_all(due, now, daily=True) if each.error]
+        due = {}
+        for account_id in channels.accounts_unserved(db, now.date(), OFFLINE_KEY):
+            with acting.acting_as(account_id):
+                due[account_id] = _due_now(db, now)
+    failed = []
+    for account_id, its_own in due.items():
+        with acting.acting_as(account_id):
+            failed += [each for each in _serve_all(its_own, now, daily=True) if each.error]
     for each in failed:
         channel = each.channel
         logger.error("channel %s (%s) failed: %s", channel.id, channel.masked_url, each.error)
     return not failed
 
 
+def _due_now(db: Connection, now: datetime) -> list[Channel]:
+    patience = timedelta(minutes=min(config.number("DIGEST_WAIT_MINUTES", 60), _DAY_MINUTES))
+    start = config.start_of(now.date()) + timedelta(hours=digest_hour(db))
+    if now < start:
+        return []
+    due = [channel for channel in channels.find(db) if _is_due(db, channel, now)]
+    is_time = due and sending.is_time_to_send(now, start, patience, *_progress(db, now))
+    return due if is_time else []
+
+
+@view.own
 def _is_due(db: Connection, channel: Channel, now: datetime) -> bool:
     if channel.retry_at:
         return channel.retry_at <= now
@@ -131,6 +146,7 @@ def _is_due(db: Connection, channel: Channel, now: datetime) -> bool:
     return channel.daily_done_on != now.date() or is_back_online
 
 
+@view.own
 def _progress(db: Connection, now: datetime) -> tuple[datetime | None, Sequence[datetime]]:
     """When today's collection began, and when each of its unfinished runs is due."""
     today = runs.c.run_date == now.date()
@@ -186,11 +202,11 @@ def _serve(channel: Channel, now: datetime, *, daily: bool) -> Delivery:
 
 def _send_fresh(db: Connection, sender: Sender, delivery: Delivery, now: datetime) -> None:
     channel = delivery.channel
-    edition = _compose(db, channel, now)
+    edition = compose(db, channel, now)
     had_one_today = channel.last_sent_at and channel.last_sent_at.date() == now.date()
     unsent: list[Message] = []
     if is_sent := not (edition.digest.is_quiet() and had_one_today):
-        first, *unsent = _messages(sender, edition.digest)
+        first, *unsent = _messages(sender, edition)
         if rest := sender.send_what_fits(first):
             unsent.insert(0, rest)
         delivery.sent += 1
@@ -202,20 +218,22 @@ def _send_fresh(db: Connection, sender: Sender, delivery: Delivery, now: datetim
             channels.note(db, channel.id, last_sent_at=now)
 
 
-def _messages(sender: Sender, news: Digest) -> list[Message]:
-    with i18n.speaking(i18n.configured_language()):
+def _messages(sender: Sender, edition: composing.Edition) -> list[Message]:
+    news = edition.digest
+    with speaking(edition.language):
         if sender.takes_html:
             return sender.messages(wording.title(news), list(layout.as_html(news)), is_html=True)
         return sender.messages(wording.title(news), list(layout.as_text(news, for_channel=True)))
 
 
-def _compose(db: Connection, channel: Channel, now: datetime) -> composing.Edition:
-    """In the middle of a round, new postings are not linked yet, and would be told twice."""
-    with locks.held_across_transactions(db, "integrate"):
-        upkeep.catch_up(with_links=True)
-        with db.begin():
-            locks.become_writer(db)
-            return composing.for_channel(db, channel, now)
+def compose(db: Connection, channel: Channel, now: datetime) -> composing.Edition:
+    """From one view of the database, so that nothing waits for it."""
+    with ExitStack() as reading:
+        # In the middle of a round, new postings are not linked yet, and would be told twice.
+        with locks.held_across_transactions(db, "integrate"):
+            upkeep.catch_up(with_links=True)
+            settled = reading.enter_context(view.reading())
+        return composing.for_channel(settled, channel, now)
 
 
 def _send_queued(db: Connection, sender: Sender, delivery: Delivery) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from jobcrawl.app import terminal
+from jobcrawl.app.accounts import view
 from jobcrawl.app.following.service import employers as employer_service
 from jobcrawl.app.following.service import follows, unfollowing
 from jobcrawl.app.following.service.employers import Finding, Route
@@ -44,7 +45,7 @@ def follow(
 
     대기업, 공기업, 금융권, IT and 외국계 each follow the directory's list of that kind.
     """
-    with database.reading() if dry_run else database.writing() as db:
+    with view.reading() if dry_run else database.writing() as db:
         findings = employer_service.look_up(
             db, employer_service.names_among(names), as_typed=as_typed
         )
@@ -131,7 +132,7 @@ def unfollow(
     as_json: AsJson = False,
 ) -> None:
     """Disable the sources that came with a list. Those that you follow apart from it are kept."""
-    with database.reading() if dry_run else database.writing() as db:
+    with view.reading() if dry_run else database.writing() as db:
         records = unfollowing.unfollow_list(db, name, remove=remove, dry_run=dry_run)
     columns, empty = ("source_id", "name", "status"), "You follow nobody on that list."
     terminal.print_listing(records, columns, as_json=as_json, empty=empty)
@@ -145,7 +146,7 @@ def employers(
     as_json: AsJson = False,
 ) -> None:
     """Search the directory of employers, and show where each would be followed."""
-    with database.reading() as db:
+    with view.reading() as db:
         records = employer_service.search(db, text)
     empty = "The directory has no such employer. `jobcrawl follow NAME` looks on a job board."
     terminal.print_listing(records, _COLUMNS, as_json=as_json, empty=empty)

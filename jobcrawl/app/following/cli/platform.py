@@ -7,7 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from jobcrawl import config
-from jobcrawl.app import terminal
+from jobcrawl.app import acting, terminal
+from jobcrawl.app.accounts import view
 from jobcrawl.app.following.service import evidence, platforms
 from jobcrawl.app.terminal import AsJson, new_app, new_group
 from jobcrawl.domain.errors import InputError
@@ -34,7 +35,7 @@ _DOWNTIME_COLUMNS = ("id", "platform", "starts_at", "ends_at", "weekly", "reason
 @platform_app.command("list")
 def list_platforms(as_json: AsJson = False) -> None:
     """List the platforms with their capabilities, policies and notices."""
-    with database.reading() as db:
+    with view.reading() as db:
         records = platforms.describe_all(db)
     terminal.print_listing(records, _COLUMNS, as_json=as_json, empty="No platforms.")
     if not as_json:
@@ -95,6 +96,7 @@ def check(
     """Read two list pages and one detail, and say which fields were read. Nothing is stored."""
     from jobcrawl.app.following.service import checks  # The other commands need no crawler.
 
+    acting.require_owner()
     if [bool(target), every, source_id is not None].count(True) != 1:
         raise InputError("give one of a platform or URL, --source ID and --all")
     if (slug or category) and not target:
@@ -112,7 +114,7 @@ def check(
         if source_id is None:
             chosen = checks.named(target, slug=slug, category=category)
         else:
-            with database.reading() as db:
+            with view.reading(as_operator=True) as db:
                 chosen = checks.followed(db, source_id)
         if replay:
             done = [checks.replay(chosen, replay)]
@@ -208,7 +210,7 @@ def add(
 @downtime_app.command("list")
 def list_downtimes(as_json: AsJson = False) -> None:
     """List the downtimes in force or to come, a weekly one by its next occurrence."""
-    with database.reading() as db:
+    with view.reading() as db:
         records = platforms.downtimes(db, config.now())
     terminal.print_listing(
         records, _DOWNTIME_COLUMNS, as_json=as_json, empty="No downtime is declared."

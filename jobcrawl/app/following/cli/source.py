@@ -9,8 +9,17 @@ from typing import Annotated
 import typer
 
 from jobcrawl import employers
-from jobcrawl.app import terminal
-from jobcrawl.app.following.service import detection, evidence, lists, moves, platforms, sources
+from jobcrawl.app import acting, terminal
+from jobcrawl.app.accounts import view
+from jobcrawl.app.following.service import (
+    detection,
+    evidence,
+    followers,
+    lists,
+    moves,
+    platforms,
+    sources,
+)
 from jobcrawl.app.terminal import AsJson, AsTyped, SourceId, new_app, new_group
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.sources.source import JobSource
@@ -113,10 +122,10 @@ def import_sources(
     as_json: AsJson = False,
 ) -> None:
     """Add the sources in a file of up to 100,000 rows. Sends no request."""
-    with database.reading() as db:
+    with view.reading() as db:
         permits = platforms.permits(db)
     rows, notes = lists.read(file, encoding, permits)
-    with database.reading() if dry_run else database.writing() as db:
+    with view.reading() if dry_run else database.writing() as db:
         records = lists.import_rows(db, rows, dry_run=dry_run, as_typed=as_typed)
     columns = ("row", "status", "source_id", "platform", "label", "reason")
     terminal.print_listing(records, columns, as_json=as_json, empty="The file has no rows.")
@@ -136,7 +145,7 @@ def list_sources(
     """List the sources, each with its latest result."""
     if as_json and as_csv:
         raise InputError("give --json or --csv, not both")
-    with database.reading() as db:
+    with view.reading() as db:
         found = sources.every(db)
     if as_csv:
         lists.write_csv([each for each in found if not each.stands_in_for], sys.stdout)
@@ -149,7 +158,7 @@ def list_sources(
 @source_app.command()
 def show(source_id: SourceId, as_json: AsJson = False) -> None:
     """Show a source and the log of its changes."""
-    with database.reading() as db:
+    with view.reading() as db:
         record = sources.detail(db, source_id)
     if as_json:
         print(terminal.to_json(record))
@@ -170,7 +179,7 @@ def show_evidence(
     as_json: AsJson = False,
 ) -> None:
     """Show the site's last good list reply, and its last failing one."""
-    with database.reading() as db:
+    with view.reading(as_operator=True) as db:
         records = evidence.replies_of(db, source_id, save_in=save)
     if as_json or not records:
         terminal.print_listing(records, (), as_json=as_json, empty="No reply has been kept yet.")
@@ -229,6 +238,7 @@ def move(
     slug: Annotated[str, typer.Option(help="The company's name on the platform.")] = "",
 ) -> None:
     """The employer is now at that address. Its jobs keep their ids, marks and ages."""
+    acting.require_owner()
     wanted = moves.address(target, slug)
     with database.writing() as db:
         outcome, old, new = moves.move(db, source_id, wanted)
@@ -253,7 +263,7 @@ def move(
 def accept(source_id: SourceId) -> None:
     """End a hold: the postings that vanished are really gone, or their changes are real."""
     with database.writing() as db:
-        is_of_closures = sources.get(db, source_id).guard.is_holding()
+        is_of_closures = followers.managed(db, source_id).guard.is_holding()
         ended = sources.accept(db, source_id)
     outcome = (
         "the postings are closed" if is_of_closures else "the next collection takes the changes"
@@ -267,7 +277,7 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
 ) -> None:
     """Delete a source and its postings. Jobs that you have marked are kept."""
-    with database.reading() as db:
+    with view.reading() as db:
         source, counts = (
             sources.get(db, source_id),
             sources.preview_removal(db, source_id),

@@ -9,6 +9,7 @@ from fastapi import Form, Query, Response
 from starlette.datastructures import FormData
 
 from jobcrawl import platforms as crawl_platforms
+from jobcrawl.app.accounts import view
 from jobcrawl.app.following import wording
 from jobcrawl.app.following.forms import TypedSource
 from jobcrawl.app.following.service import (
@@ -74,13 +75,13 @@ def find(text: Annotated[Line, Form()] = "") -> Response:
 @router.get("/lists")
 def show_lists(kind: Annotated[list[EmployerKind] | None, Query()] = None) -> Response:
     """How much of each list is followed, and where."""
-    with database.reading() as db:
+    with view.reading() as db:
         found = employers.look_up(db, dict.fromkeys(kind or employers.LISTS))
     return _findings("", employers.Found(employers=found))
 
 
 def _findings(text: str, found: employers.Found, **refusal: Any) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         wanted = (*found.sources, *(source for each in found.employers for source in each.sources))
         stored = employers.stored_sources(db, wanted)
         begun = [
@@ -104,7 +105,7 @@ def _findings(text: str, found: employers.Found, **refusal: Any) -> Response:
 def _choices_again() -> Response:
     typed = forms.filled("/sources/follow").typed or FormData()
     text, lists = str(typed.get("text", "")), map(str, typed.getlist("lists"))
-    with database.reading() as db, suppress(InputError):
+    with view.reading() as db, suppress(InputError):
         found = employers.look_up(db, [text] if text else lists)
         return _findings(text, employers.Found(employers=found))
     return find_form()
@@ -149,7 +150,7 @@ def _is_unsettled(found: Finding, chosen: _Chosen) -> bool:
 
 @router.get("/unfollow")
 def ask_to_unfollow(kind: EmployerKind) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         return page("following/unfollow", kind=kind, found=unfollowing.sources_of(db, kind))
 
 

@@ -8,7 +8,9 @@ from fastapi import Form, Response
 from sqlalchemy import Connection
 
 from jobcrawl import config, platforms
-from jobcrawl.app.following.service import holds, moves, sources, status
+from jobcrawl.app import acting
+from jobcrawl.app.accounts import view
+from jobcrawl.app.following.service import followers, holds, moves, sources, status
 from jobcrawl.app.following.service import platforms as platform_service
 from jobcrawl.app.following.service.status import overview
 from jobcrawl.app.i18n import _
@@ -34,7 +36,7 @@ _DAYS_OF_ONE = 30
 @router.get("/sources")
 def list_sources() -> Response:
     days = _last_days()
-    with database.reading() as db:
+    with view.reading() as db:
         standing, runs = overview(db), status.runs_since(db, days[0])
     return page(
         "following/list", overview=standing, days=days, runs=runs, platforms=platforms.every()
@@ -52,13 +54,14 @@ def collect_all(back: Back = "") -> Response:
 @router.get("/sources/{source_id}")
 def show_source(source_id: PathId) -> Response:
     days = _last_days()
-    with database.reading() as db:
+    with database.reading() as db, sources.view_of(db, source_id):
         source, standing = sources.get(db, source_id), overview(db)
         name, every = source.platform, standing.sources
         return page(
             "following/one",
             source=next(each for each in every if each["id"] == source_id),
             others=every,
+            is_followed=followers.is_followed(db, source_id),
             move=standing.waiting_move(source_id),
             platform=next((each for each in platforms.every() if each.name == name), None),
             jobs=searching.count_at_source(db, source_id),
@@ -75,7 +78,7 @@ def show_source(source_id: PathId) -> Response:
 @forms.refused_on(show_source)
 def rename(source_id: PathId, label: Annotated[Name, Form()]) -> Response:
     with database.writing() as db:
-        sources.get(db, source_id)
+        followers.managed(db, source_id)
         with about("label"):
             sources.edit(db, source_id, label=label)
     return redirect(f"/sources/{source_id}", _("Renamed."))
@@ -83,7 +86,7 @@ def rename(source_id: PathId, label: Annotated[Name, Form()]) -> Response:
 
 @router.get("/sources/{source_id}/remove")
 def ask_to_remove(source_id: PathId) -> Response:
-    with database.reading() as db:
+    with view.reading() as db:
         source, counts = sources.get(db, source_id), sources.preview_removal(db, source_id)
     return page("following/remove", source=source, counts=counts)
 
@@ -98,7 +101,8 @@ def remove(source_id: PathId) -> Response:
 
 @router.get("/sources/{source_id}/permit")
 def ask_for_permit(source_id: PathId) -> Response:
-    with database.reading() as db:
+    acting.require_owner()
+    with view.reading(as_operator=True) as db:
         source = sources.get(db, source_id)
     return page("following/permit", source=source, platform=platforms.get(source.platform))
 
@@ -107,7 +111,7 @@ def ask_for_permit(source_id: PathId) -> Response:
 @forms.refused_on(ask_for_permit)
 def permit(source_id: PathId, reason: Annotated[Line, Form()]) -> Response:
     with database.writing() as db:
-        platform = sources.get(db, source_id).platform
+        platform = followers.managed(db, source_id).platform
         with about("reason"):
             platform_service.permit(db, platform, reason)
     wake_schedule()
@@ -127,7 +131,8 @@ def allow_host(source_id: PathId, host: Annotated[Name, Form()], back: Back = ""
 def move(
     source_id: PathId, address: Annotated[Line, Form()], slug: Annotated[Line, Form()] = ""
 ) -> Response:
-    with database.reading() as db:
+    acting.require_owner()
+    with view.reading(as_operator=True) as db:
         sources.get(db, source_id)
     with about("address"):
         wanted = moves.address(address.strip(), slug)
@@ -185,7 +190,7 @@ def _last_days() -> list[date]:
 @router.get("/runs")
 def list_runs(source_id: Id | None = None, before: date = date.max) -> Response:
     days = _DAYS_OF_ONE if source_id else _DAYS_OF_ALL
-    with database.reading() as db:
+    with view.reading(as_operator=True) as db:
         source = source_id and sources.get(db, source_id)
         runs, has_earlier = status.runs_before(db, before, days, source_id)
     earlier = {"before": runs[0]["run_date"]} if has_earlier else {}
@@ -196,5 +201,5 @@ def list_runs(source_id: Id | None = None, before: date = date.max) -> Response:
 
 @router.get("/runs/{run_id}")
 def show_run(run_id: PathId) -> Response:
-    with database.reading() as db:
+    with view.reading(as_operator=True) as db:
         return page("following/run", run=status.run_detail(db, run_id))

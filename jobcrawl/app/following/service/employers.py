@@ -15,6 +15,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import employers, platforms
+from jobcrawl.app.accounts import view
 from jobcrawl.app.following.service import detection, sources
 from jobcrawl.app.following.service.sources import Registration
 from jobcrawl.base_spiders.own_sites import GroupSpider
@@ -26,7 +27,6 @@ from jobcrawl.domain.names.employer_kinds import EmployerKind, kind_named
 from jobcrawl.domain.sources.search_urls import is_unbroken
 from jobcrawl.domain.sources.source import JobSource, identity_key
 from jobcrawl.domain.text import checked_name, mend_schemes
-from jobcrawl.store import database
 from jobcrawl.store import platforms as platform_store
 from jobcrawl.store import sources as source_store
 
@@ -93,6 +93,7 @@ def names_among(words: Sequence[str]) -> list[str]:
     return rejoined(words, employers.directory(strict=True))
 
 
+@view.own
 def look_up(db: Connection, typed: Iterable[str], *, as_typed: bool = False) -> list[Finding]:
     """Sends no request and stores nothing. One bad name refuses them all.
 
@@ -305,5 +306,5 @@ def find(text: str) -> Found:
     is_address = _ONLY_AN_ADDRESS.fullmatch(address) and is_unbroken(address)
     if is_address and not employers.directory().named(address):
         return Found(sources=detection.detect(address, fetch=True))
-    with database.reading() as db:
+    with view.reading() as db:
         return Found(employers=look_up(db, [text.strip()]))

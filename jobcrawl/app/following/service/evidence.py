@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config, platforms
+from jobcrawl.app import acting
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.text import clean_line
 from jobcrawl.files import private
@@ -15,6 +16,7 @@ _BEGINNING = 300
 
 
 def replies_of(db: Connection, source_id: int, *, save_in: Path | None) -> list[dict[str, Any]]:
+    acting.require_owner()
     source = sources.get_crawled(db, source_id)
     records = []
     for received_at, reply in evidence.of_source(db, source.id):

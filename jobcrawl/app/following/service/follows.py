@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jobcrawl.app.following import queries
+from jobcrawl.app.accounts import view
+from jobcrawl.app.following.queries import follows as queries
 from jobcrawl.app.following.service import sources
 from jobcrawl.app.following.service.employers import Finding, stored_sources
 from jobcrawl.domain.names.employer_kinds import EmployerKind
 from jobcrawl.domain.sources.source import JobSource, identity_key
-from jobcrawl.store import sources as source_store
 
 _WITH_LIST = "with the list {}"
 """In a source's log. It is stored and looked for, so it must stay as it is."""
@@ -32,7 +32,8 @@ def follow(
     A list gives a record for each of its members.
     """
     records, planned = [], set()
-    stored = stored_sources(db, (each for one in findings for each in one.sources))
+    with view.within(db):
+        stored = stored_sources(db, (each for one in findings for each in one.sources))
     asked = ((each, one.kind) for one in findings for each in (one.members if one.kind else [one]))
     for found, kind in asked:
         status, source = Status.NEAR_MISS if found.near else Status.AMBIGUOUS, None
@@ -43,9 +44,8 @@ def follow(
             status = Status.ALREADY_THERE if source or key in planned else Status.ADDED
             is_paused = bool(source and not source.is_active())
             planned.add(key)
-            if not dry_run and source and source.stands_in_for:  # It is the user's own now.
-                source.stands_in_for = None
-                source_store.save(db, source)
+            if not dry_run and source:
+                sources.adopt(db, source.id)
             if not dry_run and source is None:
                 why = _WITH_LIST.format(kind) if kind else None
                 source, _ = sources.register(db, wanted, as_typed=True, why=why)

@@ -10,7 +10,10 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
-from jobcrawl.app.following import queries
+from jobcrawl.app import acting
+from jobcrawl.app.following.queries import follows
+from jobcrawl.app.following.queries import handover as queries
+from jobcrawl.app.following.service import followers
 from jobcrawl.app.search.service import upkeep, watching
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import Cause, InputError
@@ -36,6 +39,7 @@ def settle(db: Connection, now: datetime) -> None:
     for source in queries.in_outage(db):
         _follow_outage(db, source, now)
     keep_in_view(db)
+    follows.end_baselines(db, now)
     upkeep.refresh(db)
 
 
@@ -78,6 +82,7 @@ def _hand_over(
         return False
 
     _pass_on_names(db, old, new)
+    follows.complete_move(db, new.id)
     watching.move_to_source(db, old.id, new.id)
     moves.retire(old, now)
     sources.save(db, old)
@@ -178,19 +183,19 @@ def _close(db: Connection, gone: Sequence[JobPosting], now: datetime) -> None:
 
 
 def _follow_outage(db: Connection, source: JobSource, now: datetime) -> None:
-    stand_ins = [each for each in queries.stand_ins_of(db, source.id) if each.is_active()]
-    if not outages.is_over(source):
-        for stand_in in stand_ins:
+    is_over = outages.is_over(source)
+    wanted_by = {each.account_id for each in follows.find(db, source_id=source.id, paused_at=None)}
+    for follow in follows.find(db, stands_in_for=source.id, paused_at=None):
+        if is_over or follow.account_id not in wanted_by:
+            with acting.acting_as(follow.account_id):
+                # Its postings stay, since they are how a job that it told is known again.
+                followers.pause(db, follow.source_id, now)
+                for each in (source.id, follow.source_id):
+                    followers.log(db, each, now, queries.STAND_IN_ENDED)
+    if not is_over:
+        for stand_in in filter(JobSource.is_active, queries.stand_ins_of(db, source.id)):
             _tell_what_was_missed(db, source, stand_in, now)
         return
-    for stand_in in stand_ins:
-        # Its postings stay, since they are how a job that it told is known again.
-        stand_in.disable(now)
-        sources.save(db, stand_in)
-        queue.cancel(db, stand_in.id)
-        links.relink_source(db, stand_in.id)
-        for each in (source, stand_in):
-            sources.log(db, each.id, now, queries.STAND_IN_ENDED)
     source.stood_in_at = None
     if not source.guard.is_holding() or not source.is_active():
         source.forget_offer()

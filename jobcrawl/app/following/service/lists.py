@@ -1,7 +1,7 @@
 """Importing a list of sources, and writing one that imports back."""
 
 import csv
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, replace
 from enum import StrEnum
@@ -12,8 +12,13 @@ from typing import Any, TextIO
 from sqlalchemy import Connection
 
 from jobcrawl import config, employers, platforms
-from jobcrawl.app.following import queries
+from jobcrawl.app import acting
+from jobcrawl.app.accounts import view
+from jobcrawl.app.following.queries import follows as queries
+from jobcrawl.app.following.queries import removal
 from jobcrawl.app.following.service import employers as employer_service
+from jobcrawl.app.following.service import followers
+from jobcrawl.app.following.service import sources as source_service
 from jobcrawl.app.following.service.sources import Registration, dropped_note, shown_by
 from jobcrawl.app.following.source_lists import COLUMNS, Entry, read_entries
 from jobcrawl.base_spiders.boards import AggregatorSpider
@@ -59,7 +64,7 @@ def import_rows(
     db: Connection, rows: Mapping[Place, Checked], *, dry_run: bool = False, as_typed: bool = False
 ) -> list[dict[str, Any]]:
     """Add what is new, and report on every row. A source that is there is left as it is."""
-    stored, disabled = queries.stored(db), queries.disabled_ids(db)
+    stored, disabled = view.own(queries.stored)(db), queries.disabled_ids(db)
     if not as_typed:
         rows = {place: _unless_near_miss(values, stored) for place, values in rows.items()}
     first_rows: dict[queries.Key, Place] = {}
@@ -70,8 +75,8 @@ def import_rows(
             if key not in stored and first_rows.setdefault(key, place) == place:
                 new.append(values)
     if new and not dry_run:
-        queries.add_all(db, new, config.now())
-        stored = queries.stored(db)
+        _add(db, new)
+        stored = view.own(queries.stored)(db)
 
     def report(place: Place, values: Checked) -> dict[str, Any]:
         if isinstance(values, str):
@@ -95,6 +100,21 @@ def import_rows(
         }
 
     return [report(place, values) for place, values in rows.items()]
+
+
+def _add(db: Connection, new: Sequence[dict[str, Any]]) -> None:
+    followers.check_room(db, len(new))
+    if any(each["extra_hosts"] for each in new):
+        acting.require_owner()
+    shared, now = queries.stored(db), config.now()
+    unknown = [each for each in new if identity_key(each) not in shared]
+    removal.give_back(db, queries.add_all(db, unknown, now), are_new=True)
+    for values in (each for each in new if identity_key(each) in shared):
+        source = source_service.get(db, shared[identity_key(values)][0])
+        source_service.join(db, source, values["label"])
+        followers.log(db, source.id, now, "added", "imported")
+        if values["disabled_at"]:
+            followers.pause(db, source.id, now)
 
 
 def _unless_near_miss(values: Checked, stored: Container[queries.Key]) -> Checked:

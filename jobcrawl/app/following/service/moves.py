@@ -7,8 +7,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.app.following import queries
-from jobcrawl.app.following.service import detection, handover, sources
+from jobcrawl.app import acting
+from jobcrawl.app.following.queries import follows
+from jobcrawl.app.following.queries import handover as queries
+from jobcrawl.app.following.service import detection, followers, handover, sources
 from jobcrawl.app.following.service.sources import Registration
 from jobcrawl.domain.crawl.descriptors import CompanyBound, SourceType
 from jobcrawl.domain.errors import Cause, InputError
@@ -44,13 +46,16 @@ def address(target: str, slug: str = "") -> Registration:
 
 def move(db: Connection, source_id: int, wanted: Registration) -> Move:
     """Either source of an earlier move stands for the employer, so a move can be put right."""
+    acting.require_owner()
     old, now = _holder(db, sources.get(db, source_id)), config.now()
     if old.source_type != SourceType.COMPANY_BOUND:
         raise InputError(Cause("search_cannot_move"))
     if not isinstance(wanted.descriptor, CompanyBound):
         raise InputError(Cause("move_to_search"))
-    new, is_added = sources.register(db, wanted, as_typed=True)
+    stored = store.with_identity(db, wanted.identity)
+    new, is_added = stored or sources.create(db, wanted), stored is None
     if is_added:
+        store.log(db, new.id, now, "added")
         store.log(db, new.id, now, queries.MADE_FOR_A_MOVE)
         if old.name != old.slug:  # So that trouble with a mistyped address names the employer.
             new.label = old.name
@@ -68,6 +73,7 @@ def move(db: Connection, source_id: int, wanted: Registration) -> Move:
 
 def call_off(db: Connection, source_id: int) -> bool:
     """Stay at this source's address. False if it is too late: its jobs have been handed over."""
+    acting.require_owner()
     old = sources.get(db, source_id)
     if old.moved_to and old.is_active():
         _head_for(db, old, old, config.now())
@@ -79,9 +85,11 @@ def _head_for(db: Connection, old: JobSource, new: JobSource, now: datetime) -> 
     if new.id != old.id:
         _leave(db, old, new, now)
     _collect(db, new, now)
-    is_unwanted = abandoned and not queries.moved_to(db, abandoned)
-    if abandoned and is_unwanted and queries.is_made_for_a_move(db, abandoned):
-        sources.remove(db, abandoned)
+    if abandoned and not queries.moved_to(db, abandoned):
+        for follow in follows.find(db, source_id=abandoned):
+            if follow.moving_from:
+                with acting.acting_as(follow.account_id):
+                    followers.leave(db, abandoned, now)
     handover.settle(db, now)
     old, new = store.get(db, old.id), store.get(db, new.id)
     return Move(_outcome(old), old, new)
@@ -98,6 +106,8 @@ def _holder(db: Connection, source: JobSource) -> JobSource:
 
 def _leave(db: Connection, old: JobSource, new: JobSource, now: datetime) -> None:
     old.enable()  # If it was paused: its jobs are open until the new source shows otherwise.
+    followers.resume(db, old.id, now)
+    followers.carry(db, old, new, now)
     for source in (old, *queries.moved_to(db, old.id)):
         if source.id != new.id and source.is_active():  # The retired follow with the handover.
             moves.point_to(source, new.id)
@@ -108,16 +118,15 @@ def _leave(db: Connection, old: JobSource, new: JobSource, now: datetime) -> Non
 
 
 def _collect(db: Connection, new: JobSource, now: datetime) -> None:
+    new = store.get(db, new.id)
+    if new.moved_to or not new.is_active():
+        store.log(db, new.id, now, "enabled")
     if new.moved_to:
         if not new.is_active():
             new.last_success_at = None  # Its postings left with that move: it begins afresh.
         moves.point_to(new, None)
         store.save(db, new)
-        sources.enable(db, new.id)
-    elif new.is_active():
-        queue.enqueue_afresh(db, new, now)
-    else:
-        sources.enable(db, new.id)
+    followers.collect(db, new.id, now)
 
 
 def _outcome(old: JobSource) -> Outcome:

@@ -9,8 +9,10 @@ from urllib.parse import urlsplit
 from sqlalchemy import Connection
 
 from jobcrawl import config, platforms
-from jobcrawl.app.following import queries
-from jobcrawl.app.following.service import detection, employers, sources
+from jobcrawl.app import acting
+from jobcrawl.app.following.queries import follows
+from jobcrawl.app.following.queries import handover as queries
+from jobcrawl.app.following.service import detection, employers, followers, sources
 from jobcrawl.app.following.service.sources import Registration
 from jobcrawl.domain.crawl.descriptors import CompanyBound
 from jobcrawl.domain.errors import InputError, JobcrawlError
@@ -44,19 +46,21 @@ def _begin(db: Connection, source: JobSource, now: datetime) -> bool:
         wanted = employers.on_board(name)
     except InputError:
         return False
-    stand_in = employers.stored_source(db, wanted)
-    if stand_in and (stand_in.is_active() or not stand_in.stands_in_for):
-        return False  # The user follows it there, or has chosen to pause that.
-    if stand_in:
-        stand_in = sources.enable(db, stand_in.id)
-        stand_in.last_success_at = None  # What came since its last outage is no news either.
-    else:
-        stand_in, _ = sources.register(db, wanted, as_typed=True)
-    stand_in.stands_in_for, source.stood_in_at = source.id, now
-    for each in (source, stand_in):
-        store.save(db, each)
-        store.log(db, each.id, now, "stand-in began", f"source {stand_in.id} for {source.id}")
-    return True
+    stored = employers.stored_source(db, wanted)
+    board = stored or sources.create(db, wanted)
+    if not stored or (board.stands_in_for and not board.is_active()):
+        # What came since its last outage is no news either.
+        board.stands_in_for, board.last_success_at = source.id, None
+        store.save(db, board)
+    for follow in follows.find(db, source_id=source.id, paused_at=None):
+        with acting.acting_as(follow.account_id):
+            if followers.stand_in(db, store.get(db, board.id), source.id, now):
+                source.stood_in_at = now
+                for each in (source.id, board.id):
+                    detail = f"source {board.id} for {source.id}"
+                    followers.log(db, each, now, "stand-in began", detail)
+    store.save(db, source)
+    return source.stood_in_at is not None
 
 
 def _employer(source: JobSource) -> Employer | None:

@@ -5,6 +5,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobcrawl import config, platforms
+from jobcrawl.app import acting
+from jobcrawl.app.following.service import followers
 from jobcrawl.base_spiders.boards import AggregatorSpider
 from jobcrawl.domain.crawl.downtime import Downtime
 from jobcrawl.domain.errors import InputError, NotFoundError
@@ -20,7 +22,8 @@ _EXAMPLE = "백엔드"
 
 
 def describe_all(db: Connection) -> list[dict[str, Any]]:
-    granted = permits(db)
+    """Who gave a permission is the owner's to know."""
+    granted = {name: why if acting.is_owner() else "yes" for name, why in permits(db).items()}
     return [_describe(platform, granted.get(platform.name)) for platform in platforms.every()]
 
 
@@ -40,17 +43,19 @@ def example_category(board: type[AggregatorSpider]) -> str:
 
 def permit(db: Connection, name: str, reason: str) -> None:
     """Record the site's permission, and give its sources another go today."""
+    acting.require_owner()
     platform, now = platforms.get(name), config.now()
     if not (reason := clean_line(reason)):
         raise InputError("--reason must say who gave the permission, and when", code="missing")
     store.grant_permit(db, platform.name, reason, now)
     for source in sources.of_platform(db, platform.name):
         if source.is_active():
-            sources.log(db, source.id, now, "permitted", reason)
+            followers.log(db, source.id, now, "permitted", reason)
             queue.enqueue_afresh(db, source, now)
 
 
 def revoke(db: Connection, name: str) -> bool:
+    acting.require_owner()
     platform = platforms.get(name)
     if not store.revoke_permit(db, platform.name):
         return False
@@ -64,6 +69,7 @@ def add_downtime(
     db: Connection, name: str, start: str, end: str, *, weekly: bool = False, reason: str = ""
 ) -> tuple[int, Downtime]:
     """Returns its id and its first occurrence."""
+    acting.require_owner()
     platform, now = platforms.get(name), config.now()
     downtime = Downtime.parse(start, end, now, weekly=weekly).upcoming(now)
     downtime_id = store.add_downtime(db, platform.name, downtime, clean_line(reason) or None)
@@ -72,6 +78,7 @@ def add_downtime(
 
 
 def remove_downtime(db: Connection, downtime_id: int) -> None:
+    acting.require_owner()
     platform, now = store.remove_downtime(db, downtime_id), config.now()
     if platform is None:
         raise NotFoundError(

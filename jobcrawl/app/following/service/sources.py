@@ -8,8 +8,10 @@ from functools import partial
 from sqlalchemy import Connection
 
 from jobcrawl import config, employers, platforms
-from jobcrawl.app.following import queries
-from jobcrawl.app.following.service import handover, holds
+from jobcrawl.app import acting
+from jobcrawl.app.accounts import view
+from jobcrawl.app.following.queries import follows, removal
+from jobcrawl.app.following.service import followers, handover, holds
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.crawl.descriptors import CollectionDescriptor, CompanyBound
 from jobcrawl.domain.crawl.whitelist import admissible_host, without_scheme
@@ -20,13 +22,11 @@ from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.domain.text import checked_name
 from jobcrawl.store import links, postings, reports, sources
 from jobcrawl.store.crawl import queue
+from jobcrawl.store.database import Record
 
 every, get, log = sources.find, sources.get_crawled, sources.history
-record, detail, preview_removal = (
-    reports.source_record,
-    reports.source_detail,
-    queries.preview_removal,
-)
+record, preview_removal = reports.source_record, removal.preview
+view_of = followers.view_of
 
 _AFFILIATE_CODE = re.compile("[A-Z0-9]+")
 _OTHER_SCHEME = re.compile(r"[^\s./]{0,20}://")
@@ -142,23 +142,55 @@ def is_url(target: str) -> bool:
     return "." in target or "/" in target
 
 
+def detail(db: Connection, source_id: int) -> Record:
+    with view_of(db, source_id):
+        return reports.source_detail(db, source_id)
+
+
 def register(
     db: Connection, wanted: Registration, *, as_typed: bool = False, why: str | None = None
 ) -> tuple[JobSource, bool]:
-    """Store and enqueue a source. Returns it, and whether it is new. `why` goes in its log."""
-    if source := sources.with_identity(db, wanted.identity):
-        if source.stands_in_for:  # The user's own from now on.
-            source.stands_in_for = None
-            sources.save(db, source)
-            source = source if source.is_active() else enable(db, source.id)
-        return source, False
+    """Follow a source. Returns it, and whether it is new to the account. `why` goes in its log."""
+    source, now = sources.with_identity(db, wanted.identity), config.now()
+    if source and follows.mine(db, source.id):
+        if adopt(db, source.id) and not followers.own_source(db, source.id).is_active():
+            enable(db, source.id)
+        return followers.own_source(db, source.id), False
     if not as_typed and (misses := wanted.near_misses()):
         raise NearMissError(misses)
-    source, now = sources.add(db, wanted.identity, **wanted.details), config.now()
-    queries.give_back(db, [source])
-    sources.log(db, source.id, now, "added", why)
-    queue.enqueue_afresh(db, source, now)
-    return source, True
+    followers.check_room(db, 1)
+    if source:
+        join(db, source, str(wanted.details["label"]))
+    else:
+        source = create(db, wanted)
+        follows.add(db, source.id)
+        removal.give_back(db, [source], are_new=True)
+    followers.log(db, source.id, now, "added", why)
+    return followers.own_source(db, source.id), True
+
+
+def create(db: Connection, wanted: Registration) -> JobSource:
+    """Store and enqueue a source. The caller gives it its followers."""
+    source = sources.add(db, wanted.identity, **wanted.details)
+    queue.enqueue_afresh(db, source, config.now())
+    return source
+
+
+def join(db: Connection, source: JobSource, label: str) -> None:
+    """Follow one that others have. Its stored label may be the owner's own name for it."""
+    source.stands_in_for = None
+    sources.save(db, source)
+    followers.join(db, source, config.now(), label=label if label != source.label else None)
+
+
+def adopt(db: Connection, source_id: int) -> bool:
+    """A stand-in is the account's own from now on. False for any other source."""
+    if not ((own := follows.mine(db, source_id)) and own.stands_in_for):
+        return False
+    followers.check_room(db, 1)
+    follows.note(db, source_id, stands_in_for=None)
+    sources.save(db, replace(sources.get(db, source_id), stands_in_for=None))
+    return True
 
 
 def edit(
@@ -169,11 +201,14 @@ def edit(
     company: str | None = None,
     hosts: Sequence[str] = (),
 ) -> JobSource:
-    source, now = sources.get_crawled(db, source_id), config.now()
+    """The label is the account's own. The company and the hosts are everyone's."""
+    source, now = followers.managed(db, source_id), config.now()
     former_company, changes = source.company, []
+    if company is not None or hosts:
+        acting.require_owner()
     if label is not None:
-        source.label = _required_name(label)
-        changes.append(f"label: {source.label}")
+        _rename(db, source, label := _required_name(label))
+        changes.append(f"label: {label}")
     if company is not None:
         if source.company is None:
             raise InputError(f"postings on {source.platform} name their own company")
@@ -181,7 +216,8 @@ def edit(
         changes.append(f"company: {source.given_company}")
     if source.company and source.company != former_company:
         postings.rename_company(db, source.id, source.company)
-        _relink(db, source.id)
+        links.relink_source(db, source.id)
+        upkeep.refresh(db)
     if hosts:
         policy = platforms.get(source.platform).capabilities.policy
         admitted = [admissible_host(policy, host) for host in hosts]
@@ -190,10 +226,24 @@ def edit(
     if not changes:
         raise InputError("nothing to change: give a label, a company or a host to allow")
     sources.save(db, source)
-    sources.log(db, source.id, now, "edited", "; ".join(changes))
+    followers.log(db, source.id, now, "edited", "; ".join(changes))
     if hosts and source.is_active():
         queue.enqueue_afresh(db, source, now)
-    return source
+    with view_of(db, source.id):
+        return sources.get(db, source.id)
+
+
+def _rename(db: Connection, source: JobSource, label: str) -> None:
+    """The owner's label is the stored one, which the operator's commands show.
+
+    So is one that names the postings' company, where that touches nobody else.
+    """
+    is_alone = len(follows.find(db, source_id=source.id)) == 1
+    names_company = replace(source, label=label).company != source.company
+    if is_stored := is_alone if names_company else acting.is_owner():
+        follows.keep_label(db, source)
+        source.label = label
+    follows.note(db, source.id, label=None if is_stored else label)
 
 
 def _required_name(name: str) -> str:
@@ -204,49 +254,50 @@ def _required_name(name: str) -> str:
 
 def collect(db: Connection, source_id: int) -> bool:
     """Give today's run fresh attempts. False when it is under way or has succeeded."""
-    source, now = _unmoved(db, source_id), config.now()
+    with view_of(db, source_id):
+        source, now = _unmoved(sources.get_crawled(db, source_id)), config.now()
     if not source.is_active():
         raise InputError(
             f"source {source.id} is disabled; `jobcrawl source enable` resumes it",
             code="source_paused",
         )
-    sources.log(db, source.id, now, "collect requested")
-    return queue.enqueue_afresh(db, source, now)
+    followers.log(db, source.id, now, "collect requested")
+    return queue.enqueue_afresh(db, sources.get(db, source.id), now)
 
 
 def collect_all(db: Connection) -> None:
-    queue.enqueue_day(db, config.now())
+    """A member cannot bring forward the day of sources that are not theirs."""
+    if acting.is_owner():
+        queue.enqueue_day(db, config.now())
+        return
+    with view.within(db):
+        due = [each for each in sources.find(db) if each.is_due(config.today())]
+    queue.enqueue(db, due, config.now())
 
 
 def disable(db: Connection, source_id: int, *, final_run: bool = False) -> JobSource:
-    source, now = _unmoved(db, source_id), config.now()
+    source, now = _unmoved(followers.own_source(db, source_id)), config.now()
+    followers.pause(db, source.id, now, final_run=final_run)
     if source.is_active():
-        if final_run:
-            queue.enqueue(db, [source], now)
-        source.disable(now)
-        sources.save(db, source)
-        sources.log(db, source.id, now, "disabled", "after a final run" if final_run else None)
-        _relink(db, source.id)
+        followers.log(db, source.id, now, "disabled", "after a final run" if final_run else None)
         handover.settle(db, now)
-    if not final_run:
-        queue.cancel(db, source.id)
-    return source
+    return followers.own_source(db, source.id)
 
 
 def enable(db: Connection, source_id: int) -> JobSource:
-    source, now = _unmoved(db, source_id), config.now()
+    source, now = _unmoved(followers.own_source(db, source_id)), config.now()
     if source.stands_in_for and not sources.get(db, source.stands_in_for).stood_in_at:
-        source.stands_in_for = None  # Its outage is over, so it is the user's own from now on.
-    source.enable()
-    sources.log(db, source.id, now, "enabled")
-    queue.enqueue_afresh(db, source, now)
-    queries.keep_in_view(db)
-    _relink(db, source.id)
-    return source
+        adopt(db, source.id)  # Its outage is over.
+    followers.resume(db, source.id, now)
+    followers.log(db, source.id, now, "enabled")
+    followers.collect(db, source.id, now)
+    followers.join_stand_in(db, source, now)
+    handover.keep_in_view(db)
+    upkeep.refresh(db)
+    return followers.own_source(db, source.id)
 
 
-def _unmoved(db: Connection, source_id: int) -> JobSource:
-    source = sources.get_crawled(db, source_id)
+def _unmoved(source: JobSource) -> JobSource:
     if source.moved_to:
         raise InputError(Cause("source_moved", id=source.id, to=source.moved_to))
     return source
@@ -254,16 +305,12 @@ def _unmoved(db: Connection, source_id: int) -> JobSource:
 
 def accept(db: Connection, source_id: int) -> bool:
     """Close the postings that are on hold, or else let their changes in. False if none is held."""
+    acting.require_owner()
     source = sources.get_crawled(db, source_id)
     if source.moved_to:
         return handover.confirm(db, source, config.now())
     return holds.close_vanished(db, source) or holds.take_changes(db, source)
 
 
-def remove(db: Connection, source_id: int) -> queries.Removal:
-    return queries.remove_source(db, sources.get_crawled(db, source_id).id)
-
-
-def _relink(db: Connection, source_id: int) -> None:
-    links.relink_source(db, source_id)
-    upkeep.refresh(db)
+def remove(db: Connection, source_id: int) -> removal.Removal:
+    return followers.leave(db, followers.own_source(db, source_id).id, config.now())

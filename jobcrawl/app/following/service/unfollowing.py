@@ -1,13 +1,15 @@
 """Taking back a list of employers, without the sources that are followed for another reason."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection
 
+from jobcrawl.app.accounts import view
 from jobcrawl.app.following.service import employers, follows, sources
-from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.errors import InputError, NotFoundError
 from jobcrawl.domain.names.employer_kinds import EmployerKind, kind_named
 from jobcrawl.domain.sources.source import JobSource
 
@@ -20,6 +22,7 @@ class ListSources:
     """Those that were followed before it, or that another followed list needs."""
 
 
+@view.own
 def sources_of(db: Connection, kind: EmployerKind) -> ListSources:
     stored = {source.id: source for source in sources.every(db)}
     active = {source.id for source in stored.values() if source.is_active()}
@@ -42,12 +45,13 @@ def sources_of(db: Connection, kind: EmployerKind) -> ListSources:
 
 def unfollow(db: Connection, source_ids: Collection[int], *, remove: bool) -> list[JobSource]:
     """Pause or remove them. One that is gone already, as after a second tap, is passed over."""
-    every = sources.every(db)
+    every = view.own(sources.every)(db)
     ids = {*source_ids, *(each.moved_to for each in every if each.id in source_ids)}
     chosen = [each for each in every if each.id in ids and (remove or not each.moved_to)]
     for source in chosen:
         if remove:
-            sources.remove(db, source.id)
+            with suppress(NotFoundError):  # It went with another, as an old address does.
+                sources.remove(db, source.id)
         else:
             sources.disable(db, source.id)
     return chosen

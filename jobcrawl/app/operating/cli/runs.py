@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.app import terminal
+from jobcrawl.app.accounts import view
 from jobcrawl.app.operating.service import schedule
 from jobcrawl.app.operating.service import status as service
 from jobcrawl.app.terminal import AsJson, SourceFilter, new_app
@@ -64,7 +65,7 @@ def run(
 
 def print_summary(day: date) -> bool:
     """One line a source. True when none of the day's runs has failed or been left undone."""
-    with database.reading() as db:
+    with view.reading(as_operator=True) as db:
         runs = service.runs_of(db, day)
         active = {source.id: source for source in service.active_sources(db)}
     runs = [run for run in runs if run["source_id"] in active or run["state"] == RunState.SUCCEEDED]
@@ -120,7 +121,7 @@ class _RunProgress(Progress):
         self._done: dict[str, int] = {}
 
     def show(self, day: date) -> None:
-        with database.reading() as db:
+        with view.reading(as_operator=True) as db:
             platforms = service.progress(db, day)
         for platform, done, total in platforms:
             if platform not in self._bars:
@@ -141,7 +142,7 @@ def runs(
     as_json: AsJson = False,
 ) -> None:
     """List runs, oldest first. The JSON always holds each attempt with its crawl stats."""
-    with database.reading() as db:
+    with view.reading(as_operator=True) as db:
         found = service.latest_runs(db, source_id, last, stats=stats or as_json)
         if stats and not as_json:
             print("\n\n".join(map(_with_stats, found)) or _EMPTY)
@@ -167,7 +168,7 @@ def _with_stats(run: Record) -> str:
 @app.command()
 def status(as_json: AsJson = False) -> None:
     """One screen of what needs attention. Exits with 1 when something needs a person."""
-    with database.reading() as db:
+    with view.reading(as_operator=True) as db:
         found = service.findings(db, config.now())
         if as_json:
             terminal.print_listing(found, (), as_json=True, empty="")

@@ -7,6 +7,7 @@ from shlex import quote
 from sqlalchemy import Connection
 
 from jobcrawl import config
+from jobcrawl.app import acting
 from jobcrawl.app.following.service import status as source_status
 from jobcrawl.app.following.service.status import Finding, finding
 from jobcrawl.app.operating.service import backups
@@ -47,12 +48,12 @@ def findings(db: Connection, now: datetime) -> list[Finding]:
     stall = _stall(db, active, now)
     return [
         *([finding("stalled", "the schedule", stall, "jobcrawl up", urgent=True)] if stall else []),
-        *_backups(),
+        *(_backups() if acting.is_owner() else ()),
         *_offline(active, now),
         *source_status.source_findings(db, now),
         *_moves_and_stand_ins(db),
         *_idle_watches(db),
-        *_waits(db, now),
+        *(_waits(db, now) if acting.is_owner() else ()),
         *_unread_pictures(db),
     ]
 

@@ -46,6 +46,10 @@ def are_more_open_than(db: Connection, count: int) -> bool:
     return db.scalar(select(open_postings.c.id).offset(count).limit(1)) is not None
 
 
+def has_company(db: Connection, name: str) -> bool:
+    return db.scalar(select(postings.c.id).filter_by(company=name).limit(1)) is not None
+
+
 def does_any_meet(db: Connection, clause: Clause, now: datetime) -> bool:
     meets = Matcher(db, now, open_postings).clause(clause, open_postings)
     return db.scalar(select(open_postings.c.id).where(meets).limit(1)) is not None

@@ -1,4 +1,4 @@
-"""Watches, and the record of what each has matched.
+"""The acting account's watches, and the record of what each has matched.
 
 Callers that write are the writer, or have taken their turn to tell: see `locks`.
 """
@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Table,
     delete,
     exists,
     func,
@@ -22,10 +23,13 @@ from sqlalchemy import (
 )
 
 from jobcrawl import config
+from jobcrawl.app import acting
+from jobcrawl.app.accounts import view
+from jobcrawl.app.accounts.tables import ME
 from jobcrawl.app.search.queries.matcher import Condition, Matcher
 from jobcrawl.app.search.rules.criteria import Criteria, Watch, read_criteria
 from jobcrawl.app.search.rules.filters import FILTER, Takes
-from jobcrawl.app.search.tables import SEARCHED, watch_criteria, watch_matches, watches
+from jobcrawl.app.search.tables import SEARCHED, unjudged, watch_criteria, watch_matches, watches
 from jobcrawl.domain.postings.posting import EventType
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.postings import Change
@@ -33,17 +37,20 @@ from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, postings
 from jobcrawl.store.tables.sources import sources
 
-BATCH = 500
+BATCH = 1_000
 # Time alone changes what is due and what is recent, so those are judged when they are asked about.
 _TIMED = ("deadline", "max_age")
 _match = watch_matches.c
 _newest_posting = select(func.max(postings.c.id)).scalar_subquery()
+_newest_change = select(func.coalesce(func.max(unjudged.c.id), 0)).scalar_subquery()
+_is_mine, _is_my_match = watches.c.account_id == ME, _match.account_id == ME
+_is_behind = watches.c.judged_up_to < _newest_change
 _is_unread = watches.c.unread_up_to.is_not(None)
 
 
 def load(db: Connection, *conditions: Condition) -> list[Watch]:
     criteria: dict[int, Criteria] = defaultdict(Criteria)
-    for watch_id, name, values in db.execute(select(watch_criteria)):
+    for watch_id, name, values in db.execute(select(watch_criteria).join(watches).where(_is_mine)):
         criteria[watch_id][name] = _from_texts(name, values)
     named = {each["source_id"] for each in criteria.values()} - {None}
     removed = named and named - set(db.scalars(select(sources.c.id)))
@@ -55,7 +62,7 @@ def load(db: Connection, *conditions: Condition) -> list[Watch]:
             row.added_at,
             criteria[row.id]["source_id"] in removed,
         )
-        for row in db.execute(select(watches).where(*conditions).order_by(watches.c.id))
+        for row in db.execute(select(watches).where(_is_mine, *conditions).order_by(watches.c.id))
     ]
 
 
@@ -64,7 +71,8 @@ def save(db: Connection, watch_id: int | None, name: str, criteria: Criteria, no
     statement = (
         update(watches).filter_by(id=watch_id) if watch_id else insert(watches).values(added_at=now)
     )
-    saved = statement.values(name=name, unread_up_to=_newest_posting).returning(watches.c.id)
+    places = {"unread_up_to": _newest_posting, "judged_up_to": _newest_change}
+    saved = statement.values(name=name, **places).returning(watches.c.id)
     saved_id: int = db.execute(saved).scalar_one()
     db.execute(delete(watch_criteria).filter_by(watch_id=saved_id))
     rows = (
@@ -78,17 +86,22 @@ def save(db: Connection, watch_id: int | None, name: str, criteria: Criteria, no
 
 def remove(db: Connection, watch_id: int) -> None:
     """Its matches stay where they are news, or the only sign that a posting has met a watch."""
-    other, needless = watch_matches.alias(), delete(watch_matches).where(_match.change.is_(None))
-    has_other = exists().where(other.c.posting_id == _match.posting_id, other.c.id != _match.id)
+    other = watch_matches.alias().c
+    needless = delete(watch_matches).where(_is_my_match, _match.change.is_(None))
+    has_other = exists().where(
+        other.posting_id == _match.posting_id, other.account_id == ME, other.id != _match.id
+    )
     db.execute(needless.where(_match.watch_id == watch_id, has_other))
     db.execute(delete(watches).filter_by(id=watch_id))
     if not load(db):
         db.execute(needless)
 
 
-def move_to_source(db: Connection, old_id: int, new_id: int) -> None:
+def move_to_source(db: Connection, old_id: int, new_id: int, *, only_own: bool = False) -> None:
     is_theirs = watch_criteria.c["values"] == [str(old_id)]
     theirs = update(watch_criteria).filter_by(filter="source_id").where(is_theirs)
+    if only_own:
+        theirs = theirs.where(watch_criteria.c.watch_id.in_(select(watches.c.id).where(_is_mine)))
     db.execute(theirs.values(values=[str(new_id)]))
 
 
@@ -111,46 +124,96 @@ def matching(
 
 def first_matched(change: Change, after_id: int) -> Condition:
     """On `postings`: since that match, such a change has made it meet its first watch."""
-    firsts = select(_match.posting_id).where(_match.id > after_id, _match.change == change)
-    return postings.c.id.in_(firsts)
+    since = select(_match.posting_id).where(_is_my_match, _match.id > after_id)
+    return postings.c.id.in_(since.where(_match.change == change))
 
 
 def last_ids(db: Connection, at: datetime | None = None) -> tuple[int, int]:
     """Of the matches and of the watches, as they stood at that moment or stand now."""
 
-    def last(number: ColumnElement[int], made_at: ColumnElement[datetime]) -> int:
+    def last(table: Table, made_at: ColumnElement[datetime]) -> int:
         is_older = (made_at > at).is_not(True) if at else true()
-        return db.scalar(select(func.max(number)).where(is_older)) or 0
+        return (
+            db.scalar(select(func.max(table.c.id)).where(table.c.account_id == ME, is_older)) or 0
+        )
 
-    return last(_match.id, _match.first_at), last(watches.c.id, watches.c.added_at)
+    return last(watch_matches, _match.first_at), last(watches, watches.c.added_at)
 
 
 def rematch(db: Connection, changes: Mapping[int, Change | None], now: datetime) -> None:
-    """By posting id, what may have altered its matches. With None, a new match is no news."""
-    posting_ids = sorted(changes)
-    if judges := posting_ids and load(db):
+    """By posting id, what may have altered its matches. With None, a new match is no news.
+
+    The acting account's watches are judged now. Others' wait for `work_further`, so that
+    a crawl never waits for them all.
+    """
+    if changes and db.scalar(select(exists().select_from(watches))):
+        copy_rows(db, unjudged.name, ("posting_id", "change"), sorted(changes.items()))
+    while db.scalar(select(exists().where(_is_mine, _is_behind))):
+        _judge_changes(db, now)
+
+
+@view.own
+def take_in(db: Connection, source_id: int, now: datetime) -> None:
+    """The source's postings have only now come into the account's view. No match is news."""
+    if judges := load(db):
+        posting_ids = db.scalars(select(postings.c.id).filter_by(source_id=source_id)).all()
         for start in range(0, len(posting_ids), BATCH):
-            _judge(db, judges, posting_ids[start : start + BATCH], changes, now)
+            _judge(db, judges, posting_ids[start : start + BATCH], {}, now)
 
 
 def read_again(db: Connection) -> None:
-    """As if every watch had just been saved."""
+    """As if every account's watches had just been saved."""
     db.execute(update(watches).values(unread_up_to=_newest_posting))
 
 
-def have_unread(db: Connection) -> bool:
-    return bool(db.scalar(select(exists().where(_is_unread))))
+def accounts_with_work(db: Connection) -> Sequence[int]:
+    query = select(watches.c.account_id).where(_is_behind | _is_unread).distinct()
+    return db.scalars(query.order_by(watches.c.account_id)).all()
 
 
-def read_further(db: Connection, now: datetime) -> None:
-    """One batch of the stored postings, for each watch that was just saved."""
-    for watch in load(db, _is_unread):
-        up_to = db.scalar(select(watches.c.unread_up_to).filter_by(id=watch.id))
-        unread = select(postings.c.id).where(postings.c.id <= up_to).order_by(postings.c.id.desc())
-        posting_ids = db.scalars(unread.limit(BATCH)).all()
-        _judge(db, [watch], posting_ids, {}, now)
-        rest = posting_ids[-1] - 1 if len(posting_ids) == BATCH else None
-        db.execute(update(watches).filter_by(id=watch.id).values(unread_up_to=rest))
+def work_further(db: Connection, now: datetime) -> bool:
+    """One batch for the acting account. False when none was left."""
+    if db.scalar(select(exists().where(_is_mine, _is_behind))):
+        _judge_changes(db, now)
+        return True
+    return _read_stored(db, now)
+
+
+@view.own
+def _judge_changes(db: Connection, now: datetime) -> None:
+    done = db.scalar(select(func.min(watches.c.judged_up_to)).where(_is_mine))
+    waiting = select(unjudged).where(unjudged.c.id > done)
+    seen = waiting.join(postings, postings.c.id == unjudged.c.posting_id)
+    batch = db.execute(seen.order_by(unjudged.c.id).limit(BATCH)).all()
+    if posting_ids := sorted({row.posting_id for row in batch}):
+        # Each is judged as it stands now, so by the gravest of all that has happened to it.
+        theirs = db.execute(waiting.where(is_among(unjudged.c.posting_id, posting_ids)))
+        named = ((Change(row.change), row.posting_id) for row in theirs if row.change)
+        changes = {each: change for change, each in sorted(named, key=_gravity)}
+        _judge(db, load(db), posting_ids, changes, now)
+    reached = batch[-1].id if len(batch) == BATCH else _newest_change
+    db.execute(update(watches).where(_is_mine).values(judged_up_to=reached))
+    slowest = select(func.min(watches.c.judged_up_to)).scalar_subquery()
+    db.execute(delete(unjudged).where(unjudged.c.id <= slowest))
+
+
+def _gravity(row: tuple[Change, int]) -> int:
+    return list(Change).index(row[0])
+
+
+@view.own
+def _read_stored(db: Connection, now: datetime) -> bool:
+    """For the watches that were just saved."""
+    up_to = db.scalar(select(func.max(watches.c.unread_up_to)).where(_is_mine))
+    if up_to is None:
+        return False
+    furthest = watches.c.unread_up_to == up_to
+    unread = select(postings.c.id).where(postings.c.id <= up_to).order_by(postings.c.id.desc())
+    posting_ids = db.scalars(unread.limit(BATCH)).all()
+    _judge(db, load(db, furthest), posting_ids, {}, now)
+    rest = posting_ids[-1] - 1 if len(posting_ids) == BATCH else None
+    db.execute(update(watches).where(_is_mine, furthest).values(unread_up_to=rest))
+    return True
 
 
 def _judge(
@@ -168,7 +231,8 @@ def _judge(
             read_criteria(watch.criteria.but(**timeless)), posting_ids
         )
     }
-    known = db.execute(select(watch_matches).where(is_among(_match.posting_id, posting_ids))).all()
+    theirs = select(watch_matches).where(_is_my_match, is_among(_match.posting_id, posting_ids))
+    known = db.execute(theirs).all()
     judged = {watch.id for watch in judges}
     if turned := [
         row.id
@@ -181,10 +245,9 @@ def _judge(
     new = sorted(met - {(row.watch_id, row.posting_id) for row in known})
     first_time = {posting_id for _, posting_id in new} - {row.posting_id for row in known}
     told = _worth_telling(db, first_time, changes)
-    rows = ((*pair, True, now, told.get(pair[1])) for pair in new)
-    copy_rows(
-        db, watch_matches.name, ("watch_id", "posting_id", "holds", "first_at", "change"), rows
-    )
+    rows = ((acting.account_id(), *pair, True, now, told.get(pair[1])) for pair in new)
+    columns = ("account_id", "watch_id", "posting_id", "holds", "first_at", "change")
+    copy_rows(db, watch_matches.name, columns, rows)
 
 
 def _worth_telling(

@@ -195,7 +195,13 @@ def _unmatched(db: Connection, criteria: Criteria) -> Iterator[NearMiss]:
             if field == "places" and not matcher.locations_in(name):
                 yield NearMiss(field, typed, nearest_places(name), values)
             elif field != "places" and not matcher.companies.called(name):
-                yield NearMiss(field, typed, matcher.companies.nearest(name), values)
+                yield NearMiss(field, typed, _own(db, matcher.companies.nearest(name)), values)
+
+
+def _own(db: Connection, companies: Sequence[str]) -> list[str]:
+    """The stored names are all accounts', and some were typed by hand."""
+    known = employers.directory()
+    return [each for each in companies if known.named(each) or jobs.has_company(db, each)]
 
 
 def _misspelt(db: Connection, criteria: Criteria) -> Iterator[NearMiss]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import Connection, select, true
 
 from jobcrawl import config
+from jobcrawl.app import acting
 from jobcrawl.app.search.queries import stored, watches
 from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.domain.names.company_names import company_key
@@ -57,18 +58,30 @@ def rematch_companies(db: Connection, company_keys: Collection[str]) -> None:
     watches.rematch(db, dict.fromkeys(theirs), config.now())
 
 
-def match_saved_watches(db: Connection) -> None:
-    """Find the matches of watches that were just saved, none of which is news.
+def take_in(db: Connection, source_id: int) -> None:
+    """For a source that the acting account has begun to follow, or has resumed."""
+    watches.take_in(db, source_id, config.now())
+
+
+def match_own_watches(db: Connection) -> None:
+    """Bring the acting account's matches up to date.
 
     `db` has no transaction begun. Each batch is one, so a crawl waits for one batch at most, and
     what a killed process leaves undone the next integrate finishes.
     """
-    while True:
+    has_more = True
+    while has_more:
         with db.begin():
-            if not watches.have_unread(db):
-                return
             locks.become_writer(db)
-            watches.read_further(db, config.now())
+            has_more = watches.work_further(db, config.now())
+
+
+def match_all_watches(db: Connection) -> None:
+    with db.begin():
+        account_ids = watches.accounts_with_work(db)
+    for account_id in account_ids:
+        with acting.acting_as(account_id):
+            match_own_watches(db)
 
 
 def catch_up(*, with_links: bool = False) -> None:
@@ -78,7 +91,7 @@ def catch_up(*, with_links: bool = False) -> None:
             facts.outdated(db)
             or have_changed(db)
             or links.has_other_directory(db)
-            or (with_links and (links.has_pending(db) or watches.have_unread(db)))
+            or (with_links and (links.has_pending(db) or watches.accounts_with_work(db)))
         )
     if is_behind:
         with Child("integrate", "integrate", "--catch-up") as child:

@@ -1,11 +1,14 @@
 """Managing watches."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
 
 from jobcrawl import config
+from jobcrawl.app.accounts import service as accounts
+from jobcrawl.app.accounts import view
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.queries import watches
 from jobcrawl.app.search.rules.criteria import Criteria, Search, Watch, watch_name
@@ -16,6 +19,7 @@ from jobcrawl.store import database, locks, sources
 from jobcrawl.store.database import Record
 
 every, move_to_source = watches.load, watches.move_to_source
+move_own_to_source = partial(watches.move_to_source, only_own=True)
 # For the digest's queries.
 matching, first_matched, last_ids = watches.matching, watches.first_matched, watches.last_ids
 
@@ -30,8 +34,12 @@ def save(
     """Add a watch, or replace in that one what is given. It makes its own transactions."""
     upkeep.catch_up()  # First, so that what a new rule does for the other watches counts as that.
     with database.connect() as db:
-        with db.begin():
+        with db.begin(), view.within(db):
             locks.become_writer(db)
+            # Or this one's quiet matches would swallow the news of the others.
+            watches.rematch(db, {}, config.now())
+            if which is None:
+                accounts.mine(db).check_room("watches", len(every(db)) + 1)
             old = Watch(0, "", Criteria()) if which is None else get(db, which)
             name = old.name if name is None else _free_name(db, name, besides=old)
             criteria = old.criteria.but(**changes).cleaned()
@@ -41,7 +49,7 @@ def save(
             if not as_typed:
                 searching.refuse_near_misses(db, criteria, old.criteria)
             watch = get(db, watches.save(db, old.id, name, criteria, config.now()))
-        upkeep.match_saved_watches(db)
+        upkeep.match_own_watches(db)
     return watch
 
 

@@ -1,0 +1,1 @@
+"""Who follows what, removing a source, and handing jobs over."""

@@ -1,0 +1,1 @@
+"""The owner's inviting and managing of members, and what each can do with their own account."""
