@@ -76,7 +76,7 @@ def _collect(home: Path, board_count: int, postings: int) -> None:
 
 
 @contextmanager
-def _served() -> Iterator[httpx.Client]:
+def served() -> Iterator[httpx.Client]:
     command = [stage.JOBCRAWL, "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -100,7 +100,7 @@ def _time_pages(pages: Iterable[_Page], target_ms: int) -> bool:
     """Whether any of them missed the target."""
     missed = False
     print("| First page of | Median, ms | Slowest, ms |\n|---|---:|---:|")
-    with _served() as client:
+    with served() as client:
         for page in pages:
             requests = _REQUESTS if page.has_target else 1
             times = [_milliseconds(client, page) for _ in range(requests)]
