@@ -68,14 +68,29 @@ def public_url() -> str | None:
     return url.rstrip("/")
 
 
+def heartbeat_url() -> str | None:
+    """A secret: whoever has it can tell the monitor that all is well."""
+    if (text := setting("HEARTBEAT_URL")) and clean_url(text) is None:
+        raise SetupError("JOBCRAWL_HEARTBEAT_URL must be an http:// or https:// address")
+    return text
+
+
 def attempt_budget() -> timedelta:
     return timedelta(minutes=number("ATTEMPT_MINUTES", 60))
 
 
 def uses_stand_ins() -> bool:
-    text = setting("STAND_INS") or "on"
+    return _is_on("STAND_INS")
+
+
+def archives() -> bool:
+    return _is_on("ARCHIVE")
+
+
+def _is_on(name: str) -> bool:
+    text = setting(name) or "on"
     if text not in ("on", "off"):
-        raise SetupError(f"JOBCRAWL_STAND_INS must be on or off, not {text!r}")
+        raise SetupError(f"JOBCRAWL_{name} must be on or off, not {text!r}")
     return text == "on"
 
 
@@ -149,6 +164,8 @@ def validate() -> None:
         attempt_budget,
         public_url,
         uses_stand_ins,
+        archives,
+        heartbeat_url,
     ):
         read()
 

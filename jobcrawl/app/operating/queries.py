@@ -24,7 +24,7 @@ from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.schema import CreateSchema
 
 from jobcrawl.app.applications import service as applications
-from jobcrawl.app.operating.rules import Cutoffs
+from jobcrawl.app.operating.rules.archiving import Cutoffs
 from jobcrawl.domain.sources.runs import WAITING, RunState
 from jobcrawl.store import bodies as body_store
 from jobcrawl.store.jobs import survivor_id

@@ -1,14 +1,23 @@
 """The database: upgrading, opening, stopping and archiving it."""
 
+import logging
 from collections import Counter
+from datetime import datetime, timedelta
 
 from jobcrawl import config
+from jobcrawl.app.digest.service import delivery
 from jobcrawl.app.operating import queries
-from jobcrawl.app.operating.rules import cutoffs
+from jobcrawl.app.operating.rules.archiving import cutoffs, daily_cutoffs
+from jobcrawl.app.operating.service.chores import Chore
 from jobcrawl.app.search.service import upkeep
+from jobcrawl.domain.errors import JobcrawlError
 from jobcrawl.store import address, database, schema
 from jobcrawl.store.backups import clients
 from jobcrawl.store.local import LocalServer
+
+logger = logging.getLogger(__name__)
+
+_ARCHIVING = Chore("archive", retry_after=timedelta(days=1))
 
 
 def url() -> str:
@@ -37,3 +46,20 @@ def archive(before_year: int) -> Counter[str]:
     old_enough = cutoffs(before_year, config.now())
     with database.writing() as db:
         return queries.archive(db, old_enough)
+
+
+def archive_daily(now: datetime) -> None:
+    """Call this every round. A failure is raised once, and the next try is a day later."""
+    if config.archives() and _ARCHIVING.is_due(now):
+        _ARCHIVING.do(now, lambda: _archive_what_has_aged(now))
+
+
+def _archive_what_has_aged(now: datetime) -> None:
+    try:
+        with database.writing() as db:
+            read_at = [channel.read_at for channel in delivery.every_channel(db)]
+            moved = queries.archive(db, daily_cutoffs(now, read_at))
+    except database.DATABASE_ERRORS as error:
+        raise JobcrawlError(f"archiving failed: {database.describe(error)}") from error
+    if moved:
+        logger.info("Archived %d rows", moved.total())

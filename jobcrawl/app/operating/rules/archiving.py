@@ -1,6 +1,7 @@
 """What is old enough to archive."""
 
-from datetime import datetime, timedelta
+from collections.abc import Iterable
+from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from jobcrawl.domain.errors import InputError
@@ -10,6 +11,8 @@ _FIRST_YEAR = 2000
 _HISTORY_KEPT = timedelta(days=30)
 # Sites bring an id back months later, and only a posting that is still here can reopen.
 _CLOSED_KEPT = timedelta(days=180)
+# Insights shows 52 weeks, and needs some runs before them to know that a source was followed.
+_KEPT_BY_THE_SCHEDULE = timedelta(days=400)
 
 
 class Cutoffs(NamedTuple):
@@ -24,3 +27,11 @@ def cutoffs(before_year: int, now: datetime) -> Cutoffs:
         raise InputError(f"--before takes a year from {_FIRST_YEAR} to {now.year}")
     new_year = datetime(before_year, 1, 1, tzinfo=now.tzinfo)
     return Cutoffs(min(new_year, now - _HISTORY_KEPT), min(new_year, now - _CLOSED_KEPT))
+
+
+def daily_cutoffs(now: datetime, digests_read_at: Iterable[datetime]) -> Cutoffs:
+    """Nobody has asked, so nothing goes that a channel has yet to be told, however old."""
+    owed = (each - _HISTORY_KEPT for each in digests_read_at)
+    day = min([now - _KEPT_BY_THE_SCHEDULE, *owed]).date()
+    midnight = datetime.combine(day, time.min, now.tzinfo)
+    return Cutoffs(midnight, midnight)
