@@ -139,7 +139,9 @@ def set_aside_sources(db: Connection) -> set[int]:
 
 def last_activity(db: Connection) -> datetime | None:
     """When a run last began or ended; failing that, when the first was queued."""
-    latest = func.max(func.greatest(runs.c.started_at, runs.c.finished_at))
+    # A run that no crawl came for ends at midnight, which is no sign of life.
+    was_left = (runs.c.state == RunState.EXPIRED) & runs.c.put_off_from.is_(None)
+    latest = func.max(func.greatest(runs.c.started_at, case((~was_left, runs.c.finished_at))))
     moment: datetime | None = db.scalar(select(func.coalesce(latest, func.min(runs.c.not_before))))
     return moment
 

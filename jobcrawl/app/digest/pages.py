@@ -20,6 +20,7 @@ from jobcrawl.app.digest.service import composing, delivery
 from jobcrawl.app.digest.wording import positions_of
 from jobcrawl.app.following.service.employers import LISTS
 from jobcrawl.app.following.service.status import overview
+from jobcrawl.app.following.wording import describe_silence
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.service import searching, watching
@@ -85,6 +86,7 @@ def today(view: Annotated[_View, Query()]) -> Response:
         return page(
             "digest/today",
             overview=standing,
+            silence=describe_silence(standing.sources),
             redesigned=[each for each in news.trouble if each.kind is State.REPAIRED],
             mine=mine,
             mine_ids={line.job["job_id"] for line in mine},

@@ -1,8 +1,11 @@
-"""What the pages say of adding sources."""
+"""What the pages say of adding sources, and of their silence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from jobcrawl import config
 from jobcrawl.app.i18n import N_, _, ngettext
+from jobcrawl.domain.sources.health import days_of_silence
 from jobcrawl.domain.sources.search_urls import by_kind
 
 _FILTER_KINDS = {
@@ -50,3 +53,15 @@ def outcome(*, added: int, resumed: int = 0, paused: int = 0, followed: int = 0)
         ),
     )
     return " ".join(each for each in said if each)
+
+
+def describe_silence(sources: Iterable[Mapping[str, Any]]) -> str | None:
+    """Of an overview's sources. One that is paused or has moved is meant to be silent."""
+    read_at = (each["last_success_at"] for each in sources if each["status"] != "disabled")
+    if not (days := days_of_silence(read_at, config.today())):
+        return None
+    return _(
+        "Nothing has been collected for %(days)d days. New jobs, changes and deadlines may be"
+        " missing here.",
+        days=days,
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
@@ -22,7 +22,10 @@ router = APIRouter(tags=["history"])
 monitoring = APIRouter()
 
 _OF_A_SOURCE: dict[str, tuple[str, Callable[[JobSource], float]]] = {
-    "healthy": ("1 if its last judged day was normal.", lambda s: s.health.label == "healthy"),
+    "healthy": (
+        "1 if its last judged day was normal, and the schedule has not stalled.",
+        lambda s: s.health.label == "healthy",
+    ),
     "broken": ("1 while it is broken.", lambda s: s.health.broken),
     "open_postings": ("Its open postings.", lambda s: s.open_postings),
     "last_success_timestamp_seconds": (
@@ -58,7 +61,10 @@ def show_run(run_id: PathId) -> Record:
 
 @monitoring.api_route("/healthz", methods=["GET", "HEAD"])
 def health() -> dict[str, str]:
-    database.connect().close()
+    with database.reading() as db:
+        stall = status.stall(db, config.now())
+    if stall:
+        raise HTTPException(503, f"the schedule has stalled: {stall.what} for too long")
     return {"status": "ok"}
 
 
@@ -74,11 +80,18 @@ class _Figures(Collector):
             unfinished = (*WAITING, RunState.RUNNING, RunState.STAGED)
             depths = {state: status.count_runs(db, state) for state in unfinished}
             totals = status.stat_totals(db, config.today())
+            is_stalled = status.stall(db, config.now()) is not None
+
+        gauge = _gauge("schedule_stalled", "1 while the schedule has stalled.")
+        gauge.add_metric([], is_stalled)
+        yield gauge
 
         for name, (meaning, read) in _OF_A_SOURCE.items():
             gauge = _gauge(f"source_{name}", meaning, "source_id", "platform", "label")
             for source in active:
-                gauge.add_metric([str(source.id), source.platform, source.label], read(source))
+                # Only a schedule that runs judges days, so without one the last verdict is stale.
+                value = 0 if is_stalled and name == "healthy" else read(source)
+                gauge.add_metric([str(source.id), source.platform, source.label], value)
             yield gauge
 
         gauge = _gauge("queue_depth", "Runs that are not finished.", "state")

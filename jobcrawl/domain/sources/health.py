@@ -1,8 +1,8 @@
 """Whether a source works: day by day, when most postings vanish or change, and over many runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -164,3 +164,9 @@ def failing_runs(newest_first: Sequence[Tally]) -> int:
 
 def is_lasting(runs_in_a_row: int) -> bool:
     return runs_in_a_row >= ABNORMAL_DAYS_TO_BREAK
+
+
+def days_of_silence(last_successes: Iterable[datetime | None], today: date) -> int:
+    """Since any of the sources was read, whatever the cause. 0 until a whole day is missed."""
+    days = min(((today - each.date()).days for each in last_successes if each), default=0)
+    return days if days > 1 else 0

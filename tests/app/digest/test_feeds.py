@@ -26,7 +26,7 @@ def addresses(client):
 def metrics(client):
     """Each value, by its name and the label that tells it from its siblings."""
     return {
-        (name, labels.get("source_id") or labels.get("state") or labels["platform"]): value
+        (name, labels.get("source_id") or labels.get("state") or labels.get("platform")): value
         for family in text_string_to_metric_families(client.get("/metrics").text)
         for name, labels, value, *_ in family.samples
     }

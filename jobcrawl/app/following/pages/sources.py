@@ -11,6 +11,7 @@ from jobcrawl import config, platforms
 from jobcrawl.app.following.service import holds, moves, sources, status
 from jobcrawl.app.following.service import platforms as platform_service
 from jobcrawl.app.following.service.status import overview
+from jobcrawl.app.following.wording import describe_silence
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search.service import searching
 from jobcrawl.app.web import forms
@@ -37,7 +38,12 @@ def list_sources() -> Response:
     with database.reading() as db:
         standing, runs = overview(db), status.runs_since(db, days[0])
     return page(
-        "following/list", overview=standing, days=days, runs=runs, platforms=platforms.every()
+        "following/list",
+        overview=standing,
+        silence=describe_silence(standing.sources),
+        days=days,
+        runs=runs,
+        platforms=platforms.every(),
     )
 
 

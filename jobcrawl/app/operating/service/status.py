@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.app.following.service import status as source_status
 from jobcrawl.app.following.service.status import Finding, finding
+from jobcrawl.app.operating.rules.stalls import QueueTimes, Stall, stall_of
 from jobcrawl.app.operating.service import backups
 from jobcrawl.app.search.service import watching
 from jobcrawl.crawl.machine_reading import find_tesseract
@@ -44,9 +45,8 @@ def latest_runs(
 def findings(db: Connection, now: datetime) -> list[Finding]:
     """What stops every source, then each source's own trouble, then what only waits."""
     active = sources.active(db)
-    stall = _stall(db, active, now)
     return [
-        *([finding("stalled", "the schedule", stall, "jobcrawl up", urgent=True)] if stall else []),
+        *_stalled(db, now),
         *_backups(),
         *_offline(active, now),
         *source_status.source_findings(db, now),
@@ -113,19 +113,20 @@ def _unread_pictures(db: Connection) -> Iterator[Finding]:
         yield finding("no_tesseract", "this machine", cause, command)
 
 
-def _stall(db: Connection, active: Sequence[JobSource], now: datetime) -> str | None:
-    """Told from the queue, so that it holds whether `up`, `tick` or `run` keeps the schedule."""
-    expects_runs = any(source.is_due(now.date()) for source in active)
-    longest_attempt = config.attempt_budget() + rules.LONGEST_WAIT
-    for since, limit, what in (
-        (expects_runs and runs.last_activity(db), rules.LONGEST_SILENCE, "nothing has run"),
-        (runs.due_since(db, now), rules.LONGEST_WAIT, "a run has waited for a crawl"),
-        (runs.running_since(db), longest_attempt, "a crawl has not been heard from"),
-        (runs.staged_since(db), rules.LONGEST_WAIT, "a run has waited for integrate"),
-    ):
-        if isinstance(since, datetime) and now - since > limit:
-            return f"{what} since {_when(since)}"
-    return None
+def stall(db: Connection, now: datetime) -> Stall | None:
+    queue = QueueTimes(
+        runs.last_activity(db),
+        runs.due_since(db, now),
+        runs.running_since(db),
+        runs.staged_since(db),
+    )
+    return stall_of(queue, sources.active(db), now, config.daily_hour(), config.attempt_budget())
+
+
+def _stalled(db: Connection, now: datetime) -> Iterator[Finding]:
+    if found := stall(db, now):
+        cause = f"{found.what} since {_when(found.since)}"
+        yield finding("stalled", "the schedule", cause, "jobcrawl up", urgent=True)
 
 
 def _when(moment: datetime) -> str:
