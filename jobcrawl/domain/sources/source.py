@@ -145,6 +145,9 @@ class JobSource:
     def awaits_baseline(self) -> bool:
         return self.last_success_at is None
 
+    def was_read_on(self, day: date) -> bool:
+        return self.last_success_at is not None and self.last_success_at.date() == day
+
     def has_in_sight(self, last_seen_at: datetime) -> bool:
         """Whether its latest run would have shown a change to a posting last listed then."""
         if self.offline_since or self.unwatched_since:

@@ -75,10 +75,11 @@ def tick() -> None:
             failures += map(logs.failure_of, crawl_and_integrate(schedule.platforms_to_crawl()))
     if not delivery.send_daily(config.now()):
         failures.append("the digest did not reach every channel")
-    try:
-        schedule.back_up()
-    except JobcrawlError as error:
-        failures.append(str(error))
+    for chore in schedule.CHORES:
+        try:
+            chore()
+        except JobcrawlError as error:
+            failures.append(str(error))
     for failure in failures:
         terminal.note(failure)
     if failures:

@@ -1,4 +1,4 @@
-"""The schedule that `up`, `serve` and `tick` keep: collect, integrate, send and back up."""
+"""The schedule that `up`, `serve` and `tick` keep: collect, integrate, send and tidy up."""
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from jobcrawl import config
 from jobcrawl.app.digest.service import delivery
-from jobcrawl.app.operating.service import backups
+from jobcrawl.app.operating.service import backups, heartbeat, maintenance
 from jobcrawl.domain.errors import JobcrawlError, SetupError
 from jobcrawl.domain.sources.outages import is_due_for_a_look, wants_stand_in
 from jobcrawl.scheduling import logs, nodes
@@ -72,6 +72,18 @@ def back_up() -> None:
         logger.info("Backed up to %s", path)
 
 
+def archive() -> None:
+    maintenance.archive_daily(config.now())
+
+
+def send_heartbeat() -> None:
+    heartbeat.send_daily(config.now())
+
+
+CHORES = (back_up, archive, send_heartbeat)
+"""They end a round. Each decides whether its time has come, and backs off by itself."""
+
+
 class Rounds:
     """Round after round, whatever fails, until a signal."""
 
@@ -83,7 +95,7 @@ class Rounds:
 
     def all_steps(self, crawl: Step) -> list[Step]:
         logger.info("Collecting daily at %02d:00 %s", self._hour, config.zone())
-        return [crawl, self._integrate, self._help, send_digest, back_up]
+        return [crawl, self._integrate, self._help, send_digest, *CHORES]
 
     def keep(self, steps: Sequence[Step], is_wanted: Callable[[], bool] = lambda: False) -> None:
         """`is_wanted` brings the next round forward."""
