@@ -45,6 +45,7 @@ _HEADINGS = {
         "status": (".operating.cli.runs", "One screen of what needs attention."),
         "runs": (".operating.cli.runs", "List runs, with their attempts and crawl stats."),
         "up": (".operating.cli.schedule", "Run unattended: the schedule, scrapyd and the pages."),
+        "service": (".operating.cli.service", "Have systemd or launchd keep `up` running."),
         "tick": (".operating.cli.schedule", "One round of the schedule, for cron or systemd."),
         "node": (".operating.cli.schedule", "Run a further scrapyd node for `up` or `tick`."),
         "archive": (".operating.cli.db", "Move old history to yearly tables."),
