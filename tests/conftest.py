@@ -11,7 +11,7 @@ from tests.boards import Boards
 from tests.running import Started
 from tests.world import World
 
-pytest.register_assert_rewrite("tests.scene", "tests.promises.life")
+pytest.register_assert_rewrite("tests.scene", "tests.promises.life", "tests.promises.housemate")
 
 _numbers = count()
 

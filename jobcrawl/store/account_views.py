@@ -62,6 +62,11 @@ _BEST_SEEN_COPY = f"""
         ORDER BY {_is_among("p.source_id", "frozen")}, p.rank_in_job LIMIT 1
     ) END
 """
+_IS_KEPT = {
+    "kept_in_view": f"""(t.id IN (
+        SELECT posting_id FROM left_on_boards WHERE account_id = {_ACCOUNT}
+    )) IS TRUE"""
+}
 _IS_PURSUED = f"""t.id IN (
     SELECT job_id FROM marks
     WHERE account_id = {_ACCOUNT} AND stage IN ('saved', 'applied', 'interview', 'offer')
@@ -91,8 +96,8 @@ _VIEWS = {
     ),
     "runs": _View(f"WHERE {_is_followed('t.source_id')}"),
     "events": _View(f"WHERE {_is_followed('t.source_id')}"),
-    "postings": _View(f"WHERE {_is_seen('t')}", {"representative_id": _BEST_SEEN_COPY}),
-    "open_postings": _View(f"WHERE {_is_seen('t')}", _own_deadline("t.id")),
+    "postings": _View(f"WHERE {_is_seen('t')}", {"representative_id": _BEST_SEEN_COPY, **_IS_KEPT}),
+    "open_postings": _View(f"WHERE {_is_seen('t')}", _own_deadline("t.id") | _IS_KEPT),
     "job_dates": _View("", _own_deadline("t.posting_id")),
     "jobs": _View("", {"is_followed": f"t.is_followed AND {_IS_PURSUED}"}),
 }

@@ -194,7 +194,8 @@ class Life(RuleBasedStateMachine):
                 if not (each.stage or each.listed_by):
                     each.told.clear()  # The user has had all that was known of it deleted.
         else:
-            self.source_ids[platform] = self.world.add(platform, *self.address(platform))
+            added = self.world.cli("source", "add", platform, *self.address(platform)).out
+            self.source_ids[platform] = int(added.partition(",")[0].split()[-1])
             self.unread_sources.add(platform)
         self.owe_nothing()
         self.live(then)

@@ -10,6 +10,7 @@ from jobcrawl.app.digest.service import composing
 from jobcrawl.app.search.queries import watches
 from jobcrawl.app.search.rules.criteria import Watch
 from jobcrawl.domain.postings import posting
+from tests.promises.housemate import SharedLife
 from tests.promises.life import STEPS, Life
 from tests.serving import served
 
@@ -26,14 +27,14 @@ def new_life(world, new_database, monkeypatch):
     for_channel, composed = composing.for_channel, []
     monkeypatch.setattr(composing, "for_channel", recorded)
     with served() as pages:
-        yield lambda: Life(world.without_crawls(), new_database, pages, composed)
+        yield lambda kind=Life: kind(world.without_crawls(), new_database, pages, composed)
 
 
-def play(new_life):
+def play(new_life, lives=6):
     run_state_machine_as_test(
         seed(int(os.environ.get("SEED", "1")))(new_life),
         settings=settings(
-            max_examples=int(os.environ.get("LIVES", "6")),
+            max_examples=int(os.environ.get("LIVES", lives)),
             stateful_step_count=len(STEPS) + 2,
             phases=[Phase.generate],  # Shrinking would replay weeks of crawls many times over.
             report_multiple_bugs=False,
@@ -46,6 +47,10 @@ def play(new_life):
 
 def test_the_promises_hold(new_life):
     play(new_life)
+
+
+def test_they_hold_for_two_members(new_life):
+    play(lambda: new_life(SharedLife), lives=3)
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,14 @@ follow_gaps = Table(
     Index(None, "account_id", "source_id"),
 )
 
+# The news of an account's ended stand-ins that the employer has not listed: it stays in view.
+left_on_boards = Table(
+    "left_on_boards",
+    metadata,
+    account_column(key=True),
+    part_of("postings", "posting_id", index=True),
+)
+
 # Those that have left an account a marked job or a watch, to be given back if it adds them again.
 removed_sources = Table(
     "removed_sources",

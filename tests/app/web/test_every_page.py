@@ -50,6 +50,8 @@ def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client,
 
     ids = {"job_id": job_id, "posting_id": posting_id, "change": note["change"]}
     ids |= dict.fromkeys(("source_id", "run_id", "watch_id", "channel_id"), 1)
+    ids["member_id"] = 2
+    world.cli("user", "add", "민아")
     queries = {
         "/sources/new": "?platform=saramin",
         "/sources/unfollow": "?kind=large",

@@ -63,6 +63,11 @@ def accounts_unserved(db: Connection, today: date, trouble: str) -> Sequence[int
     return sorted(db.scalars(select(channels.c.account_id).where(may_be_due).distinct()))
 
 
+def last_read_by_all(db: Connection) -> Sequence[datetime]:
+    """Up to when each channel has been told, whoever's it is."""
+    return db.scalars(select(channels.c.read_at)).all()
+
+
 def get(db: Connection, channel_id: int) -> Channel:
     if found := find(db, has_id(channels, channel_id)):
         return found[0]

@@ -37,6 +37,7 @@ logger = logging.getLogger(__name__)
 
 every_channel, get_channel = channels.find, channels.get
 
+last_read_by_all = channels.last_read_by_all
 _HOUR = "digest_hour"
 
 _DAY_MINUTES = 24 * 60

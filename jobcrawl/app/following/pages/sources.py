@@ -13,6 +13,7 @@ from jobcrawl.app.accounts import view
 from jobcrawl.app.following.service import followers, holds, moves, sources, status
 from jobcrawl.app.following.service import platforms as platform_service
 from jobcrawl.app.following.service.status import overview
+from jobcrawl.app.following.wording import describe_silence
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search.service import searching
 from jobcrawl.app.web import forms
@@ -39,7 +40,12 @@ def list_sources() -> Response:
     with view.reading() as db:
         standing, runs = overview(db), status.runs_since(db, days[0])
     return page(
-        "following/list", overview=standing, days=days, runs=runs, platforms=platforms.every()
+        "following/list",
+        overview=standing,
+        silence=describe_silence(standing.sources),
+        days=days,
+        runs=runs,
+        platforms=platforms.every(),
     )
 
 

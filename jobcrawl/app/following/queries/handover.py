@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from operator import attrgetter
 
+from fastapi import Query
 from sqlalchemy import (
     Connection,
     delete,
@@ -16,6 +17,7 @@ from sqlalchemy import (
 )
 
 from jobcrawl.app.following.queries.removal import delete_rows
+from jobcrawl.app.following.tables import follow_gaps, follows, left_on_boards
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.jobs.copies import Copy
 from jobcrawl.domain.jobs.pairing import Pair
@@ -24,6 +26,7 @@ from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import links
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
+from jobcrawl.store.database import copy_rows
 from jobcrawl.store.postings import is_open
 from jobcrawl.store.tables.base import Moment, as_table, is_among
 from jobcrawl.store.tables.jobs import jobs
@@ -66,27 +69,58 @@ def stand_ins_of(db: Connection, source_id: int) -> list[JobSource]:
 
 
 def keep_in_view(db: Connection) -> None:
-    """Settle which postings outlast their stand-in: its news that the employer has not listed."""
-    site, present, other = sources.alias(), sources.alias(), postings.alias()
-    latest = select(source_log.c.action).where(
-        source_log.c.source_id == sources.c.id,
-        source_log.c.action.in_([STAND_IN_ENDED, "enabled", "disabled"]),
+    """Settle which postings outlast a stand-in, for each account that it stood in for.
+
+    The posting's own mark is for the sweep, and so only where nobody has the board read.
+    """
+    are, were = (
+        set(map(tuple, db.execute(each))) for each in (_left_on_boards(), select(left_on_boards))
     )
-    ended = (
-        select(sources.c.id)
-        .join(site, site.c.id == sources.c.stands_in_for)
-        .join(present, present.c.id == func.coalesce(site.c.moved_to, site.c.id))
-        .where(present.c.disabled_at.is_(None), sources.c.disabled_at.is_not(None))
-        .where(latest.order_by(source_log.c.id.desc()).limit(1).scalar_subquery() == STAND_IN_ENDED)
+    if are != were:
+        db.execute(delete(left_on_boards))
+        copy_rows(db, left_on_boards.name, left_on_boards.c.keys(), are)
+    unread = select(postings.c.id).where(
+        postings.c.id.in_(select(left_on_boards.c.posting_id)),
+        postings.c.source_id.in_(posting_store.disabled_sources),
     )
-    own_sites = select(site.c.id).where(site.c.source_type == SourceType.COMPANY_BOUND)
-    has_copy = exists().where(other.c.job_id == postings.c.job_id, other.c.source_id.in_(own_sites))
-    are = select(postings.c.id).where(postings.c.source_id.in_(ended), ~postings.c.baseline)
-    were = select(postings.c.id).where(postings.c.kept_in_view)
-    if turned := set(db.scalars(are.where(~has_copy))) ^ set(db.scalars(were)):
+    marked = select(postings.c.id).where(postings.c.kept_in_view)
+    if turned := set(db.scalars(unread)) ^ set(db.scalars(marked)):
         these = is_among(postings.c.id, turned)
         db.execute(update(postings).where(these).values(kept_in_view=~postings.c.kept_in_view))
         posting_store.note_changed(db, posting_store.Change.STATE, these)
+
+
+def _left_on_boards() -> Query:
+    board, employer, gap = follows.c, follows.alias().c, follow_gaps.c
+    latest = select(source_log.c.action).where(
+        source_log.c.source_id == board.source_id,
+        func.coalesce(source_log.c.account_id, board.account_id) == board.account_id,
+        source_log.c.action.in_([STAND_IN_ENDED, "enabled", "disabled"]),
+    )
+    is_employer_followed = exists().where(
+        sources.c.id == board.stands_in_for,
+        employer.source_id == func.coalesce(sources.c.moved_to, sources.c.id),
+        employer.account_id == board.account_id,
+        employer.paused_at.is_(None),
+    )
+    came_before = exists().where(
+        gap.account_id == board.account_id,
+        gap.source_id == board.source_id,
+        gap.is_baseline,
+        events.c.posting_id == postings.c.id,
+        events.c.id < gap.until_event_id,
+    )
+    other = postings.alias().c
+    own_sites = select(sources.c.id).filter_by(source_type=SourceType.COMPANY_BOUND)
+    has_own_copy = exists().where(other.job_id == postings.c.job_id, other.source_id.in_(own_sites))
+    return select(board.account_id, postings.c.id).where(
+        board.stands_in_for.is_not(None),
+        latest.order_by(source_log.c.id.desc()).limit(1).scalar_subquery() == STAND_IN_ENDED,
+        is_employer_followed,
+        postings.c.source_id == board.source_id,
+        (postings.c.id > board.last_posting_id).is_not(True),
+        ~(postings.c.baseline | came_before | has_own_copy),
+    )
 
 
 def recent_postings(db: Connection, source_id: int, now: datetime) -> list[JobPosting]:

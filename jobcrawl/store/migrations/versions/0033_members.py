@@ -49,6 +49,13 @@ _FOLLOWS = f"""
             REFERENCES follows ON DELETE CASCADE
     );
     CREATE INDEX follow_gaps_account_id_source_id_idx ON follow_gaps (account_id, source_id);
+    CREATE TABLE left_on_boards (
+        account_id {_ACCOUNT},
+        posting_id bigint REFERENCES postings ON DELETE CASCADE,
+        PRIMARY KEY (account_id, posting_id)
+    );
+    CREATE INDEX left_on_boards_posting_id_idx ON left_on_boards (posting_id);
+    INSERT INTO left_on_boards SELECT 1, id FROM postings WHERE kept_in_view;
     INSERT INTO follows (account_id, source_id, paused_at, stands_in_for)
     SELECT 1, id, CASE WHEN moved_to IS NULL AND NOT EXISTS (
         SELECT FROM sources old WHERE old.moved_to = sources.id AND old.held_days > 0
