@@ -23,7 +23,7 @@ from jobcrawl.store import database, locks
 
 _DIGESTS_SECONDS, _LIST_MS, _LONGEST_WAIT_MS = 60, 100, 1_000
 _LISTS_TIMED = 20
-_ROLES = ("backend", "frontend", "data", "mobile", "디자인", "마케팅", "기획")
+_ROLES = ("backend", "frontend", "devops", "mobile", "디자인", "마케팅", "기획")
 _PLACES = ("서울", "경기", "부산", "판교", "강남")
 _WORDS = ("백엔드", "프론트엔드", "데이터", "안드로이드", "QA", "결제", "Kotlin")
 

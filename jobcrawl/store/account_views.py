@@ -22,25 +22,28 @@ _FOLLOWS = f"""
 """
 
 
-def _is_among(source_id: str, setting: str) -> str:
-    """IS TRUE keeps it one hashed look-up, and out of the planner's choice of joins."""
-    ids = f"SELECT unnest(current_setting('jobcrawl.{setting}')::bigint[])"
-    return f"({source_id} IN ({ids})) IS TRUE"
+def _ids(setting: str) -> str:
+    """As a subquery it is parsed once, and an index can be searched for it."""
+    return f"(SELECT current_setting('jobcrawl.{setting}')::bigint[])::bigint[]"
 
 
 def _is_followed(source_id: str) -> str:
-    return _is_among(source_id, "followed")
+    return f"{source_id} = ANY({_ids('followed')})"
+
+
+def _is_frozen(source_id: str) -> str:
+    """The account has paused it, and it is collected for others."""
+    return f"{source_id} = ANY({_ids('frozen')})"
 
 
 def _is_seen(posting: str) -> str:
-    """What a source lists while only others have it collected waits for the account to resume."""
-    source_id = f"{posting}.source_id"
-    return f"""({_is_followed(source_id)} AND CASE WHEN {_is_among(source_id, "frozen")}
-        THEN {posting}.id <= (
-            SELECT last_posting_id FROM follows
-            WHERE account_id = {_ACCOUNT} AND follows.source_id = {source_id}
-        ) ELSE true END
-    )"""
+    """What a frozen source lists waits for the account to resume it.
+
+    Written as a test for NULL, the planner rightly expects nearly every row to pass.
+    """
+    last_id = f"({_ids('last_ids')})[array_position({_ids('frozen')}, {posting}.source_id)]"
+    is_early = f"nullif(coalesce({posting}.id <= {last_id}, true), false) IS NOT NULL"
+    return f"{_is_followed(f'{posting}.source_id')} AND {is_early}"
 
 
 def _own_deadline(posting_id: str) -> dict[str, str]:
@@ -57,9 +60,9 @@ def _own_deadline(posting_id: str) -> dict[str, str]:
 
 
 _BEST_SEEN_COPY = f"""
-    CASE WHEN t.representative_id IS NOT NULL OR {_is_among("t.source_id", "frozen")} THEN (
+    CASE WHEN t.representative_id IS NOT NULL OR {_is_frozen("t.source_id")} THEN (
         SELECT nullif(p.id, t.id) FROM postings p WHERE p.job_id = t.job_id AND {_is_seen("p")}
-        ORDER BY {_is_among("p.source_id", "frozen")}, p.rank_in_job LIMIT 1
+        ORDER BY {_is_frozen("p.source_id")}, p.rank_in_job LIMIT 1
     ) END
 """
 _IS_KEPT = {
@@ -119,11 +122,15 @@ _BECOME = text("""
 """)
 # The ids are gathered once here, which spares the planner a join wherever a view is named.
 _GATHER = text(f"""
-    SELECT set_config('jobcrawl.followed', coalesce(array_agg(source_id), '{{}}')::text, true),
-        set_config('jobcrawl.frozen', coalesce(
-            array_agg(source_id) FILTER (WHERE last_posting_id IS NOT NULL), '{{}}'
-        )::text, true)
-    FROM {_FOLLOWED}
+    SELECT set_config('jobcrawl.followed', coalesce(followed, '{{}}')::text, true),
+        set_config('jobcrawl.frozen', coalesce(frozen, '{{}}')::text, true),
+        set_config('jobcrawl.last_ids', coalesce(last_ids, '{{}}')::text, true)
+    FROM (
+        SELECT array_agg(source_id) AS followed,
+            array_agg(source_id) FILTER (WHERE last_posting_id IS NOT NULL) AS frozen,
+            array_agg(last_posting_id) FILTER (WHERE last_posting_id IS NOT NULL) AS last_ids
+        FROM {_FOLLOWED}
+    ) gathered
 """)
 
 

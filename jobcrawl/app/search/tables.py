@@ -77,6 +77,7 @@ open_postings = Table(
     Column("likeness", BigInteger, index=True),
     Column("fold_id", BigInteger),
     Index(None, "job_id"),
+    Index(None, "source_id"),
     Index(None, "up_since", "id"),
     Index(None, "fold_id", postgresql_where=text("fold_id IS NOT NULL")),
 )

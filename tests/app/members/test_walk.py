@@ -134,7 +134,6 @@ ROUTES = {
         "POST /sources/{source_id}/{action}": {},
         "POST /sources/unfollow": {"kind": "large", "source_ids": "{source_id}"},
         "POST /sources/{source_id}/remove": {},
-        "POST /account/token": {},
         "POST /api/postings": POSTING,
         "POST /api/postings/{posting_id}/close": {},
         "POST /api/sources": SOURCE,
@@ -155,6 +154,7 @@ ROUTES = {
         "POST /api/jobs/{job_id}/undo": {"change": "{change}"},
     },
     LEAVES: {
+        "POST /account/token": {},
         "POST /account/password": {"password": "a password"},
         "POST /sign-out": {},
         "POST /account/sign-out": {},
@@ -325,7 +325,7 @@ def test_a_member_reaches_nothing_of_another(home, client):
                     assert who != OWNERS or reply.status_code in (403, 404), route
                     if who == LEAVES:
                         break
-                if route == "POST /account/token" or (who == LEAVES and "remove" not in route):
+                if who == LEAVES and "remove" not in route:
                     jun = stack.enter_context(home.jun.client(client.base_url))
                 if route.endswith("/sources/{source_id}/remove") and route.startswith("POST"):
                     home.jun.cli("source", "add", "greenhouse", "--slug", "hanbit")

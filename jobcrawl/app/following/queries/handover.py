@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from operator import attrgetter
 
-from fastapi import Query
 from sqlalchemy import (
     Connection,
     delete,
@@ -26,7 +25,7 @@ from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import links
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
-from jobcrawl.store.database import copy_rows
+from jobcrawl.store.database import Query, copy_rows
 from jobcrawl.store.postings import is_open
 from jobcrawl.store.tables.base import Moment, as_table, is_among
 from jobcrawl.store.tables.jobs import jobs

@@ -84,6 +84,7 @@ _MATCHES = f"""
     CREATE INDEX unjudged_posting_id_idx ON unjudged (posting_id);
     ALTER TABLE job_dates ADD due_source_id bigint;
     ALTER TABLE open_postings ADD due_source_id bigint;
+    CREATE INDEX open_postings_source_id_idx ON open_postings (source_id);
     INSERT INTO changed_postings SELECT posting_id, 'state' FROM job_dates
 """
 
