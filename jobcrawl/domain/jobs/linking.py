@@ -59,8 +59,10 @@ def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Job]:
     replaced = _still_replaced(jobs, namesakes)
     current = [copy for copy in copies if copy not in successors and copy not in replaced]
     lookalikes = list(_lookalikes(current, namesakes, _namesakes(copies, lambda copy: copy.stem)))
-    while any(_link_by(evidence, jobs, lookalikes) for evidence in _EVIDENCE):
-        pass
+    # What one person adds by hand must neither join nor part what the sites list for everyone.
+    for pairs in ([pair for pair in lookalikes if not any(map(_is_by_hand, pair))], lookalikes):
+        while any(_link_by(evidence, jobs, pairs) for evidence in _EVIDENCE):
+            pass
     _keep_links(jobs, (pair for pair in linked if not yielding.isdisjoint(pair)))
     replaced |= {
         copy for copy, mate in _both_ways(linked) if any(map(copy.is_followed_by, jobs.of(mate)))
@@ -170,7 +172,8 @@ def _link_by(evidence: _Evidence, jobs: _Jobs, lookalikes: Iterable[_Pair]) -> b
     shown = set()
     for copy, other in lookalikes:
         job, match = jobs.of(copy), jobs.of(other)
-        if jobs.fit(job, match) and evidence.is_rival(copy, other):
+        is_bridge = any(map(_is_by_hand, (copy, other))) and _are_both_listed(job, match)
+        if not is_bridge and jobs.fit(job, match) and evidence.is_rival(copy, other):
             candidates[job][match] = candidates[match][job] = None
             if evidence.is_enough(copy, other) and not _contradict(job, match):
                 shown.add((job, match))
@@ -180,8 +183,17 @@ def _link_by(evidence: _Evidence, jobs: _Jobs, lookalikes: Iterable[_Pair]) -> b
         for job, matches in unrivalled.items()
         for match in matches
         if job in unrivalled[match] and (job, match) in shown
+        if _are_both_listed(job, match) or not _are_both_listed(jobs.of(job[0]), jobs.of(match[0]))
     ]
     return any(joined)
+
+
+def _is_by_hand(copy: Copy) -> bool:
+    return copy.posting.manual and copy.posting.removed_source_id is None
+
+
+def _are_both_listed(job: Job, other: Job) -> bool:
+    return not (all(map(_is_by_hand, job)) or all(map(_is_by_hand, other)))
 
 
 def _contradict(job: Job, other: Job) -> bool:

@@ -217,6 +217,19 @@ def test_each_keeps_their_marks_when_the_owner_parts_a_job(scene):
     assert platforms == [["greenhouse"], ["jumpit"]]
 
 
+def test_a_job_added_by_hand_does_not_join_two_rounds_for_others(scene):
+    scene.company.append(replace(SERVER))
+    scene.begin(board=True)
+    scene.world.cli("job", "hide", job_id(scene, SERVER))
+    mina = Member(scene, "mina")
+    mina.world.cli("posting", "add", "--title", SERVER.title, "--company", SERVER.company)
+    scene.company.pop()
+    for days in (1, 1, 90):
+        morning(scene, days=days)
+    scene.board.append(replace(SERVER, id=11, body="새 조직에서 다른 제품을 맡습니다."))
+    assert morning(scene) == [{"new": [SERVER.title]}]
+
+
 def test_a_label_is_ones_own(scene, mina):
     scene.world.cli("source", "edit", 1, "--label", "1지망")
     late = Member(scene, "jun").follow()

@@ -224,7 +224,7 @@ def test_the_tables_know_every_route_and_command():
 
 
 def settle_in(who, scene, name):
-    """Everything personal says 쉿. Returns two sets of ids: of what is shared, and of what is not."""
+    """Everything personal says 쉿. Returns the ids of what is shared, and of what is not."""
     scene.company_site.boards[name] = [Job(7, f"쉿공고{name}", f"쉿고용주{name}")]
     who.cli("source", "add", "greenhouse", "--slug", "hanbit")
     own_source = who.add("greenhouse", "--slug", name)
