@@ -16,6 +16,7 @@ from jobcrawl.files import disk
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
+PUBLIC_URL_FILE = "public-address"
 
 
 def setting(name: str) -> str | None:
@@ -57,9 +58,12 @@ def contact() -> str:
 
 
 def public_url() -> str | None:
-    """Where the user's phone reaches the web pages."""
+    """Where the user's phone reaches the web pages: the variable, or else the owner's choice."""
     if (text := setting("PUBLIC_URL")) is None:
-        return None
+        try:
+            return (home() / PUBLIC_URL_FILE).read_text("utf-8", "replace").strip() or None
+        except OSError:
+            return None
     if (url := clean_url(text)) is None or any(mark in url for mark in "@?# "):
         raise SetupError(
             "JOBCRAWL_PUBLIC_URL must be an address such as https://jobs.example.com, "

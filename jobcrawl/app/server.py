@@ -22,7 +22,7 @@ from jobcrawl.app.operating import api as operating_api
 from jobcrawl.app.operating.service import schedule
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.app.terminal import Host, Port, new_app
-from jobcrawl.app.web import errors
+from jobcrawl.app.web import errors, installing
 from jobcrawl.app.web.current import CurrentRequest
 from jobcrawl.app.web.guard import LARGEST_BODY, Access, Guard
 from jobcrawl.app.web.unknown_names import refuse_unknown
@@ -38,7 +38,8 @@ _GRACE_SECONDS = 5
 PAGES = [
     import_module(f".{name}", __package__)
     for name in (
-        *("digest.pages", "search.pages", "postings.pages", "applications.pages"),
+        *("digest.pages.today", "digest.pages.settings", "digest.pages.phones"),
+        *("search.pages", "postings.pages", "applications.pages"),
         *("insights.pages", "following.pages.adding", "following.pages.sources"),
         "members.pages",
     )
@@ -126,6 +127,7 @@ def create_app(access: Access, asked: Event | None = None) -> FastAPI:
     for router in (
         *(part.router for part in PAGES),
         accounts_pages.router,
+        installing.router,
         operating_api.monitoring,
     ):
         web.include_router(router, include_in_schema=False)

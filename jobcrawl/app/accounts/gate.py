@@ -10,11 +10,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from jobcrawl.app import acting, i18n
 from jobcrawl.app.accounts import credentials, pages, service
 from jobcrawl.app.accounts.credentials import Kind
-from jobcrawl.app.web import current, errors
+from jobcrawl.app.web import current, errors, installing
 from jobcrawl.store import database
 
 _HOW = "send `Authorization: Bearer TOKEN`; `jobcrawl token` prints the token"
-_THE_SAME_FOR_ALL = ("/healthz",)
+_THE_SAME_FOR_ALL = ("/healthz", installing.WORKER)
 
 
 class Gate:

@@ -1,11 +1,12 @@
 """Signing a browser in and out, and taking up an invitation."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated
 from urllib.parse import urlsplit
 
 from fastapi import Depends, Form, Query, Request, Response
+from sqlalchemy import Connection
 from starlette.concurrency import run_in_threadpool
 
 from jobcrawl import config
@@ -26,6 +27,9 @@ CHALLENGE = {"WWW-Authenticate": 'Bearer realm="jobcrawl"'}
 _UNSENT = "unsent."
 _FORMS_WITH_SECRETS = ("/settings/channels/", "/account/")  # A secret is never sent back.
 _CODE_IN_LINK = re.compile(r"(/join)?[?&]code=([\w-]+)")
+
+at_sign_out: list[Callable[[Connection], None]] = []
+"""What else ends in the browser that signs out."""
 
 _Fields = list[tuple[str, str]]
 _Text = Annotated[str, Form()]
@@ -96,6 +100,8 @@ def sign_in(
 def sign_out(request: Request) -> Response:
     with database.connect() as db, db.begin():
         credentials.spend(db, Kind.SESSION, session_in(request))
+        for end in at_sign_out:
+            end(db)
     return signed_out()
 
 

@@ -24,6 +24,7 @@ from jobcrawl import config
 from jobcrawl.app import acting, i18n
 from jobcrawl.app.accounts import queries, rules
 from jobcrawl.app.accounts.rules import Account
+from jobcrawl.app.web import links
 from jobcrawl.config import DEFAULT_HOST, DEFAULT_PORT
 from jobcrawl.domain.errors import NotFoundError, SetupError
 from jobcrawl.files import private
@@ -217,7 +218,8 @@ class Feeds:
     """
 
     def __init__(self, db: Connection, base_url: str) -> None:
-        self.ids, self._base_url, self._account = queries.feed_ids(db), base_url, mine(db)
+        self.ids, self._account = queries.feed_ids(db), mine(db)
+        self._base_url = links.to_page("/", base_url)
 
     @staticmethod
     def account_of(key: str) -> int:
@@ -227,6 +229,9 @@ class Feeds:
 
     def calendar(self, watch_id: int | None = None, added_at: datetime | None = None) -> Feed:
         return self._feed("deadlines.ics", watch_id, added_at)
+
+    def own_calendar(self) -> Feed:
+        return self._feed("mine.ics", None, None)
 
     def atom(self, watch_id: int, added_at: datetime | None) -> Feed:
         return self._feed(f"watches/{watch_id}.atom", None, added_at)

@@ -2,7 +2,6 @@
 
 import getpass
 import sys
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -12,8 +11,8 @@ from jobcrawl.app import i18n, terminal
 from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.accounts import view
 from jobcrawl.app.digest import layout, wording
+from jobcrawl.app.digest.outlets.failures import DeliveryError
 from jobcrawl.app.digest.rules.digest import Digest
-from jobcrawl.app.digest.sender import DeliveryError
 from jobcrawl.app.digest.service import composing, delivery
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.app.terminal import AsJson, new_app, new_group
@@ -24,7 +23,7 @@ from jobcrawl.store import database
 app = new_app()
 channel_app = new_group(app, "channel")
 
-_COLUMNS = ("id", "service", "url", "last_sent_at", "last_error")
+_COLUMNS = ("id", "name", "service", "url", "last_sent_at", "last_error")
 NO_CHANNELS = "there is no channel; add one with `jobcrawl channel add URL`"
 
 
@@ -47,7 +46,7 @@ def digest(
     with view.reading() as db:
         news = composing.of_today(db, config.now(), days)
     if as_json:
-        print(terminal.to_json(asdict(news)))
+        print(terminal.to_json(news.as_record()))
     else:
         print_digest(news)
 
@@ -63,7 +62,7 @@ def _send(as_json: bool) -> bool:
         records.append({"channel_id": each.channel.id, "sent": each.sent, "error": each.error})
         name = f"channel {each.channel.id}, {each.channel.masked_url}"
         if each.error:
-            terminal.note(f"error: {name}: {each.error}; the next send tries again")
+            terminal.note(f"error: {name}: {each.error}; {_what_next(each)}")
         elif not as_json:
             parts = f" in {each.sent} messages" if each.sent > 1 else ""
             print(f"Sent to {name}{parts}" if each.sent else f"Nothing new for {name}")
@@ -74,10 +73,14 @@ def _send(as_json: bool) -> bool:
     return not any(record["error"] for record in records)
 
 
+def _what_next(failed: delivery.Delivery) -> str:
+    return "it is dropped" if failed.is_dropped else "the next send tries again"
+
+
 @channel_app.command()
 def add(
     url: Annotated[
-        str, typer.Argument(metavar="URL", help="An Apprise URL, or - to read it from the input.")
+        str, typer.Argument(metavar="URL", help="A webhook or an Apprise URL, or - to read it.")
     ],
 ) -> None:
     """Add a channel. It hears of what happens from now on. Sends nothing."""

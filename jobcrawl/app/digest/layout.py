@@ -7,13 +7,13 @@ from enum import StrEnum
 from html import escape
 from typing import NamedTuple
 
-from jobcrawl import config
 from jobcrawl.app import acting
 from jobcrawl.app.digest import wording
 from jobcrawl.app.digest.rules.digest import OWN, Digest, Entry, Opening
 from jobcrawl.app.digest.rules.sending import inert, inert_url
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search import wording as search_wording
+from jobcrawl.app.web import links
 from jobcrawl.domain.jobs.titles import without_place
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.terms import fold
@@ -44,10 +44,12 @@ class _Line(NamedTuple):
     """For a role in several cities: each with its link."""
 
 
-def as_text(digest: Digest, *, for_channel: bool = False) -> Iterator[str]:
+def as_text(
+    digest: Digest, notices: Sequence[str] = (), *, for_channel: bool = False
+) -> Iterator[str]:
     """For a channel, text from sites can neither ping nor format, and there is no command."""
     text, link = (inert, inert_url) if for_channel else (clean_line, clean_line)
-    for line in _lines(digest, for_channel=for_channel):
+    for line in _lines(digest, notices, for_channel=for_channel):
         if line.style is _Style.HEADING:
             yield ""
         places = " / ".join(place for place, _url in line.places)
@@ -56,14 +58,14 @@ def as_text(digest: Digest, *, for_channel: bool = False) -> Iterator[str]:
         yield f"{bullet}{words} {link(line.url)}".rstrip()
 
 
-def as_html(digest: Digest) -> Iterator[str]:
+def as_html(digest: Digest, notices: Sequence[str] = ()) -> Iterator[str]:
     """Each line is whole by itself, so that a long digest can be split between any two."""
 
     def linked(text: str, url: str = "") -> str:
         words = escape(clean_line(text))
         return f'<a href="{escape(url)}">{words}</a>' if url else words
 
-    for line in _lines(digest, for_channel=True):
+    for line in _lines(digest, notices, for_channel=True):
         places = " / ".join(linked(*each) for each in line.places)
         below = " · ".join(filter(None, (places, *map(linked, line.remarks))))
         small = below and f'<br><span style="color:#555;font-size:90%">{below}</span>'
@@ -72,42 +74,45 @@ def as_html(digest: Digest) -> Iterator[str]:
         yield line.style.format(linked(line.text, line.url) + small + unseen)
 
 
-def _lines(digest: Digest, *, for_channel: bool) -> Iterator[_Line]:
+def _lines(digest: Digest, notices: Sequence[str], *, for_channel: bool) -> Iterator[_Line]:
     def heading(words: str, count: int) -> list[_Line]:
         return [_Line(_Style.HEADING, f"{words} ({count})")] if count else []
 
     headings = wording.headings()
     yield _Line(_Style.TEXT, wording.summary(digest))
+    yield from (_Line(_Style.TEXT, each, links.to_page("/settings")) for each in notices)
     yield from heading(headings[OWN], len(digest.own))
     yield from (_role([entry], OWN, digest.date, with_company=True) for entry in digest.own)
+    if for_channel and not all(map(_link, digest.own)):
+        yield _Line(_Style.TEXT, _("Open jobcrawl for the kept text and your notes."))
 
     yield from heading(_("Source trouble"), digest.count_alerts())
-    pages = config.public_url()
+    sources_page = links.to_page("/sources")
     if digest.offline:
         yield _Line(_Style.ITEM, wording.describe_offline(digest.offline))
     for name in digest.idle_watches:
         yield _Line(
             _Style.ITEM,
             search_wording.describe_idle_watch(name),
-            f"{pages}/watches" if pages else "",
+            links.to_page("/watches"),
         )
     for each, *others in digest.trouble_lines():
         words, page = (
-            wording.describe_trouble([each, *others]),
+            wording.describe_trouble([each, *others], for_channel=for_channel),
             "" if others else f"/{each.source_id}",
         )
-        yield _Line(_Style.ITEM, words, f"{pages}/sources{page}" if pages else "")
+        yield _Line(_Style.ITEM, words, links.to_page(f"/sources{page}"))
         left = [job for trouble in (each, *others) for job in trouble.left_on_board]
         for job in left[:_MOST_LEFT]:
-            yield _Line(_Style.TEXT, job.title, without_tracking(job.url))
+            yield _Line(_Style.TEXT, job.title, links.to_job(job.job_id, job.url, is_gone=False))
         if left[_MOST_LEFT:]:
             yield _Line(_Style.TEXT, _("The source's page lists the rest."))
-        if each.needs_decision and acting.is_owner() and not (pages or for_channel):
+        if each.needs_decision and acting.is_owner() and not (sources_page or for_channel):
             yield _Line(_Style.TEXT, wording.describe_command(each))
     if (
         for_channel
         and acting.is_owner()
-        and not pages
+        and not sources_page
         and any(each.needs_decision for each in digest.trouble)
     ):
         yield _Line(_Style.TEXT, _("Open jobcrawl's Sources page to decide."))
@@ -117,7 +122,7 @@ def _lines(digest: Digest, *, for_channel: bool) -> Iterator[_Line]:
         yield _Line(_Style.TEXT, wording.describe_opening(opening), without_tracking(opening.url))
     if more := len(digest.openings) - len(shown):
         words = wording.describe_more_openings(more)
-        yield _Line(_Style.TEXT, words, f"{pages}/sources" if pages else "")
+        yield _Line(_Style.TEXT, words, sources_page)
     if digest.newly_matched:
         yield _Line(_Style.TEXT, wording.describe_new_matches(digest.newly_matched))
 
@@ -149,10 +154,14 @@ def _role(role: Role, section: str, today: date, *, with_company: bool) -> _Line
     return _Line(
         _Style.ITEM,
         ": ".join(filter(None, (first.company if with_company else None, first.title))),
-        without_tracking(first.source.url),
+        _link(first),
         [*wording.remarks(first, section, today, with_place=not others), wording.sites_of(role)],
-        [(each.location or "", without_tracking(each.source.url)) for each in role if others],
+        [(each.location or "", _link(each)) for each in role if others],
     )
+
+
+def _link(entry: Entry) -> str:
+    return links.to_job(entry.job_id, entry.source.url, is_gone=entry.is_taken_down)
 
 
 def by_company(entries: Sequence[Entry]) -> list[list[Role]]:

@@ -6,15 +6,21 @@ import logging
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
-from urllib.parse import quote, urlencode
+from typing import Any, NamedTuple
 
 import apprise
 from apprise.conversion import convert_between
+from apprise.plugins import url_to_dict
+from apprise.plugins.discord import NotifyDiscord
+from apprise.plugins.email import NotifyEmail
 
+from jobcrawl.app.digest.outlets import connections, failures, limits
+from jobcrawl.app.digest.outlets.addresses import IMPLICIT_TLS_PORT
+from jobcrawl.app.digest.outlets.failures import DeliveryError
+from jobcrawl.app.digest.outlets.services import MAIL_SERVERS
 from jobcrawl.app.digest.queries.channels import Message
 from jobcrawl.app.digest.rules import sending
-from jobcrawl.domain.errors import InputError, JobcrawlError
+from jobcrawl.domain.errors import InputError
 
 _LONGEST_URL = 4_000
 _TITLE_MARKUP = len("<b></b><br />\r\n")
@@ -32,42 +38,50 @@ _STATUS = re.compile(r"error=(\d{3})\b")
 # Apprise's own messages can quote tokens, so they must reach no log of ours.
 logging.getLogger("apprise").propagate = False
 
-_IMPLICIT_TLS_PORT = "465"
-# Apprise knows the servers of Gmail, Outlook and the like, but not these.
-_MAIL_SERVERS = {
-    "naver.com": "smtp.naver.com:587",
-    "daum.net": "smtp.daum.net:465",
-    "hanmail.net": "smtp.daum.net:465",
-    "kakao.com": "smtp.kakao.com:465",
-}
-_ADDRESS = re.compile(r"([^\s@]+)@([\w-]+(?:\.[\w-]+)+)")
-_SERVER = re.compile(r"([\w.-]*)(?::(\d{1,5}))?")
-_BOT_TOKEN = re.compile(r"(?:bot)?(\d+:[\w-]+)", re.ASCII)
-_CHAT = re.compile(r"-?\d+|@\w+", re.ASCII)
-
-
-class DeliveryError(JobcrawlError):
-    """A channel did not accept a message."""
-
 
 class _MaybeTooLarge(DeliveryError):
     """A shorter message may be accepted."""
 
 
+class _QuietDiscord(NotifyDiscord):  # type: ignore[no-untyped-call]
+    """Unless it is told otherwise, Discord pings whomever a text names."""
+
+    def _send(self, payload: dict[str, Any], *args: Any, **kwargs: Any) -> bool:
+        quiet: dict[str, Any] = {} if self.ping else {"allowed_mentions": {"parse": []}}
+        return super()._send(payload | quiet, *args, **kwargs)
+
+
+def _service_at(url: str, asset: apprise.AppriseAsset) -> apprise.NotifyBase:
+    """If the acting account may use it."""
+    if _SECOND_URL.search(url):
+        raise InputError("a channel is one URL; add each by itself", code="several_channels")
+    is_plausible = len(url) <= _LONGEST_URL and url.isprintable()
+    parsed = url_to_dict(url) if is_plausible else None  # type: ignore[no-untyped-call]
+    if parsed:
+        limits.check_options(parsed)
+    # Not from `parsed`, which Apprise would log unmasked.
+    service = apprise.Apprise.instantiate(url, asset=asset) if parsed else None
+    if service is None:
+        raise InputError(
+            "that is not a URL that Apprise can send to; use one such as slack://A/B/C, "
+            "tgram://TOKEN/CHAT, discord://ID/TOKEN, mailtos://USER:PASSWORD@HOST or a "
+            "webhook's https://HOST/PATH. In a password, write @ as %40 and / as %2F",
+            code="not_a_channel",
+        )
+    assert parsed
+    if type(service) is NotifyDiscord:
+        service.__class__ = _QuietDiscord
+    if isinstance(service, NotifyEmail) and (known := MAIL_SERVERS.get(service.smtp_host.lower())):
+        service.smtp_host, service.port = known[0], parsed.get("port") or known[1]
+        service.secure_mode = "ssl" if service.port == IMPLICIT_TLS_PORT else "starttls"
+    limits.check_destination(service)
+    return service
+
+
 class Sender:
     def __init__(self, url: str) -> None:
-        if _SECOND_URL.search(url):
-            raise InputError("a channel is one URL; add each by itself", code="several_channels")
         asset = apprise.AppriseAsset(app_id="jobcrawl", app_desc="jobcrawl", async_mode=False)
-        is_plausible = len(url) <= _LONGEST_URL and url.isprintable()
-        service = apprise.Apprise.instantiate(url, asset=asset) if is_plausible else None
-        if service is None:
-            raise InputError(
-                "that is not a URL that Apprise can send to; use one such as slack://A/B/C, "
-                "tgram://TOKEN/CHAT, discord://ID/TOKEN, mailtos://USER:PASSWORD@HOST or, for a "
-                "webhook, jsons://HOST/PATH. In a password, write @ as %40 and / as %2F",
-                code="not_a_channel",
-            )
+        service = _service_at(url, asset)
         self._service = service
         self._sender = apprise.Apprise(service, asset=asset)
         self.service = str(service.service_name)
@@ -78,6 +92,10 @@ class Sender:
         shows_host = _NAMES_A_HOST.fullmatch(scheme) and not _SPLIT_PASSWORD.search(url)
         host = f"{service.host}/" if shows_host else ""
         self.masked_url = f"{scheme}://{host}****"
+        self.name = f"{self.service} {host.rstrip('/')}".strip().replace("JSON", "Webhook", 1)
+        """Holds no secret."""
+        if isinstance(service, NotifyEmail) and shows_host and service.targets:
+            self.name = service.targets[0][1]
         # Telegram's HTML has no paragraphs, and `?format=text` asks for none.
         html_format = apprise.NotifyFormat.HTML
         is_email = bool(_EMAIL.fullmatch(scheme))
@@ -95,7 +113,10 @@ class Sender:
 
     def send(self, message: Message) -> None:
         form = apprise.NotifyFormat.HTML if message.is_html else apprise.NotifyFormat.TEXT
-        with self._sender.notify(message.body, message.title, body_format=form) as result:
+        with (
+            connections.guarded(),
+            self._sender.notify(message.body, message.title, body_format=form) as result,
+        ):
             if not result:
                 raise _failure(" ".join(entry.message for entry in result.logs()))
 
@@ -139,16 +160,12 @@ class Sender:
 
 
 def _failure(log: str) -> DeliveryError:
-    """In words of our own, since Apprise's may quote the URL.
-
-    Apprise gives the status nowhere but in its log, so pyproject.toml holds its version.
-    """
+    """Apprise gives the status nowhere but in its log, so pyproject.toml holds its version."""
     if status := _STATUS.search(log):
         kind = _MaybeTooLarge if status[1] in _TOO_LARGE else DeliveryError
-        return kind(f"the service answered {status[1]}", code="not_accepted")
+        return failures.answered(int(status[1]), kind)
     if "connection error" in log.lower():
-        cause = "no connection, no answer in time, or the sign-in was refused"
-        return DeliveryError(cause, code="not_connected")
+        return failures.not_connected()
     return DeliveryError("the service did not accept the message", code="not_accepted")
 
 
@@ -182,32 +199,3 @@ def limit_of(service: str, declared: int) -> Limit:
     """Telegram's 4,096 and Discord's 2,000 are as declared, in the units that JavaScript counts."""
     known = _LIMITS.get(service, Limit(declared, _utf16_units))
     return known._replace(most=min(known.most, declared))
-
-
-def email_url(address: str, password: str, server: str = "") -> str:
-    """Mail from that address to itself, always over TLS. `server` is HOST or HOST:PORT."""
-    if not (mailbox := _ADDRESS.fullmatch(address.strip())):
-        raise InputError("that is not an e-mail address", code="not_an_email")
-    user, domain = mailbox[1], mailbox[2].lower()
-    if not (named := _SERVER.fullmatch(server.strip() or _MAIL_SERVERS.get(domain, ""))):
-        raise InputError("a server is HOST or HOST:PORT", code="not_a_server")
-    host, port = named.groups("")
-    options = {
-        "from": mailbox[0],
-        "to": mailbox[0],
-        "smtp": host,
-        "mode": "ssl" if port == _IMPLICIT_TLS_PORT else "",
-    }
-    query = urlencode({name: value for name, value in options.items() if value}, quote_via=quote)
-    login = ":".join(
-        quote(each, safe="") for each in (mailbox[0] if server.strip() else user, password)
-    )
-    return f"mailtos://{login}@{domain}{port and ':'}{port}?{query}"
-
-
-def telegram_url(token: str, chat: str) -> str:
-    if not (bot := _BOT_TOKEN.fullmatch(token.strip())):
-        raise InputError("that is not a bot's token", code="not_a_bot_token")
-    if not _CHAT.fullmatch(chat.strip()):
-        raise InputError("that is not a chat's id", code="not_a_chat")
-    return f"tgram://{bot[1]}/{chat.strip()}"

@@ -3,7 +3,7 @@
 from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
 
 from jobcrawl.app.accounts.tables import account_column
-from jobcrawl.store.tables.base import Moment, Texts, id_column, metadata, part_of
+from jobcrawl.store.tables.base import Message, Moment, Texts, id_column, metadata, part_of
 
 channels = Table(
     "channels",
@@ -23,8 +23,25 @@ channels = Table(
     Column("daily_done_on", Date),
     Column("failures", Integer, nullable=False, server_default="0"),
     Column("retry_at", Moment),
-    Column("last_error", Text),
+    Column("last_error", Message),
+    Column("label", Text),
+    # Of Web Push, whose `url` is the endpoint: that URL's hash, and the keys p256dh and auth.
+    Column("browser", Text, unique=True),
+    Column("push_keys", Texts),
 )
+
+# Browsers whose push service has ended their subscription, until the user has seen to it.
+dropped_channels = Table(
+    "dropped_channels",
+    metadata,
+    id_column(),
+    account_column(),
+    Column("name", Text, nullable=False),
+    Column("browser", Text, nullable=False),
+)
+
+# The home's one VAPID key. Every subscription depends on it, so it travels in backups.
+push_identity = Table("push_identity", metadata, Column("private_key", Text, primary_key=True))
 
 channel_ledger = Table(
     "channel_ledger",

@@ -1,8 +1,10 @@
 """The phrases of a digest, in the reader's language."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
+from jobcrawl.app import acting
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.digest.rules.digest import (
     BACK_IN_VIEW,
@@ -54,6 +56,18 @@ _TROUBLES = {
     State.REPAIRED: N_("site changed"),
     State.UNMATCHED: N_("no match"),
 }
+# The usual words of these ask for, or recall, a decision that is the owner's.
+_FOR_MEMBERS = {
+    "redirect_to_own_domain": N_("The page has moved to %(host)s, and waits to be allowed there."),
+    "move_in_doubt": N_(
+        "The new address lacks %(missing)s of the %(among)s open jobs, so it may be another"
+        " company's. They stay open for now."
+    ),
+    "held_and_closed": N_("%(count)s postings vanished at once, and have been closed."),
+}
+_FOR_A_TERMINAL = re.compile(
+    r"`|\b(jobcrawl|scrapy|pip|apt) [a-z]+ |(?<!\S)--[a-z]|\b[A-Z][A-Z0-9]+_[A-Z]"
+)
 # A change's values are English, as JSON has them.
 _VALUES = (N_("none"), N_("always open"))
 
@@ -109,7 +123,26 @@ def _first_few(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_NAMES]) + (", …" if names[_MOST_NAMES:] else "")
 
 
-def describe_trouble(line: Sequence[Trouble]) -> str:
+def describe_dropped(name: str) -> str:
+    return _(
+        "Notifications no longer reach “%(name)s”. To get them again, open Settings on that device"
+        " and turn them on.",
+        name=name,
+    )
+
+
+def _explain(message: str | None, for_channel: bool) -> str:
+    """A plug-in's words, and a library's within ours, may be meant for a terminal."""
+    cause = Cause.of(message or "")
+    if cause.code in _FOR_MEMBERS and not acting.is_owner():
+        return _(_FOR_MEMBERS[cause.code], **cause.values)
+    words = phrases.explain(cause)
+    is_foreign = cause.page_words is None or "detail" in cause.values
+    is_unfit = for_channel and is_foreign and _FOR_A_TERMINAL.search(words)
+    return _("The source's page says why.") if is_unfit else words
+
+
+def describe_trouble(line: Sequence[Trouble], *, for_channel: bool = False) -> str:
     """One source's, or that of several with the same cause."""
     trouble, site = line[0], _site(line[0].platform)
     if len(line) == 1:
@@ -125,7 +158,7 @@ def describe_trouble(line: Sequence[Trouble]) -> str:
             "%(count)d sources on %(site)s (%(names)s)", count=len(line), site=site, names=names
         )
     # What names one source is not said of all.
-    causes = {phrases.explain(each.cause) for each in line}
+    causes = {_explain(each.cause, for_channel) for each in line}
     cause = causes.pop() if len(causes) == 1 else None
     said = [": ".join(filter(None, (_(_TROUBLES[trouble.kind]), source, cause)))]
     if trouble.stake and trouble.is_holding:
@@ -160,12 +193,12 @@ def describe_command(trouble: Trouble) -> str:
     return _("If they are really gone, run: %(command)s", command=command)
 
 
-def describe_opening(opening: Opening) -> str:
+def describe_opening(opening: Opening, *, with_link: bool = True) -> str:
     name = _("Watch “%(name)s”", name=opening.name) if opening.watch_id else opening.name
     said = [_("%(count)d open now", count=opening.open)]
     if opening.matching is not None:
         said.append(_("%(count)d for your watches", count=opening.matching))
-    if opening.url_is_one_job:
+    if opening.url_is_one_job and with_link:
         said.append(_("the latest:"))
     return f"{name}: {', '.join(said)}"
 

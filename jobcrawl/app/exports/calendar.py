@@ -1,7 +1,7 @@
 """Deadlines and next dates as an iCalendar file. The user's own jobs come with alarms."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 from urllib.parse import quote
@@ -16,11 +16,12 @@ from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import (
     DAYS_BEFORE_DEADLINE,
     DAYS_BEFORE_NEXT_DATE,
-    DROPPED,
     PURSUED,
     Stage,
 )
+from jobcrawl.app.exports import queries
 from jobcrawl.app.i18n import _, speaking
+from jobcrawl.app.web import links
 from jobcrawl.domain.crawl.signatures import digest
 from jobcrawl.domain.jobs.standing import deadline_of, live_if_any, may_be_open
 from jobcrawl.domain.text import without_tracking
@@ -31,17 +32,27 @@ _LAST_MINUTE = time(23, 59)
 _ALARM_HOUR = timedelta(hours=9)
 
 
-def calendar(db: Connection, postings: Query, *, with_own: bool, name: str | None = None) -> str:
+def calendar(
+    db: Connection,
+    postings: Query | None,
+    *,
+    with_own: bool,
+    watch: str | None = None,
+    served_at: str = "",
+) -> str:
     """`with_own` adds the jobs that the user is pursuing, whether or not the query finds them."""
     ids, stamp, whole = accounts.feed_ids(db), config.now().astimezone(UTC), Calendar()
     whole.add("version", "2.0")
     whole.add("prodid", f"-//jobcrawl//{__version__}//EN")
     with speaking(accounts.language(db)):
-        whole.add("x-wr-calname", ": ".join(filter(None, (_("Job deadlines"), name))))
-        events = dict(_own_events(db, ids)) if with_own else {}
-    wanted = postings.where(~applications.in_stage(postings.selected_columns.job_id, *DROPPED))
-    for job in reports.stream(db, reports.deadlines_query(wanted)):
-        events.setdefault(ids.deadline(job["job_id"]), _event(job, job["due_at"]))
+        name = _("Your jobs") if postings is None else _("Job deadlines")
+        whole.add("x-wr-calname", ": ".join(filter(None, (name, watch))))
+        events = dict(_own_events(db, ids, served_at)) if with_own else {}
+    for job in () if postings is None else reports.stream(db, queries.deadlines(postings)):
+        urls = _links(job["job_id"], job["url"], not job["is_live"], served_at)
+        # A watch's may be read by a friend, who cannot sign in.
+        event = _event(job, urls[::-1] if watch else urls, job["due_at"])
+        events.setdefault(ids.deadline(job["job_id"]), event)
     for uid, event in events.items():
         event.add("uid", uid)
         event.add("dtstamp", stamp)
@@ -54,29 +65,45 @@ def version_of(text: str) -> str:
     return digest([re.sub(r"\r\nDTSTAMP:\w+", "", text)])
 
 
-def _own_events(db: Connection, ids: FeedIds) -> Iterator[tuple[str, Event]]:
+def _links(job_id: int, url: str | None, is_gone: bool, served_at: str) -> list[str]:
+    """The job's page, and then its posting while that is up."""
+    both = (
+        links.to_job(job_id, url, is_gone=is_gone, served_at=served_at),
+        "" if is_gone else without_tracking(url),
+    )
+    return [quote(each, safe=":/?#[]@!$&'()*+,;=%") for each in dict.fromkeys(both) if each]
+
+
+def _own_events(db: Connection, ids: FeedIds, served_at: str) -> Iterator[tuple[str, Event]]:
     now, pursued = config.now(), applications.marks_in_stages(db, PURSUED)
     for job_id, copies in jobs.copies(db, pursued).items():
         job, content = pursued[job_id], live_if_any(copies)[0].posting.content
-        shown = {name: getattr(content, name) for name in ("company", "title", "location", "url")}
+        shown = {name: getattr(content, name) for name in ("company", "title", "location")}
+        urls = _links(job_id, content.url, not may_be_open(copies), served_at)
         if (due := deadline_of(copies, now).at) and may_be_open(copies):
             alarms = DAYS_BEFORE_DEADLINE if job.stage == Stage.SAVED else ()
-            yield ids.deadline(job_id), _event(shown, due, alarms)
+            yield ids.deadline(job_id), _event(shown, urls, due, alarms)
         if coming := job.next_date(now.date()):
             about = f"[{coming.what or _('Next date')}] "
-            event = _event(shown | {"location": None}, coming.at, [DAYS_BEFORE_NEXT_DATE], about)
+            event = _event(
+                shown | {"location": None}, urls, coming.at, [DAYS_BEFORE_NEXT_DATE], about
+            )
             yield ids.next_date(job.lead_id), event
 
 
 def _event(
-    job: Mapping[str, Any], at: datetime, alarms: Iterable[int] = (), prefix: str = ""
+    job: Mapping[str, Any],
+    urls: Sequence[str],
+    at: datetime,
+    alarms: Iterable[int] = (),
+    prefix: str = "",
 ) -> Event:
     event, (start, end) = Event(), _span(at)
     summary = prefix + ": ".join(filter(None, (job["company"], job["title"])))
-    url = (link := without_tracking(job["url"])) and quote(link, safe=":/?#[]@!$&'()*+,;=%")
+    url, description = next(iter(urls), None), "\n".join(urls)
     values = {"summary": summary, "dtstart": start, "dtend": end, "transp": "TRANSPARENT"}
     for name, value in (
-        values | {"location": job["location"], "url": url, "description": url}
+        values | {"location": job["location"], "url": url, "description": description}
     ).items():
         if value:
             event.add(name, value)

@@ -2,9 +2,11 @@
 
 from sqlalchemy import Text, column, table
 
-from jobcrawl.store import bodies
+from jobcrawl.app.applications import service as applications
+from jobcrawl.app.applications.rules.marks import DROPPED
+from jobcrawl.store import bodies, reports
 from jobcrawl.store.database import Query
-from jobcrawl.store.postings import due_at
+from jobcrawl.store.postings import due_at, is_live
 from jobcrawl.store.tables.postings import events, postings
 
 _COMPARED = ("title", "location", "career", "employment_type", "pay_min", "pay_max", "deadline_at")
@@ -28,6 +30,14 @@ def with_bodies(of_postings: Query) -> Query:
 
 def dated(of_postings: Query) -> Query:
     return of_postings.where(due_at.is_not(None))
+
+
+def deadlines(of_postings: Query) -> Query:
+    """Of the jobs that the user has not given up."""
+    wanted = of_postings.where(
+        ~applications.in_stage(of_postings.selected_columns.job_id, *DROPPED)
+    )
+    return reports.deadlines_query(wanted).add_columns(is_live.label("is_live"))
 
 
 def with_values(of_events: Query) -> Query:

@@ -11,6 +11,8 @@ from jobcrawl.app.accounts import credentials, view
 from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.accounts.pages import signed_out, with_session
 from jobcrawl.app.accounts.rules import Account
+from jobcrawl.app.digest.pages.phones import this_browser
+from jobcrawl.app.digest.service import phones
 from jobcrawl.app.following.service.status import overview
 from jobcrawl.app.i18n import _
 from jobcrawl.app.members import service
@@ -113,6 +115,7 @@ def change_password(password: _Password, old: _Password = "") -> Response:
     password_hash = credentials.hashed(password)
     with database.connect() as db, db.begin():
         credentials.set_password(db, password_hash)
+        phones.end_all(db, but=this_browser())
     done = redirect("/account", _("The password is saved. Other browsers are signed out."))
     return with_session(done, account.id)
 

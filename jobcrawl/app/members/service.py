@@ -12,7 +12,7 @@ from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.accounts.credentials import Kind
 from jobcrawl.app.accounts.rules import Account
 from jobcrawl.app.applications import service as applications
-from jobcrawl.app.digest.service import delivery
+from jobcrawl.app.digest.service import delivery, phones
 from jobcrawl.app.following.service import followers
 from jobcrawl.app.search.service import watching
 from jobcrawl.domain.errors import Cause, InputError, NotFoundError
@@ -43,8 +43,9 @@ def _fresh_start(db: Connection, served_at: str) -> str:
 
 
 def sign_out_everywhere(db: Connection) -> None:
-    """Sessions and the API token end, and so do a member's feed addresses."""
+    """Sessions, notifications and the API token end, and so do a member's feed addresses."""
     credentials.revoke(db, Kind.SESSION, Kind.TOKEN)
+    phones.end_all(db)
     if not acting.is_owner():
         accounts.note(db, feed_secret=secrets.token_hex(20))
 

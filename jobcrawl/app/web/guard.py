@@ -19,6 +19,7 @@ LARGEST_BODY = 1024 * 1024
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'self'; img-src 'self'; script-src 'self'; "
+        "manifest-src 'self'; worker-src 'self'; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -35,13 +36,16 @@ class Access:
     def configured(cls, host: str) -> Self:
         """For a server that listens on `host`."""
         listed = (config.setting("ALLOWED_HOSTS") or "").replace(",", " ").split()
-        own = ("localhost", host, socket.gethostname(), config.public_url() or "")
+        own = ("localhost", host, socket.gethostname())
         return cls(frozenset(filter(None, map(_name_in, (*own, *listed)))))
 
     def admits_host(self, header: str) -> bool:
         """A stranger's name that resolves to us would let their page read ours."""
         name = _name_in(header)
-        return name in self.names or _is_address(name)
+        if name in self.names or _is_address(name):
+            return True
+        # Read each time, since the owner can change it in Settings.
+        return bool(name) and name == _name_in(config.public_url() or "")
 
 
 def _name_in(authority: str) -> str:
@@ -78,7 +82,9 @@ class Guard:
     def _refusal(self, request: Request) -> HTTPException | None:
         headers = request.headers
         if not self._access.admits_host(headers.get("host", "")):
-            return HTTPException(400, "the Host header is not in JOBCRAWL_ALLOWED_HOSTS")
+            return HTTPException(
+                400, "the Host header is not the public address, nor in JOBCRAWL_ALLOWED_HOSTS"
+            )
         if request.method not in ("GET", "HEAD") and _is_from_elsewhere(request):
             return HTTPException(403, "a write from another origin is refused")
         if int(headers.get("content-length", 0)) > LARGEST_BODY:

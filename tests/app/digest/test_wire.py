@@ -11,6 +11,7 @@ from apprise.plugins.slack import NotifySlack
 from apprise.plugins.telegram import NotifyTelegram
 
 from jobcrawl.app.digest import layout
+from jobcrawl.app.digest.queries.channels import Message
 from jobcrawl.app.digest.rules.digest import Digest, Entry, News, Whereabouts
 from jobcrawl.app.digest.rules.sending import inert, split
 from jobcrawl.app.digest.sender import Sender
@@ -88,6 +89,11 @@ def test_every_job_arrives_within_the_limit_and_nothing_pings_or_formats(
     assert re.findall(r"공고(\d+)번", whole) == [str(number) for number in range(40)]
     assert not re.search(r"@|[<>*`~]|\|\||\]\(|(?<![\w\\])_|- #", whole)
     assert "<" not in html.unescape(whole)
+
+
+def test_discord_is_told_to_ping_nobody(server):
+    Sender(DISCORD).send(Message("jobcrawl", "@everyone"))
+    assert json.loads(server.hits[0].body)["allowed_mentions"] == {"parse": []}
 
 
 def test_ordinary_titles_are_left_as_they_are():

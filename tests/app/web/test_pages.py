@@ -6,7 +6,7 @@ import pytest
 from apprise import Apprise
 from parsel import Selector
 
-from jobcrawl.app.digest import sender
+from jobcrawl.app.digest.outlets import addresses
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
 
@@ -138,11 +138,12 @@ def test_a_channel_is_added_and_tested_and_its_secret_is_never_shown(scene, clie
     [
         ("me@naver.com", "", ("smtp.naver.com", 587, "starttls", "me")),
         ("me@hanmail.net", "", ("smtp.daum.net", 465, "ssl", "me")),
+        ("me@daum.net", "smtp.daum.net", ("smtp.daum.net", 465, "ssl", "me")),
         ("me@gmail.com", "", ("smtp.gmail.com", 587, "starttls", "me@gmail.com")),
         ("me@example.com", "mx.example.com:465", ("mx.example.com", 465, "ssl", "me@example.com")),
     ],
 )
 def test_an_e_mail_account_becomes_a_channel(address, server, expected):
-    mail = Apprise.instantiate(sender.email_url(address, "p@ss/w+rd &%41", server))
+    mail = Apprise.instantiate(addresses.email_url(address, "p@ss/w+rd &%41", server))
     assert (mail.smtp_host, mail.port, mail.secure_mode, mail.user) == expected
     assert (mail.password, [to for _, to in mail.targets]) == ("p@ss/w+rd &%41", [address])

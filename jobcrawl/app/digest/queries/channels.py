@@ -35,6 +35,13 @@ class Channel:
     failures: int
     retry_at: datetime | None
     last_error: str | None
+    label: str | None
+    browser: str | None = field(repr=False)
+    push_keys: list[str] | None = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.label or f"{self.service} {self.id}"
 
     @property
     def bookmark(self) -> Bookmark:
@@ -69,15 +76,15 @@ def get(db: Connection, channel_id: int) -> Channel:
     raise NotFoundError(f"there is no channel {channel_id}; see `jobcrawl channel list`")
 
 
-def add(
-    db: Connection, url: str, service: str, masked_url: str, start: Bookmark
-) -> tuple[Channel, bool]:
-    """Return the channel of that URL, and whether it had to be created."""
-    if found := find(db, channels.c.url == url):
-        return found[0], False
-    values = {"url": url, "service": service, "masked_url": masked_url, **_columns(start)}
-    created = db.execute(insert(channels).values(values).returning(channels))
-    return Channel(**created.mappings().one()), True
+def add(db: Connection, start: Bookmark, **values: object) -> Channel:
+    created = db.execute(insert(channels).values(values | _columns(start)).returning(channels))
+    return Channel(**created.mappings().one())
+
+
+def hold(db: Connection, channel_id: int) -> bool:
+    """Keep it from being removed until `db` commits. False if it has been."""
+    found = select(channels.c.id).filter_by(id=channel_id).with_for_update(key_share=True)
+    return db.scalar(found) is not None
 
 
 def reserve(db: Connection, channel_id: int) -> None:

@@ -1,7 +1,7 @@
 """The morning's news as data. The field names are the keys of `jobcrawl digest --json`."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Self
@@ -145,6 +145,8 @@ class Entry:
     positions_machine_read: bool = False
     roles_not_stated: bool = False
     """It meets a watch as a general recruitment whose positions could not be read."""
+    is_taken_down: bool = False
+    """No posting of it is known to be up. This alone is no key."""
 
     @property
     def is_back_in_view(self) -> bool:
@@ -183,6 +185,11 @@ class Digest:
     gone: list[Entry] = field(default_factory=list)
     newly_matched: int = 0
     """Older jobs that meet a watch only now that jobcrawl reads them better."""
+
+    def as_record(self) -> dict[str, object]:
+        return asdict(
+            self, dict_factory=lambda pairs: {k: v for k, v in pairs if k != "is_taken_down"}
+        )
 
     def section(self, name: str) -> list[Entry]:
         entries: list[Entry] = getattr(self, name)

@@ -7,7 +7,14 @@ from datetime import date, datetime, timedelta
 from jobcrawl.app.digest.rules.digest import Change, Entry, News, Whereabouts
 from jobcrawl.app.digest.rules.history import Belief, PostingHistory, Told, changes_of
 from jobcrawl.domain.facts.deadline import Deadline
-from jobcrawl.domain.jobs.standing import CLOSING_DAYS, Ending, deadline_of, endings, live_if_any
+from jobcrawl.domain.jobs.standing import (
+    CLOSING_DAYS,
+    Ending,
+    deadline_of,
+    endings,
+    live_if_any,
+    may_be_open,
+)
 from jobcrawl.domain.postings.posting import EventType
 
 
@@ -172,4 +179,5 @@ def _entry(
         also_on=also_on,
         changes=changes,
         ending=ending,
+        is_taken_down=bool(ending) or not may_be_open(shown),
     )

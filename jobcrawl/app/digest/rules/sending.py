@@ -8,6 +8,8 @@ from urllib.parse import quote
 from jobcrawl.domain.text import clean_line
 
 _BACK_OFF_MINUTES = (5, 15, 30, 60)
+MOST_DAYS_SHOWN = 30
+"""On the Today page."""
 
 # Slack has no escape character, so whatever could ping or format becomes its full-width twin.
 # C#, snake_case, 3~5년 and [서울] mean nothing to any service, and stay.
@@ -30,6 +32,12 @@ def inert_url(url: str) -> str:
 
 def retry_at(failures: int, now: datetime) -> datetime:
     return now + timedelta(minutes=_BACK_OFF_MINUTES[min(failures, len(_BACK_OFF_MINUTES)) - 1])
+
+
+def today_page(read_at: datetime, now: datetime) -> str:
+    """The page with all that a notification sums up, also after days without one."""
+    days = min((now.date() - read_at.date()).days, MOST_DAYS_SHOWN)
+    return f"/?days={days}" if days > 1 else "/"
 
 
 def is_time_to_send(

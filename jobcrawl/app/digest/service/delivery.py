@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import count
 
 from sqlalchemy import Connection, func, select
 
@@ -16,8 +17,10 @@ from jobcrawl import config
 from jobcrawl.app import acting
 from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.accounts import view
-from jobcrawl.app.digest import layout, wording
-from jobcrawl.app.digest.queries import channels, news
+from jobcrawl.app.digest import layout, summary, wording
+from jobcrawl.app.digest.outlets import addresses, limits, push
+from jobcrawl.app.digest.outlets.failures import DeliveryError
+from jobcrawl.app.digest.queries import channels, news, phones
 from jobcrawl.app.digest.queries.channels import Channel, Message
 from jobcrawl.app.digest.rules import sending
 from jobcrawl.app.digest.rules.digest import OFFLINE_KEY, offline_names
@@ -27,7 +30,7 @@ from jobcrawl.app.i18n import _, speaking
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError, SetupError
 from jobcrawl.domain.sources.runs import WAITING, RunState
-from jobcrawl.domain.text import clean_text
+from jobcrawl.domain.text import clean_line, clean_text
 from jobcrawl.store import database, locks, sources
 from jobcrawl.store.crawl import queue
 from jobcrawl.store.database import Record
@@ -42,14 +45,26 @@ _HOUR = "digest_hour"
 _DAY_MINUTES = 24 * 60
 
 
-def add_channel(db: Connection, url: str) -> tuple[Channel, bool]:
-    """The channel, and whether it is new. A new one hears only of what happens from now on."""
-    url = clean_text(url).strip()
+def add_channel(db: Connection, url: str, name: str = "") -> tuple[Channel, bool]:
+    """The channel, and whether it is new."""
+    url = addresses.channel_url(clean_text(url).strip())
     sender = Sender(url)
     if sender.recipients > 1:  # When one fails, every retry would reach the others again.
         raise InputError("a channel has one recipient; add each by itself", code="several_channels")
+    if found := [each for each in channels.find(db) if each.url == url]:
+        return found[0], False
+    values = {"url": url, "service": sender.service, "masked_url": sender.masked_url}
+    return create_channel(db, clean_line(name) or sender.name, **values), True
+
+
+def create_channel(db: Connection, name: str, **values: object) -> Channel:
+    """It hears only of what happens from now on, and is named unlike the account's others."""
+    taken = [each.name for each in channels.find(db)]
+    limits.check_room(len(taken) + 1)
+    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    label = next(each for each in names if each not in taken)
     start = view.own(news.newest_bookmark)(db, config.now())
-    return channels.add(db, url, sender.service, sender.masked_url, start)
+    return channels.add(db, start, label=label, **values)
 
 
 def remove_channel(db: Connection, channel_id: int) -> Channel:
@@ -61,15 +76,43 @@ def remove_channel(db: Connection, channel_id: int) -> Channel:
 
 
 def send_test(channel: Channel) -> None:
-    """Raises DeliveryError. The ledger is left alone."""
-    with database.reading() as db, speaking(accounts.language(db)):
-        test = Message(_("jobcrawl test"), _("This channel works. The digest will arrive here."))
-    Sender(channel.url).send(test)
+    """Raises DeliveryError. The outcome is noted, and the ledger is left alone."""
+    limits.count_test()
+    with database.connect() as db:
+        with db.begin(), speaking(accounts.language(db)):
+            test = Message(
+                _("jobcrawl test"), _("This channel works. The digest will arrive here.")
+            )
+        try:
+            if channel.browser:
+                _push(db, channel, test)
+            else:
+                Sender(channel.url).send(test)
+        except (DeliveryError, InputError) as error:
+            with db.begin():
+                channels.note(db, channel.id, last_error=error.cause)
+            raise DeliveryError(error.cause) from None
+        with db.begin():  # A digest that is waiting need wait no longer.
+            at_once = channel.retry_at and config.now()
+            channels.note(db, channel.id, last_error=None, failures=0, retry_at=at_once)
+
+
+def _push(db: Connection, channel: Channel, message: Message, path: str = "/") -> None:
+    with db.begin():
+        key = phones.private_key(db)
+    subscription = push.Subscription(channel.url, *channel.push_keys or ())
+    try:
+        subscription.send(key, message.title, message.body, path)
+    except push.GoneError:
+        with db.begin():
+            phones.drop(db, channel)
+        raise
 
 
 def channel_record(channel: Channel) -> Record:
     return {
         "id": channel.id,
+        "name": channel.name,
         "service": channel.service,
         "url": channel.masked_url,
         "last_sent_at": channel.last_sent_at,
@@ -101,6 +144,7 @@ class Delivery:
     sent: int = 0
     """The messages that were accepted."""
     error: str | None = None
+    is_dropped: bool = False
 
 
 def send_now(now: datetime) -> Iterator[Delivery]:
@@ -164,7 +208,8 @@ def _progress(db: Connection, now: datetime) -> tuple[datetime | None, Sequence[
 
 
 def _serve_all(wanted: Sequence[Channel], now: datetime, *, daily: bool) -> Iterator[Delivery]:
-    for listed in wanted:
+    # Browsers first, so that the others can tell of one that is dropped.
+    for listed in sorted(wanted, key=lambda each: not each.browser):
         with database.connect() as guard, guard.begin():
             channels.reserve(guard, listed.id)
             try:
@@ -181,12 +226,14 @@ def _serve(channel: Channel, now: datetime, *, daily: bool) -> Delivery:
     delivery = Delivery(channel)
     with database.connect() as db:
         try:
-            sender = Sender(channel.url)
+            sender = None if channel.browser else Sender(channel.url)
             _send_queued(db, sender, delivery)
             _send_fresh(db, sender, delivery, now)
             _send_queued(db, sender, delivery)
         except JobcrawlError as error:
-            delivery.error = str(error)
+            delivery.error, delivery.is_dropped = error.cause, isinstance(error, push.GoneError)
+        # With nothing to send, nothing shows that a channel which failed its test works again.
+        untried = None if delivery.sent or channel.failures else channel.last_error
         failures = channel.failures + 1 if delivery.error else 0
         with db.begin():
             channels.note(
@@ -194,36 +241,50 @@ def _serve(channel: Channel, now: datetime, *, daily: bool) -> Delivery:
                 channel.id,
                 failures=failures,
                 retry_at=sending.retry_at(failures, now) if failures else None,
-                last_error=delivery.error,
+                last_error=delivery.error or untried,
                 daily_done_on=now.date() if daily and not failures else channel.daily_done_on,
             )
     return delivery
 
 
-def _send_fresh(db: Connection, sender: Sender, delivery: Delivery, now: datetime) -> None:
+def _send_fresh(db: Connection, sender: Sender | None, delivery: Delivery, now: datetime) -> None:
+    """A browser has no sender."""
     channel = delivery.channel
     edition = compose(db, channel, now)
+    with db.begin():
+        dropped = phones.dropped(db)
+    untold = [each.name for each in dropped if each.key not in channel.troubles]
     had_one_today = channel.last_sent_at and channel.last_sent_at.date() == now.date()
     unsent: list[Message] = []
-    if is_sent := not (edition.digest.is_quiet() and had_one_today):
-        first, *unsent = _messages(sender, edition)
-        if rest := sender.send_what_fits(first):
+    if is_sent := bool(untold) or not (edition.digest.is_quiet() and had_one_today):
+        first, *unsent = _messages(sender, edition, untold)
+        if sender is None:
+            _push(db, channel, first, sending.today_page(channel.read_at, now))
+        elif rest := sender.send_what_fits(first):
             unsent.insert(0, rest)
         delivery.sent += 1
+    troubles = [*edition.troubles, *(each.key for each in dropped)]
     with db.begin():
-        channels.advance(db, channel.id, edition.bookmark, edition.troubles, edition.told)
+        if not channels.hold(db, channel.id):  # Its browser has signed out meanwhile.
+            return
+        channels.advance(db, channel.id, edition.bookmark, troubles, edition.told)
         channels.note(db, channel.id, reminded=edition.reminded)
         if is_sent:
             channels.queue_parts(db, channel.id, unsent)
             channels.note(db, channel.id, last_sent_at=now)
 
 
-def _messages(sender: Sender, edition: composing.Edition) -> list[Message]:
+def _messages(
+    sender: Sender | None, edition: composing.Edition, dropped: Sequence[str]
+) -> list[Message]:
     news = edition.digest
     with speaking(edition.language):
+        title, notices = wording.title(news), list(map(wording.describe_dropped, dropped))
+        if sender is None:
+            return [Message(title, summary.as_notification(news, notices))]
         if sender.takes_html:
-            return sender.messages(wording.title(news), list(layout.as_html(news)), is_html=True)
-        return sender.messages(wording.title(news), list(layout.as_text(news, for_channel=True)))
+            return sender.messages(title, list(layout.as_html(news, notices)), is_html=True)
+        return sender.messages(title, list(layout.as_text(news, notices, for_channel=True)))
 
 
 def compose(db: Connection, channel: Channel, now: datetime) -> composing.Edition:
@@ -236,7 +297,9 @@ def compose(db: Connection, channel: Channel, now: datetime) -> composing.Editio
         return composing.for_channel(settled, channel, now)
 
 
-def _send_queued(db: Connection, sender: Sender, delivery: Delivery) -> None:
+def _send_queued(db: Connection, sender: Sender | None, delivery: Delivery) -> None:
+    if sender is None:  # A notification is never in parts.
+        return
     with db.begin():
         parts = channels.queued_parts(db, delivery.channel.id)
     for part_id, message in parts.items():

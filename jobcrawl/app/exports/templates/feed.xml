@@ -5,13 +5,13 @@
   <updated>{{ updated.isoformat() }}</updated>
   <author><name>jobcrawl</name></author>
   <link rel="self" href="{{ request.url }}"/>
-  <link href="{{ request.base_url }}postings?watch_id={{ watch.id }}"/>
+  <link href="{{ pages }}postings?watch_id={{ watch.id }}"/>
   {% for job in jobs %}
   <entry>
     <id>{{ ids.entry(job.job_id) }}</id>
     <title type="text">{{ [job.company, job.title] | select | join(": ") }}</title>
     <updated>{{ job.first_seen_at.isoformat() }}</updated>
-    <link href="{{ job.url | link or request.base_url ~ 'postings/' ~ job.id }}"/>
+    <link href="{{ job.url | link or pages ~ 'postings/' ~ job.id }}"/>
     <summary type="text">{{ [job.matched, job.location, job.career, job.employment_type, job | exact_deadline, job | origin] | select | join(" · ") }}</summary>
   </entry>
   {% endfor %}

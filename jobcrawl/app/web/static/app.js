@@ -65,12 +65,29 @@ async function loadLate({ id, dataset }) {
   if (page && change === latestChange) document.getElementById(id).replaceWith(page.getElementById(id));
 }
 
+// The server never sends a secret back, so a refused [data-secrets] form is filled in again here.
+async function sendSecrets(event) {
+  event.preventDefault();
+  const form = event.target;
+  const body = new URLSearchParams(new FormData(form));
+  const options = { method: "POST", body, redirect: "manual" };
+  const reply = await fetch(form.action, options).catch(() => null);
+  if (reply?.type === "opaqueredirect") return location.assign("/settings");
+  const page = new DOMParser().parseFromString((await reply?.text()) ?? "", "text/html");
+  const refused = page.querySelector(`form[action="${form.getAttribute("action")}"]`);
+  if (!refused) return form.submit();
+  for (const [name, value] of body) refused.elements[name].value = value;
+  form.replaceWith(refused);
+  refused.querySelector("[aria-invalid]")?.focus();
+}
+
 // A form is sent once, however often it is tapped. A [data-quick] one keeps the page in place.
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.method !== "post") return;
   if (form.hasAttribute("aria-busy")) return event.preventDefault();
   form.setAttribute("aria-busy", "true");
+  if (form.hasAttribute("data-secrets")) return sendSecrets(event);
   if (!form.hasAttribute("data-quick")) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, submitter));

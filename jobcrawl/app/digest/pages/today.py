@@ -1,48 +1,39 @@
-"""Today, the first steps of a new user, and the settings of the digest."""
+"""Today, and the first steps of a new user."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import date
 from typing import Annotated, Literal, NamedTuple
 
-from fastapi import Form, Query, Response
+from fastapi import Query, Response
 from pydantic import Field
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.app import i18n
-from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service as applications
-from jobcrawl.app.digest import sender
+from jobcrawl.app.digest.pages.settings import channels_context
 from jobcrawl.app.digest.rules.digest import Change, Entry, own_at_hand, page_sections
-from jobcrawl.app.digest.service import composing, delivery
+from jobcrawl.app.digest.rules.sending import MOST_DAYS_SHOWN
+from jobcrawl.app.digest.service import composing
 from jobcrawl.app.digest.wording import positions_of
 from jobcrawl.app.following.service.employers import LISTS
 from jobcrawl.app.following.service.status import overview
-from jobcrawl.app.i18n import _
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.service import searching, watching
-from jobcrawl.app.web import current, forms
-from jobcrawl.app.web.errors import about
-from jobcrawl.app.web.inputs import Back, Lenient, Line, Name, PathId
-from jobcrawl.app.web.rendering import page, redirect
-from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.app.web import forms
+from jobcrawl.app.web.inputs import Lenient
+from jobcrawl.app.web.rendering import page
 from jobcrawl.domain.sources.state import State
-from jobcrawl.store import database
 from jobcrawl.store.database import Record
 
 _ROWS_OF_A_DAY, _ROWS_OF_SEVERAL_DAYS, _ROWS_OF_ONE_SECTION = 20, 5, 50
 
 router = forms.router()
 
-_YEAR_SECONDS = 365 * 24 * 3600
-_Name = Annotated[Name, Form()]
-
 
 class _View(Lenient):
-    days: Annotated[int, Field(ge=1, le=30)] = 1
+    days: Annotated[int, Field(ge=1, le=MOST_DAYS_SHOWN)] = 1
     section: Literal["closing", "new", "back_in_view", "changed", "reopened", "gone"] | None = None
     on: date | None = None
     skip: Annotated[int, Field(ge=0)] = 0
@@ -101,7 +92,7 @@ def today(asked: Annotated[_View, Query()]) -> Response:
             idle_watches=[
                 wording.describe_idle_watch(each.name) for each in watches if each.is_idle
             ],
-            has_channels=bool(delivery.every_channel(db)),
+            **channels_context(db),
         )
 
 
@@ -117,7 +108,7 @@ def _steps(db: Connection) -> Response:
         lists=LISTS,
         sources=list(searching.source_names(db).values()),
         watches=[watch.name for watch in watching.every(db)],
-        channels=[channel.service for channel in delivery.every_channel(db)],
+        **channels_context(db),
     )
 
 
@@ -150,88 +141,3 @@ def _lines(db: Connection, dated: list[tuple[date, Entry]]) -> list[_Line]:
 @router.get("/more")
 def more() -> Response:
     return page("more")
-
-
-@router.post("/language")
-def switch_language(language: _Name, back: Back = "") -> Response:
-    reply = redirect(back or "/")
-    code = i18n.known_language(language) or i18n.ENGLISH
-    with database.connect() as db, db.begin():
-        accounts.note(db, language=code)
-    reply.set_cookie(current.LANGUAGE_COOKIE, code, _YEAR_SECONDS, httponly=True)
-    return reply
-
-
-@router.get("/settings")
-def show_settings() -> Response:
-    with view.reading() as db:
-        return page(
-            "digest/settings",
-            channels=[delivery.channel_record(channel) for channel in delivery.every_channel(db)],
-            hours={hour: f"{hour:02}:00" for hour in range(config.daily_hour(), 24)},
-            hour=int(delivery.digest_hour(db)),
-            daily_hour=config.daily_hour(),
-            calendar=accounts.Feeds(db, str(current.request().base_url)).calendar().url,
-        )
-
-
-@router.post("/settings/hour")
-@forms.refused_on(show_settings)
-def choose_hour(hour: Annotated[int, Form()]) -> Response:
-    with database.writing() as db, about("hour"):
-        delivery.choose_hour(db, hour)
-        at = time(int(delivery.digest_hour(db))).isoformat("minutes")
-    return redirect("/settings", _("The digest will be sent at %(time)s.", time=at))
-
-
-@router.post("/settings/channels/email")
-@forms.refused_on(show_settings)
-def add_email(address: _Name, password: _Name, server: _Name = "") -> Response:
-    with about("address", "server"):
-        return _add_channel(sender.email_url(address, password, server))
-
-
-@router.post("/settings/channels/telegram")
-@forms.refused_on(show_settings)
-def add_telegram(token: _Name, chat: _Name) -> Response:
-    with about("token", "chat"):
-        return _add_channel(sender.telegram_url(token, chat))
-
-
-@router.post("/settings/channels/url")
-@forms.refused_on(show_settings)
-def add_url(url: Annotated[Line, Form()]) -> Response:
-    with about("url"):
-        return _add_channel(url)
-
-
-def _add_channel(url: str) -> Response:
-    with database.writing() as db:
-        delivery.add_channel(db, url)
-    return redirect("/settings", _("Added. Send a test to see that it arrives."))
-
-
-@router.post("/settings/channels/{channel_id}/test")
-@forms.refused_on(lambda channel_id: show_settings())
-def send_test(channel_id: PathId) -> Response:
-    with view.reading() as db:
-        channel = delivery.get_channel(db, channel_id)
-    with about("channel"):
-        delivery.send_test(channel)
-    return redirect("/settings", _("The test message was sent."))
-
-
-@router.get("/settings/channels/{channel_id}/remove")
-def ask_to_remove(channel_id: PathId) -> Response:
-    with view.reading() as db:
-        return page(
-            "digest/channel_remove",
-            channel=delivery.channel_record(delivery.get_channel(db, channel_id)),
-        )
-
-
-@router.post("/settings/channels/{channel_id}/remove")
-def remove(channel_id: PathId) -> Response:
-    with database.connect() as db, db.begin(), suppress(NotFoundError):
-        delivery.remove_channel(db, channel_id)
-    return redirect("/settings", _("Removed."))

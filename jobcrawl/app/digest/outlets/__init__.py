@@ -1,0 +1,1 @@
+"""Where a digest can go, and where a member's may not."""

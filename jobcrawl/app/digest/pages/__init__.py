@@ -1,0 +1,1 @@
+"""Today, and the settings of the digest."""

@@ -1,0 +1,28 @@
+"""A digest as a phone's notification: its counts, and the first few jobs."""
+
+from collections.abc import Sequence
+
+from jobcrawl.app.digest import wording
+from jobcrawl.app.digest.rules.digest import OWN, Digest, Entry
+from jobcrawl.app.i18n import _
+from jobcrawl.domain.text import clean_line
+
+_MOST_JOBS, _LONGEST_LINE = 4, 80
+
+
+def as_notification(digest: Digest, notices: Sequence[str] = ()) -> str:
+    sections = {OWN: digest.own} | digest.as_shown()
+    jobs = [(name, entry) for name, entries in sections.items() for entry in entries]
+    lines = [_line(entry, name, digest) for name, entry in jobs[:_MOST_JOBS]]
+    if rest := len(jobs[_MOST_JOBS:]):
+        lines.append(_("And %(count)d more.", count=rest))
+    openings = [wording.describe_opening(each, with_link=False) for each in digest.openings]
+    lines += openings[: max(_MOST_JOBS - len(lines), 0)]
+    return "\n".join([wording.summary(digest), *notices, *map(clean_line, lines)])
+
+
+def _line(entry: Entry, section: str, digest: Digest) -> str:
+    name = ": ".join(filter(None, (entry.company, entry.title)))
+    name = name if len(name) <= _LONGEST_LINE else f"{name[:_LONGEST_LINE]}…"
+    said = wording.remarks(entry, section, digest.date) if section == OWN else []
+    return " · ".join([f"[{wording.headings()[section]}] {name}", *said])
