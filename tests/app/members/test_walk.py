@@ -26,6 +26,7 @@ POSTING = {"title": "공고", "company": "한빛소프트랩"}
 ROUTES = {
     OPEN: {
         "GET /healthz": {},
+        "GET /sw.js": {},
         "GET /sign-in": {},
         "POST /sign-in": {"name": "mina", "password": "a guess"},
         "GET /join": {"code": "a-guess"},
@@ -33,6 +34,7 @@ ROUTES = {
     },
     OWNERS: {
         "GET /metrics": {},
+        "POST /settings/address": {"address": "https://jobs.example.com"},
         "GET /members": {},
         "POST /members": {"name": "friend"},
         "GET /members/{member_id}": {},
@@ -110,9 +112,14 @@ ROUTES = {
         "GET /sources/unfollow": {"kind": "large"},
         "GET /sources/new": {"platform": "jumpit"},
         "POST /language": {"language": "ko"},
+        "GET /feeds/mine.ics": {},
+        "POST /settings/channels/push": {"endpoint": "nonsense", "p256dh": "a", "auth": "b"},
+        "POST /settings/channels/ntfy": {"topic": "not a topic"},
+        "POST /settings/channels/dismiss": {},
         "POST /settings/hour": {"hour": 11},
-        "POST /settings/channels/email": {"address": "a@naver.com", "password": "pw"},
-        "POST /settings/channels/telegram": {"token": "1:abc", "chat": "1"},
+        # Refused, so that no later step sends to a real service.
+        "POST /settings/channels/email": {"address": "nonsense", "password": "pw"},
+        "POST /settings/channels/telegram": {"token": "nonsense", "chat": "1"},
         "POST /settings/channels/url": {"url": "nonsense"},
         "POST /settings/channels/{channel_id}/test": {},
         "POST /settings/channels/{channel_id}/remove": {},
@@ -359,8 +366,7 @@ def test_a_feeds_key_opens_that_feed_of_that_account_alone(home, client, strange
         for url in feeds[name]:
             text = stranger.get(url).raise_for_status().text.replace("\r\n ", "")
             assert not secrets_in(text, other)
-            is_shared = "watch" in url
-            assert (f"쉿자리{name}" in text) != is_shared, url
+            assert (f"쉿자리{name}" in text) != ("watch" in url), url
             address, _, key = url.partition("key=")
             keys = {each.partition("key=")[2] for those in feeds.values() for each in those}
             forged = {f"3-{key.rpartition('-')[2]}", key.rpartition("-")[2], f"1-{key}"}

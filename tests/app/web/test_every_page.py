@@ -62,7 +62,7 @@ def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client,
         route.path.format(**ids) + queries.get(route.path, "")
         for part in server.PAGES
         for route in part.router.routes
-        if "GET" in route.methods
+        if "GET" in route.methods and "." not in route.path
     ]
     assert len(paths) > 20
     faults = []
