@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
+from itertools import chain
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select
 
@@ -47,10 +48,10 @@ def call_into_question(db: Connection, which: ColumnElement[bool]) -> None:
 
 def _rows(copies: Sequence[Listed], now: datetime) -> Iterator[tuple[object, ...]]:
     due, theirs = deadline_of(copies, now), [copy.posting for copy in copies]
-    since = min(
-        at for each in theirs for at in (each.first_seen_at, each.content.published_at) if at
-    )
+    listed = [each for each in theirs if not each.is_by_hand()]
     giver = min((each for each in theirs if each.due == due), key=lambda each: each.manual)
     for each in theirs:
+        dates = ((one.first_seen_at, one.content.published_at) for one in (each, *listed))
+        since = min(filter(None, chain.from_iterable(dates)))
         due_source_id = None if each.due == due else giver.source_id
         yield each.id, each.job_id, since, due.at, due.state, due_source_id

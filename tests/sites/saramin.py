@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime
 from html import escape
 from urllib.parse import parse_qs
@@ -118,3 +119,13 @@ class Site:
 
 
 site = Site
+
+
+class Board(Site):
+    """Its copies have ids of their own, and say when they were posted."""
+
+    def post(self, job, day):
+        self.jobs.append(replace(job, id=job.id + 100, published=day))
+
+    def summary(self, job):
+        return super().summary(job).replace("2026.02.20", f"{job.published:%Y.%m.%d}")

@@ -85,7 +85,7 @@ def are_passwords_in_use(db: Connection) -> bool:
 
 def hashed(password: str) -> str:
     with _hashing:
-        return _hasher.hash(_as_typed_anywhere(rules.checked_password(password)))
+        return _hasher.hash(_as_hashed(rules.checked_password(password), acting.is_owner()))
 
 
 def set_password(db: Connection, password_hash: str | None) -> None:
@@ -102,8 +102,9 @@ def with_password(name: str, password: str, address: str) -> Account | None:
             _count_try(db, name, address)
             account = rules.named(queries.find(db), name)
         stored = account and account.password_hash
+        typed = _as_hashed(password, bool(account and account.is_owner))
         with _hashing, suppress(VerificationError):
-            if _hasher.verify(stored or _nobodys_hash(), _as_typed_anywhere(password)) and stored:
+            if _hasher.verify(stored or _nobodys_hash(), typed) and stored:
                 with db.begin():
                     db.execute(delete(sign_in_tries).filter_by(name=_name_key(name)))
                 return account
@@ -148,9 +149,10 @@ def _name_key(name: str) -> str:
     return _digest(rules.name_key(name), is_signed=False)
 
 
-def _as_typed_anywhere(password: str) -> str:
-    """Keyboards compose Hangul differently."""
-    return normalize("NFKC", password)
+def _as_hashed(password: str, is_owners: bool) -> str:
+    """Keyboards compose Hangul differently. The owner's ends with the token, which can set it."""
+    composed = normalize("NFKC", password)
+    return service.signature("password", composed) if is_owners else composed
 
 
 @cache

@@ -122,7 +122,8 @@ def join(code: Annotated[Line, Form()], password: Annotated[Line, Form()]) -> Re
     with database.reading() as db:
         if credentials.holder(db, Kind.INVITATION, code) is None:
             return show_invitation(code)
-    password_hash = credentials.hashed(password)
+    with acting.acting_as(acting.NOBODY):  # The owner may be signed in on this browser.
+        password_hash = credentials.hashed(password)
     with database.connect() as db, db.begin():
         if account_id := credentials.spend(db, Kind.INVITATION, code):
             with acting.acting_as(account_id):

@@ -39,7 +39,7 @@ _STATUS = re.compile(r"error=(\d{3})\b")
 logging.getLogger("apprise").propagate = False
 
 
-class _MaybeTooLarge(DeliveryError):
+class MaybeTooLarge(DeliveryError):
     """A shorter message may be accepted."""
 
 
@@ -86,6 +86,7 @@ class Sender:
         self._sender = apprise.Apprise(service, asset=asset)
         self.service = str(service.service_name)
         self.recipients = len(service)
+        self.server: tuple[str, int | None] = service.host, service.port
         self._limit = limit_of(self.service, service.body_maxlen)
         self._accepted_room = self._limit.most
         scheme = url.partition("://")[0].lower()
@@ -132,7 +133,7 @@ class Sender:
                 first, *rest = self._split(first.split("\n"), room, message.is_html)
             try:
                 self.send(message._replace(body=first))
-            except _MaybeTooLarge:
+            except MaybeTooLarge:
                 if (size := self._cost(first, message.is_html)) <= _SURELY_SMALL:
                     raise
                 self._accepted_room = size // 2
@@ -162,7 +163,7 @@ class Sender:
 def _failure(log: str) -> DeliveryError:
     """Apprise gives the status nowhere but in its log, so pyproject.toml holds its version."""
     if status := _STATUS.search(log):
-        kind = _MaybeTooLarge if status[1] in _TOO_LARGE else DeliveryError
+        kind = MaybeTooLarge if status[1] in _TOO_LARGE else DeliveryError
         return failures.answered(int(status[1]), kind)
     if "connection error" in log.lower():
         return failures.not_connected()

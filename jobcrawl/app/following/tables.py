@@ -37,6 +37,7 @@ follow_gaps = Table(
     Column("after_event_id", BigInteger, nullable=False),
     Column("until_event_id", BigInteger),
     Column("ended_at", Moment),
+    Column("is_heard", Boolean, nullable=False, server_default="false"),  # By any channel.
     ForeignKeyConstraint(
         ["account_id", "source_id"], list(follows.primary_key), ondelete="CASCADE"
     ),

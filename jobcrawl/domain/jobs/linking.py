@@ -189,7 +189,7 @@ def _link_by(evidence: _Evidence, jobs: _Jobs, lookalikes: Iterable[_Pair]) -> b
 
 
 def _is_by_hand(copy: Copy) -> bool:
-    return copy.posting.manual and copy.posting.removed_source_id is None
+    return copy.posting.is_by_hand()
 
 
 def _are_both_listed(job: Job, other: Job) -> bool:

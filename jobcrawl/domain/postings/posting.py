@@ -99,6 +99,10 @@ class JobPosting:
     def is_open(self) -> bool:
         return self.status == Status.OPEN
 
+    def is_by_hand(self) -> bool:
+        """One person typed it, so it must change nothing of what the sites list for all."""
+        return self.manual and self.removed_source_id is None
+
     def is_delta_target(self) -> bool:
         """Whether its absence from a listing means anything."""
         return self.is_open() and not self.manual and not self.content.access_restricted

@@ -1,5 +1,6 @@
 """A member cannot use the server against others. Only our own loopback servers are dialled."""
 
+import gzip
 import socket
 
 import pytest
@@ -10,6 +11,7 @@ from jobcrawl.app.digest.outlets.addresses import channel_url, email_url
 from jobcrawl.app.digest.outlets.failures import DeliveryError
 from jobcrawl.app.digest.queries.channels import Message
 from jobcrawl.app.digest.sender import Sender
+from jobcrawl.app.digest.sending_apart import ApartSender, sender_for
 from jobcrawl.demo.server import RehearsalServer, Reply
 from jobcrawl.domain.errors import InputError
 from tests.scene import Webhook
@@ -132,3 +134,22 @@ def test_a_member_has_ten_channels_and_the_owner_any_number(client, join):
             for n in (*range(10), 0, 10)
         ]
         assert [each.status_code for each in replies] == [*[303] * 11, last]
+
+
+def test_a_members_message_is_sent_apart_and_a_huge_reply_costs_only_itself(plain_world, as_member):
+    assert type(sender_for("jsons://hook.example/x")) is ApartSender
+    hook = Webhook(plain_world)
+    ApartSender(hook.url).send(HELLO)
+    assert hook.accepted == ["안녕"]
+    hook.statuses.append(401)
+    with pytest.raises(DeliveryError) as refusal:
+        ApartSender(hook.url).send(HELLO)
+    assert (refusal.value.cause.code, str(refusal.value)) == (
+        "not_admitted",
+        "the service answered 401",
+    )
+
+    bomb = gzip.compress(bytes(2**20)) * 700
+    plain_world.serve(lambda hit: Reply(bomb, headers={"Content-Encoding": "gzip"}))
+    with pytest.raises(DeliveryError):
+        ApartSender(hook.url).send(HELLO)

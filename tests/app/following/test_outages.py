@@ -8,20 +8,10 @@ from parsel import Selector
 from jobcrawl.app.operating.service import schedule
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job
-from tests.sites import saramin
 from tests.sites.lever import LeverSite
+from tests.sites.saramin import Board
 
 KNOWN, FRESH, OLD = Job(1, "백엔드 개발자"), Job(2, "디자이너"), Job(3, "물류 담당자")
-
-
-class Board(saramin.Site):
-    """Its copies have ids of their own, and say when they were posted."""
-
-    def post(self, job, day):
-        self.jobs.append(replace(job, id=job.id + 100, published=day))
-
-    def summary(self, job):
-        return super().summary(job).replace("2026.02.20", f"{job.published:%Y.%m.%d}")
 
 
 @pytest.fixture

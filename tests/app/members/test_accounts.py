@@ -150,6 +150,8 @@ def test_someone_alone_is_asked_for_no_password(world, client, stranger):
     assert 'name="password"' in stranger.get("/").text
     assert sign_in(stranger, "owner").status_code == 303
     assert stranger.get("/members").status_code == 200
+    world.cli("token", "--new")
+    assert sign_in(stranger, "owner").status_code == 401
 
 
 def test_the_digest_speaks_the_browsers_language_until_the_switch_is_used(scene, browser):

@@ -6,39 +6,11 @@ import pytest
 
 from jobcrawl.app.operating.service.schedule import help_sources_that_are_down
 from jobcrawl.demo.sites import Job
-from tests.app.following.test_outages import Board
+from tests.app.members.sharing import DESIGN, PLANNER, SERVER, job_id, morning, titles
 from tests.members import Member
 from tests.running import sql
 from tests.sites.lever import LeverSite
-
-SERVER, DESIGN, PLANNER = Job(1, "서버 개발자"), Job(2, "디자이너"), Job(3, "기획자")
-
-
-@pytest.fixture
-def mina(scene):
-    """She and the owner follow the company's site, and have had their first digests."""
-    scene.company += [replace(SERVER), replace(DESIGN)]
-    scene.begin()
-    member = Member(scene, "mina").follow()
-    scene.send()
-    member.send()
-    return member
-
-
-def titles(who, *options):
-    return {job["title"] for job in who.world.json("jobs", *options)} - {
-        "총무 담당자",
-        "회계 담당자",
-    }
-
-
-def job_id(who, job):
-    return next(each["job_id"] for each in who.world.json("jobs") if each["title"] == job.title)
-
-
-def morning(*readers, days=1):
-    readers[0].world.next_day(days)
-    return [each.told() for each in readers]
+from tests.sites.saramin import Board
 
 
 def test_a_late_follower_sees_the_jobs_at_once_and_hears_of_none(scene):

@@ -63,6 +63,15 @@ def jobs_in_question(
     is_dropped = applications.in_stage(postings.c.job_id, *DROPPED)
     is_wanted = (watching.matching(db) | postings.c.manual) & ~is_dropped
     is_late = watching.first_matched(Change.TEXT, bookmark.match_id)
+    for source_id, heard in missed.resumed.items():
+        unheard = select(func.min(events.c.at)).where(
+            events.c.source_id == source_id, events.c.id > heard
+        )
+        if began := db.scalar(unheard):
+            match_id, _ = watching.last_ids(db, began - timedelta.resolution)
+            is_late |= (postings.c.source_id == source_id) & watching.first_matched(
+                Change.TEXT, match_id
+            )
     job_ids = _job_ids(db, missed, is_wanted, channel_id, now)
     for start in range(0, len(job_ids), _BATCH):
         jobs = job_store.copies(db, job_ids[start : start + _BATCH]).values()

@@ -6,10 +6,11 @@ database. So one that never got through is composed afresh, and one cut off goes
 
 import logging
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import count
+from itertools import chain, count
 
 from sqlalchemy import Connection, func, select
 
@@ -25,7 +26,9 @@ from jobcrawl.app.digest.queries.channels import Channel, Message
 from jobcrawl.app.digest.rules import sending
 from jobcrawl.app.digest.rules.digest import OFFLINE_KEY, offline_names
 from jobcrawl.app.digest.sender import Sender
+from jobcrawl.app.digest.sending_apart import sender_for
 from jobcrawl.app.digest.service import composing
+from jobcrawl.app.following.service import followers
 from jobcrawl.app.i18n import _, speaking
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.errors import InputError, JobcrawlError, NotFoundError, SetupError
@@ -43,6 +46,7 @@ every_channel, get_channel = channels.find, channels.get
 last_read_by_all = channels.last_read_by_all
 _HOUR = "digest_hour"
 
+_MEMBERS_AT_ONCE = 4
 _DAY_MINUTES = 24 * 60
 
 
@@ -88,7 +92,7 @@ def send_test(channel: Channel) -> None:
             if channel.browser:
                 _push(db, channel, test)
             else:
-                Sender(channel.url).send(test)
+                sender_for(channel.url).send(test)
         except (DeliveryError, InputError) as error:
             with db.begin():
                 channels.note(db, channel.id, last_error=error.cause)
@@ -162,10 +166,16 @@ def send_daily(now: datetime) -> bool:
         for account_id in channels.accounts_unserved(db, now.date(), OFFLINE_KEY):
             with acting.acting_as(account_id):
                 due[account_id] = _due_now(db, now)
-    failed = []
-    for account_id, its_own in due.items():
+
+    def failures_of(account_id: int) -> list[Delivery]:
         with acting.acting_as(account_id):
-            failed += [each for each in _serve_all(its_own, now, daily=True) if each.error]
+            served = _serve_all(due.get(account_id, ()), now, daily=True)
+            return [each for each in served if each.error]
+
+    failed = failures_of(acting.OWNER_ID)
+    # Side by side, so that one member's slow server does not keep the others waiting.
+    with ThreadPoolExecutor(_MEMBERS_AT_ONCE) as pool:
+        failed += chain.from_iterable(pool.map(failures_of, due.keys() - {acting.OWNER_ID}))
     for each in failed:
         channel = each.channel
         logger.error("channel %s (%s) failed: %s", channel.id, channel.masked_url, each.error)
@@ -227,7 +237,7 @@ def _serve(channel: Channel, now: datetime, *, daily: bool) -> Delivery:
     delivery = Delivery(channel)
     with database.connect() as db:
         try:
-            sender = None if channel.browser else Sender(channel.url)
+            sender = None if channel.browser else sender_for(channel.url)
             _send_queued(db, sender, delivery)
             _send_fresh(db, sender, delivery, now)
             _send_queued(db, sender, delivery)
@@ -268,6 +278,7 @@ def _send_fresh(db: Connection, sender: Sender | None, delivery: Delivery, now: 
     with db.begin():
         if not channels.hold(db, channel.id):  # Its browser has signed out meanwhile.
             return
+        followers.note_heard(db, edition.bookmark.event_id)
         channels.advance(db, channel.id, edition.bookmark, troubles, edition.told)
         channels.note(db, channel.id, reminded=edition.reminded)
         if is_sent:

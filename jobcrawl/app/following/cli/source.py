@@ -84,7 +84,7 @@ def _announce(source: JobSource, is_new: bool, company: str | None) -> None:
             print(f"{source.employer} stands for {meant.name}. For a namesake, write '{whole}'.")
     if not source.is_active():
         print(f"It is disabled; `jobcrawl source enable {source.id}` resumes it.")
-    if company and company != source.company:
+    if company and company not in (source.company, source.label):
         print(f"It keeps its company; `jobcrawl source edit {source.id} --company` renames it.")
 
 

@@ -1,7 +1,7 @@
 """Who follows which source, and what each has missed. Callers that write are the writer."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import (
@@ -17,6 +17,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import insert as upsert
 
+from jobcrawl import config
 from jobcrawl.app import acting
 from jobcrawl.app.accounts import view
 from jobcrawl.app.accounts.tables import ME
@@ -85,6 +86,9 @@ def note(db: Connection, source_id: int, **values: object) -> None:
 
 def drop(db: Connection, source_id: int) -> None:
     db.execute(delete(follows).filter_by(source_id=source_id).where(_is_mine))
+
+
+def forget_log(db: Connection, source_id: int) -> None:
     db.execute(delete(source_log).filter_by(source_id=source_id, account_id=acting.account_id()))
 
 
@@ -108,10 +112,24 @@ def freeze_paused(db: Connection, source_id: int) -> None:
     db.execute(paused.where(follows.c.paused_at.is_not(None)).values(last_posting_id=newest))
 
 
-def begin_gap(db: Connection, source_id: int, *, is_baseline: bool) -> None:
-    after = 0 if is_baseline else _last_event_id
-    gap = {"source_id": source_id, "is_baseline": is_baseline, "after_event_id": after}
-    db.execute(insert(follow_gaps).values(gap))
+def begin_baseline(db: Connection, source_id: int) -> None:
+    db.execute(insert(follow_gaps).values(source_id=source_id, is_baseline=True, after_event_id=0))
+
+
+def begin_pause(db: Connection, source_id: int, now: datetime) -> None:
+    """One that has only just ended, and whose news has not been sent, goes on instead."""
+    gap = follow_gaps.c
+    unheard = delete(follow_gaps).filter_by(source_id=source_id, is_baseline=False, is_heard=False)
+    unheard = unheard.where(_is_my_gap, gap.ended_at > now - timedelta(days=1))
+    after = min(db.scalars(unheard.returning(gap.after_event_id)), default=_last_event_id)
+    db.execute(
+        insert(follow_gaps).values(source_id=source_id, is_baseline=False, after_event_id=after)
+    )
+
+
+def note_heard(db: Connection, event_id: int) -> None:
+    passed = update(follow_gaps).where(_is_my_gap, follow_gaps.c.until_event_id <= event_id)
+    db.execute(passed.filter_by(is_heard=False).values(is_heard=True))
 
 
 def end_pause(db: Connection, source_id: int, now: datetime) -> None:
@@ -125,11 +143,24 @@ def end_pause(db: Connection, source_id: int, now: datetime) -> None:
 
 def end_baselines(db: Connection, now: datetime) -> None:
     """A source that nobody had collected must be read again first: its backlog is no news."""
-    gap, is_read = follow_gaps.c, select(sources.c.id).filter_by(unwatched_since=None)
+    is_fresh = sources.c.last_success_at >= config.start_of(now.date())
+    gap = follow_gaps.c
+    is_read = select(sources.c.id).where(sources.c.unwatched_since.is_(None) | is_fresh)
     due = update(follow_gaps).where(
         gap.is_baseline, gap.ended_at.is_(None), gap.source_id.in_(is_read)
     )
     db.execute(due.values(until_event_id=_new_event_id, ended_at=now))
+
+
+def hear_since(db: Connection, source_id: int, moment: datetime) -> None:
+    """The part of a baseline that came after that moment becomes a pause, whose events are news."""
+    gap = follow_gaps.c
+    heard = db.scalar(select(func.max(events.c.id)).where(events.c.at <= moment)) or 0
+    is_it = _is_my_gap & (gap.source_id == source_id) & gap.is_baseline & gap.ended_at.is_not(None)
+    shortened = update(follow_gaps).where(is_it).values(is_baseline=False, after_event_id=heard)
+    if db.scalar(shortened.returning(gap.id)):
+        earlier = {"after_event_id": 0, "until_event_id": heard + 1, "ended_at": moment}
+        db.execute(insert(follow_gaps).values(source_id=source_id, is_baseline=True, **earlier))
 
 
 def inherit_gaps(db: Connection, old_id: int, new_id: int) -> None:

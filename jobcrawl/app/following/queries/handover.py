@@ -63,10 +63,6 @@ def in_outage(db: Connection) -> list[JobSource]:
     return source_store.find(db, func.coalesce(*sources.c["stood_in_at", "looked_at"]).is_not(None))
 
 
-def stand_ins_of(db: Connection, source_id: int) -> list[JobSource]:
-    return source_store.find(db, sources.c.stands_in_for == source_id)
-
-
 def keep_in_view(db: Connection) -> None:
     """Settle which postings outlast a stand-in, for each account that it stood in for.
 

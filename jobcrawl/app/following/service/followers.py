@@ -5,6 +5,7 @@ Callers are the writer. Integrate is one, so nothing here knows the platforms.
 """
 
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection
@@ -21,7 +22,7 @@ from jobcrawl.store import links, sources
 from jobcrawl.store.crawl import queue
 
 manual_id, gaps, count_own = follows.manual_id, follows.gaps, follows.count_own
-own_source = view.own(sources.get_crawled)
+note_heard, own_source = follows.note_heard, view.own(sources.get_crawled)
 
 
 def view_of(db: Connection, source_id: int) -> AbstractContextManager[None]:
@@ -56,10 +57,16 @@ def join(db: Connection, source: JobSource, now: datetime, **values: object) -> 
     """Follow a source that is stored already. What it has listed so far is no news."""
     follows.add(db, source.id, **values)
     if not source.awaits_baseline():
-        follows.begin_gap(db, source.id, is_baseline=True)
+        follows.begin_baseline(db, source.id)
     removal.give_back(db, [source], are_new=False)
     if source.moved_to and not follows.mine(db, source.moved_to):
-        join(db, sources.get(db, source.moved_to), now, moving_from=source.id)
+        join(
+            db,
+            sources.get(db, source.moved_to),
+            now,
+            moving_from=source.id,
+            label=values.get("label"),
+        )
     if not (source.is_active() or source.moved_to or handover.is_set_aside(db, source)):
         collect(db, source.id, now)
     follows.end_baselines(db, now)
@@ -71,15 +78,22 @@ def join_stand_in(db: Connection, site: JobSource, now: datetime) -> None:
     """That which others have for the site's present outage, if any."""
     theirs = follows.find(db, stands_in_for=site.id, paused_at=None) if site.stood_in_at else ()
     for board_id in {each.source_id for each in theirs}:
-        stand_in(db, sources.get(db, board_id), site.id, now)
+        stand_in(db, sources.get(db, board_id), site, now, is_late=True)
 
 
-def stand_in(db: Connection, board: JobSource, site_id: int, now: datetime) -> bool:
-    """False where the account follows the employer on that board, or has chosen to pause that."""
+def stand_in(
+    db: Connection, board: JobSource, site: JobSource, now: datetime, *, is_late: bool = False
+) -> bool:
+    """False where the account follows the employer on that board, or has chosen to pause that.
+
+    What came to the board since the site was last read is news, unless the account `is_late`.
+    """
     if (own := follows.mine(db, board.id)) and not (own.stands_in_for and own.paused_at):
         return False
     follows.drop(db, board.id)  # What came since its last outage is no news either.
-    join(db, board, now, stands_in_for=site_id)
+    join(db, board, now, stands_in_for=site.id, label=None if acting.is_owner() else board.employer)
+    if site.last_success_at and not is_late:
+        follows.hear_since(db, board.id, site.last_success_at)
     return True
 
 
@@ -87,6 +101,8 @@ def carry(db: Connection, old: JobSource, new: JobSource, now: datetime) -> None
     """Whoever follows an employer's old address follows its new one."""
     for follow in follows.find(db, source_id=old.id):
         with acting.acting_as(follow.account_id):
+            if new.moved_to and not new.is_active():  # How it followed that long ago is outdated.
+                follows.drop(db, new.id)
             if (there := follows.mine(db, new.id)) is None:
                 _carry(db, follow, old, new)
             elif there.paused_at and not follow.paused_at:
@@ -94,7 +110,8 @@ def carry(db: Connection, old: JobSource, new: JobSource, now: datetime) -> None
 
 
 def _carry(db: Connection, follow: Follow, old: JobSource, new: JobSource) -> None:
-    label = follow.label if follow.label != old.slug else None
+    # The new source's stored label may come to be the owner's own.
+    label = None if acting.is_owner() else replace(old, label=follow.label or old.label).name
     paused = {"paused_at": follow.paused_at, "last_posting_id": follow.last_posting_id}
     follows.add(db, new.id, label=label, moving_from=old.id, **paused)
     follows.inherit_gaps(db, old.id, new.id)
@@ -105,7 +122,7 @@ def _carry(db: Connection, follow: Follow, old: JobSource, new: JobSource) -> No
 def pause(db: Connection, source_id: int, now: datetime, *, final_run: bool = False) -> None:
     if (own := follows.mine(db, source_id)) and not own.paused_at:
         follows.note(db, source_id, paused_at=now)
-        follows.begin_gap(db, source_id, is_baseline=False)
+        follows.begin_pause(db, source_id, now)
     _stop_unless_wanted(db, source_id, now, final_run=final_run)
 
 
@@ -127,7 +144,14 @@ def collect(db: Connection, source_id: int, now: datetime) -> None:
 
 
 def leave(db: Connection, source_id: int, now: datetime) -> removal.Removal:
-    """With the source's stand-ins. A move to it that others await goes on without the account."""
+    """With the source's stand-ins and earlier addresses. The owner's calls off a move to it."""
+    if acting.is_owner() and (
+        waiting := [s for s in handover.moved_to(db, source_id) if s.is_active()]
+    ):
+        for old in waiting:
+            moves.point_to(old, None)
+            sources.save(db, old)
+        abandon(db, source_id, now, besides=acting.OWNER_ID)
     for each in follows.find(db, account_id=acting.account_id(), stands_in_for=source_id):
         leave(db, each.source_id, now)
     source, is_shared = sources.get(db, source_id), len(follows.find(db, source_id=source_id)) > 1
@@ -141,12 +165,21 @@ def leave(db: Connection, source_id: int, now: datetime) -> removal.Removal:
             sources.save(db, old)
     left = removal.keep_own(db, source, is_shared=is_shared)
     follows.drop(db, source_id)
+    follows.forget_log(db, source_id)
     if is_shared:
         _stop_unless_wanted(db, source_id, now)
         upkeep.refresh(db)
     else:
         removal.delete_source(db, source_id)
     return left
+
+
+def abandon(db: Connection, source_id: int, now: datetime, besides: int = acting.NOBODY) -> None:
+    """Those who follow it only for a move that is called off."""
+    for follow in follows.find(db, source_id=source_id):
+        if follow.moving_from and follow.account_id != besides:
+            with acting.acting_as(follow.account_id):
+                leave(db, source_id, now)
 
 
 def leave_all(db: Connection, now: datetime) -> None:

@@ -30,7 +30,7 @@ from jobcrawl.store.postings import Change
 
 _WAIT_FOR_A_DATE = timedelta(days=2)
 
-keep_in_view = queries.keep_in_view
+keep_in_view, is_set_aside = queries.keep_in_view, queries.is_set_aside
 
 
 def settle(db: Connection, now: datetime) -> None:
@@ -193,8 +193,9 @@ def _follow_outage(db: Connection, source: JobSource, now: datetime) -> None:
                 for each in (source.id, follow.source_id):
                     followers.log(db, each, now, queries.STAND_IN_ENDED)
     if not is_over:
-        for stand_in in filter(JobSource.is_active, queries.stand_ins_of(db, source.id)):
-            _tell_what_was_missed(db, source, stand_in, now)
+        theirs = follows.find(db, stands_in_for=source.id, paused_at=None)
+        for board_id in {each.source_id for each in theirs}:
+            _tell_what_was_missed(db, source, sources.get(db, board_id), now)
         return
     source.stood_in_at = None
     if not source.guard.is_holding() or not source.is_active():
@@ -216,6 +217,7 @@ def _tell_what_was_missed(
     came = [
         each
         for each in queries.open_baseline(db, stand_in.id)
+        if each.first_seen_at >= (source.stood_in_at or now)
         if outages.came_while_down(source, each.content.published_at) and _is_dated(each, now)
     ]
     if not came:

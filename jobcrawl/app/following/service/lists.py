@@ -83,7 +83,7 @@ def import_rows(
             unknown = dict.fromkeys(("source_id", "platform", "slug", "label"))
             return {"row": place[0], "status": Status.REFUSED, **unknown, "reason": values}
         key = identity_key(values)
-        source_id, label = stored.get(key, (None, values["label"]))
+        source_id, label = stored.get(key, (None, values["own_label"]))
         first, dropped = first_rows.get(key), values.get("dropped_filters")
         reasons = [f"the same as row {first[0]}"] if first and first != place else []
         if source_id in disabled and values["disabled_at"] is None:
@@ -108,10 +108,13 @@ def _add(db: Connection, new: Sequence[dict[str, Any]]) -> None:
         acting.require_owner()
     shared, now = queries.stored(db), config.now()
     unknown = [each for each in new if identity_key(each) not in shared]
-    removal.give_back(db, queries.add_all(db, unknown, now), are_new=True)
+    created = queries.add_all(db, unknown, now)
+    for source, values in zip(created, unknown, strict=True):
+        source_service.name_own(db, source, values["own_label"])
+    removal.give_back(db, created, are_new=True)
     for values in (each for each in new if identity_key(each) in shared):
         source = source_service.get(db, shared[identity_key(values)][0])
-        source_service.join(db, source, values["label"])
+        source_service.join(db, source, values["own_label"])
         followers.log(db, source.id, now, "added", "imported")
         if values["disabled_at"]:
             followers.pause(db, source.id, now)
@@ -177,6 +180,7 @@ def _values(found: Registration, entry: Entry) -> dict[str, Any]:
     return {
         **wanted.identity,
         **wanted.details,
+        "own_label": wanted.own_label,
         "extra_hosts": sorted({admissible_host(capabilities.policy, host) for host in hosts}),
         "disabled_at": config.now() if entry.status.lower() == "disabled" else None,
         "dropped_filters": wanted.dropped_filters,
@@ -190,7 +194,9 @@ def _check_name(known: Directory, permits: Collection[str], name: str) -> Checke
     if len(named) == 1 and (
         wanted := employer_service.for_employer(named[0], known, permits).source
     ):
-        return {**wanted.identity, **wanted.details, "extra_hosts": [], "disabled_at": None}
+        return _values(
+            wanted, Entry(company=wanted.company or "", label=wanted.label or "", as_typed="yes")
+        )
     if near := known.nearest(name):
         doubt = f"Did you mean {' or '.join(near)}? If not, `jobcrawl follow --as-typed` takes it"
         return f"{name[:80]!r} is not in the directory. {doubt}"

@@ -8,7 +8,6 @@ from sqlalchemy import Connection
 
 from jobcrawl import config
 from jobcrawl.app import acting
-from jobcrawl.app.following.queries import follows
 from jobcrawl.app.following.queries import handover as queries
 from jobcrawl.app.following.service import detection, followers, handover, sources
 from jobcrawl.app.following.service.sources import Registration
@@ -86,10 +85,7 @@ def _head_for(db: Connection, old: JobSource, new: JobSource, now: datetime) -> 
         _leave(db, old, new, now)
     _collect(db, new, now)
     if abandoned and not queries.moved_to(db, abandoned):
-        for follow in follows.find(db, source_id=abandoned):
-            if follow.moving_from:
-                with acting.acting_as(follow.account_id):
-                    followers.leave(db, abandoned, now)
+        followers.abandon(db, abandoned, now)
     handover.settle(db, now)
     old, new = store.get(db, old.id), store.get(db, new.id)
     return Move(_outcome(old), old, new)

@@ -54,7 +54,7 @@ def _begin(db: Connection, source: JobSource, now: datetime) -> bool:
         store.save(db, board)
     for follow in follows.find(db, source_id=source.id, paused_at=None):
         with acting.acting_as(follow.account_id):
-            if followers.stand_in(db, store.get(db, board.id), source.id, now):
+            if followers.stand_in(db, store.get(db, board.id), source, now):
                 source.stood_in_at = now
                 for each in (source.id, board.id):
                     detail = f"source {board.id} for {source.id}"

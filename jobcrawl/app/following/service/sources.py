@@ -60,11 +60,20 @@ class Registration:
         return {"platform": self.platform.name, **own}
 
     @property
+    def own_label(self) -> str:
+        return self.label or self.company or self.platform.label(self.descriptor)
+
+    @property
     def details(self) -> dict[str, object]:
+        """What is stored for all. Of the names that a member gives, only the directory's are."""
+        label, company = (
+            name if acting.is_owner() or (name and employers.directory().named(name)) else None
+            for name in (self.label, self.company)
+        )
         return {
             "source_type": self.platform.capabilities.source_type,
-            "label": self.label or self.company or self.platform.label(self.descriptor),
-            "given_company": self.company,
+            "label": label or company or self.platform.label(self.descriptor),
+            "given_company": company,
             "names_affiliates": self.platform.capabilities.names_affiliates,
         }
 
@@ -160,10 +169,11 @@ def register(
         raise NearMissError(misses)
     followers.check_room(db, 1)
     if source:
-        join(db, source, str(wanted.details["label"]))
+        join(db, source, wanted.own_label)
     else:
         source = create(db, wanted)
         follows.add(db, source.id)
+        name_own(db, source, wanted.own_label)
         removal.give_back(db, [source], are_new=True)
     followers.log(db, source.id, now, "added", why)
     return followers.own_source(db, source.id), True
@@ -181,6 +191,13 @@ def join(db: Connection, source: JobSource, label: str) -> None:
     source.stands_in_for = None
     sources.save(db, source)
     followers.join(db, source, config.now(), label=label if label != source.label else None)
+
+
+def name_own(db: Connection, source: JobSource, label: str) -> None:
+    """For one that the account has just created."""
+    if label != source.label:
+        _rename(db, source, label)
+        sources.save(db, source)
 
 
 def adopt(db: Connection, source_id: int) -> bool:
@@ -290,7 +307,8 @@ def enable(db: Connection, source_id: int) -> JobSource:
         adopt(db, source.id)  # Its outage is over.
     followers.resume(db, source.id, now)
     followers.log(db, source.id, now, "enabled")
-    followers.collect(db, source.id, now)
+    if acting.is_owner() or not handover.is_set_aside(db, source):
+        followers.collect(db, source.id, now)
     followers.join_stand_in(db, source, now)
     handover.keep_in_view(db)
     upkeep.refresh(db)

@@ -45,6 +45,7 @@ _FOLLOWS = f"""
         after_event_id bigint NOT NULL,
         until_event_id bigint,
         ended_at timestamptz,
+        is_heard boolean NOT NULL DEFAULT false,
         CONSTRAINT follow_gaps_account_id_fkey FOREIGN KEY (account_id, source_id)
             REFERENCES follows ON DELETE CASCADE
     );
