@@ -12,7 +12,7 @@ from scrapy.http import TextResponse
 from benchmarks.redesigns.__main__ import jobs_on
 from benchmarks.redesigns.changes import Change, Redesigned, named
 from jobcrawl import platforms
-from jobcrawl.app.digest.rules.digest import standing_troubles, troubles_to_tell
+from jobcrawl.app.digest.rules.troubles import standing_troubles, troubles_to_tell
 from jobcrawl.crawl.repairs.documents import documents_in
 from jobcrawl.crawl.repairs.usual import has_lost_one
 from jobcrawl.store import database, sources

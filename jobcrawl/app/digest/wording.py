@@ -6,16 +6,8 @@ from datetime import date
 
 from jobcrawl.app import acting
 from jobcrawl.app.applications.rules.marks import Stage
-from jobcrawl.app.digest.rules.digest import (
-    BACK_IN_VIEW,
-    OWN,
-    Change,
-    Digest,
-    Entry,
-    News,
-    Opening,
-    Trouble,
-)
+from jobcrawl.app.digest.rules.digest import BACK_IN_VIEW, OWN, Change, Digest, Entry, News, Opening
+from jobcrawl.app.digest.rules.troubles import Trouble
 from jobcrawl.app.i18n import ENGLISH, N_, _, language, ngettext, phrases
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState

@@ -9,7 +9,8 @@ from parsel import Selector
 
 from jobcrawl.app import acting
 from jobcrawl.app.digest import layout
-from jobcrawl.app.digest.rules.digest import Digest, Trouble
+from jobcrawl.app.digest.rules.digest import Digest
+from jobcrawl.app.digest.rules.troubles import Trouble
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import Cause, wordings
 from jobcrawl.domain.sources.state import State

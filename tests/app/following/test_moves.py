@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from jobcrawl.app.following import queries
+from jobcrawl.app.following.queries import handover as queries
 from jobcrawl.demo.sites import Job
 from jobcrawl.store import database, sources
 from tests.sites.lever import LeverSite

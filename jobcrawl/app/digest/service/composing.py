@@ -11,14 +11,13 @@ from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import PURSUED, Stage
 from jobcrawl.app.digest.queries import channels, news
-from jobcrawl.app.digest.rules.digest import (
+from jobcrawl.app.digest.rules.digest import OWN, SECTIONS, Digest, Entry, News
+from jobcrawl.app.digest.rules.history import Bookmark, Told
+from jobcrawl.app.digest.rules.news import deadline_for, entry_of, last_closing_day, report_on
+from jobcrawl.app.digest.rules.reminders import report_on_own, still_needed
+from jobcrawl.app.digest.rules.troubles import (
     OFFLINE_KEY,
-    OWN,
-    SECTIONS,
-    Digest,
-    Entry,
     LeftJob,
-    News,
     Trouble,
     broken_key,
     help_keys,
@@ -30,9 +29,6 @@ from jobcrawl.app.digest.rules.digest import (
     troubles_to_tell,
     unmatched_key,
 )
-from jobcrawl.app.digest.rules.history import Bookmark, Told
-from jobcrawl.app.digest.rules.news import deadline_for, entry_of, last_closing_day, report_on
-from jobcrawl.app.digest.rules.reminders import report_on_own, still_needed
 from jobcrawl.app.following.service import holds, status
 from jobcrawl.app.search.service import searching, watching
 from jobcrawl.domain.crawl.coverage import Coverage

@@ -24,7 +24,7 @@ from jobcrawl.app.digest.outlets.failures import DeliveryError
 from jobcrawl.app.digest.queries import channels, news, phones
 from jobcrawl.app.digest.queries.channels import Channel, Message
 from jobcrawl.app.digest.rules import sending
-from jobcrawl.app.digest.rules.digest import OFFLINE_KEY, offline_names
+from jobcrawl.app.digest.rules.troubles import OFFLINE_KEY, offline_names
 from jobcrawl.app.digest.sender import Sender
 from jobcrawl.app.digest.sending_apart import sender_for
 from jobcrawl.app.digest.service import composing
