@@ -28,8 +28,8 @@ _UNSENT = "unsent."
 _FORMS_WITH_SECRETS = ("/settings/channels/", "/account/")  # A secret is never sent back.
 _CODE_IN_LINK = re.compile(r"(/join)?[?&]code=([\w-]+)")
 
-at_sign_out: list[Callable[[Connection], None]] = []
-"""What else ends in the browser that signs out."""
+at_sign_out: list[Callable[[Connection], str]] = []
+"""What else ends in the browser that signs out. Each returns what to say of it."""
 
 _Fields = list[tuple[str, str]]
 _Text = Annotated[str, Form()]
@@ -100,9 +100,8 @@ def sign_in(
 def sign_out(request: Request) -> Response:
     with database.connect() as db, db.begin():
         credentials.spend(db, Kind.SESSION, session_in(request))
-        for end in at_sign_out:
-            end(db)
-    return signed_out()
+        said = [end(db) for end in at_sign_out]
+    return signed_out(" ".join(said).strip())
 
 
 @router.get(JOIN)
@@ -183,7 +182,7 @@ def with_session(reply: Response, account_id: int) -> Response:
     return reply
 
 
-def signed_out(say: str = "") -> Response:
+def signed_out(say: str) -> Response:
     reply = redirect(SIGN_IN, say)
     reply.delete_cookie(_cookie_name(), secure=_is_https(current.request()), httponly=True)
     reply.headers["Clear-Site-Data"] = '"cache"'  # Or the Back button would show the notes.

@@ -92,7 +92,7 @@ def _admitted(
     with acting.acting_as(claimed := accounts.Feeds.account_of(key)):
         has_key = bool(key) and _opens(key, watch_id, which)
     if not (has_key or reader):
-        message = "the key is not this feed's; copy its address again from /watches"
+        message = "the key is not this feed's; sign in and copy its address again"
         raise HTTPException(401, message, CHALLENGE)
     with acting.acting_as(claimed if has_key else reader), view.reading() as db:
         yield db, watching.get(db, watch_id) if watch_id else None, acting.account_id() != reader

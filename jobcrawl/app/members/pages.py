@@ -45,13 +45,17 @@ def invite(name: Annotated[Name, Form()]) -> Response:
 @router.get("/members/{member_id}")
 def show_member(member_id: PathId) -> Response:
     with database.reading() as db:
-        return page("members/one", member=service.record(db, service.get(db, member_id)))
+        member = service.get(db, member_id)
+        return page("members/one", member=service.record(db, member), seen=_generation(member))
 
 
 @router.post("/members/{member_id}/reset")
-def reset(member_id: PathId) -> Response:
+def reset(member_id: PathId, seen: Annotated[Line, Form()] = "") -> Response:
     with database.writing() as db:
         member = service.get(db, member_id)
+        if seen and seen != _generation(member):  # A reload would lock them out again.
+            say = _("That page was out of date, so no new link was made.")
+            return redirect(f"/members/{member_id}", say)
         link = service.reset(db, member, _served_at())
     return _link_page(member, link)
 
@@ -77,6 +81,11 @@ def remove(member_id: PathId) -> Response:
             member = service.get(db, member_id)
         service.remove(member)
     return redirect("/members", _("Removed."))
+
+
+def _generation(member: Account) -> str:
+    """It changes whenever the member is signed out everywhere."""
+    return accounts.signature("generation", secret=member.feed_secret)
 
 
 def _served_at() -> str:
@@ -116,8 +125,11 @@ def change_password(password: _Password, old: _Password = "") -> Response:
     with database.connect() as db, db.begin():
         credentials.set_password(db, password_hash)
         phones.end_all(db, but=this_browser())
-    done = redirect("/account", _("The password is saved. Other browsers are signed out."))
-    return with_session(done, account.id)
+    say = _(
+        "The password is saved. Other browsers are signed out, and get no notifications until you"
+        " turn them on again."
+    )
+    return with_session(redirect("/account", say), account.id)
 
 
 @router.post("/account/token")
@@ -131,7 +143,9 @@ def make_token() -> Response:
 def sign_out_everywhere() -> Response:
     with database.connect() as db, db.begin():
         service.sign_out_everywhere(db)
-    return signed_out(_("You are signed out everywhere."))
+    return signed_out(
+        _("You are signed out everywhere. After you sign in, turn notifications on again.")
+    )
 
 
 @router.get("/account/data.json")

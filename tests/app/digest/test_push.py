@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -43,6 +44,16 @@ def test_a_members_phone_gets_a_korean_summary_once(scene, join):
     assert (lines[0], lines[-1]) == ("신규 30건. 오늘 1곳 중 1곳 수집.", "외 26건")
     assert lines[1].startswith("[신규] 한빛소프트랩: 개발자 01")
     assert shown["url"] == "/"
+
+
+def test_a_summary_names_the_source_that_failed(scene, client):
+    phone = Phone(scene.world)
+    scene.begin()
+    phone.subscribe(client)
+    del scene.company_site.boards["hanbit"]
+    scene.world.next_day()
+    scene.send()
+    assert "한빛소프트랩" in phone.shown[-1]["body"].splitlines()[1]
 
 
 def test_a_subscription_that_has_ended_is_dropped_and_told_once(scene, client, caplog):
@@ -94,7 +105,8 @@ def test_pushes_end_where_the_account_is_signed_out(world, client, stranger, joi
         each.headers["User-Agent"] = device
         Phone(world, device).subscribe(each)
     typed = {"old": "long enough", "password": "another one"}
-    (client if "reset" in path else browser).post(path, data=typed)
+    said = (client if "reset" in path else browser).post(path, data=typed, follow_redirects=True)
+    assert "reset" in path or re.search("알림을 다시 켜|다시 켤 때까지", said.text)
     assert (names(world), names(world, *MEMBER)) == (["Mac"], left)
 
 

@@ -235,3 +235,11 @@ def test_a_member_takes_their_data_and_leaves_nothing_behind(scene, client):
     assert rows() == before
     assert client.post("/account/remove").status_code == 422
     assert [job["stage"] for job in scene.world.json("job", "list")] == ["saved"]
+
+
+def test_a_new_password_can_be_looked_at(world, open_page):
+    page = open_page()
+    page.goto("/join?" + world.cli("user", "add", "민아").out.split("?")[-1].strip())
+    for is_shown, kind in ((True, "text"), (False, "password")):
+        page.get_by_label("Show what I typed").set_checked(is_shown)
+        assert page.get_by_label("New password").get_attribute("type") == kind

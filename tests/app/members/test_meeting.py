@@ -1,5 +1,6 @@
 """Where a second member meets moves, pauses, outages and jobs that were added by hand."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -194,3 +195,34 @@ def test_a_paused_late_follower_hears_the_news_of_a_move(scene):
     morning(mina)
     mina.world.cli("source", "enable", 2)
     assert mina.told() == {"new": [PLANNER.title]}
+
+
+def test_keeping_a_job_of_a_shared_source_is_no_news_and_keeps_its_day(scene, mina):
+    mina.world.cli("watch", "add", "w", "--include", "서버")
+    mina.world.cli("job", "save", job_id(mina, SERVER))
+    first_day = scene.in_days(0).isoformat()
+    morning(scene, mina, days=2)
+    mina.world.cli("source", "remove", 1, "--yes")
+    assert mina.world.json("digest")["newly_matched"] == 0
+    assert {each["run_date"] for each in mina.world.events()} == {first_day}
+
+
+def test_the_owner_is_told_once_of_a_hold_that_only_members_follow(scene, mina, client):
+    scene.company += [Job(20 + n, f"연구원 {n}") for n in range(12)]
+    scene.world.cli("source", "remove", 1, "--yes")
+    morning(scene, mina)
+    waits = "waits for your decision"
+    assert waits not in client.get("/").text
+    scene.company.clear()
+    scene.world.next_day()
+    assert "한빛소프트랩" in str(scene.send())
+    assert waits in client.get("/").text
+    scene.world.next_day()
+    assert scene.send() == []
+
+
+def test_reloading_the_page_of_a_new_link_resets_nobody_again(scene, mina, client, stranger):
+    seen = re.search(r'name="seen" value="(\w+)"', client.get("/members/2").text)[1]
+    shown = client.post("/members/2/reset", data={"seen": seen}).text
+    assert "/join?" not in client.post("/members/2/reset", data={"seen": seen}).text
+    assert stranger.get(re.search(r"/join\?code=[\w-]+", shown)[0]).status_code == 200

@@ -69,4 +69,11 @@ def _device_name() -> str:
     return f"{device} {browser}".strip() or _("Browser")
 
 
-accounts_pages.at_sign_out.append(lambda db: phones.end(db, this_browser()))
+def _end_here(db: Connection) -> str:
+    was_on = phones.is_subscribed(db, this_browser())
+    phones.end(db, this_browser())
+    say = _("Notifications to this device have stopped. After you sign in, turn them on again.")
+    return say if was_on else ""
+
+
+accounts_pages.at_sign_out.append(_end_here)

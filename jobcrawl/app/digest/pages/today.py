@@ -17,6 +17,7 @@ from jobcrawl.app.digest.rules.digest import Change, Entry, own_at_hand, page_se
 from jobcrawl.app.digest.rules.sending import MOST_DAYS_SHOWN
 from jobcrawl.app.digest.service import composing
 from jobcrawl.app.digest.wording import positions_of
+from jobcrawl.app.following.service import holds
 from jobcrawl.app.following.service.employers import LISTS
 from jobcrawl.app.following.service.status import overview
 from jobcrawl.app.following.wording import describe_silence
@@ -79,6 +80,7 @@ def today(asked: Annotated[_View, Query()]) -> Response:
             "digest/today",
             overview=standing,
             silence=describe_silence(standing.sources),
+            undecided=holds.awaiting_owner(db),
             redesigned=[each for each in news.trouble if each.kind is State.REPAIRED],
             mine=mine,
             mine_ids={line.job["job_id"] for line in mine},
@@ -108,6 +110,7 @@ def _steps(db: Connection) -> Response:
     return page(
         "digest/start",
         lists=LISTS,
+        undecided=holds.awaiting_owner(db),
         sources=list(searching.source_names(db).values()),
         watches=[watch.name for watch in watching.every(db)],
         **channels_context(db),

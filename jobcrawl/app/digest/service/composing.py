@@ -101,7 +101,8 @@ def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edi
     told = _fill(db, digest, channel.bookmark, channel.id, reminded, now)
     active = sources.active(db)
     digest.openings = list(news.openings_since(db, channel.bookmark, active))
-    troubles = standing_troubles(active, watching.idle(db), channel.troubles)
+    to_tell_of = [*active, *holds.awaiting_owner(db)]
+    troubles = standing_troubles(to_tell_of, watching.idle(db), channel.troubles)
     troubles += map(partly_read_key, partly_read)
     bookmark = news.newest_bookmark(db, now)
     return Edition(digest, bookmark, troubles, told, sorted(reminded), accounts.language(db))
@@ -142,7 +143,7 @@ def _blank(
     today, active = config.start_of(now.date()), sources.active(db)
     idle = watching.idle(db)
     stakes = {each.id: holds.stake(db, each) for each in active if each.is_holding()}
-    troubles = troubles_to_tell(active, known_troubles, partly_read)
+    troubles = troubles_to_tell([*active, *holds.awaiting_owner(db)], known_troubles, partly_read)
     return Digest(
         date=now.date(),
         sources=len(active),

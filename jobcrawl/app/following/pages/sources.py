@@ -63,9 +63,11 @@ def show_source(source_id: PathId) -> Response:
     with database.reading() as db, sources.view_of(db, source_id):
         source, standing = sources.get(db, source_id), overview(db)
         name, every = source.platform, standing.sources
+        record = next(each for each in every if each["id"] == source_id)
         return page(
             "following/one",
-            source=next(each for each in every if each["id"] == source_id),
+            source=record,
+            silence=describe_silence([record]),
             others=every,
             is_followed=followers.is_followed(db, source_id),
             move=standing.waiting_move(source_id),

@@ -139,15 +139,20 @@ def _copied(db: Connection, posting_ids: Sequence[int]) -> list[int]:
         row = select(*(differing.get(each.name, each) for each in table.c))
         theirs = row.where(next(iter(table.primary_key)) == old_id)
         db.execute(insert(table).from_select(table.c.keys(), theirs))
-    now, twins = config.now(), [twin for _, twin in pairs]
+    now = config.now()
     standing = case((is_open, EventType.DISCOVERED.value), else_=EventType.CLOSED.value)
-    begun = select(standing, literal(now, Moment), literal(now.date()), true())
-    begun = begun.add_columns(*postings.c["source_id", "id"]).where(is_among(postings.c.id, twins))
+    first, last = (
+        select(end(events.c.run_date)).where(events.c.posting_id == old_id).scalar_subquery()
+        for end in (func.min, func.max)
+    )
+    day = func.coalesce(case((is_open, first), else_=last), now.date())
+    begun = select(standing, literal(now, Moment), day, true())
+    begun = begun.add_columns(*postings.c["source_id", "id"]).where(postings.c.id == new_id)
     columns = ("type", "at", "run_date", "baseline", "source_id", "posting_id")
     db.execute(insert(events).from_select(columns, begun))
     for pair in pairs:
         links.record_verdict(db, *pair, same_job=True)
-    return twins
+    return [twin for _, twin in pairs]
 
 
 def _keep(db: Connection, source: JobSource, kept: Sequence[int], *, is_copied: bool) -> None:
@@ -173,6 +178,8 @@ def _keep(db: Connection, source: JobSource, kept: Sequence[int], *, is_copied: 
         kept_in_view=False,
     )
     links.relink_postings(db, kept)
+    if is_copied:  # Else their matches would be told as the work of new rules.
+        upkeep.take_in(db, manual_id)
 
 
 def delete_rows(db: Connection, table: Table, chosen: ColumnElement[bool]) -> None:

@@ -5,6 +5,8 @@ from itertools import takewhile
 from sqlalchemy import Connection, func, select, update
 
 from jobcrawl import config
+from jobcrawl.app import acting
+from jobcrawl.app.accounts import view
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import Cause
@@ -87,3 +89,14 @@ def _settle_runs(db: Connection, source: JobSource, code: str, outcome: Cause) -
     latest = db.execute(theirs.order_by(runs.c.id.desc()))
     held = takewhile(lambda run: Cause.of(run.error or "").code == code, latest)
     db.execute(update(runs).where(runs.c.id.in_([run.id for run in held])).values(error=outcome))
+
+
+def awaiting_owner(db: Connection) -> list[JobSource]:
+    """For the owner: the sources that only members follow, and that wait for a decision."""
+    if not acting.is_owner():
+        return []
+    with view.within(db):
+        own = {each.id for each in sources.active(db)}
+    with view.within(db, as_operator=True):
+        others = [each for each in sources.active(db) if each.id not in own]
+    return [each for each in others if each.is_holding() or each.offered_platform]

@@ -115,6 +115,11 @@ document.addEventListener("click", async ({ target }) => {
   button.textContent = button.dataset.done;
 });
 
+document.addEventListener("change", ({ target }) => {
+  const field = target.closest("[data-reveal]")?.parentElement.querySelector("input");
+  if (field) field.type = target.checked ? "text" : "password";
+});
+
 addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("[aria-busy]")) form.removeAttribute("aria-busy");
 });
