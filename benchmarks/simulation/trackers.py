@@ -4,6 +4,7 @@ import asyncio
 import gc
 import io
 import os
+import re
 import subprocess
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ from datetime import datetime
 from scrapy.crawler import AsyncCrawlerRunner
 from scrapy.settings import Settings
 from scrapy.utils.reactor import install_reactor
+from sqlalchemy import select
 
 from benchmarks import stage
 from benchmarks.peer import Peer
@@ -24,8 +26,10 @@ from jobcrawl.app.digest.service import delivery
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.store import database, reports
 from jobcrawl.store.crawl import queue
+from jobcrawl.store.tables.postings import postings
 
 Rounds = Iterator[datetime]
+_PAGES = "https://jobs.example.com"
 
 
 def jobcrawl_in_process(scenario: Scenario, rounds: Rounds) -> Told:
@@ -70,6 +74,7 @@ def peer(scenario: Scenario, rounds: Rounds) -> Told:
 def _follow(scenario: Scenario, rounds: Rounds, collect: Callable[[], None]) -> Told:
     with RehearsalServer(scenario) as server:
         stage.rehearse(server.origin, config.start_of(scenario.days[0]))
+        os.environ["JOBCRAWL_PUBLIC_URL"] = _PAGES  # Without it, a job that is gone has no link.
         wanted = [(board.platform, board.source) for board in scenario.boards.values()]
         names = dict(zip(stage.add_sources(wanted), scenario.boards, strict=True))
         with database.writing() as db:
@@ -79,6 +84,7 @@ def _follow(scenario: Scenario, rounds: Rounds, collect: Callable[[], None]) -> 
             collect()
             if scenario.is_last_round_of_day():
                 _send_digest()
+                _open_links(scenario.digests[now.date()])
             server.hits.clear()
     return _stored_news(names)
 
@@ -87,6 +93,17 @@ def _send_digest() -> None:
     for sent in delivery.send_now(config.now()):
         if sent.error:
             raise RuntimeError(f"the digest failed at {config.now()}: {sent.error}")
+
+
+def _open_links(messages: list[str]) -> None:
+    """A job's page leads on to its posting, by whose address the reader knows it."""
+    with database.reading() as db:
+
+        def address(link: re.Match[str]) -> str:
+            theirs = select(postings.c.url).filter_by(job_id=int(link[1]))
+            return str(db.scalar(theirs.order_by(postings.c.rank_in_job).limit(1)))
+
+        messages[:] = [re.sub(rf"{_PAGES}/jobs/(\d+)", address, each) for each in messages]
 
 
 def _stored_news(names: dict[int, str]) -> Told:
