@@ -43,7 +43,7 @@ def preference(db: Connection, name: str) -> str | None:
 
 
 def every_preference(db: Connection) -> dict[str, str]:
-    return dict(db.execute(select(*preferences.c["name", "value"]).where(_is_mine)).tuples().all())
+    return dict(db.execute(select(*preferences.c["name", "value"]).where(_is_mine)).all())
 
 
 def set_preference(db: Connection, name: str, value: str | None) -> None:

@@ -233,7 +233,7 @@ def _comebacks(db: Connection, after_id: int) -> set[int]:
     if not newcomers:
         return set()
     texts = select(postings.c.id, bodies.c.body_text).join(bodies).where(has_title)
-    text_of = dict(db.execute(texts).tuples().all())
+    text_of = dict(db.execute(texts).all())
     back: set[int] = set()
     for copy in hidden:
         namesakes = [other for key in copy.keys for other in by_key[key]]

@@ -30,7 +30,7 @@ _views: dict[_View, _View] = {}
 class Filled:
     """What a template knows of one form. Unless it was just refused, that is nothing."""
 
-    action: str = ""
+    action: str
     typed: FormData | None = None
     messages: dict[str, str] = field(default_factory=dict)
 
@@ -50,7 +50,7 @@ _refused: ContextVar[Filled | None] = ContextVar("refused", default=None)
 
 def filled(action: str) -> Filled:
     refused = _refused.get()
-    return refused if refused and refused.action == action else Filled()
+    return refused if refused and refused.action == action else Filled(action)
 
 
 def refused_on(view: _View) -> Callable[[_Endpoint], _Endpoint]:

@@ -93,7 +93,7 @@ def test_the_public_address_holds_at_once_and_in_other_processes(world, client, 
         assert client.post("/settings/address", data={"address": typed}).status_code == 422
     client.post("/settings/address", data={"address": " Jobs.Example.com:443/settings "})
     page = Selector(client.get("/settings", headers=there).text)
-    assert page.css("#address .qr svg")
+    assert page.css("#public .qr svg")
     calendar = Selector(member.get("/settings").text).css("#calendar-address::attr(value)").get()
     assert calendar.startswith("https://jobs.example.com/feeds/mine.ics?key=")
     assert "https://jobs.example.com/join?" in world.process("jobcrawl", "user", "add", "서준").out

@@ -1,6 +1,7 @@
 """Every page in Chromium, on a phone in Korean and on a desk in English."""
 
 import re
+from collections import Counter
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -71,6 +72,8 @@ def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client,
         for path in (*paths, "/nowhere"):
             assert page.goto(path).status == (404 if path == "/nowhere" else 200), path
             faults += [(path, *each) for each in faults_of(page)]
+            ids_used = Counter(page.eval_on_selector_all("[id]", "all => all.map(e => e.id)"))
+            faults += [(path, "id used twice", name) for name, n in ids_used.items() if n > 1]
             if command := FOR_A_TERMINAL.search(page.inner_text("body")):
                 faults.append((path, "for a terminal", command[0]))
     assert faults == []

@@ -73,7 +73,7 @@ def show_settings() -> Response:
 @forms.refused_on(show_settings)
 def choose_address(address: _Name = "") -> Response:
     public_address.choose(address)
-    return redirect("/settings#address", _("The address is saved."))
+    return redirect("/settings#public", _("The address is saved."))
 
 
 @router.post("/settings/hour")

@@ -276,4 +276,4 @@ def last_news_days(db: Connection, job_ids: Sequence[int]) -> dict[int, date]:
     """By job id: the day on which something last happened to it."""
     days = select(postings.c.job_id, func.max(events.c.run_date)).join_from(events, postings)
     days = days.where(is_among(postings.c.job_id, job_ids)).group_by(postings.c.job_id)
-    return dict(db.execute(days).tuples().all())
+    return dict(db.execute(days).all())
