@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select, update
 from jobcrawl import config
 from jobcrawl.app import acting
 from jobcrawl.app.accounts import view
+from jobcrawl.app.following.queries import follows
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import Cause
@@ -95,8 +96,7 @@ def awaiting_owner(db: Connection) -> list[JobSource]:
     """For the owner: the sources that only members follow, and that wait for a decision."""
     if not acting.is_owner():
         return []
-    with view.within(db):
-        own = {each.id for each in sources.active(db)}
+    own = {each.source_id for each in follows.find(db, account_id=acting.OWNER_ID, paused_at=None)}
     with view.within(db, as_operator=True):
         others = [each for each in sources.active(db) if each.id not in own]
     return [each for each in others if each.is_holding() or each.offered_platform]
