@@ -198,3 +198,22 @@ def test_a_lone_amount_of_a_job_board_becomes_a_fixed_pay(plain_world):
         }
         assert "saramin" in {job["platform"] for job in world.json("jobs", "--min-pay", 3600)}
         assert "saramin" not in {job["platform"] for job in world.json("jobs", "--min-pay", 4000)}
+
+
+def test_a_date_that_replaced_another_stays_alone_and_is_not_told_again(plain_world):
+    with released_home(plain_world, "0016") as release:
+        with psycopg.connect(release.url) as db:
+            [(job,)] = db.execute("""
+                INSERT INTO mark_changes (job_id, step, at, kind, text, next_at, next_day_only)
+                SELECT job_id, 900, at, kind, '미룬 면접', next_at + '1 hour', false
+                FROM mark_changes WHERE kind = 'next' RETURNING job_id
+            """)
+            db.execute("UPDATE channels SET reminded = %s", [[f"2026-03-06/1/1500/{job}"]])
+        world = release.world
+        assert [each["what"] for each in world.json("job", "show", job)["dates"]] == ["미룬 면접"]
+        assert f"UID:next-{job}@" in world.cli("export", "--format", "ics").out
+        world.wait(days=1)
+        assert "백엔드 개발자" not in release.send()
+        added = world.json("job", "next", job, "2026-03-06 15:00", "--what", "인성 검사")
+        assert [each["what"] for each in added["dates"]] == ["미룬 면접", "인성 검사"]
+        assert "백엔드 개발자" in release.send()

@@ -86,8 +86,8 @@ class FeedIds(NamedTuple):
         is_plain = job_id <= self.last_plain_job_id
         return f"job-{job_id}@jobcrawl" if is_plain else f"job-{job_id}@{self.token}.jobcrawl"
 
-    def next_date(self, job_id: int) -> str:
-        return f"next-{job_id}@{self.token}.jobcrawl"
+    def date(self, date_id: int) -> str:
+        return f"next-{date_id}@{self.token}.jobcrawl"
 
     def entry(self, job_id: int) -> str:
         return self._urn("job", job_id, self.last_plain_job_id)

@@ -34,6 +34,11 @@ class NextDate(Strict):
     what: Name = ""
 
 
+class Application(Strict):
+    when: Annotated[Name, Field(examples=["2027-03-10", "지난주 금요일"])] = ""
+    resume: Annotated[Name | None, Field(description="Its name. Empty takes it away.")] = None
+
+
 class Undo(Strict):
     change: Annotated[Id | None, Field(description="Default: the latest.")] = None
 
@@ -73,27 +78,60 @@ def add_note(job_id: PathId, given: Note) -> Record:
         return service.show(db, job_id)
 
 
+@router.put("/jobs/{job_id}/application")
+def set_application(job_id: PathId, given: Application) -> Record:
+    """The job becomes applied, unless it has come further."""
+    with database.writing() as db:
+        service.apply(db, job_id, given.when, given.resume)
+        return service.show(db, job_id)
+
+
+@router.get("/resume-names")
+def list_resume_names() -> list[str]:
+    """Those that applications have, the latest used first."""
+    with view.reading() as db:
+        return service.resume_names(db)
+
+
 @router.put("/jobs/{job_id}/next")
 def set_next_date(job_id: PathId, given: NextDate) -> Record:
-    """`left_out` has what `when` said and is not kept, such as the time at which it ends."""
-    with database.writing() as db:
-        _, date = service.set_next(db, job_id, given.when, given.what)
-        return service.show(db, job_id) | {"left_out": date.left_out}
+    """Add a date to those that the job has. `left_out` has what `when` said and is not kept."""
+    return _set_date(job_id, given)
 
 
 @router.delete("/jobs/{job_id}/next")
 def clear_next_date(job_id: PathId) -> Record:
+    """Remove the date that `next_at` gives."""
     with database.writing() as db:
         service.clear_next(db, job_id)
         return service.show(db, job_id)
 
 
+@router.put("/jobs/{job_id}/dates/{date_id}")
+def move_date(job_id: PathId, date_id: PathId, given: NextDate) -> Record:
+    """It keeps its purpose and its length, unless you give others."""
+    return _set_date(job_id, given, date_id)
+
+
+@router.delete("/jobs/{job_id}/dates/{date_id}")
+def remove_date(job_id: PathId, date_id: PathId) -> Record:
+    with database.writing() as db:
+        service.clear_next(db, job_id, date_id)
+        return service.show(db, job_id)
+
+
 @router.post("/jobs/{job_id}/undo")
 def undo_change(job_id: PathId, given: Undo | None = None) -> Record:
-    """Take back a change of stage, a note or a next date."""
+    """Take back a change of stage, a note, a date or the details of an application."""
     with database.writing() as db:
         service.undo(db, job_id, given.change if given else None)
         return service.show(db, job_id)
+
+
+def _set_date(job_id: int, given: NextDate, date_id: int | None = None) -> Record:
+    with database.writing() as db:
+        _, read = service.set_next(db, job_id, given.when, given.what, date_id)
+        return service.show(db, job_id) | {"date_id": read.date.id, "left_out": read.left_out}
 
 
 def _listing(stage: Stage | None) -> list[Record]:

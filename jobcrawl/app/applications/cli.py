@@ -23,6 +23,7 @@ job_app = new_group(app, "job")
 JobId = Annotated[int, typer.Argument(metavar="JOB_ID", help="From `jobcrawl jobs`.")]
 
 _LISTED = ("job_id", "stage", "company", "title", "deadline", "next", "status")
+_OF_DATES = ("id", "at", "ends_at", "what")
 
 
 @job_app.command()
@@ -32,9 +33,33 @@ def save(job_id: JobId, as_json: AsJson = False) -> None:
 
 
 @job_app.command()
-def apply(job_id: JobId, as_json: AsJson = False) -> None:
+def apply(
+    job_id: JobId,
+    on: Annotated[
+        str, typer.Option(metavar="DAY", help="If not today: 2027-03-10, 어제 or 지난주 금요일.")
+    ] = "",
+    resume: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which résumé you sent. '' takes it away.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Note that you have applied. Reminders of the deadline stop."""
-    stage(job_id, Stage.APPLIED, as_json)
+    if not on and resume is None:
+        stage(job_id, Stage.APPLIED, as_json)
+        return
+    record = _change(job_id, lambda db: service.apply(db, job_id, on, resume), as_json)
+    if not as_json:
+        sent = f", with the résumé {record['resume']}" if record["resume"] else ""
+        print(f"You applied on {record['applied_at']:%A, %Y-%m-%d}{sent}.")
+
+
+@job_app.command()
+def resumes(as_json: AsJson = False) -> None:
+    """List the names of the résumés that you have sent."""
+    with view.reading() as db:
+        names = [{"name": each} for each in service.resume_names(db)]
+    empty = "None yet. `jobcrawl job apply JOB_ID --resume NAME` names one."
+    terminal.print_listing(names, ("name",), as_json=as_json, empty=empty)
 
 
 @job_app.command()
@@ -78,24 +103,32 @@ def next_date(
         typer.Argument(metavar="DATE", help="Such as 2027-03-10 14:00, 내일 or 금요일 오후 2시."),
     ] = None,
     what: Annotated[str, typer.Option(metavar="TEXT", help="What it is, such as '1차 면접'.")] = "",
-    remove: Annotated[bool, typer.Option("--clear", help="Take the date away.")] = False,
+    move: Annotated[
+        int | None, typer.Option(metavar="DATE_ID", help="Move this date, from `job show`.")
+    ] = None,
+    remove: Annotated[int | None, typer.Option(metavar="DATE_ID", help="Remove this date.")] = None,
+    is_clearing: Annotated[bool, typer.Option("--clear", help="Remove the next date.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Set a job's next date, such as an interview. You are reminded the day before."""
-    if bool(when) == remove:
-        raise InputError("give either a date or --clear")
+    """Add a date to a job, such as an interview. You are reminded the day before."""
+    if bool(when) + is_clearing + (remove is not None) != 1 or (move is not None and not when):
+        raise InputError("give either a date or --clear or --remove; --move needs the new date")
     if not when:
-        _change(job_id, lambda db: service.clear_next(db, job_id), as_json)
+        _change(job_id, lambda db: service.clear_next(db, job_id, remove), as_json)
         return
     with database.writing() as db:
-        _, date = service.set_next(db, job_id, " ".join(when), what)
+        _, (date, left_out) = service.set_next(db, job_id, " ".join(when), what, move)
         record = service.show(db, job_id)
     _print_changed(record, as_json)
     if not as_json:
         time = ", all day" if date.day_only else f" at {date.at:%H:%M}"
-        print(f"That is {date.at:%A}, {date.at:%Y-%m-%d}{time}.")
-    if date.left_out:
-        terminal.note(f"Not kept: {', '.join(date.left_out)}")
+        until = f", until {terminal.cell(date.ends_at)}" if date.ends_at else ""
+        print(f"That is {date.at:%A}, {date.at:%Y-%m-%d}{time}{until}.")
+        if len(record["dates"]) > 1:
+            print("\nIts dates, which --move and --remove take by id:")
+            terminal.print_listing(_dates(record), _OF_DATES, as_json=False, empty="")
+    if left_out:
+        terminal.note(f"Not kept: {', '.join(left_out)}")
 
 
 @job_app.command()
@@ -106,7 +139,7 @@ def undo(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Take back a change of stage, a note or a next date."""
+    """Take back a change of stage, a note, a date or the details of an application."""
 
     def take_back(db: Connection) -> None:
         if not (undone := service.undo(db, job_id, change)):
@@ -125,10 +158,11 @@ def show(job_id: JobId, as_json: AsJson = False) -> None:
     if as_json:
         print(terminal.to_json(record))
         return
-    fields = (*_LISTED, "location", "url")
+    fields = (*_LISTED, "applied", "resume", "location", "url")
     terminal.print_fields({name: _for_people(record)[name] for name in fields})
     earlier = map(_for_people, record["earlier_applications"])
     for heading, rows, columns in (
+        ("Dates", _dates(record), _OF_DATES),
         ("Stages", record["stages"], ("change", "at", "stage")),
         ("Notes", record["notes"], ("change", "at", "text")),
         (
@@ -173,11 +207,12 @@ def list_marked(
 
 def _change(
     job_id: int, act: Callable[[Connection], object], as_json: bool, done: str = ""
-) -> None:
+) -> Record:
     with database.writing() as db:
         act(db)
         record = service.show(db, job_id)
     _print_changed(record, as_json, done)
+    return record
 
 
 def _print_changed(record: Record, as_json: bool, done: str = "") -> None:
@@ -194,4 +229,15 @@ def _for_people(record: Record) -> Record:
     when = at and terminal.cell(at.date() if record["next_day_only"] else at)
     coming = " ".join(filter(None, (when, record["next_what"])))
     status = terminal.status_cell(record)
-    return record | {"deadline": terminal.deadline_cell(record), "next": coming, "status": status}
+    applied = record["applied_at"] and terminal.cell(record["applied_at"].date())
+    if days := record["days_unanswered"]:
+        applied += f", no answer for {days} days"
+    deadline = terminal.deadline_cell(record)
+    return record | {"deadline": deadline, "next": coming, "status": status, "applied": applied}
+
+
+def _dates(record: Record) -> list[Record]:
+    return [
+        each | {"at": each["at"].date() if each["day_only"] else each["at"]}
+        for each in record["dates"]
+    ]

@@ -1,6 +1,7 @@
 """A job's page, marking it, and the Applications page."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Annotated, Literal
 
 from fastapi import Form, Query, Response
@@ -50,13 +51,16 @@ def show_posting(posting_id: PathId, found: Annotated[_Found, Query()]) -> Respo
         return _job_page(**service.with_posting(db, posting_id=posting_id), chosen=found.position)
 
 
-def _job_page(job: Record, posting: Record, source: object, chosen: Sequence[str] = ()) -> Response:
+def _job_page(
+    job: Record, posting: Record, source: object, resumes: list[str], chosen: Sequence[str] = ()
+) -> Response:
     """The text is that posting's. Its deadline, its marks and where to apply are the job's."""
     return page(
         "applications/one",
         job=job,
         posting=posting,
         source=source,
+        resumes=resumes,
         chosen=chosen,
         site_url=next((each["url"] for each in job["postings"] if each["url"]), None),
         stages=list(Stage),
@@ -138,24 +142,60 @@ def remove_note(job_id: PathId, change: PathId) -> Response:
     return _done(job_id, f"/jobs/{job_id}#mine", _("Removed."))
 
 
-@router.post("/jobs/{job_id}/next")
+@router.post("/jobs/{job_id}/application")
 @forms.refused_on(show_job)
-def set_next_date(
-    job_id: PathId, when: Annotated[Name, Form()], what: Annotated[Name, Form()] = ""
+def set_application(
+    job_id: PathId, when: Annotated[Name, Form()] = "", resume: Annotated[Name, Form()] = ""
 ) -> Response:
     with database.writing() as db:
-        change, date = service.set_next(db, job_id, when, what)
-    said = [_("The date is set: %(when)s.", when=exact_moment(date.at, date.day_only))]
-    if date.left_out:
-        said.append(_("Not kept: %(parts)s.", parts=", ".join(date.left_out)))
-    return _done(job_id, f"/jobs/{job_id}#mine", " ".join(said), change)
+        change = service.apply(db, job_id, when, resume)
+        applied_at = service.show(db, job_id)["applied_at"]
+    said = _("You applied on %(day)s.", day=exact_moment(applied_at, day_only=True))
+    return _done(job_id, f"/jobs/{job_id}#mine", said, change)
+
+
+@router.post("/jobs/{job_id}/next")
+@forms.refused_on(show_job)
+def add_date(
+    job_id: PathId, when: Annotated[Name, Form()], what: Annotated[Name, Form()] = ""
+) -> Response:
+    return _set_date(job_id, when, what)
 
 
 @router.post("/jobs/{job_id}/next/clear")
 def clear_next_date(job_id: PathId) -> Response:
+    return _remove_date(job_id)
+
+
+@router.post("/jobs/{job_id}/dates/{date_id}")
+@forms.refused_on(lambda job_id, date_id: show_job(job_id))
+def move_date(
+    job_id: PathId,
+    date_id: PathId,
+    when: Annotated[Name, Form()],
+    what: Annotated[Name, Form()] = "",
+) -> Response:
+    return _set_date(job_id, when, what, date_id)
+
+
+@router.post("/jobs/{job_id}/dates/{date_id}/remove")
+def remove_date(job_id: PathId, date_id: PathId) -> Response:
+    return _remove_date(job_id, date_id)
+
+
+def _set_date(job_id: int, when: str, what: str, date_id: int | None = None) -> Response:
     with database.writing() as db:
-        change = service.clear_next(db, job_id)
-    return _done(job_id, f"/jobs/{job_id}#mine", _("The date is cleared."), change)
+        change, (date, left_out) = service.set_next(db, job_id, when, what, date_id)
+    said = [_("The date is set: %(when)s.", when=words.exact_span(asdict(date)))]
+    if left_out:
+        said.append(_("Not kept: %(parts)s.", parts=", ".join(left_out)))
+    return _done(job_id, f"/jobs/{job_id}#mine", " ".join(said), change)
+
+
+def _remove_date(job_id: int, date_id: int | None = None) -> Response:
+    with database.writing() as db:
+        change = service.clear_next(db, job_id, date_id)
+    return _done(job_id, f"/jobs/{job_id}#mine", _("The date is removed."), change)
 
 
 def _done(job_id: int, back: str, text: str, change: int | None = None) -> Response:

@@ -40,7 +40,7 @@ from jobcrawl.app.applications.rules.marks import (
     Marks,
     Stage,
 )
-from jobcrawl.app.applications.tables import mark_changes, marks
+from jobcrawl.app.applications.tables import date_ids, mark_changes, marks
 from jobcrawl.domain.jobs.copies import Copy
 from jobcrawl.domain.postings.content import PostingContent
 from jobcrawl.store import aliases
@@ -142,6 +142,19 @@ def record(db: Connection, job: Marks, changes: Sequence[MarkChange]) -> int | N
     db.execute(insert(mark_changes), [asdict(each) | {"step": step} for each in changes])
     _settle(db, {each.job_id for each in changes})
     return step
+
+
+def new_date_id(db: Connection) -> int:
+    return db.execute(select(date_ids.next_value())).scalar_one()
+
+
+def resume_names(db: Connection) -> list[str]:
+    """Those that stand, the latest used first."""
+    named = mark_changes.c.kind == Kind.RESUME
+    latest = select(func.max(mark_changes.c.id)).where(_is_my_change, named)
+    standing = mark_changes.c.id.in_(latest.group_by(mark_changes.c.job_id).correlate(None))
+    names = select(mark_changes.c.text).where(standing).order_by(mark_changes.c.id.desc())
+    return list(dict.fromkeys(filter(None, db.scalars(names))))
 
 
 def take_back(db: Connection, changes: Sequence[MarkChange]) -> None:

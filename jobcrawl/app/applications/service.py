@@ -5,7 +5,8 @@ A change works within the caller's writing() and takes any id of a job. It retur
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from datetime import date
 
 from sqlalchemy import Connection, select
 
@@ -16,14 +17,15 @@ from jobcrawl.app.applications.rules.kept import KEPT_CONTENT, Kept
 from jobcrawl.app.applications.rules.marks import (
     APPLICATIONS,
     DROPPED,
+    JobDate,
     Kind,
     MarkChange,
     Marks,
     Stage,
 )
-from jobcrawl.app.applications.rules.typed_dates import NextDate, read_date
+from jobcrawl.app.applications.rules.typed_dates import Reading, read_date, read_past_day
 from jobcrawl.app.i18n import _
-from jobcrawl.domain.errors import Cause, InputError
+from jobcrawl.domain.errors import Cause, InputError, NotFoundError
 from jobcrawl.domain.jobs.standing import Listed, deadline_of
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.postings.posting import Status
@@ -39,10 +41,12 @@ from jobcrawl.store.tables.postings import postings
 STAGE, IS_MARKED, IS_MARKED_BY_ANY = queries.stage, queries.is_marked, queries.is_marked_by_any
 in_stage, not_hidden = queries.in_stage, queries.not_hidden
 marks_in_stages, forget_all = queries.of_stages, queries.forget_all
+resume_names = queries.resume_names
 hide_comebacks, keep_late_bodies = queries.hide_comebacks, queries.keep_late_bodies
 
 LONGEST_NOTE = 10_000
-LONGEST_PURPOSE = 200
+LONGEST_LINE = 200
+_EARLIEST_YEAR = 2000
 
 SHOWN = tuple(stage for stage in Stage if stage != Stage.HIDDEN)
 _EXPORTED = (
@@ -65,21 +69,50 @@ def add_note(db: Connection, job_id: int, text: str) -> int | None:
     return queries.record(db, job, job.noting(text, config.now()))
 
 
-def set_next(db: Connection, job_id: int, when: str, what: str = "") -> tuple[int | None, NextDate]:
-    """`when` is as the user typed it, and `what` such as "1차 면접". Returns the reading too."""
+def apply(db: Connection, job_id: int, on: str = "", resume: str | None = None) -> int | None:
+    """`on` is the day as the user typed it. See `record_application`."""
+    day = None
+    if typed := _line(on, "when"):
+        day = read_past_day(typed, config.now(), config.zone().key)
+    return record_application(db, job_id, day, resume)
+
+
+def record_application(
+    db: Connection, job_id: int, day: date | None = None, resume: str | None = None
+) -> int | None:
+    """None leaves either as it is, and "" takes the résumé's name away.
+
+    The job becomes applied, unless it has come further.
+    """
     job, now = _marks(db, job_id), config.now()
-    date = read_date(
-        clean_line(_within_limit(when, LONGEST_PURPOSE, "when")), now, config.zone().key
-    )
-    purpose = clean_line(_within_limit(what, LONGEST_PURPOSE, "what")) or date.purpose
-    if not all(word in purpose.lower() for word in date.purpose.split()):
-        date = date._replace(left_out=[*date.left_out, date.purpose])
-    if date.at.date() < now.date():
+    if day and day > now.date():
+        raise InputError(_("%(day)s is still to come; give a day that was", day=day), field="when")
+    if day and day.year < _EARLIEST_YEAR:
+        raise InputError(_("%(day)s is too long ago; check the year", day=day), field="when")
+    at, name = config.start_of(day) if day else None, resume and _line(resume, "resume")
+    return queries.record(db, job, job.applying(at, name, now))
+
+
+def set_next(
+    db: Connection, job_id: int, when: str, what: str = "", date_id: int | None = None
+) -> tuple[int | None, Reading]:
+    """Add a coming date, or move the one with that id, which keeps its purpose and its length.
+
+    `when` is as the user typed it, and `what` such as "1차 면접". Returns the reading too.
+    """
+    job, now = _marks(db, job_id), config.now()
+    old = None if date_id is None else _date(job, date_id)
+    new, left_out = read_date(_line(when, "when"), now, config.zone().key)
+    if purpose := _line(what, "what"):
+        if new.what and not all(word in purpose.lower() for word in new.what.split()):
+            left_out.append(new.what)
+        new = replace(new, what=purpose)
+    if new.at.date() < now.date():
         raise InputError(
-            _("%(day)s has passed; give a day to come", day=date.at.date()), field="when"
+            _("%(day)s has passed; give a day to come", day=new.at.date()), field="when"
         )
-    if not date.day_only and date.at < now.replace(second=0, microsecond=0):
-        time = date.at.strftime("%H:%M")
+    if not new.day_only and new.at < now.replace(second=0, microsecond=0):
+        time = new.at.strftime("%H:%M")
         raise InputError(
             _("%(time)s today has passed; give a time to come", time=time), field="when"
         )
@@ -88,14 +121,36 @@ def set_next(db: Connection, job_id: int, when: str, what: str = "") -> tuple[in
             _("this job is hidden or over, so nothing would remind you; change its stage first"),
             field="when",
         )
-    return queries.record(
-        db, job, job.scheduling(date.at, date.day_only, purpose or None, now)
-    ), date
+    change, stored = _schedule(db, job, old, new)
+    return change, Reading(stored, left_out)
 
 
-def clear_next(db: Connection, job_id: int) -> int | None:
-    job = _marks(db, job_id)
-    return queries.record(db, job, job.scheduling(None, False, None, config.now()))
+def record_date(db: Connection, job_id: int, date: JobDate) -> int | None:
+    """Add one that may have passed, at any stage. One that the job has is not added again."""
+    date = replace(date, what=_line(date.what or "", "what") or None)
+    return _schedule(db, _marks(db, job_id), None, date)[0]
+
+
+def clear_next(db: Connection, job_id: int, date_id: int | None = None) -> int | None:
+    """Remove the date with that id, or else the next one."""
+    job, now = _marks(db, job_id), config.now()
+    old = job.next_date(now) if date_id is None else _date(job, date_id)
+    return queries.record(db, job, job.scheduling(old, None, now))
+
+
+def _schedule(
+    db: Connection, job: Marks, old: JobDate | None, new: JobDate
+) -> tuple[int | None, JobDate]:
+    old = old or job.date_like(new)
+    new = old.moved_to(new) if old else replace(new, id=queries.new_date_id(db))
+    return queries.record(db, job, job.scheduling(old, new, config.now())), new
+
+
+def _date(job: Marks, date_id: int) -> JobDate:
+    for each in job.dates():
+        if each.id == date_id:
+            return each
+    raise NotFoundError(f"job {job.job_id} has no date {date_id}")
 
 
 def undo(db: Connection, job_id: int, change: int | None = None) -> list[MarkChange]:
@@ -112,6 +167,10 @@ def _marks(db: Connection, job_id: int) -> Marks:
     return queries.of_job(db, jobs.resolve(db, job_id))
 
 
+def _line(text: str, field: str) -> str:
+    return clean_line(_within_limit(text, LONGEST_LINE, field))
+
+
 def _within_limit(text: str, limit: int, field: str) -> str:
     if len(text) > limit:
         raise InputError(Cause("too_long", what="the text", most=f"{limit:,}"), field=field)
@@ -125,7 +184,8 @@ def listing(db: Connection, stages: Sequence[Stage] = SHOWN) -> list[Record]:
     def urgency(record: Record) -> tuple[int, bool, float]:
         dates = (record["next_at"], record["stage"] == Stage.SAVED and record["deadline_at"])
         coming = [each.timestamp() for each in dates if each and each.date() >= now.date()]
-        order = min(coming, default=-record["stage_at"].timestamp())
+        since = record["applied_at" if record["stage"] == Stage.APPLIED else "stage_at"]
+        order = min(coming, default=-since.timestamp())
         return list(Stage).index(record["stage"]), not coming, order
 
     return sorted(_records(db, queries.of_stages(db, stages)), key=urgency)
@@ -182,10 +242,11 @@ def deadline_keys(shown: Record, copies: Sequence[Listed]) -> Record:
 
 
 def with_posting(db: Connection, *, job_id: int = 0, posting_id: int = 0) -> Record:
-    """The `job`, the `posting` whose text is shown, and that one's `source`."""
+    """The `job`, the `posting` whose text is shown, its `source`, and the user's `resumes`."""
     posting = reports.posting_detail(db, posting_id or show(db, job_id)["id"])
     (job,) = jobs.with_ages(db, [show(db, posting["job_id"])])
-    return {"job": job, "posting": posting, "source": sources.get(db, posting["source_id"])}
+    source = sources.get(db, posting["source_id"])
+    return {"job": job, "posting": posting, "source": source, "resumes": resume_names(db)}
 
 
 def _records(db: Connection, marked: Mapping[int, Marks]) -> Iterator[Record]:
@@ -195,12 +256,15 @@ def _records(db: Connection, marked: Mapping[int, Marks]) -> Iterator[Record]:
     by_job = {each["job_id"]: each for each in reports.stream(db, jobs.one_a_job(shown))}
     for job_id, copies in jobs.copies(db, sorted(marked)).items():
         job = marked[job_id]
-        coming = job.next_date(now.date())
+        coming = job.next_date(now)
         yield by_job[job_id] | {
             **deadline_keys(by_job[job_id], copies),
             "stage": job.stage,
             "stage_at": job.stage_at,
             "applied_at": job.applied_at(),
+            "resume": job.resume,
+            "days_unanswered": job.days_unanswered(now),
+            "dates": [asdict(each) for each in job.dates()],
             "next_at": coming and coming.at,
             "next_day_only": bool(coming and coming.day_only),
             "next_what": coming and coming.what,

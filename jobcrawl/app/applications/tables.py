@@ -7,6 +7,7 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     ForeignKeyConstraint,
+    Sequence,
     Table,
     Text,
 )
@@ -55,7 +56,12 @@ mark_changes = Table(
     Column("kind", Text, nullable=False),
     Column("stage", Text),
     Column("text", Text),
+    Column("date_id", BigInteger),
     Column("next_at", Moment),
     Column("next_day_only", Boolean, nullable=False),
+    Column("ends_at", Moment),
+    Column("applied_at", Moment),
     ForeignKeyConstraint(["job_id", "account_id"], list(marks.primary_key), ondelete="CASCADE"),
 )
+
+date_ids = Sequence("date_ids", metadata=metadata)

@@ -209,7 +209,9 @@ def describe_new_matches(count: int) -> str:
 
 def remarks(entry: Entry, section: str, today: date, *, with_place: bool = True) -> list[str]:
     """What is said of a job between its title and its sites."""
-    said = [_next_date(entry, today), entry.stage and _(_STAGES[entry.stage])]
+    said = [*_dates(entry, today), entry.stage and _(_STAGES[entry.stage])]
+    if entry.days_unanswered:
+        said.append(_("no answer for %(days)s days", days=entry.days_unanswered))
     if entry.ending:
         said.append(_(_ENDINGS[entry.ending]))
         if entry.ending is Ending.DEADLINE_PASSED and entry.deadline_at:
@@ -264,11 +266,12 @@ def _background(entry: Entry, section: str, today: date) -> list[str]:
     return [phrases.age(job, today), *labels] if is_telling else labels
 
 
-def _next_date(entry: Entry, today: date) -> str | None:
-    if entry.next_at is None:
-        return None
-    when = phrases.moment(entry.next_at, today, day_only=entry.next_day_only)
-    return f"{entry.next_what or _('Next date')}: {when}"
+def _dates(entry: Entry, today: date) -> list[str]:
+    unnamed = _("Next date")
+    return [
+        f"{each.what or unnamed}: {phrases.moment(each.at, today, day_only=each.day_only)}"
+        for each in entry.dates
+    ]
 
 
 def _deadline(entry: Entry, today: date) -> str | None:

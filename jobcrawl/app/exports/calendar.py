@@ -1,4 +1,4 @@
-"""Deadlines and next dates as an iCalendar file. The user's own jobs come with alarms."""
+"""Deadlines and the user's dates as an iCalendar file. The user's own jobs come with alarms."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -83,12 +83,11 @@ def _own_events(db: Connection, ids: FeedIds, served_at: str) -> Iterator[tuple[
         if (due := deadline_of(copies, now).at) and may_be_open(copies):
             alarms = DAYS_BEFORE_DEADLINE if job.stage == Stage.SAVED else ()
             yield ids.deadline(job_id), _event(shown, urls, due, alarms)
-        if coming := job.next_date(now.date()):
-            about = f"[{coming.what or _('Next date')}] "
-            event = _event(
-                shown | {"location": None}, urls, coming.at, [DAYS_BEFORE_NEXT_DATE], about
-            )
-            yield ids.next_date(job.lead_id), event
+        for each in job.dates():
+            about = f"[{each.what or _('Next date')}] "
+            before = [DAYS_BEFORE_NEXT_DATE]
+            event = _event(shown | {"location": None}, urls, each.at, before, about, each.end)
+            yield ids.date(each.id), event
 
 
 def _event(
@@ -97,8 +96,9 @@ def _event(
     at: datetime,
     alarms: Iterable[int] = (),
     prefix: str = "",
+    ends_at: datetime | None = None,
 ) -> Event:
-    event, (start, end) = Event(), _span(at)
+    event, (start, end) = Event(), _span(at, ends_at)
     summary = prefix + ": ".join(filter(None, (job["company"], job["title"])))
     url, description = next(iter(urls), None), "\n".join(urls)
     values = {"summary": summary, "dtstart": start, "dtend": end, "transp": "TRANSPARENT"}
@@ -118,9 +118,9 @@ def _event(
     return event
 
 
-def _span(at: datetime) -> tuple[date, date | None]:
-    """A time at the end of the user's day takes that whole day; any other is a moment."""
+def _span(at: datetime, ends_at: datetime | None) -> tuple[date, date | None]:
+    """A time at the end of the user's day takes that whole day."""
     local = at.astimezone(config.zone())
     if local.time() >= _LAST_MINUTE:
         return local.date(), local.date() + timedelta(days=1)
-    return at.astimezone(UTC).replace(second=0), None
+    return at.astimezone(UTC).replace(second=0), ends_at and ends_at.astimezone(UTC)

@@ -67,6 +67,8 @@ def _texts(source: Path) -> dict[str, set[_Key]]:
             content = path.read_bytes()
             # Reading Python word by word is slow, and most modules have nothing to say.
             if method != "python" or b"i18n" in content:
+                if method == "python":
+                    content += "".join(_inside_f_strings(content)).encode()
                 for *_, text, _, context in extract.extract(
                     method, io.BytesIO(content), options=_JINJA
                 ):
@@ -75,6 +77,13 @@ def _texts(source: Path) -> dict[str, set[_Key]]:
         found["i18n"].update((text, None) for text in _notices(path.read_bytes()) if text)
     found["i18n"].update((each["page"], None) for each in wordings().values() if "page" in each)
     return found
+
+
+def _inside_f_strings(module: bytes) -> Iterator[str]:
+    """Each expression as a line of its own. Babel does not look there before Python 3.12."""
+    for node in ast.walk(ast.parse(module)):
+        if isinstance(node, ast.FormattedValue):
+            yield f"{ast.unparse(node.value)}\n"
 
 
 def _notices(module: bytes) -> Iterator[str]:

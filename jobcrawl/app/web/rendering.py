@@ -112,6 +112,7 @@ _templates.globals |= {
 _templates.filters |= {
     "age": lambda background: phrases.age(background, config.today()),
     "age_evidence": lambda background: phrases.age_evidence(background, config.today()),
+    "as_typed": words.as_typed,
     "changed_value": words.changed_value,
     "closure": lambda posting: phrases.closure(posting, config.today()),
     "employment": words.employment,
@@ -124,6 +125,7 @@ _templates.filters |= {
     "day": lambda day: phrases.day(day, config.today()),
     "deadline": words.deadline,
     "exact_deadline": words.exact_deadline,
+    "exact_span": words.exact_span,
     "explained": phrases.explain,
     "labels": lambda background: phrases.labels(background, config.today()),
     "link": lambda url: url and clean_url(url),

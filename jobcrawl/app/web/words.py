@@ -168,3 +168,17 @@ def _deadline_of(posting: Mapping[str, Any]) -> Deadline:
 
 def exact_moment(at: datetime, day_only: bool) -> str:
     return phrases.exact_moment(at.astimezone(config.zone()), config.today(), day_only=day_only)
+
+
+def exact_span(date: Mapping[str, Any]) -> str:
+    """One of a job's dates, with its end if that was given."""
+    start, end = exact_moment(date["at"], date["day_only"]), date["ends_at"]
+    if end is None:
+        return start
+    is_same_day = end.date() == date["at"].date()
+    return f"{start}~{end:%H:%M}" if is_same_day else f"{start} ~ {exact_moment(end, False)}"
+
+
+def as_typed(date: Mapping[str, Any]) -> str:
+    """For the field that moves it. It has no end, since a date that is moved keeps its length."""
+    return f"{date['at']:%Y-%m-%d}" if date["day_only"] else f"{date['at']:%Y-%m-%d %H:%M}"

@@ -15,10 +15,10 @@ def test_a_date_is_echoed_with_its_weekday(world, open_page):
     expect(page.locator(".toast")).to_contain_text("3월 3일 (화) 18:00")
 
     page.locator("#next summary").click()
-    page.locator("[name=when]").fill("내일 2~3시")
+    page.locator("#next [name=when]").fill("내일 2~3시")
     page.keyboard.press("Enter")
     expect(page.locator(".problem")).to_contain_text("오후 2시")
-    page.locator("[name=when]").fill("내일 오후 2~3시")
+    page.locator("#next [name=when]").fill("내일 오후 2~3시")
     page.keyboard.press("Enter")
     expect(page.locator(".toast")).to_contain_text("3월 3일 (화) 14:00")
     expect(page.locator(".toast")).to_contain_text("~15:00")
@@ -26,5 +26,5 @@ def test_a_date_is_echoed_with_its_weekday(world, open_page):
 
 def test_the_api_names_what_it_did_not_keep(world, client):
     world.cli("posting", "add", "--title", "QA")
-    job = client.put("/api/jobs/1/next", json={"when": "3/10 오후2시30 (1시간)"}).json()
-    assert (job["next_at"], job["left_out"]) == ("2026-03-10T14:30:00+09:00", ["1시간"])
+    job = client.put("/api/jobs/1/next", json={"when": "3/10 (1시간)"}).json()
+    assert (job["next_at"], job["left_out"]) == ("2026-03-10T23:59:00+09:00", ["1시간"])

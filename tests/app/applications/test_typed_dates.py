@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from jobcrawl.app.applications.rules.typed_dates import read_date, read_deadline
+from jobcrawl.app.applications.rules.typed_dates import read_date, read_deadline, read_past_day
 from jobcrawl.domain.errors import InputError
 
 WEDNESDAY = datetime.fromisoformat("2026-03-04T09:00+09:00")
@@ -62,9 +62,50 @@ WEDNESDAY = datetime.fromisoformat("2026-03-04T09:00+09:00")
     ],
 )
 def test_a_date_is_read_as_it_is_meant(typed, expected):
-    read = read_date(typed, WEDNESDAY, "Asia/Seoul")
+    read = read_date(typed, WEDNESDAY, "Asia/Seoul").date
     assert read.at.strftime("%m-%d" if read.day_only else "%m-%d %H:%M") == expected
     assert read.at.year == 2026
+
+
+@pytest.mark.parametrize(
+    ("typed", "end", "left_out"),
+    [
+        ("3/10 14:00", None, []),
+        ("3/10 오후 2~3시", "10 15:00", []),
+        ("3/10 14:00 (약 1시간 반 소요)", "10 15:30", []),
+        ("3/10 14:00 1시간 20분", "10 15:20", []),
+        ("3/10 2pm 45 min", "10 14:45", []),
+        ("3/10 10:00 과제 48시간", "12 10:00", []),
+        ("3/10 14:00~15:00 (1시간)", "10 15:00", []),
+        ("3/10 14:00~16:00 (1시간)", "10 16:00", ["1시간"]),
+        ("3/10 (2시간)", None, ["2시간"]),
+        ("3/10 14:00 99999999999시간", None, ["99999999999시간"]),
+    ],
+)
+def test_an_end_or_a_length_is_kept(typed, end, left_out):
+    read = read_date(typed, WEDNESDAY, "Asia/Seoul")
+    assert (read.date.ends_at and f"{read.date.ends_at:%d %H:%M}", read.left_out) == (end, left_out)
+
+
+@pytest.mark.parametrize(
+    ("day", "spellings"),
+    [
+        ("2026-03-04", "오늘; 수요일; 4일; 3/4"),
+        ("2026-03-03", "어제; yesterday; 화요일; 하루 전; 1일 전; 어제 오후 3시에 지원"),
+        ("2026-03-02", "그저께; 그제; 이틀 전; 2 days ago; 지난 월요일; last Monday"),
+        ("2026-02-27", "금요일; 지난주 금요일; 저번 주 금; last Friday; 27일; 지난달 27일"),
+        ("2026-02-25", "지난 수요일; 일주일 전; 1주 전; a week ago; last week Wed"),
+        ("2026-02-18", "2주 전; 지지난주 수요일; 2026.2.18.; 26.02.18; 20260218; Feb 18"),
+        ("2026-02-04", "한 달 전; 1개월 전"),
+        ("2025-12-20", "12/20; 12월 20일(토); 작년 12월 20일; 2025-12-20 00:00:00"),
+        ("2025-06-01", "6/1"),
+        ("2026-03-10", "3/10"),  # Which is then refused, as a slip.
+    ],
+)
+def test_a_past_day_is_read_as_it_is_meant(day, spellings):
+    typed = spellings.split("; ")
+    read = {each: str(read_past_day(each, WEDNESDAY, "Asia/Seoul")) for each in typed}
+    assert read == dict.fromkeys(read, day)
 
 
 DOUBTS = {
@@ -127,8 +168,8 @@ def test_the_terminal_says_what_was_stored_and_what_was_not(world):
     added = world.cli("posting", "add", "--title", "QA", "--deadline", "3/10 PM 6:00")
     assert "Deadline: 2026-03-10 18:00 (Tuesday)" in added.out
     said = world.cli("job", "next", 1, "1차 면접: 3/6 오후 2~3시")
-    assert "next: 2026-03-06 14:00 1차 면접\nThat is Friday, 2026-03-06 at 14:00." in said.out
-    assert said.err == "Not kept: ~15:00\n"
+    assert "next: 2026-03-06 14:00 1차 면접\nThat is Friday, 2026-03-06 at 14:00," in said.out
+    assert (said.out.endswith("until 2026-03-06 15:00.\n"), said.err) == (True, "")
     said = world.cli("job", "next", 1, "내일 화상 면접", "--what", "2차 면접")
     assert "Tuesday, 2026-03-03, all day" in said.out
     assert said.err == "Not kept: 화상 면접\n"

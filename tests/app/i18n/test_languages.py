@@ -26,6 +26,7 @@ def test_every_text_is_translated():
     ("name", "text"),
     [
         ("a.py", 'from jobcrawl.app.i18n import _\n_("Save %(job)s", job=1)'),
+        ("a.py", "from jobcrawl.app.i18n import _\nf\"[{_('Save %(job)s', job=1)}]\""),
         ("a.html", '{{ _("Save %(job)s", job=1) }}'),
         ("a.html", "{% trans job=1 %}Save\n  {{ job }}{% endtrans %}"),
     ],

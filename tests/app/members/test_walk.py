@@ -133,6 +133,9 @@ ROUTES = {
         "POST /jobs/{job_id}/notes/{change}/remove": {},
         "POST /jobs/{job_id}/next": {"when": "내일"},
         "POST /jobs/{job_id}/next/clear": {},
+        "POST /jobs/{job_id}/dates/{date_id}": {"when": "모레"},
+        "POST /jobs/{job_id}/dates/{date_id}/remove": {},
+        "POST /jobs/{job_id}/application": {"when": "어제", "resume": "mine"},
         "POST /sources/find": {"text": "토스"},
         "POST /sources/follow": {"names": "토스"},
         "POST /sources": SOURCE,
@@ -158,6 +161,10 @@ ROUTES = {
         "POST /api/jobs/{job_id}/notes": {"text": "mine"},
         "PUT /api/jobs/{job_id}/next": {"when": "내일"},
         "DELETE /api/jobs/{job_id}/next": {},
+        "PUT /api/jobs/{job_id}/dates/{date_id}": {"when": "모레"},
+        "DELETE /api/jobs/{job_id}/dates/{date_id}": {},
+        "PUT /api/jobs/{job_id}/application": {"when": "어제", "resume": "mine"},
+        "GET /api/resume-names": {},
         "POST /api/jobs/{job_id}/undo": {"change": "{change}"},
     },
     LEAVES: {
@@ -194,6 +201,7 @@ COMMANDS = {
         watch remove {watch_id}; job save {job_id}; job apply {job_id}; job hide {job_id};
         job clear {job_id}; job stage {job_id} offer; job note {job_id} mine;
         job next {job_id} 내일; job undo {job_id} --change {change}; posting add --title 공고;
+        job next {job_id} --remove {date_id}; job resumes;
         posting close {posting_id}; follow 토스; unfollow 대기업; source import FILE;
         source add greenhouse --slug hanbit; source edit {source_id} --label renamed;
         source collect {source_id}; source disable {source_id}; source enable {source_id};
@@ -254,13 +262,15 @@ def settle_in(who, scene, name):
     )
     ids = []
     for posting, source_id in ((shared, shared["source_id"]), (by_hand, own_source)):
-        who.cli("job", "next", posting["job_id"], "내일", "--what", f"쉿면접{name}")
+        who.cli("job", "apply", posting["job_id"], "--on", "어제", "--resume", f"쉿이력서{name}")
+        dated = who.json("job", "next", posting["job_id"], "내일", "--what", f"쉿면접{name}")
         [note] = who.json("job", "note", posting["job_id"], f"쉿메모{name}")["notes"]
         ids.append(
             {
                 "job_id": posting["job_id"],
                 "posting_id": posting["id"],
                 "change": note["change"],
+                "date_id": dated["dates"][0]["id"],
                 "source_id": source_id,
                 "run_id": who.json("runs", "--source", source_id)[0]["id"],
                 "watch_id": who.json("watch", "list")[0]["id"],

@@ -1,17 +1,19 @@
-"""A job's marks are a list of changes. Its stage and its next date are what the list leads to.
+"""A job's marks are a list of changes. Its stage and its dates are what the list leads to.
 
 Each change belongs to one of the job's ids (see jobs/identity.py), and goes where that id goes.
 So when two marked jobs merge nothing is rewritten, and when they part each has its own again.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import NamedTuple
 
 DAYS_BEFORE_DEADLINE = (7, 3, 1, 0)
 DAYS_BEFORE_NEXT_DATE = 1
+DAYS_UNANSWERED = 14
+
+_USUAL_LENGTH = timedelta(hours=1)
 
 
 class Stage(StrEnum):
@@ -40,6 +42,10 @@ class Kind(StrEnum):
     STAGE = "stage"
     NOTE = "note"
     NEXT = "next"
+    """A date is added, moved or removed."""
+    APPLIED = "applied"
+    """The day of the application, where that is not the day on which it was marked."""
+    RESUME = "resume"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,16 +57,37 @@ class MarkChange:
     kind: str
     stage: str | None = None
     text: str | None = None
-    """A note, or what the next date is for."""
+    """A note, what a date is for, or a résumé's name."""
+    date_id: int | None = None
     next_at: datetime | None = None
+    """None removes that date."""
     next_day_only: bool = False
+    ends_at: datetime | None = None
+    applied_at: datetime | None = None
 
 
-class NextDate(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class JobDate:
+    """A coding test, an interview, the day of the results. The field names are keys in JSON."""
+
+    id: int = 0
+    """It stays when the date is moved."""
     at: datetime
-    day_only: bool
-    what: str | None
-    set_at: datetime
+    """23:59 where it takes all day."""
+    day_only: bool = False
+    ends_at: datetime | None = None
+    """Only where the user gave an end or a length."""
+    what: str | None = None
+
+    @property
+    def end(self) -> datetime:
+        usual = timedelta(minutes=1) if self.day_only else _USUAL_LENGTH
+        return self.ends_at or self.at + usual
+
+    def moved_to(self, new: "JobDate") -> "JobDate":
+        """It keeps its purpose and its length, unless `new` has its own."""
+        as_long = None if new.day_only else self.ends_at and new.at + (self.ends_at - self.at)
+        return replace(new, id=self.id, what=new.what or self.what, ends_at=new.ends_at or as_long)
 
 
 @dataclass(frozen=True)
@@ -88,20 +115,37 @@ class Marks:
 
     def applied_at(self) -> datetime | None:
         """None also where that was taken back."""
-        applied = (each.at for each in self.changes if each.stage in APPLICATIONS)
-        return next(applied, None) if self.stage in APPLICATIONS else None
+        if self.stage not in APPLICATIONS:
+            return None
+        given = [each.applied_at for each in self._latest(Kind.APPLIED) if each.applied_at]
+        marked = (each.at for each in self.changes if each.stage in APPLICATIONS)
+        return min(given) if given else next(marked)
 
-    def next_date(self, today: date) -> NextDate | None:
-        """The first that is still to come; failing that, the last that has been."""
-        dates = [
-            NextDate(each.next_at, each.next_day_only, each.text, each.at)
-            for each in self._latest(Kind.NEXT)
-            if each.next_at
-        ]
-        dates.sort(key=lambda each: each.at)
-        return next(
-            (each for each in dates if each.at.date() >= today), dates[-1] if dates else None
-        )
+    @property
+    def resume(self) -> str | None:
+        return next((each.text for each in reversed(self.history(Kind.RESUME))), None)
+
+    def dates(self) -> list[JobDate]:
+        """In order of time. One that two merged jobs both had comes once."""
+        distinct = {(each.at, each.what): each for each in map(_date_of, self._dated()[::-1])}
+        return sorted(distinct.values(), key=lambda each: (each.at, each.id))
+
+    def next_date(self, now: datetime) -> JobDate | None:
+        """The first that is not over; failing that, the last that has been."""
+        dates = self.dates()
+        return next((each for each in dates if each.end > now), dates[-1] if dates else None)
+
+    def settings_of(self, date: JobDate) -> list[MarkChange]:
+        """The changes that set it as it is, under any id, even one that was removed since."""
+        return [each for each in self.changes if (each.next_at, each.text) == (date.at, date.what)]
+
+    def days_unanswered(self, now: datetime) -> int | None:
+        """Since the application or its last date, once that is long enough to ask after it."""
+        if self.stage != Stage.APPLIED or not (applied_at := self.applied_at()):
+            return None
+        since = max([applied_at, *(each.at for each in self.dates())])
+        days = (now.date() - since.date()).days
+        return days if days >= DAYS_UNANSWERED else None
 
     def moving_to(self, stage: Stage | None, now: datetime) -> list[MarkChange]:
         """Nothing if it is there already, so that a double tap is one change."""
@@ -120,19 +164,51 @@ class Marks:
             return []
         return [MarkChange(job_id=self.lead_id, at=now, kind=Kind.NOTE, text=text)]
 
+    def applying(self, at: datetime | None, resume: str | None, now: datetime) -> list[MarkChange]:
+        """None leaves either as it is. A job that has come further keeps its stage."""
+        changes = [] if self.stage in APPLICATIONS else self.moving_to(Stage.APPLIED, now)
+        marked = Marks(self.job_id, [*self.changes, *changes]).applied_at()
+        if at and marked and at.date() != marked.date():
+            job_ids = {self.lead_id, *(each.job_id for each in self._latest(Kind.APPLIED))}
+            changes += [
+                MarkChange(job_id=job_id, at=now, kind=Kind.APPLIED, applied_at=at)
+                for job_id in sorted(job_ids)
+            ]
+        if resume is not None and (resume or None) != self.resume:
+            name = resume or None
+            changes.append(MarkChange(job_id=self.lead_id, at=now, kind=Kind.RESUME, text=name))
+        return changes
+
+    def date_like(self, date: JobDate) -> JobDate | None:
+        """The one that this only repeats, or gives a purpose or an end."""
+        same_time = [each for each in self.dates() if each.at == date.at]
+        alike = [each for each in same_time if each.what == date.what]
+        alike += [each for each in same_time if not (each.what and date.what)]
+        return next(iter(alike), None)
+
     def scheduling(
-        self, at: datetime | None, day_only: bool, what: str | None, now: datetime
+        self, old: JobDate | None, new: JobDate | None, now: datetime
     ) -> list[MarkChange]:
-        """A job with a next date is saved too if it has no stage, or nothing would remind of it."""
-        standing = [each for each in self._latest(Kind.NEXT) if each.next_at]
-        if {(each.next_at, each.text) for each in standing} == ({(at, what)} if at else set()):
+        """Add, move or remove a date. A job with no stage is saved, or nothing would remind."""
+        if old == new:
             return []
-        saving = self.moving_to(Stage.SAVED, now) if at and self.stage is None else []
+        standing = [each for each in self._dated() if old and each in self.settings_of(old)]
+        owners = [(each.job_id, each.date_id) for each in standing]
+        if new is None:
+            return [MarkChange(job_id=job, at=now, kind=Kind.NEXT, date_id=n) for job, n in owners]
+        saving = self.moving_to(Stage.SAVED, now) if self.stage is None else []
         return saving + [
             MarkChange(
-                job_id=job_id, at=now, kind=Kind.NEXT, text=what, next_at=at, next_day_only=day_only
+                job_id=job_id,
+                at=now,
+                kind=Kind.NEXT,
+                text=new.what,
+                date_id=date_id,
+                next_at=new.at,
+                next_day_only=new.day_only,
+                ends_at=new.ends_at,
             )
-            for job_id in sorted({self.lead_id, *(each.job_id for each in standing)})
+            for job_id, date_id in owners or [(self.lead_id, new.id)]
         ]
 
     @property
@@ -141,6 +217,22 @@ class Marks:
 
     def _latest(self, kind: Kind) -> list[MarkChange]:
         return list({each.job_id: each for each in self.changes if each.kind == kind}.values())
+
+    def _dated(self) -> list[MarkChange]:
+        """The latest change of each date that still stands."""
+        latest = {each.date_id: each for each in self.changes if each.kind == Kind.NEXT}
+        return [each for each in latest.values() if each.next_at]
+
+
+def _date_of(change: MarkChange) -> JobDate:
+    assert change.next_at
+    return JobDate(
+        id=change.date_id or 0,
+        at=change.next_at,
+        day_only=change.next_day_only,
+        ends_at=change.ends_at,
+        what=change.text,
+    )
 
 
 def _rank(stage: str | None) -> int:

@@ -8,6 +8,7 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from jobcrawl.app.applications.rules.marks import JobDate
 from jobcrawl.app.applications.rules.typed_times import ZONE, UnclearTime, times_at, zone_on
 from jobcrawl.domain.errors import InputError
 from jobcrawl.domain.facts import deadline_parser
@@ -15,7 +16,10 @@ from jobcrawl.domain.facts.deadline import Deadline, DeadlineRules, DeadlineStat
 from jobcrawl.domain.facts.word_lists import read_word_lists
 
 _LONGEST_TEXT = 200
-_DAY_KINDS = ("date", "ahead", "countdown", "day")
+_LONGEST_MINUTES = 7 * 24 * 60
+# Where a past day is asked for, 3/5 on 3/2 is more likely a slip than last year's.
+_SLIP = timedelta(days=30)
+_DAY_KINDS = ("date", "ahead", "countdown", "ago", "day")
 _DOUBTS = {
     "not_a_date": "{typed!r} is no date, or could be two; write it like {example}",
     "unread_words": "{typed!r} has {part!r}, which is not understood; write it like {example}",
@@ -30,8 +34,18 @@ _SAID_OTHERWISE = {
     r"(?:밤 ?)?자정|\bmidnight\b": lambda _: " 24:00 ",
     r"(?:낮 ?)?정오|(?:12 ?)?\bnoon\b": lambda _: " 12:00 ",
 }
-_DAYS_AHEAD = {**deadline_parser.DAYS_AHEAD, "낼": 1, "내일모레": 2, "내일 모레": 2, "글피": 3}
-_WEEKS_AHEAD = {"이번": 0, "금": 0, "this": 0, "다음": 1, "담": 1, "차": 1, "next": 1, "다다음": 2}
+_DAYS_AHEAD = {
+    **deadline_parser.DAYS_AHEAD,
+    **{"낼": 1, "내일모레": 2, "내일 모레": 2, "글피": 3},
+    **{"어제": -1, "yesterday": -1, "그제": -2, "그저께": -2},
+    **{"하루 전": -1, "이틀 전": -2, "사흘 전": -3, "열흘 전": -10, "보름 전": -15},
+}
+# Weeks or months.
+_AHEAD = {
+    **{"이번": 0, "금": 0, "this": 0, "다음": 1, "담": 1, "차": 1, "next": 1, "다다음": 2},
+    **{"지난": -1, "저번": -1, "last": -1, "지지난": -2},
+}
+_COUNTS = {"일": 1, "한": 1, "a": 1, "두": 2, "세": 3}
 _AROUND = read_word_lists("typed_dates")["around"]
 
 
@@ -43,8 +57,12 @@ def _any_of(words: list[str]) -> str:
 _OTHER_PARTS = re.compile(
     rf"(?P<ahead>{_any_of(list(_DAYS_AHEAD))})"
     r"|(?P<countdown>d ?- ?(?:\d{1,3}(?!\d)|day)|\d{1,3} ?(?:일 ?(?:남음|후|뒤)|days? left))"
-    r"|(?P<week>(?:이번|다다음|다음|담)(?= ?주)|[금차](?=주)|this|next)(?: ?주| week)?"
-    r"|(?:(?P<month>이번|다음) ?달 ?)?(?P<day>\d\d?) ?(?:일|(?=\([월화수목금토일]\)))"
+    rf"|(?P<ago>(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) ?"
+    r"(?P<unit>일|주일?|달|개월|day|week|month)s? ?(?:전|ago))"
+    r"|(?P<week>(?:이번|다다음|다음|담|지?지난|저번)(?= ?주)|[금차](?=주)|this|next|last(?= week))"
+    r"(?: ?주| week)?"
+    r"|(?:(?P<month>이번|다음|지난|저번) ?달 ?)?(?P<day>\d\d?) ?(?:일|(?=\([월화수목금토일]\)))"
+    r"|(?P<last>지난|저번|last)"
     r"|(?P<length>\d+(?:\.5)? ?(?:시간(?: ?(?:반|\d+ ?분))?|hours?|min(?:ute)?s?)"
     r"|(?<=[(약] )\d+ ?분|(?<=[(약])\d+ ?분|\d+ ?분(?=간| ?소요))간?"
     rf"|(?P<open>(?:{deadline_parser.OPEN_WORDS.pattern})(?: ?채용)?)"
@@ -58,13 +76,11 @@ _OTHER_PARTS = re.compile(
 _YEAR_LAST = re.compile(r"\d\d?[-./]\d\d?[-./]\d{4}(?!\d)")
 
 
-class NextDate(NamedTuple):
-    at: datetime
-    day_only: bool
-    purpose: str
-    """The words beside it that say what it is for, such as 1차 면접."""
+class Reading(NamedTuple):
+    date: JobDate
+    """Its `what` is the words beside it that say what it is for, such as 1차 면접."""
     left_out: list[str]
-    """When it ends, or how long it takes."""
+    """What was typed and is not kept, such as a length that has no start."""
 
 
 class _Part(NamedTuple):
@@ -74,7 +90,7 @@ class _Part(NamedTuple):
     times: tuple[time, ...] = ()
 
 
-def read_date(typed: str, now: datetime, zone: str) -> NextDate:
+def read_date(typed: str, now: datetime, zone: str) -> Reading:
     """`3월 10일 오후 2시 반`, `3/10 14:00~15:00`, `next Tue 2pm`. Raises InputError in doubt."""
     reader = _Reader(typed, now.astimezone(ZoneInfo(zone)).date(), zone)
     parts = reader.parts()
@@ -83,9 +99,27 @@ def read_date(typed: str, now: datetime, zone: str) -> NextDate:
     day = reader.day(parts)
     start, *end = reader.moments(day, parts)
     assert start.at
-    left_out = [f"~{each.at:%H:%M}" for each in end] + [p.text for p in _of("length", parts)]
+    at, lengths = start.at.replace(second=0), _of("length", parts)
+    ends = [each.at.replace(second=0) for each in end if each.at]
+    left_out = []
+    for length in lengths:
+        minutes = _minutes_in(length.text)
+        is_usable = len(lengths) == 1 and not start.day_only and 0 < minutes <= _LONGEST_MINUTES
+        if is_usable and ends in ([], [end_at := at + timedelta(minutes=minutes)]):
+            ends = [end_at]
+        else:
+            left_out.append(length.text)
     purpose = " ".join(each.text for each in _of("purpose", parts))
-    return NextDate(start.at.replace(second=0), start.day_only, purpose, left_out)
+    read = JobDate(
+        at=at, day_only=start.day_only, ends_at=min(ends, default=None), what=purpose or None
+    )
+    return Reading(read, left_out)
+
+
+def read_past_day(typed: str, now: datetime, zone: str) -> date:
+    """`어제`, `지난주 금요일`, `3주 전`. `12/20`, `15일` and `금요일` are the latest such days."""
+    reader = _Reader(typed, now.astimezone(ZoneInfo(zone)).date(), zone, looks_back=True)
+    return reader.day(reader.parts())
 
 
 def read_deadline(typed: str, now: datetime, zone: str) -> Deadline:
@@ -109,6 +143,12 @@ def _of(kind: str, parts: list[_Part]) -> list[_Part]:
     return [each for each in parts if each.kind == kind]
 
 
+def _minutes_in(length: str) -> float:
+    counts = re.findall(r"([\d.]+) ?(시간|hour)?", length)
+    half_hour = 30 if "반" in length else 0
+    return half_hour + sum(float(count) * (60 if hours else 1) for count, hours in counts)
+
+
 def _names_a_day(parts: list[_Part]) -> bool:
     return any(each.kind in (*_DAY_KINDS, "weekday") for each in parts)
 
@@ -118,16 +158,18 @@ class _Reader:
     typed: str
     today: date
     zone: str
+    looks_back: bool = False
 
     def doubt(self, code: str, **values: object) -> InputError:
-        values |= {"typed": self.typed[:_LONGEST_TEXT], "example": f"{self.today} 14:00"}
+        example = str(self.today) if self.looks_back else f"{self.today} 14:00"
+        values |= {"typed": self.typed[:_LONGEST_TEXT], "example": example}
         return InputError(_DOUBTS[code].format(**values), code=code, field="when", **values)
 
     def parts(self) -> list[_Part]:
         text = " ".join(unicodedata.normalize("NFKC", self.typed).translate(_AS_PLAIN).split())
         if len(text) > _LONGEST_TEXT:
             raise self.doubt("not_a_date")
-        text = text.lower()
+        text = re.sub("작년|지난 ?해", f"{self.today.year - 1}년", text.lower())
         for spelling, plain in _SAID_OTHERWISE.items():
             text = re.sub(spelling, plain, text)
         parts: list[_Part] = []
@@ -149,16 +191,19 @@ class _Reader:
         """The one day that they all name. `since` is the first of a period that it ends."""
         days = {self._day_of(part, since) for part in parts if part.kind in _DAY_KINDS}
         weekdays = {deadline_parser.WEEKDAYS[_group(p)] for p in _of("weekday", parts)}
-        weeks = {_WEEKS_AHEAD[_group(part)] for part in _of("week", parts)}
+        weeks = {_AHEAD[_group(part)] for part in _of("week", parts)}
         if max(len(days), len(weekdays), len(weeks)) > 1:
             raise self.doubt("two_dates")
-        if not (days or weekdays):
+        if not (days or weekdays) or (_of("last", parts) and not self.looks_back):
             raise self.doubt("not_a_date")
         monday = self.today - timedelta(self.today.weekday())
         if days:
             day = days.pop()
         elif weeks:
             day = monday + timedelta(min(weekdays), weeks=min(weeks))
+        elif self.looks_back:
+            last = self.today - timedelta(bool(_of("last", parts)))
+            day = last - timedelta((last.weekday() - min(weekdays)) % 7)
         else:
             first = since or self.today
             day = first + timedelta((min(weekdays) - first.weekday()) % 7)
@@ -191,19 +236,36 @@ class _Reader:
             return self.today + timedelta(_DAYS_AHEAD[part.text])
         if part.kind == "countdown":
             return self.today + timedelta(int(re.sub(r"\D", "", part.text) or 0))
+        if part.kind == "ago":
+            count, unit = int(_COUNTS.get(found["count"], found["count"])), found["unit"]
+            if unit in ("달", "개월", "month"):
+                first = _month_from(self.today, -count)
+                last = _month_from(first, 1) - timedelta(1)
+                return first.replace(day=min(self.today.day, last.day))
+            return self.today - timedelta(count * (1 if unit in ("일", "day") else 7))
         if part.kind == "day":
-            is_next = found["month"] == "다음" if found["month"] else int(found["day"]) < near.day
-            month = (near.replace(day=1) + timedelta(32 * is_next)).replace(day=1)
+            number = int(found["day"])
+            unnamed = -(number > near.day) if self.looks_back else number < near.day
             with suppress(ValueError):
-                return month.replace(day=int(found["day"]))
+                return _month_from(near, _AHEAD.get(found["month"], unnamed)).replace(day=number)
         else:  # Without its weekday, which a site's reader would pick the year by.
             text = f"{since} ~ {part.text}" if since else part.text
             noon = datetime.combine(self.today, time(12), ZoneInfo(self.zone))
             if at := deadline_parser.parse_deadline(text, noon, DeadlineRules(self.zone)).at:
-                if since and not found.groupdict().get("year") and _is_far(since, at.date()):
+                if found.groupdict().get("year") or _YEAR_LAST.fullmatch(part.text):
+                    return at.date()
+                if since and _is_far(since, at.date()):
                     raise self.doubt("two_dates")
-                return at.date()
+                is_last_years = self.looks_back and at.date() > self.today + _SLIP
+                with suppress(ValueError):
+                    return at.date().replace(year=at.year - is_last_years)
         raise self.doubt("not_a_date")
+
+
+def _month_from(day: date, months: int) -> date:
+    """The first day of the month that is so many later."""
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return date(year, month + 1, 1)
 
 
 def _is_far(first: date, last: date) -> bool:

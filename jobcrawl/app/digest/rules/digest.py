@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Self
 from urllib.parse import urlsplit
 
-from jobcrawl.app.applications.rules.marks import NextDate, Stage
+from jobcrawl.app.applications.rules.marks import JobDate, Stage
 from jobcrawl.app.digest.rules.troubles import Trouble
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.jobs.age import JobAge, Label
@@ -88,6 +88,10 @@ class Entry:
     next_at: datetime | None = None
     next_day_only: bool = False
     next_what: str | None = None
+    dates: list[JobDate] = field(default_factory=list)
+    """All that it reminds of. The three fields above are those of the first."""
+    days_unanswered: int | None = None
+    """Set where this is the reminder that an application has had no answer."""
     age_days: int | None = None
     labels: list[Label] = field(default_factory=list)
     background: JobAge | None = None
@@ -108,11 +112,12 @@ class Entry:
         age, labels = background.age(today), background.labels(today)
         return replace(self, age_days=age, labels=labels, background=background)
 
-    def with_next(self, coming: NextDate | None) -> Self:
-        if coming is None:
+    def with_dates(self, *dates: JobDate | None) -> Self:
+        if not (given := [each for each in dates if each]):
             return self
+        first = given[0]
         return replace(
-            self, next_at=coming.at, next_day_only=coming.day_only, next_what=coming.what
+            self, dates=given, next_at=first.at, next_day_only=first.day_only, next_what=first.what
         )
 
 
@@ -193,7 +198,7 @@ def own_at_hand(news: Digest, present: Digest) -> list[Entry]:
         dates = (entry.next_at, entry.deadline_at if entry.stage == Stage.SAVED else None)
         return any(at and present.date <= at.date() <= present.date + _AT_HAND for at in dates)
 
-    told = {entry.job_id: entry for entry in news.own if entry.news}
+    told = {entry.job_id: entry for entry in news.own if entry.news or entry.days_unanswered}
     at_hand = {entry.job_id: entry for entry in present.own if is_at_hand(entry)}
     return list((at_hand | told).values())
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from jobcrawl.app.applications.rules.marks import (
     DAYS_BEFORE_DEADLINE,
     DAYS_BEFORE_NEXT_DATE,
+    DAYS_UNANSWERED,
+    JobDate,
     Marks,
     Stage,
 )
@@ -16,6 +18,9 @@ from jobcrawl.app.digest.rules.history import Belief, Bookmark, PostingHistory, 
 from jobcrawl.app.digest.rules.news import Report, belief_of, deadline_for, entry_of, report_on
 from jobcrawl.domain.facts.deadline import Deadline
 from jobcrawl.domain.jobs.standing import CLOSING_DAYS, endings, may_be_open
+
+# After that a silence is old news, as is that of an application which is entered months late.
+_DAYS_TO_TELL_OF_SILENCE = 7
 
 
 class Reminder(NamedTuple):
@@ -27,9 +32,13 @@ class Reminder(NamedTuple):
     def day(self) -> date:
         return self.due_on - timedelta(self.days_before)
 
-    def keys(self, job: Marks) -> set[str]:
-        """What a channel remembers of it: under each of the job's ids, for a merge or a split."""
-        return {f"{self.due_on}/{self.days_before}/{self.subject}/{c.job_id}" for c in job.changes}
+    def keys(self, ids: Iterable[int | None]) -> set[str]:
+        """What a channel remembers of it: under each of its ids, for a merge or a split."""
+        return {f"{self.due_on}/{self.days_before}/{self.subject}/{each}" for each in ids}
+
+
+_OF_SILENCE = Reminder(date.max, 0, "unanswered")
+"""It never expires, so correcting the day of the application does not bring it back."""
 
 
 def of_deadline(job: Marks, deadline: Deadline, read: Bookmark, now: datetime) -> Reminder | None:
@@ -44,17 +53,25 @@ def of_deadline(job: Marks, deadline: Deadline, read: Bookmark, now: datetime) -
     return reminder if reminder.day == now.date() or was_missed else None
 
 
-def of_next_date(job: Marks, read: Bookmark, now: datetime) -> Reminder | None:
+def of_date(coming: JobDate, set_at: datetime, read: Bookmark, now: datetime) -> Reminder | None:
     """On the day itself, if it was missed or the date was set after the digest before it."""
-    coming = job.next_date(now.date())
-    if coming is None or coming.at < now:
+    if coming.at < now:
         return None
     reminder = Reminder(coming.at.date(), DAYS_BEFORE_NEXT_DATE, f"{coming.at:%H%M}")
-    is_unsaid = (
-        read.has_ledger or reminder.day > read.read_at.date() or coming.set_at > read.read_at
-    )
-    is_late = reminder.day < now.date() and is_unsaid
-    return reminder if reminder.day == now.date() or is_late else None
+    return reminder if _is_due(reminder.day, set_at, read, now) else None
+
+
+def of_silence(job: Marks, read: Bookmark, now: datetime) -> Reminder | None:
+    days = job.days_unanswered(now)
+    if days is None or (days_late := days - DAYS_UNANSWERED) > _DAYS_TO_TELL_OF_SILENCE:
+        return None
+    set_at = max(each.at for each in job.changes if each.stage or each.applied_at)
+    return _OF_SILENCE if _is_due(now.date() - timedelta(days_late), set_at, read, now) else None
+
+
+def _is_due(day: date, set_at: datetime, read: Bookmark, now: datetime) -> bool:
+    is_unsaid = read.has_ledger or day > read.read_at.date() or set_at > read.read_at
+    return day == now.date() or (day < now.date() and is_unsaid)
 
 
 def still_needed(keys: Iterable[str], today: date) -> set[str]:
@@ -67,25 +84,32 @@ def report_on_own(
     """One entry for all that there is to say, and the keys of the reminders in it."""
     news = _news(copies, job.changes[0].at, now)
     entry = news.entry if news.entry and news.entry.news else None
-    closes, comes = (
-        each if each and each.keys(job).isdisjoint(reminded) else None
-        for each in (
-            _deadline_reminder(copies, job, now),
-            of_next_date(job, copies[0].bookmark, now),
-        )
-    )
-    if not (entry or closes or comes):
+    read, job_ids, keys = copies[0].bookmark, {each.job_id for each in job.changes}, set[str]()
+
+    def unless_told(reminder: Reminder | None, ids: Iterable[int | None]) -> Reminder | None:
+        if reminder is None or not (own := reminder.keys(ids)).isdisjoint(reminded):
+            return None
+        keys.update(own)
+        return reminder
+
+    closes = unless_told(_deadline_reminder(copies, job, now), job_ids)
+    is_unanswered = unless_told(of_silence(job, read, now), job_ids)
+    coming = []
+    for each in job.dates():
+        settings = job.settings_of(each)
+        if unless_told(of_date(each, settings[-1].at, read, now), [s.date_id for s in settings]):
+            coming.append(each)
+    if not (entry or keys):
         watched = report_on(copies, now).entry
         if watched and watched.news is News.NEW:
             return Report(news.told, News.NEW, replace(watched, stage=job.stage)), set()
         return Report(news.told), set()
 
-    entry = replace(entry or entry_of(copies), stage=job.stage)
+    entry = replace(entry or entry_of(copies), stage=job.stage).with_dates(*coming)
     if closes:
         entry = replace(entry, days_left=(closes.due_on - now.date()).days)
-    if comes:
-        entry = entry.with_next(job.next_date(now.date()))
-    keys = {key for each in (closes, comes) if each for key in each.keys(job)}
+    if is_unanswered:
+        entry = replace(entry, days_unanswered=job.days_unanswered(now))
     return Report(news.told, OWN, entry), keys
 
 

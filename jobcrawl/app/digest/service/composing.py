@@ -84,7 +84,7 @@ def as_things_stand(db: Connection, now: datetime) -> Digest:
     for copies in news.jobs_in_question(db, news.newest_bookmark(db, now), None, now):
         entry, due = entry_of(copies), deadline_for(copies)
         if job := pursued.get(entry.job_id or 0):
-            entry = replace(entry, stage=job.stage).with_next(job.next_date(now.date()))
+            entry = replace(entry, stage=job.stage).with_dates(job.next_date(now))
             digest.own.append(entry)
         is_wanted = job.stage == Stage.SAVED if job else any(each.is_wanted for each in copies)
         is_soon = due.at and due.at.date() <= last_closing_day(now) and not due.has_passed(now)
