@@ -5,13 +5,14 @@ from dataclasses import asdict
 from typing import Annotated, Literal
 
 from fastapi import Form, Query, Response
+from fastapi.responses import JSONResponse
 
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service
 from jobcrawl.app.applications.rules.kept import Edit
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.i18n import N_, _, phrases
-from jobcrawl.app.web import forms, words
+from jobcrawl.app.web import current, forms, words
 from jobcrawl.app.web.inputs import Back, Body, Id, Lenient, Name, PathId, Terms
 from jobcrawl.app.web.rendering import page, redirect
 from jobcrawl.app.web.words import exact_moment
@@ -199,5 +200,7 @@ def _remove_date(job_id: int, date_id: int | None = None) -> Response:
 
 
 def _done(job_id: int, back: str, text: str, change: int | None = None) -> Response:
+    if current.request().headers.get("accept") == "application/json":  # A row, which stays put.
+        return JSONResponse({"text": text, "change": change})
     undoing = {"job": job_id, "change": change} if change else {}
     return redirect(back or f"/jobs/{job_id}", text, **undoing)

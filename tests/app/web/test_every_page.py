@@ -105,7 +105,7 @@ def test_one_tap_marks_a_job_and_another_takes_it_back(scene, open_page):
         page = open_page(java_script_enabled=has_scripts, **PHONE)
         page.goto("/postings?q=백엔드")
         page.get_by_role("button", name="숨기기").click()
-        expect(page.locator(".job")).to_have_count(0)
+        expect(page.get_by_role("button", name="숨기기", pressed=False)).to_have_count(0)
         page.get_by_role("button", name="실행 취소").click()
         page.get_by_role("button", name="스크랩", pressed=False).click()
         expect(page.get_by_role("button", name="스크랩", pressed=True)).to_be_visible()
