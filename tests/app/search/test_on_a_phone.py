@@ -48,11 +48,13 @@ def test_the_roles_unfold(phone):
 
 
 @pytest.mark.parametrize("is_counted_late", [False, True])
-def test_hiding_one_place_moves_the_counts_at_once(phone, monkeypatch, is_counted_late):
+def test_a_hidden_place_leaves_the_counts_with_its_row(phone, monkeypatch, is_counted_late):
     monkeypatch.setattr(searching, "is_quick", lambda *_: not is_counted_late)
     phone.reload()
     backend = phone.locator("#role a[href$='role=backend'] small")
     expect(backend).to_have_text("3")
-    phone.locator(".places li", has_text="부산").locator("[value=hidden]").click()
+    (hide := phone.locator(".places li", has_text="부산").locator("[value=hidden]")).click()
+    expect(hide).to_have_attribute("aria-pressed", "true")
+    phone.reload()
     expect(backend).to_have_text("2")
     expect(phone.locator(".places")).to_have_count(0)

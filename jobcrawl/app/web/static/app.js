@@ -122,6 +122,9 @@ function hideToastSoon() {
   }, TOAST_MS);
 }
 
+// A message must not lie over what is being filled in.
+document.addEventListener("input", () => toasts.replaceChildren());
+
 // Bringing the page up to date
 
 // Replace each [data-part] with its namesake in a newer copy of the page. What is typed stays, unless
