@@ -13,6 +13,7 @@ from parsel import Selector
 
 from jobcrawl.app.digest.rules.digest import SECTIONS
 from tests.promises.market import BOARD, COMPANY, ROLES, Market
+from tests.pushing import Phone
 from tests.scene import Webhook
 from tests.world import FIRST_MORNING
 
@@ -71,7 +72,7 @@ class Life(RuleBasedStateMachine):
         self.market, self.hook = world.serve(Market(self.today)), Webhook(world)
         self.source_ids, self.paused, self.unread_sources = {}, set(), set()
         self.watch, self.told_on = None, self.today
-        self.untaken, self.moving_from = [], None
+        self.untaken, self.moving_from, self.phone = [], None, Phone(world)
 
     # The first life takes each first choice, so its watch is on the source that moves and goes.
     @initialize(deadline=DEADLINE, watch=st.sampled_from([COMPANY, BOARD, "any", None]))
@@ -192,6 +193,7 @@ class Life(RuleBasedStateMachine):
                 if platform == COMPANY and not (each.stage or self.market.gives_deadlines):
                     each.read_deadline = None
                 if not (each.stage or each.listed_by):
+                    each.is_counted = False
                     each.told.clear()  # The user has had all that was known of it deleted.
         else:
             added = self.world.cli("source", "add", platform, *self.address(platform)).out
@@ -235,6 +237,11 @@ class Life(RuleBasedStateMachine):
             self.world.cli("watch", "add", "backend", "--include", "백엔드", *only)
             self.watch = platform or "any"
         self.owe_nothing()
+        self.live(then)
+
+    @step(then=THEN)
+    def turn_on_notifications(self, then):
+        self.phone.subscribe(self.pages)
         self.live(then)
 
     # The promises
@@ -292,8 +299,21 @@ class Life(RuleBasedStateMachine):
             news = [each for each in digest["closing"] + digest[name] if each["news"] == name]
             titles = {each["title"] for each in news}
             shown = set(today.css(place).css(".job .name::text").getall())
-            assert shown == titles, "Today differs from the digest"
+            own = set(today.css("#mine .job .name::text").getall())
+            assert shown == titles - own, "Today differs from the digest"
             assert titles & open_titles == (titles if name == "new" else set()), "so does the list"
+        if self.phone.shown:
+            self.check_nothing_counted_is_lost(today, open_titles)
+
+    def check_nothing_counted_is_lost(self, today, open_titles):
+        """The user never looks, so every job that a notification has counted still waits."""
+        waiting = Selector(self.pages.get("/?section=unseen").text).css(".job")
+        as_new = waiting.xpath("self::*[.//p/*[@class='badge info'][text()='New']]")
+        assert set(as_new.css(".name::text").getall()) <= open_titles, "a closed job is new"
+        shown = {*today.css(".job .name::text").getall(), *waiting.css(".name::text").getall()}
+        for each in self.market.openings:
+            if each.is_counted and each.title in open_titles:
+                assert each.title in shown, f"a job that was only counted is lost: {each}"
 
     # The days
 
@@ -303,8 +323,12 @@ class Life(RuleBasedStateMachine):
             self.market.turn(self.today, extends=extends)
             self.collect(trouble)
             self.note_readings(trouble)
-            failures = len(self.hook.statuses)
+            failures, before = len(self.hook.statuses), len(self.composed)
             self.world.cli("digest", "--send", status=1 if failures else 0)
+            for pushed in self.composed[before:-1]:  # The phone is served before the webhook.
+                counted = {each.title for each in pushed.new_jobs()}
+                for each in self.market.openings:
+                    each.is_counted |= each.title in counted
             if not failures:
                 self.check_digest(self.composed[-1])
                 self.check_pages()

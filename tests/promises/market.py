@@ -37,6 +37,8 @@ class Opening:
     stage: str | None = None
     marked_on: date | None = None
     notes: list[str] = field(default_factory=list)
+    is_counted: bool = False
+    """A notification has counted it as new."""
     is_owed: bool = False
     """It is new, and the next digest must say so."""
     told: Counter[object] = field(default_factory=Counter)

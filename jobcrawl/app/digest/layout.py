@@ -7,10 +7,12 @@ from enum import StrEnum
 from html import escape
 from typing import NamedTuple
 
+from jobcrawl import config
 from jobcrawl.app import acting
 from jobcrawl.app.digest import wording
-from jobcrawl.app.digest.rules.digest import OWN, Digest, Entry, Opening
+from jobcrawl.app.digest.rules.digest import OWN, Digest, Entry, News, Opening
 from jobcrawl.app.digest.rules.sending import inert, inert_url
+from jobcrawl.app.digest.rules.shortening import Short, shortened
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search import wording as search_wording
 from jobcrawl.app.web import links
@@ -75,18 +77,14 @@ def as_html(digest: Digest, notices: Sequence[str] = ()) -> Iterator[str]:
 
 
 def _lines(digest: Digest, notices: Sequence[str], *, for_channel: bool) -> Iterator[_Line]:
-    def heading(words: str, count: int) -> list[_Line]:
-        return [_Line(_Style.HEADING, f"{words} ({count})")] if count else []
-
-    headings = wording.headings()
     yield _Line(_Style.TEXT, wording.summary(digest))
     yield from (_Line(_Style.TEXT, each, links.to_page("/settings")) for each in notices)
-    yield from heading(headings[OWN], len(digest.own))
+    yield from _heading(wording.headings()[OWN], len(digest.own))
     yield from (_role([entry], OWN, digest.date, with_company=True) for entry in digest.own)
     if for_channel and not all(map(_link, digest.own)):
         yield _Line(_Style.TEXT, _("Open jobcrawl for the kept text and your notes."))
 
-    yield from heading(_("Source trouble"), digest.count_alerts())
+    yield from _heading(_("Source trouble"), digest.count_alerts())
     sources_page = links.to_page("/sources")
     if digest.offline:
         yield _Line(_Style.ITEM, wording.describe_offline(digest.offline))
@@ -117,7 +115,7 @@ def _lines(digest: Digest, notices: Sequence[str], *, for_channel: bool) -> Iter
     ):
         yield _Line(_Style.TEXT, _("Open jobcrawl's Sources page to decide."))
 
-    yield from heading(_("Now following"), len(digest.openings))
+    yield from _heading(_("Now following"), len(digest.openings))
     for opening in (shown := _most_telling(digest.openings)):
         yield _Line(_Style.TEXT, wording.describe_opening(opening), without_tracking(opening.url))
     if more := len(digest.openings) - len(shown):
@@ -126,8 +124,31 @@ def _lines(digest: Digest, notices: Sequence[str], *, for_channel: bool) -> Iter
     if digest.newly_matched:
         yield _Line(_Style.TEXT, wording.describe_new_matches(digest.newly_matched))
 
+    short = shortened_for_channel(digest) if for_channel else None
+    yield from _best_and_counts(short, digest.date) if short else _every_job(digest)
+
+
+def shortened_for_channel(digest: Digest) -> Short | None:
+    """None where it stays whole. Without a public address, no link could lead to the rest."""
+    return shortened(digest) if config.public_url() else None
+
+
+def _heading(words: str, count: int) -> list[_Line]:
+    return [_Line(_Style.HEADING, f"{words} ({count})")] if count else []
+
+
+def _best_and_counts(short: Short, today: date) -> Iterator[_Line]:
+    yield from _heading(_("New jobs to read first"), len(short.best))
+    yield from (_role([entry], News.NEW, today, with_company=True) for entry in short.best)
+    yield from _heading(_("The rest"), sum(map(len, short.counted.values())))
+    for name, entries in short.counted.items():
+        words = _("%(section)s: %(count)d", section=wording.headings()[name], count=len(entries))
+        yield _Line(_Style.ITEM, words, links.to_page(f"/?section={name}&digest={today}"))
+
+
+def _every_job(digest: Digest) -> Iterator[_Line]:
     for name, entries in digest.as_shown().items():
-        yield from heading(headings[name], len(entries))
+        yield from _heading(wording.headings()[name], len(entries))
         # A company with one line needs no heading, and so must not come under another's.
         for roles in sorted(by_company(entries), key=_has_heading):
             if _has_heading(roles):

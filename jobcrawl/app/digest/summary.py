@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from jobcrawl.app.digest import wording
 from jobcrawl.app.digest.rules.digest import OWN, Digest, Entry
+from jobcrawl.app.digest.rules.shortening import best_of
 from jobcrawl.app.i18n import _
 from jobcrawl.domain.text import clean_line
 
@@ -11,8 +12,10 @@ _MOST_JOBS, _MOST_TROUBLES, _LONGEST_LINE = 4, 2, 80
 
 
 def as_notification(digest: Digest, notices: Sequence[str] = ()) -> str:
-    sections = {OWN: digest.own} | digest.as_shown()
-    jobs = [(name, entry) for name, entries in sections.items() for entry in entries]
+    best = {each.job_id: rank for rank, each in enumerate(best_of(digest))}
+    jobs = [(name, entry) for name, entries in digest.as_shown().items() for entry in entries]
+    jobs.sort(key=lambda each: best.get(each[1].job_id, len(best)))
+    jobs = [*((OWN, entry) for entry in digest.own), *jobs]
     lines = [_line(entry, name, digest) for name, entry in jobs[:_MOST_JOBS]]
     if rest := len(jobs[_MOST_JOBS:]):
         lines.append(_("And %(count)d more.", count=rest))

@@ -1,6 +1,6 @@
 """Channels, and what each has been told."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, Table, Text
 
 from jobcrawl.app.accounts.tables import account_column
 from jobcrawl.store.tables.base import Message, Moment, Texts, id_column, metadata, part_of
@@ -61,4 +61,23 @@ unsent_parts = Table(
     Column("title", Text, nullable=False),
     Column("body", Text, nullable=False),
     Column("is_html", Boolean, nullable=False, server_default="false"),
+)
+
+# What a digest only counted, and so left to Today. Each channel's digest adds its own rows.
+counted_jobs = Table(
+    "counted_jobs",
+    metadata,
+    id_column(),
+    account_column(),
+    part_of("jobs", "job_id", key=False, index=True),
+    Column("counted_on", Date, nullable=False),
+    Column("section", Text, nullable=False),
+    Column("ending", Text),
+    # Its changes, side by side.
+    Column("fields", Texts, nullable=False),
+    Column("olds", Texts, nullable=False),
+    Column("news", Texts, nullable=False),
+    # Set once it has been seen.
+    Column("shown_until", Date),
+    Index(None, "account_id"),
 )

@@ -60,8 +60,6 @@ _FOR_MEMBERS = {
 _FOR_A_TERMINAL = re.compile(
     r"`|\b(jobcrawl|scrapy|pip|apt) [a-z]+ |(?<!\S)--[a-z]|\b[A-Z][A-Z0-9]+_[A-Z]"
 )
-# A change's values are English, as JSON has them.
-_VALUES = (N_("none"), N_("always open"))
 
 
 def title(digest: Digest) -> str:
@@ -287,5 +285,7 @@ def _change(change: Change) -> str:
     name = _(phrases.FIELDS[change.field])
     if change.new is None:
         return _("%(field)s edited", field=name)
-    old, new = (_(each) if each in _VALUES else each for each in (change.old or "", change.new))
+    old, new = (
+        phrases.changed_value(change.field, each) for each in (change.old or "", change.new)
+    )
     return f"{name}: {old} → {new}"

@@ -1,6 +1,7 @@
 """Dates, deadlines, experience, ages and the names of sites, in the reader's words."""
 
 import csv
+import re
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from functools import cache
@@ -9,10 +10,13 @@ from typing import Any, NamedTuple
 
 from babel.dates import format_skeleton
 
-from jobcrawl.app.i18n import N_, _, language, ngettext, translations
+from jobcrawl.app.i18n import ENGLISH, N_, _, language, ngettext, translations
 from jobcrawl.domain.errors import Cause
+from jobcrawl.domain.facts.career import parse_career
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
+from jobcrawl.domain.facts.employment import parse_employment
 from jobcrawl.domain.facts.non_openings import NonOpening
+from jobcrawl.domain.facts.vocabulary import display_name
 from jobcrawl.domain.jobs.age import LONG_OPEN_DAYS, JobAge, Label
 from jobcrawl.domain.jobs.standing import REMOVED_SOURCE
 from jobcrawl.domain.names.employer_kinds import EmployerKind
@@ -46,6 +50,10 @@ _CLOSURES = {
     ClosedReason.DEADLINE_PASSED: N_("Closed %(day)s: its deadline passed."),
     ClosedReason.SOURCE_CLOSED: N_("Closed %(day)s: it was marked as closed."),
 }
+# As `content.difference` writes them.
+_CHANGED_VALUES = (N_("none"), N_("always open"))
+_CHANGED_PAY = re.compile(r"([\d,]+\.?\d*)(?:–([\d,]+\.?\d*))?(?: (\S+))??(?: per (\w+))?")
+_HANGUL = re.compile("[가-힣]")
 _MOST_OWN_JOBS = 5
 _MOST_POSITIONS = 3
 FIELDS = {
@@ -271,8 +279,26 @@ def pay(posting: Mapping[str, Any], prefix: str = "") -> str:
     return _(_PAY_PERIODS[period], amount=amount) if period in _PAY_PERIODS else amount
 
 
+def changed_value(field: str, text: str) -> str:
+    """One side of a change. It is English, as JSON has it, or else in the site's own words."""
+    if text in _CHANGED_VALUES:
+        return _(text)
+    if language() == ENGLISH or _HANGUL.search(text):
+        return text
+    if field == "pay" and (found := _CHANGED_PAY.fullmatch(text)):
+        least, most = (float(each.replace(",", "")) for each in (found[1], found[2] or found[1]))
+        values = {"pay_min": least, "pay_max": most, "pay_currency": found[3]}
+        return pay(values | {"pay_period": found[4]})
+    if field == "career":
+        years = parse_career(text)
+        return career(years.minimum, years.maximum) or text
+    if field == "employment_type":
+        return ", ".join(display_name(each, "ko") for each in parse_employment(text)) or text
+    return text
+
+
 def held_value(value: HeldValue) -> str:
-    old, new = (_("none") if each == "none" else each for each in (value.old, value.new))
+    old, new = (changed_value(value.field, each) for each in (value.old, value.new))
     return f"{_(FIELDS[value.field])}: {old} → {new}"
 
 

@@ -12,7 +12,7 @@ from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.accounts.credentials import Kind
 from jobcrawl.app.accounts.rules import Account
 from jobcrawl.app.applications import service as applications
-from jobcrawl.app.digest.service import delivery, phones
+from jobcrawl.app.digest.service import delivery, phones, unseen
 from jobcrawl.app.following.service import followers
 from jobcrawl.app.search.service import watching
 from jobcrawl.domain.errors import Cause, InputError, NotFoundError
@@ -130,4 +130,5 @@ def own_data(db: Connection) -> Record:
         "jobs": applications.show_all(db),
         "postings": [reports.posting_detail(db, each.id) for each in db.execute(by_hand).all()],
         "channels": list(map(delivery.channel_record, delivery.every_channel(db))),
+        "unseen": unseen.records(db, config.today()),
     }

@@ -133,11 +133,10 @@ def where(platform: str) -> str:
     return _("Career site") if is_own else phrases.site_name(platform)
 
 
-def changed_value(text: str) -> str:
-    """One side of a Change, whose few words of our own are English."""
-    return {"none": _("Not stated"), "always open": _("always open")}.get(
-        text
-    ) or text.removesuffix(" 23:59")
+def changed_value(text: str, field: str) -> str:
+    if text == "none":
+        return _("Not stated")
+    return phrases.changed_value(field, text.removesuffix(" 23:59"))
 
 
 def moment(at: datetime | None, day_only: bool = False) -> str:

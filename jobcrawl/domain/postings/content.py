@@ -323,7 +323,7 @@ def _show(name: str, content: PostingContent) -> str | None:
         ends = (f"{end:,.12g}" for end in (content.pay_min, content.pay_max) if end is not None)
         period = content.pay_period and f"per {content.pay_period}"
         parts = ("–".join(dict.fromkeys(ends)), content.pay_currency, period)
-        return " ".join(filter(None, parts))
+        return " ".join(filter(None, parts)) or "none"
     return getattr(content, name) or "none"
 
 

@@ -22,6 +22,7 @@ from jobcrawl.store.backups import contents
 from jobcrawl.store.backups.clients import Client
 
 _SCRATCH = ".jobcrawl-partial-"
+_OWN_FILES = (*FILE_NAMES, config.PUBLIC_URL_FILE)
 
 
 def backups_folder() -> Path:
@@ -61,7 +62,7 @@ HOME_FILES = Table(
 
 def store(db: Connection) -> None:
     """It writes only after a change, so that a home on a full disk can be backed up to another."""
-    paths = (config.home() / name for name in FILE_NAMES)
+    paths = (config.home() / name for name in _OWN_FILES)
     try:
         files = {(path.name, path.read_bytes().hex()) for path in paths if path.is_file()}
     except OSError as error:
@@ -86,7 +87,7 @@ def brought_back(backup: contents.Backup) -> Iterator[dict[str, Path]]:
     files = {name: str(text) for name, text in backup.rows(HOME_FILES.name, "name", "hex")}
     set_aside = {}
     with ExitStack() as undo:
-        for name in files.keys() & FILE_NAMES:
+        for name in files.keys() & _OWN_FILES:
             content = bytes.fromhex(files[name])
             path = next(_places(str(name), content))
             if not path.exists():

@@ -99,6 +99,18 @@ def test_what_came_and_went_between_two_digests_is_not_told_until_it_returns(sce
     assert scene.hook.accepted[-1].startswith("1 new.")
 
 
+def test_a_source_that_is_only_held_is_never_called_broken(scene):
+    scene.company += [Job(n, f"공고 {n}") for n in range(12)]
+    scene.begin()
+    del scene.company[1:]
+    for _ in range(4):
+        scene.world.next_day()
+        scene.send()
+    assert scene.world.source()["health"] == "broken"
+    assert "held: " in scene.hook.accepted[0]
+    assert "broken" not in "".join(scene.hook.accepted)
+
+
 def test_source_trouble_comes_first_and_once(scene):
     scene.company.append(Job(1, BACKEND))
     scene.begin()

@@ -10,7 +10,6 @@ from sqlalchemy import update
 
 from jobcrawl.app.digest.outlets.push import Subscription
 from jobcrawl.app.digest.queries import phones
-from jobcrawl.app.digest.service import delivery
 from jobcrawl.app.digest.tables import push_identity
 from jobcrawl.demo.sites import Job
 from jobcrawl.domain.errors import InputError
@@ -36,8 +35,11 @@ def test_a_members_phone_gets_a_korean_summary_once(scene, join):
     rounds = []
     for minutes in (0, 5, 15, 60):
         world.wait(minutes=minutes)
-        rounds.append(delivery.send_daily(world.now))
+        assert world.cli("tick").err == ""  # It is the member's to mend, and not the owner's.
+        [channel] = world.json(*MEMBER, "channel", "list")
+        rounds.append(channel["last_error"] is None)
     assert rounds == [False, False, True, True]
+    assert channel["is_push"]
     world.cli(*MEMBER, "digest", "--send")
     [shown] = phone.shown
     lines = shown["body"].splitlines()

@@ -13,6 +13,8 @@ from jobcrawl.app import i18n
 from jobcrawl.app.i18n import catalogues, phrases
 from jobcrawl.domain.errors import Cause, wordings
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
+from jobcrawl.domain.postings.content import PostingContent, difference
+from jobcrawl.domain.postings.held_values import HeldValue
 
 TODAY = date(2026, 3, 2)
 
@@ -103,3 +105,46 @@ def test_every_error_is_explained_in_korean_and_with_no_command(code):
 
 def _blanks(code):
     return re.findall(r"%\((\w+)\)s", Cause(code, text="").page_words)
+
+
+def test_no_two_sentences_of_a_template_run_together():
+    """Jinja drops the line break after a tag, and the indent before one."""
+    tags = r"(?:\{%[^%+]*%\}(?:\n(?: *(?=\{%))?)?)*"
+    joined = re.compile(rf"""[.?!]"[^{{}}\n]*\) \}}\}}{tags}\{{\{{ (_|ngettext)\(""")
+    alternatives = re.compile(r"\{% (else|elif|endblock)\b")
+    for path in i18n.APP.glob("*/templates/*.html"):
+        found = (each[0] for each in joined.finditer(path.read_text()))
+        assert [each for each in found if not alternatives.search(each)] == [], path
+
+
+@pytest.mark.parametrize(
+    ("field", "old", "new", "said"),
+    [
+        (
+            "pay",
+            {"pay_min": 4e7, "pay_max": 5.5e7, "pay_currency": "KRW", "pay_period": "year"},
+            {"pay_min": 25.5, "pay_currency": "USD", "pay_period": "hour"},
+            ["연봉 4,000~5,500만원", "시급 25.5 USD"],
+        ),
+        ("pay", {}, {"pay_max": 3000, "pay_period": "month"}, ["없음", "월급 3,000"]),
+        (
+            "deadline",
+            {"deadline_state": "dated", "deadline_at": due("2026-03-05T18:00")[0].at},
+            {"deadline_state": "open_ended"},
+            ["2026-03-05 18:00", "상시채용"],
+        ),
+        ("career", {"career": "3+ years"}, {"career": "5년 이상"}, ["경력 3년↑", "5년 이상"]),
+        (
+            "employment_type",
+            {"employment_type": "FULL_TIME"},
+            {"employment_type": "Contract"},
+            ["정규직", "계약직"],
+        ),
+        ("title", {"title": "3 per year"}, {"title": "Intern"}, ["3 per year", "Intern"]),
+    ],
+)
+def test_a_changes_values_are_korean(field, old, new, said):
+    values = difference(field, *(PostingContent(**{"title": "공고"} | each) for each in (old, new)))
+    with i18n.speaking("ko"):
+        assert [phrases.changed_value(field, each) for each in values] == said
+        assert phrases.held_value(HeldValue(1, "공고", field, *values)).endswith(" → ".join(said))

@@ -104,6 +104,8 @@ ROUTES = {
                 "/feeds/watches/{watch_id}.atom",
             ]
         },
+        "POST /seen": {"jobs": 1, "up_to": 1000},
+        "POST /seen/all": {"up_to": 1000},
         "GET /postings": {"status": "all", "counts": True},
         "GET /api/postings": {"status": "all"},
         "GET /insights/company": {"name": "한빛소프트랩"},

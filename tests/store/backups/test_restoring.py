@@ -8,6 +8,7 @@ from threading import Event
 import pytest
 
 from jobcrawl import config
+from jobcrawl.app.digest.service import address
 from jobcrawl.app.operating.service import backups, schedule
 from jobcrawl.store import database
 from jobcrawl.store.backups.clients import Client
@@ -51,6 +52,15 @@ def test_the_employers_files_come_back_byte_for_byte(world, old_home, move, file
     move()
     world.cli("db", "restore", file)
     assert own_files() == changed
+
+
+def test_the_public_address_comes_back(world, move, file):
+    address.choose("jobs.example.com")
+    world.cli("db", "backup", file)
+    move()
+    assert config.public_url() is None
+    world.cli("db", "restore", file)
+    assert config.public_url() == "https://jobs.example.com"
 
 
 def test_a_different_employers_file_is_kept_and_the_backups_is_put_beside_it(world, move, file):

@@ -22,6 +22,7 @@ OWN = "own"
 
 _AT_HAND = timedelta(days=7)
 _MOST_APART = 3
+_NO_KEYS = ("is_taken_down", "news_on", "rank")
 
 
 class News(StrEnum):
@@ -102,7 +103,11 @@ class Entry:
     roles_not_stated: bool = False
     """It meets a watch as a general recruitment whose positions could not be read."""
     is_taken_down: bool = False
-    """No posting of it is known to be up. This alone is no key."""
+    """No posting of it is known to be up."""
+    news_on: date | None = None
+    """The day of its news, where that is known."""
+    rank: int = 0
+    """Its place among the new jobs, the best first."""
 
     @property
     def is_back_in_view(self) -> bool:
@@ -145,12 +150,16 @@ class Digest:
 
     def as_record(self) -> dict[str, object]:
         return asdict(
-            self, dict_factory=lambda pairs: {k: v for k, v in pairs if k != "is_taken_down"}
+            self, dict_factory=lambda pairs: {k: v for k, v in pairs if k not in _NO_KEYS}
         )
 
     def section(self, name: str) -> list[Entry]:
         entries: list[Entry] = getattr(self, name)
         return entries
+
+    def new_jobs(self) -> list[Entry]:
+        """With those that are told as closing."""
+        return [each for each in (*self.closing, *self.new) if each.news is News.NEW]
 
     def as_shown(self) -> dict[str, list[Entry]]:
         """The sections under their headings, in order."""
@@ -188,6 +197,8 @@ def page_sections(news: Digest, present: Digest) -> dict[str, list[Entry]]:
     for entry in news.closing:
         if entry.news:
             sections[BACK_IN_VIEW if entry.is_back_in_view else entry.news].append(entry)
+    for name in (News.NEW, BACK_IN_VIEW):
+        sections[name].sort(key=lambda entry: entry.rank)
     return sections | {"closing": present.closing}
 
 

@@ -17,6 +17,8 @@ from jobcrawl.domain.jobs.standing import (
 )
 from jobcrawl.domain.postings.posting import EventType
 
+_ARRIVALS = (EventType.DISCOVERED, EventType.REOPENED, EventType.REPOSTED)
+
 
 @dataclass(frozen=True)
 class Report:
@@ -62,7 +64,20 @@ def report_on(
     if not (section := "closing" if is_closing else news):
         return Report(told)
     entry = _entry(live, deadline, news, changes)
-    return Report(told, section, replace(entry, deadline_unconfirmed=deadline.has_passed(now)))
+    entry = replace(
+        entry, deadline_unconfirmed=deadline.has_passed(now), news_on=_day_of(news, copies)
+    )
+    return Report(told, section, entry)
+
+
+def _day_of(news: News | None, copies: Sequence[PostingHistory]) -> date | None:
+    """A later edit or copy does not move the day on which a job was found, or came back."""
+    events = [each for copy in copies for each in copy.recent if not each.baseline]
+    edits = [each.run_date for each in events if each.type == EventType.CHANGED]
+    if news is News.CHANGED:
+        return max(edits, default=None)
+    arrivals = [each.run_date for each in events if each.type in _ARRIVALS]
+    return min(arrivals or edits, default=None)  # An edit may have made it meet a watch.
 
 
 def belief_of(copies: Sequence[PostingHistory]) -> Belief:
@@ -100,7 +115,8 @@ def _report_absence(copies: Sequence[PostingHistory], belief: Belief) -> Report:
     )
     shown = [lead, *(copy for copy in copies if copy is not lead)]
     entry = _entry(shown, lead.posting.content.deadline, News.GONE, [], ending)
-    return Report(Told(Belief.GONE), News.GONE, entry)
+    last_end = max(copy.ended_at for copy, _ending in ended)
+    return Report(Told(Belief.GONE), News.GONE, replace(entry, news_on=last_end.date()))
 
 
 def _is_seen_again(copies: Sequence[PostingHistory], live: Sequence[PostingHistory]) -> bool:

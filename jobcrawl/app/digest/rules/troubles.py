@@ -9,7 +9,7 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.postings.held_values import Stake
 from jobcrawl.domain.sources.source import JobSource
-from jobcrawl.domain.sources.state import State
+from jobcrawl.domain.sources.state import State, fault_of
 
 OFFLINE_KEY = State.OFFLINE.value
 _GRAVEST_FIRST = (
@@ -66,6 +66,11 @@ def standing_troubles(
     unsure = (s for s in sources if s.is_holding() or s.health.abnormal_days or s.last_failure)
     keys += [key for source in unsure if (key := repaired_key(source.id)) in known]
     return [*keys, *map(idle_key, idle), *([OFFLINE_KEY] if offline_names(sources) else [])]
+
+
+def is_broken(source: JobSource) -> bool:
+    """A long hold breaks a source's health too, but that source is still read."""
+    return fault_of(source, is_set_aside=False) is not State.HELD and source.health.broken
 
 
 def offline_names(sources: Sequence[JobSource]) -> list[str]:
@@ -136,6 +141,8 @@ def _trouble(kind: State, source: JobSource) -> Trouble:
     if kind is State.UNMATCHED:
         cause = Cause("unmatched", name=source.typed_name)
         return Trouble(*about, cause, source.name, cause)
+    if kind is State.BROKEN and not is_broken(source):
+        about = (State.HELD, *about[1:])
     is_holding = source.is_holding()
     return Trouble(*about, _detail(source), source.name, source.last_error, is_holding)
 

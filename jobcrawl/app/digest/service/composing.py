@@ -1,8 +1,9 @@
 """Composing a digest. Nothing here writes; `db` should be one view, as `database.reading()` is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
@@ -11,10 +12,11 @@ from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import PURSUED, Stage
 from jobcrawl.app.digest.queries import channels, news
-from jobcrawl.app.digest.rules.digest import OWN, SECTIONS, Digest, Entry, News
+from jobcrawl.app.digest.rules.digest import OWN, SECTIONS, Digest, Entry
 from jobcrawl.app.digest.rules.history import Bookmark, Told
 from jobcrawl.app.digest.rules.news import deadline_for, entry_of, last_closing_day, report_on
 from jobcrawl.app.digest.rules.reminders import report_on_own, still_needed
+from jobcrawl.app.digest.rules.shortening import best_first
 from jobcrawl.app.digest.rules.troubles import (
     OFFLINE_KEY,
     LeftJob,
@@ -22,6 +24,7 @@ from jobcrawl.app.digest.rules.troubles import (
     broken_key,
     help_keys,
     idle_key,
+    is_broken,
     offline_names,
     partly_read_key,
     repaired_key,
@@ -30,17 +33,17 @@ from jobcrawl.app.digest.rules.troubles import (
     unmatched_key,
 )
 from jobcrawl.app.following.service import holds, status
+from jobcrawl.app.search.rules.criteria import Watch
 from jobcrawl.app.search.service import searching, watching
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.postings.posting import EventType
 from jobcrawl.domain.sources.runs import RunState
-from jobcrawl.domain.sources.source import is_repair
+from jobcrawl.domain.sources.source import JobSource, is_repair
 from jobcrawl.domain.sources.state import State
 from jobcrawl.store import jobs as job_store
 from jobcrawl.store import sources
-from jobcrawl.store.tables.base import is_among
-from jobcrawl.store.tables.postings import events, postings
+from jobcrawl.store.tables.postings import events
 from jobcrawl.store.tables.runs import removed_runs, runs
 
 _INTEGRATED_WITHIN = timedelta(hours=1)
@@ -59,15 +62,26 @@ class Edition:
     language: str
 
 
+class _Standing(NamedTuple):
+    """How the sources and the watches are doing."""
+
+    active: list[JobSource]
+    to_tell_of: list[JobSource]
+    """With the members' sources that wait for the owner."""
+    partly_read: list[Trouble]
+    idle: list[Watch]
+
+
 def of_today(db: Connection, now: datetime, days: int = 1, *, with_unsent: bool = True) -> Digest:
     """What has happened since the last day's collection, whatever was sent to channels today."""
     start = _end_of_collection(db, now, days)
     bookmark = _unless_unsent(db, start) if with_unsent else start
     known = [*_broken_at(db, bookmark), *_unmatched_at(db, bookmark), *_repaired_at(db, bookmark)]
-    known += [key for each in sources.active(db) for key in help_keys(each, bookmark.read_at)]
-    digest = _blank(db, known, _partly_read(db, now), now)
+    standing = _standing(db, now)
+    known += [key for each in standing.active for key in help_keys(each, bookmark.read_at)]
+    digest = _blank(db, standing, known, now)
     _fill(db, digest, bookmark, None, set(), now)
-    digest.openings = list(news.openings_since(db, start, sources.active(db)))
+    digest.openings = list(news.openings_since(db, start, standing.active))
     return digest
 
 
@@ -77,10 +91,8 @@ def as_things_stand(db: Connection, now: datetime) -> Digest:
     `own` is every job being pursued, `closing` every watched or saved job that closes soon and
     has not been applied for, and `trouble` every source that is failing, broken or held.
     """
-    digest, pursued = (
-        _blank(db, (), _partly_read(db, now), now),
-        applications.marks_in_stages(db, PURSUED),
-    )
+    digest = _blank(db, _standing(db, now), (), now)
+    pursued = applications.marks_in_stages(db, PURSUED)
     for copies in news.jobs_in_question(db, news.newest_bookmark(db, now), None, now):
         entry, due = entry_of(copies), deadline_for(copies)
         if job := pursued.get(entry.job_id or 0):
@@ -96,14 +108,12 @@ def as_things_stand(db: Connection, now: datetime) -> Digest:
 
 
 def for_channel(db: Connection, channel: channels.Channel, now: datetime) -> Edition:
-    reminded, partly_read = still_needed(channel.reminded, now.date()), _partly_read(db, now)
-    digest = _blank(db, channel.troubles, partly_read, now)
+    reminded, standing = still_needed(channel.reminded, now.date()), _standing(db, now)
+    digest = _blank(db, standing, channel.troubles, now)
     told = _fill(db, digest, channel.bookmark, channel.id, reminded, now)
-    active = sources.active(db)
-    digest.openings = list(news.openings_since(db, channel.bookmark, active))
-    to_tell_of = [*active, *holds.awaiting_owner(db)]
-    troubles = standing_troubles(to_tell_of, watching.idle(db), channel.troubles)
-    troubles += map(partly_read_key, partly_read)
+    digest.openings = list(news.openings_since(db, channel.bookmark, standing.active))
+    troubles = standing_troubles(standing.to_tell_of, standing.idle, channel.troubles)
+    troubles += map(partly_read_key, standing.partly_read)
     bookmark = news.newest_bookmark(db, now)
     return Edition(digest, bookmark, troubles, told, sorted(reminded), accounts.language(db))
 
@@ -129,26 +139,33 @@ def _fill(
             digest.section(report.section).append(report.entry)
         if report.told:
             told |= {c.posting.id or 0: report.told for c in copies if c.told != report.told}
-    new = {each.job_id for each in (*digest.new, *digest.closing) if each.news is News.NEW}
+    new = {each.job_id for each in digest.new_jobs()}
     digest.newly_matched = len(news.matched_by_new_rules(db, bookmark) - new)
     _add_backgrounds(db, digest)
     _add_positions(db, digest)
+    _add_ranks(db, digest, now)
     _sort(digest, now)
     return told
 
 
+def _standing(db: Connection, now: datetime) -> _Standing:
+    active = sources.active(db)
+    to_tell_of = [*active, *holds.awaiting_owner(db)]
+    return _Standing(active, to_tell_of, _partly_read(db, now), watching.idle(db))
+
+
 def _blank(
-    db: Connection, known_troubles: Collection[str], partly_read: Sequence[Trouble], now: datetime
+    db: Connection, standing: _Standing, known_troubles: Collection[str], now: datetime
 ) -> Digest:
-    today, active = config.start_of(now.date()), sources.active(db)
-    idle = watching.idle(db)
+    today = config.start_of(now.date())
+    active, to_tell_of, partly_read, idle = standing
     stakes = {each.id: holds.stake(db, each) for each in active if each.is_holding()}
-    troubles = troubles_to_tell([*active, *holds.awaiting_owner(db)], known_troubles, partly_read)
+    troubles = troubles_to_tell(to_tell_of, known_troubles, partly_read)
     return Digest(
         date=now.date(),
         sources=len(active),
         collected=sum(bool(s.last_success_at and s.last_success_at >= today) for s in active),
-        broken=sum(source.health.broken for source in active),
+        broken=sum(map(is_broken, active)),
         trouble=[
             replace(each, stake=stakes.get(each.source_id), left_on_board=_left_on_board(db, each))
             for each in troubles
@@ -208,6 +225,17 @@ def _add_positions(db: Connection, digest: Digest) -> None:
                 )
 
 
+def _add_ranks(db: Connection, digest: Digest, now: datetime) -> None:
+    new = digest.new_jobs()
+    scores = watching.closeness(db, [each.job_id or 0 for each in new], now)
+    ranked = {
+        each.job_id: replace(each, rank=rank)
+        for rank, each in enumerate(best_first(new, scores, now))
+    }
+    for entries in (digest.closing, digest.new):
+        entries[:] = [ranked.get(each.job_id, each) for each in entries]
+
+
 def _sort(digest: Digest, now: datetime) -> None:
     def urgency(entry: Entry) -> tuple[bool, datetime]:
         dates = (entry.next_at, entry.deadline_at if entry.stage == Stage.SAVED else None)
@@ -217,6 +245,7 @@ def _sort(digest: Digest, now: datetime) -> None:
     for name in (OWN, *SECTIONS):
         digest.section(name).sort(key=lambda entry: (entry.company or "", entry.title))
     digest.closing.sort(key=lambda entry: entry.deadline_at or now)
+    digest.new.sort(key=lambda entry: entry.rank)
     digest.own.sort(key=urgency)
 
 
@@ -270,10 +299,3 @@ def _broken_at(db: Connection, bookmark: Bookmark) -> list[str]:
         for row in {row.source_id: row for row in db.execute(latest)}.values()
         if row.type == EventType.SOURCE_BROKEN
     ]
-
-
-def last_news_days(db: Connection, job_ids: Sequence[int]) -> dict[int, date]:
-    """By job id: the day on which something last happened to it."""
-    days = select(postings.c.job_id, func.max(events.c.run_date)).join_from(events, postings)
-    days = days.where(is_among(postings.c.job_id, job_ids)).group_by(postings.c.job_id)
-    return dict(db.execute(days).all())

@@ -21,9 +21,10 @@ from jobcrawl.app.accounts import view
 from jobcrawl.app.digest import layout, summary, wording
 from jobcrawl.app.digest.outlets import addresses, limits, push
 from jobcrawl.app.digest.outlets.failures import DeliveryError
-from jobcrawl.app.digest.queries import channels, news, phones
+from jobcrawl.app.digest.queries import channels, counted, news, phones
 from jobcrawl.app.digest.queries.channels import Channel, Message
-from jobcrawl.app.digest.rules import sending
+from jobcrawl.app.digest.rules import sending, shortening
+from jobcrawl.app.digest.rules.digest import Digest, Entry
 from jobcrawl.app.digest.rules.troubles import OFFLINE_KEY, offline_names
 from jobcrawl.app.digest.sender import Sender
 from jobcrawl.app.digest.sending_apart import sender_for
@@ -120,6 +121,7 @@ def channel_record(channel: Channel) -> Record:
         "name": channel.name,
         "service": channel.service,
         "url": channel.masked_url,
+        "is_push": bool(channel.browser),
         "last_sent_at": channel.last_sent_at,
         "last_error": channel.last_error,
     }
@@ -160,7 +162,11 @@ def send_now(now: datetime) -> Iterator[Delivery]:
 
 
 def send_daily(now: datetime) -> bool:
-    """Call this every round: it sends each account's at its time. False when a delivery failed."""
+    """Call this every round: it sends each account's at its time.
+
+    False when one of the owner's channels failed. A member's is the member's to mend, and their
+    pages tell them.
+    """
     with database.reading() as db:
         due = {}
         for account_id in channels.accounts_unserved(db, now.date(), OFFLINE_KEY):
@@ -175,10 +181,11 @@ def send_daily(now: datetime) -> bool:
     failed = failures_of(acting.OWNER_ID)
     # Side by side, so that one member's slow server does not keep the others waiting.
     with ThreadPoolExecutor(_MEMBERS_AT_ONCE) as pool:
-        failed += chain.from_iterable(pool.map(failures_of, due.keys() - {acting.OWNER_ID}))
-    for each in failed:
-        channel = each.channel
-        logger.error("channel %s (%s) failed: %s", channel.id, channel.masked_url, each.error)
+        of_members = list(chain(*pool.map(failures_of, due.keys() - {acting.OWNER_ID})))
+    for level, those in ((logging.ERROR, failed), (logging.INFO, of_members)):
+        for each in those:
+            about = each.channel.id, each.channel.masked_url, each.error
+            logger.log(level, "channel %s (%s) failed: %s", *about)
     return not failed
 
 
@@ -267,6 +274,7 @@ def _send_fresh(db: Connection, sender: Sender | None, delivery: Delivery, now: 
     untold = [each.name for each in dropped if each.key not in channel.troubles]
     had_one_today = channel.last_sent_at and channel.last_sent_at.date() == now.date()
     unsent: list[Message] = []
+    only_counted = _only_counted(sender, edition.digest)
     if is_sent := bool(untold) or not (edition.digest.is_quiet() and had_one_today):
         first, *unsent = _messages(sender, edition, untold)
         if sender is None:
@@ -284,6 +292,14 @@ def _send_fresh(db: Connection, sender: Sender | None, delivery: Delivery, now: 
         if is_sent:
             channels.queue_parts(db, channel.id, unsent)
             channels.note(db, channel.id, last_sent_at=now)
+            counted.keep(db, edition.digest.date, only_counted)
+
+
+def _only_counted(sender: Sender | None, digest: Digest) -> dict[str, list[Entry]]:
+    if sender is None:
+        return shortening.all_news(digest)
+    short = layout.shortened_for_channel(digest)
+    return short.counted if short else {}
 
 
 def _messages(

@@ -48,7 +48,7 @@ def stop() -> None:
 
 @db_app.command("backup")
 def back_up(file: BackupFile) -> None:
-    """Write the whole database and your own employers to a file.
+    """Write the whole database, your own employers and the public address to a file.
 
     It replaces an earlier backup of this home, and no other file.
     """

@@ -3,7 +3,7 @@
 Callers that write are the writer, or have taken their turn to tell: see `locks`.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -120,6 +120,20 @@ def matching(
             is_timely = exists().where(rows.c.id == _match.posting_id, matcher.all_of(timed))
             is_met[-1] &= is_timely.correlate(watch_matches)
     return posting_id.in_(select(_match.posting_id).where(_match.holds, or_(False, *is_met)))
+
+
+def closeness(db: Connection, job_ids: Sequence[int], now: datetime) -> Counter[int]:
+    """By job id: a point for each watch that it meets, and another if that needs no description."""
+    points: Counter[int] = Counter()
+    theirs = select(*postings.c["id", "job_id"]).where(is_among(postings.c.job_id, job_ids))
+    for watch in load(db) if job_ids else ():
+        met = select(_match.posting_id).where(_match.watch_id == watch.id, _match.holds)
+        rows = db.execute(theirs.where(postings.c.id.in_(met)))
+        if job_of := {row.id: row.job_id for row in rows}:
+            ids, clauses = list(job_of), read_criteria(watch.criteria.but(descriptions=False))
+            plainly = Matcher(db, now, ids=ids).those_meeting(clauses, ids)
+            points.update([*set(job_of.values()), *{job_of[each] for each in plainly}])
+    return points
 
 
 def first_matched(change: Change, after_id: int) -> Condition:

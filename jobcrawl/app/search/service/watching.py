@@ -22,6 +22,7 @@ every, move_to_source = watches.load, watches.move_to_source
 move_own_to_source = partial(watches.move_to_source, only_own=True)
 # For the digest's queries.
 matching, first_matched, last_ids = watches.matching, watches.first_matched, watches.last_ids
+closeness = watches.closeness
 
 
 def save(
