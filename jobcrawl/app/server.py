@@ -11,7 +11,6 @@ import typer
 import uvicorn
 from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from jobcrawl import __version__
 from jobcrawl.app.accounts import pages as accounts_pages
@@ -24,7 +23,7 @@ from jobcrawl.app.search.service import upkeep
 from jobcrawl.app.terminal import Host, Port, new_app
 from jobcrawl.app.web import errors, installing
 from jobcrawl.app.web.current import CurrentRequest
-from jobcrawl.app.web.guard import LARGEST_BODY, Access, Guard
+from jobcrawl.app.web.guard import Access, Guard
 from jobcrawl.app.web.unknown_names import refuse_unknown
 from jobcrawl.config import DEFAULT_HOST, DEFAULT_PORT
 from jobcrawl.domain.errors import JobcrawlError, SetupError
@@ -41,12 +40,12 @@ PAGES = [
         *("digest.pages.today", "digest.pages.settings", "digest.pages.phones"),
         *("search.pages", "postings.pages", "applications.pages"),
         *("insights.pages", "following.pages.adding", "following.pages.sources"),
-        "members.pages",
+        *("fit.pages", "members.pages"),
     )
 ]
 _APIS = [
     import_module(f".{name}.api", __package__)
-    for name in ("postings", "following", "operating", "insights", "search", "applications")
+    for name in ("postings", "following", "operating", "insights", "search", "applications", "fit")
 ]
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": errors.Refusal, "description": "Bad input, or no such thing"},
@@ -135,8 +134,6 @@ def create_app(access: Access, asked: Event | None = None) -> FastAPI:
     for kind in errors.EXPECTED:
         web.add_exception_handler(kind, errors.answer)
     web.add_middleware(Gate)  # The last that is added is the first that a request meets.
-    # The guard refuses a declared length; this counts a body that comes in chunks.
-    web.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)
     web.add_middleware(Guard, access=access)
     web.add_middleware(CurrentRequest)
     return web

@@ -1,6 +1,5 @@
 import pytest
 
-from jobcrawl.app.search.rules.names import nearest_places
 from jobcrawl.domain.facts.employment import EmploymentType
 from jobcrawl.domain.facts.levels import Level
 from jobcrawl.domain.facts.roles import Role
@@ -11,6 +10,7 @@ from jobcrawl.domain.facts.vocabulary import (
     other_spellings,
     roles_beside_mentions,
 )
+from jobcrawl.domain.names.known_words import nearest_places
 
 MEANINGS = {
     ("role", "backend"): [

@@ -13,6 +13,7 @@ from jobcrawl.app.accounts.credentials import Kind
 from jobcrawl.app.accounts.rules import Account
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.digest.service import delivery, phones, unseen
+from jobcrawl.app.fit import service as fit
 from jobcrawl.app.following.service import followers
 from jobcrawl.app.search.service import watching
 from jobcrawl.domain.errors import Cause, InputError, NotFoundError
@@ -127,6 +128,7 @@ def own_data(db: Connection) -> Record:
         | {"language": accounts.language(db), "preferences": accounts.every_preference(db)},
         "sources": [reports.source_detail(db, each.id) for each in sources.find(db)],
         "watches": [{"name": each.name, **each.criteria} for each in watching.every(db)],
+        "profile": fit.record(fit.profile(db)),
         "jobs": applications.show_all(db),
         "postings": [reports.posting_detail(db, each.id) for each in db.execute(by_hand).all()],
         "channels": list(map(delivery.channel_record, delivery.every_channel(db))),

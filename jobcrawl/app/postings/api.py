@@ -9,6 +9,7 @@ from pydantic import Field
 from jobcrawl.app.accounts import view
 from jobcrawl.app.postings import service
 from jobcrawl.app.search.forms import PostingFilters
+from jobcrawl.app.search.rules.criteria import Order
 from jobcrawl.app.search.service import searching
 from jobcrawl.app.web.inputs import Body, Cursor, Id, Line, OfSource, Page, PathId, Strict
 from jobcrawl.domain.postings.posting import EventType
@@ -20,6 +21,10 @@ router = APIRouter(tags=["postings"])
 
 class PostingList(PostingFilters, Cursor):
     folded: Annotated[bool, Field(description="One posting for each job.")] = False
+    sort: Annotated[
+        Order | None,
+        Field(description="As `jobcrawl jobs --json`. `after` is then a position."),
+    ] = None
 
 
 class ManualPosting(Strict):
@@ -35,6 +40,10 @@ class ManualPosting(Strict):
 def list_postings(wanted: Annotated[PostingList, Query()]) -> Page:
     """As `jobcrawl postings --json`."""
     with view.reading() as db:
+        if wanted.sort:
+            rows = range(wanted.after, wanted.after + wanted.limit + 1)
+            jobs = searching.some_records(db, wanted.search(db), wanted.sort, rows)
+            return Page(items=jobs[: wanted.limit], next=rows[-1] if jobs[wanted.limit :] else None)
         found = searching.postings_query(db, wanted.search(db), one_a_job=wanted.folded)
         return wanted.of_query(db, found)
 

@@ -26,7 +26,7 @@ app = new_app()
 watch_app = new_group(app, "watch")
 
 _COLUMNS = ("id", "job_id", "company", "title", "location", "deadline", "age")
-_COLUMNS_IF_FILLED = ("stage", "closure", "matched", "why")
+_COLUMNS_IF_FILLED = ("stage", "closure", "matched", "why", "fit", "lacks")
 _SHOWN = 20
 _Name = Annotated[str, typer.Argument(metavar="NAME")]
 
@@ -149,7 +149,6 @@ def _print_jobs(db: Connection, wanted: Search, order: Order, as_json: bool) -> 
 
 
 def _print_table(found: Sequence[Record]) -> None:
-    filled = [name for name in _COLUMNS_IF_FILLED if any(job[name] for job in found)]
     today = config.today()
     rows = [
         job
@@ -158,10 +157,13 @@ def _print_table(found: Sequence[Record]) -> None:
             if EmployerKind.AGENCY in job["employer_kinds"]
             else job["company"],
             "deadline": terminal.deadline_cell(job),
+            "fit": job.get("fit", {}).get("why"),
+            "lacks": job.get("fit", {}).get("lacks"),
             "age": phrases.age_summary(job["background"], today),
         }
         for job in found
     ]
+    filled = [name for name in _COLUMNS_IF_FILLED if any(row[name] for row in rows)]
     terminal.print_listing(rows, (*_COLUMNS, *filled), as_json=False, empty="No job matches.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from math import ceil
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 from fastapi import Form, Query, Response
 from fastapi.exceptions import RequestValidationError
@@ -11,6 +12,7 @@ from pydantic import Field, model_validator
 
 from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.accounts import view
+from jobcrawl.app.fit import service as fit
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search import listing, wording
 from jobcrawl.app.search.forms import PostingFilters, WatchFields
@@ -61,6 +63,8 @@ def list_jobs(wanted: Annotated[_Listing, Query()]) -> Response:
             asked = wanted.search(db)
         except RequestValidationError as error:
             return _refused(wanted, error, form)
+        if wanted.sort is Order.FIT and not fit.profile(db):
+            return redirect("/profile?" + urlencode({"back": current.here()}))
         rows = range((wanted.page - 1) * _PAGE, wanted.page * _PAGE)
         results = searching.browse(db, asked, rows, wanted.sort)
         last_page = ceil(results.rows / _PAGE)

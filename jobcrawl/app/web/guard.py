@@ -8,13 +8,16 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jobcrawl import config
 from jobcrawl.app.web import errors
+from jobcrawl.domain.crawl.files import MAX_FILE_BYTES
 
 LARGEST_BODY = 1024 * 1024
+LARGEST_UPLOAD = MAX_FILE_BYTES + LARGEST_BODY
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -75,8 +78,11 @@ class Guard:
             await send(message)
 
         app = self._app
-        if scope["type"] == "http" and (refusal := self._refusal(request := Request(scope))):
-            app = errors.answer(request, refusal)
+        if scope["type"] == "http":
+            refusal = self._refusal(request := Request(scope))
+            # A declared length is refused at once. This counts a body that comes in chunks.
+            counted = RequestBodyLimitMiddleware(app, max_body_size=_largest_body(request))
+            app = errors.answer(request, refusal) if refusal else counted
         await app(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> HTTPException | None:
@@ -87,9 +93,14 @@ class Guard:
             )
         if request.method not in ("GET", "HEAD") and _is_from_elsewhere(request):
             return HTTPException(403, "a write from another origin is refused")
-        if int(headers.get("content-length", 0)) > LARGEST_BODY:
-            return HTTPException(413, f"the body has at most {LARGEST_BODY:,} bytes")
+        if int(headers.get("content-length", 0)) > (largest := _largest_body(request)):
+            return HTTPException(413, f"the body has at most {largest:,} bytes")
         return None
+
+
+def _largest_body(request: Request) -> int:
+    has_files = request.headers.get("content-type", "").startswith("multipart/form-data")
+    return LARGEST_UPLOAD if has_files else LARGEST_BODY
 
 
 def _is_from_elsewhere(request: Request) -> bool:

@@ -35,9 +35,21 @@ def _knows_korean(path: str) -> bool:
     return {b"kor", b"eng"} <= set(listed.stdout.split())
 
 
-async def read_file(content: bytes) -> str:
+def is_document(content: bytes) -> bool:
+    """By its first bytes: the name and type that a file comes with are often wrong."""
+    return content.startswith(b"PK") or b"%PDF-" in content[:1024]
+
+
+async def read_file(content: bytes, *, with_pictures: bool = True) -> str:
+    tesseract = find_tesseract() if with_pictures else None
     reader = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __name__, find_tesseract() or ""),
+        *(
+            sys.executable,
+            "-P",
+            "-m",
+            __name__,
+            tesseract or "",
+        ),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

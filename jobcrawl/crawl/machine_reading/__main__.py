@@ -5,19 +5,17 @@ import resource
 import sys
 from contextlib import suppress
 
-from jobcrawl.crawl.machine_reading.documents import read_hwpx, read_pdf
+from jobcrawl.crawl.machine_reading import is_document
+from jobcrawl.crawl.machine_reading.documents import read_pdf, read_zipped
 from jobcrawl.crawl.machine_reading.pictures import read_picture
 from jobcrawl.domain.crawl.files import MAX_MEMORY_BYTES, MAX_READING_SECONDS, MAX_TEXT
 from jobcrawl.domain.text import clean_line
 
 
 def read(content: bytes, tesseract: str) -> str:
-    """By its first bytes: a site's name and type for a file are often wrong."""
-    if content.startswith(b"PK"):
-        return read_hwpx(content)
-    if b"%PDF-" in content[:1024]:
-        return read_pdf(content, tesseract)
-    return read_picture(content, tesseract)
+    if not is_document(content):
+        return read_picture(content, tesseract)
+    return read_zipped(content) if content.startswith(b"PK") else read_pdf(content, tesseract)
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The words in a PDF or an HWPX file."""
+"""The words in a PDF, an HWPX or a DOCX file."""
 
 import io
 import re
@@ -19,7 +19,7 @@ from jobcrawl.domain.crawl.files import (
 )
 
 _NARROWEST_SCAN = 400  # Logos and seals are narrower.
-_SECTION = re.compile(r"Contents/section(\d+)\.xml")
+_SECTION = re.compile(r"Contents/section(\d+)\.xml|word/document\.xml")
 _PARSER = etree.XMLParser(resolve_entities=False)
 
 
@@ -39,12 +39,13 @@ def _scanned(pages: Sequence[PageObject], tesseract: str) -> Iterator[str]:
                     yield read_opened(scan, tesseract)
 
 
-def read_hwpx(content: bytes) -> str:
+def read_zipped(content: bytes) -> str:
+    """HWPX and DOCX hold their text alike, in paragraphs of runs."""
     with ZipFile(io.BytesIO(content)) as archive:
         named = ((_SECTION.fullmatch(each.filename), each) for each in archive.infolist())
-        sections = {int(found[1]): each for found, each in named if found}
+        sections = {int(found[1] or 0): each for found, each in named if found}
         if not sections:
-            raise ValueError("it is not an HWPX file")
+            raise ValueError("it is not an HWPX or a DOCX file")
         if sum(each.file_size for each in sections.values()) > MAX_UNPACKED_BYTES:
             raise ValueError(f"it unpacks to over {MAX_UNPACKED_BYTES >> 20} MB")
         parts = (archive.read(sections[number]) for number in sorted(sections))
@@ -54,8 +55,12 @@ def read_hwpx(content: bytes) -> str:
 def _paragraphs(section: bytes) -> Iterator[str]:
     """A table lies inside a paragraph, and each of its cells holds paragraphs of its own."""
     root = etree.fromstring(section, _PARSER)
-    for line_break in root.iter("{*}lineBreak"):
-        line_break.text = "\n"
+    for gap in root.iter("{*}lineBreak", "{*}br", "{*}tab"):
+        gap.text = "\n"
     for paragraph in root.iter("{*}p"):
-        runs = paragraph.iterfind("{*}run/{*}t")
+        runs = (
+            each
+            for each in paragraph.iter("{*}t", "{*}br", "{*}tab")
+            if next(each.iterancestors("{*}p", "{*}t", "{*}pPr")) is paragraph
+        )
         yield "".join(str(text) for run in runs for text in run.itertext())

@@ -114,10 +114,15 @@ def _asked(line: str) -> Education | None:
     return level if is_asked else None
 
 
-def _lowest_in(lowered: str) -> Education | None:
-    named = {found.value for found in _WORDS.find(lowered)}
-    if _ANY.search(lowered):
-        return Education.NONE
+def levels_named(lowered: str) -> set[Education]:
+    named = {found.value for found in _WORDS.find(lowered) if found.value}
     if course := _COURSE.search(lowered):
         named.add(Education.COLLEGE if course["college"] else Education.BACHELOR)
+    return named
+
+
+def _lowest_in(lowered: str) -> Education | None:
+    if _ANY.search(lowered):
+        return Education.NONE
+    named = levels_named(lowered)
     return next((level for level in Education if level in named), None)

@@ -82,6 +82,11 @@ def read_skills(title: str, tags: Sequence[str], body: Description) -> tuple[Quo
     return tuple(Quoted(skill, words) for skill, words in skills.items())
 
 
+def implied_by(skills: Sequence[str]) -> set[str]:
+    """Whoever has Spring Boot has Spring."""
+    return {whole for skill in skills for whole in _PART_OF.get(skill, ())}
+
+
 def _may_be_another_thing(words: str) -> bool:
     """A factory's 스프링 is a coil of wire."""
     return spelling_key(words) in _OTHER_THINGS

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from jobcrawl import employers
-from jobcrawl.app.search.rules.names import nearest_places
 from jobcrawl.demo.sites import Job, JumpitSite
+from jobcrawl.domain.names.known_words import nearest_places
 from jobcrawl.store import database
 
 

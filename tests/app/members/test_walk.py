@@ -128,6 +128,13 @@ ROUTES = {
         "POST /watches": {"name": "w", "companies": "쉿회사mins"},
         "POST /watches/{watch_id}": {"name": "taken over"},
         "POST /watches/{watch_id}/remove": {},
+        "GET /profile": {},
+        "POST /profile": {"roles": "backend"},
+        "POST /profile/resume": {"text": "백엔드 개발자"},
+        "POST /profile/clear": {},
+        "GET /api/profile": {},
+        "PUT /api/profile": {"roles": ["hr"]},
+        "DELETE /api/profile": {},
         "POST /jobs/new": POSTING,
         "POST /jobs/{job_id}/stage": {"stage": "withdrawn"},
         "POST /jobs/{job_id}/undo": {"change": "{change}"},
@@ -207,6 +214,7 @@ COMMANDS = {
         posting close {posting_id}; follow 토스; unfollow 대기업; source import FILE;
         source add greenhouse --slug hanbit; source edit {source_id} --label renamed;
         source collect {source_id}; source disable {source_id}; source enable {source_id};
+        profile show; profile set --role hr; jobs --sort fit --status all --json; profile clear;
         source remove {source_id} --yes; run
     """,
 }
@@ -249,6 +257,7 @@ def settle_in(who, scene, name):
     shared = who.postings()["1"]
     who.cli("source", "edit", shared["source_id"], "--label", f"쉿이름{name}")
     who.cli("watch", "add", f"쉿조건{name}", "--exclude", f"쉿낱말{name}")
+    who.cli("profile", "set", "--word", f"쉿분야{name}")
     who.cli("channel", "add", f"{scene.hook.url}/{name}")
     details = ("--title", f"쉿자리{name}", "--company", f"쉿회사{name}", "--deadline", "D-2")
     by_hand = who.json("posting", "add", *details, "--body", f"쉿본문{name}")

@@ -114,7 +114,8 @@ def page(
     """From one pass over the jobs. Only open ones can be folded."""
     job = jobs.selected_columns
     fold_id = job.fold_id if is_folded else cast(null(), BigInteger).label("fold_id")
-    narrow = jobs.with_only_columns(*job["id", "due_at", "up_since"], fold_id)
+    ordered_by = (job[name] for name in ("id", "due_at", "up_since", "fit") if name in job)
+    narrow = jobs.with_only_columns(*ordered_by, fold_id)
     found = narrow.cte().prefix_with("MATERIALIZED")
     alone = select(found).where(found.c.fold_id.is_(None))
     leading = (
@@ -197,5 +198,7 @@ def _sort_keys(
     job: ColumnCollection[str, Any], order: Order, now: datetime
 ) -> list[ColumnElement[Any]]:
     """Ascending, with NULL last. A deadline that has passed is not near."""
-    nearest = [case((job.due_at >= now, job.due_at))] if order is Order.DEADLINE else []
-    return [*nearest, job.up_since.desc(), job.id.desc()]
+    newest = [job.up_since.desc(), job.id.desc()]
+    if order is Order.DEADLINE:
+        return [case((job.due_at >= now, job.due_at)), *newest]
+    return [job.fit.desc(), *newest] if order is Order.FIT else newest

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from jobcrawl.app.search.rules import filters
 from jobcrawl.app.search.rules.filters import FILTER, FILTERS, Filter, Subject, Takes
-from jobcrawl.app.search.rules.names import nearest_words
 from jobcrawl.app.search.rules.query import (
     OR,
     as_query,
@@ -24,6 +23,7 @@ from jobcrawl.domain.facts.levels import Level, is_a_rank
 from jobcrawl.domain.facts.position_lines import POSITION_LISTS
 from jobcrawl.domain.facts.vocabulary import Kind, look_up, other_spellings, roles_beside_mentions
 from jobcrawl.domain.names.employer_kinds import kind_named
+from jobcrawl.domain.names.known_words import nearest_words
 from jobcrawl.domain.names.typed_lists import unquoted
 from jobcrawl.domain.terms import fold
 from jobcrawl.domain.text import clean_line
@@ -322,6 +322,7 @@ def _mentions(word: str, in_bodies: bool) -> list[Check]:
 class Order(StrEnum):
     NEWEST = "newest"
     DEADLINE = "deadline"
+    FIT = "fit"
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,14 @@
 """Which of the companies and locations that postings carry a typed name means."""
 
-import re
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
-from unicodedata import normalize
+from functools import cached_property, lru_cache
 
 from jobcrawl.app.search.rules.query import kind_of
 from jobcrawl.domain.facts.place_names import (
-    CITY_NAMED,
-    COUNTRY_NAMED,
-    DISTRICT_NAMED,
     HANGUL_WORD,
-    PROVINCES_NAMED,
-    STATES_NAMED,
-    UNPLACED,
 )
-from jobcrawl.domain.facts.places import is_in_place, place_named
-from jobcrawl.domain.facts.vocabulary import Kind, known_words, other_spellings
+from jobcrawl.domain.facts.places import is_in_place
+from jobcrawl.domain.facts.vocabulary import other_spellings
 from jobcrawl.domain.facts.word_lists import Phrases, read_word_lists
 from jobcrawl.domain.jobs.copies import Aliases
 from jobcrawl.domain.names.company_names import (
@@ -26,11 +18,10 @@ from jobcrawl.domain.names.company_names import (
     without_korean_legal_form,
 )
 from jobcrawl.domain.names.directory import Directory
+from jobcrawl.domain.names.known_words import nearest_places, nearest_words
 from jobcrawl.domain.names.near_misses import Spellings
 from jobcrawl.domain.terms import SearchText, fold
 
-_PLACE_NAME = re.compile(r"[가-힣ㄱ-ㅣ]+|[a-z]+(?:[ .-]+[a-z]+)*", re.IGNORECASE)
-_ENDINGS = ("시", "도", "군", "구", "동", "특별시", "광역시", "si", "do", "gu")
 _IN_NAMES = read_word_lists("company_names")["parts"]
 _TRADES = Phrases((word, True) for word in _IN_NAMES["trades"])
 _SHORTEST_INNER_PART = 3
@@ -106,39 +97,6 @@ def slips_for(word: str, known: Directory) -> list[str]:
     if word.endswith("*") or kind_of(word) or other_spellings(word) or known.find(word):
         return []
     return nearest_words(word) or nearest_places(word) or known.nearest(word)
-
-
-def nearest_words(typed: str, kind: Kind | None = None) -> list[str]:
-    return _word_spellings(kind).near(spelling_key(typed))
-
-
-@cache
-def _word_spellings(kind: Kind | None) -> Spellings:
-    return Spellings({spelling_key(word): word for word in known_words(kind)}.items())
-
-
-def nearest_places(typed: str) -> list[str]:
-    """The text with its first misspelt place put right: "서울 강남" for "서울 강남그"."""
-    text = normalize("NFC", typed)
-    for name in _PLACE_NAME.finditer(text):
-        if place_named(name[0]) or not UNPLACED.isdisjoint((name[0], name[0][:-1])):
-            continue
-        if near := _place_spellings().near(spelling_key(name[0])):
-            return [text[: name.start()] + each + text[name.end() :] for each in near]
-    return []
-
-
-@cache
-def _place_spellings() -> Spellings:
-    korean = (*PROVINCES_NAMED, *DISTRICT_NAMED)
-    plain = [(name, name.title()) for name in (*korean, *COUNTRY_NAMED, *CITY_NAMED, *STATES_NAMED)]
-    with_endings = [
-        (name + ending, name.title())
-        for name in korean
-        for ending in _ENDINGS
-        if name.isascii() == ending.isascii()
-    ]
-    return Spellings((spelling_key(each), name) for each, name in (*plain, *with_endings))
 
 
 def locations_in(place: str, locations: Sequence[str]) -> list[str]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 
 from sqlalchemy import Connection
 
 from jobcrawl import config, employers
 from jobcrawl.app.applications import service as applications
+from jobcrawl.app.fit import service as fit
 from jobcrawl.app.i18n import phrases
 from jobcrawl.app.search import wording
 from jobcrawl.app.search.queries import counts, jobs, reasons, watches
@@ -15,7 +16,8 @@ from jobcrawl.app.search.queries.matcher import Matcher
 from jobcrawl.app.search.rules.criteria import Criteria, Order, Search, read_criteria
 from jobcrawl.app.search.rules.filters import FACETS, HEADING, Filter, Takes
 from jobcrawl.app.search.rules.matches import Match, Removed
-from jobcrawl.app.search.rules.names import nearest_places, slips_for
+from jobcrawl.app.search.rules.names import slips_for
+from jobcrawl.domain.names.known_words import nearest_places
 from jobcrawl.domain.names.near_misses import NearMiss, NearMissError
 from jobcrawl.domain.names.typed_lists import unquoted
 from jobcrawl.store import jobs as job_store
@@ -24,6 +26,7 @@ from jobcrawl.store.database import Query, Record
 
 _COUNTED_AHEAD = 500
 _QUICKLY_READ = 10_000
+_A_BATCH = 5_000
 
 count_values = counts.count_values
 
@@ -43,6 +46,11 @@ def jobs_query(db: Connection, search: Search) -> Query:
     return jobs.jobs_query(db, search, config.now())
 
 
+def _to_be_ordered(db: Connection, search: Search, order: Order) -> Query:
+    found = jobs_query(db, search)
+    return fit.with_scores(db, found) if order is Order.FIT else found
+
+
 def jobs_with_roles_met(db: Connection, search: Search) -> Query:
     """For figures by role, in which a posting counts only for the positions that were asked for."""
     return counts.with_roles_met(db, jobs_query(db, search), search.criteria, config.now())
@@ -55,13 +63,27 @@ def postings_query(db: Connection, search: Search, *, one_a_job: bool = False) -
 
 
 def records(db: Connection, search: Search, order: Order) -> Iterator[Record]:
-    return reports.stream(db, jobs.as_records(db, jobs_query(db, search), order, config.now()))
+    query = jobs.as_records(db, _to_be_ordered(db, search, order), order, config.now())
+    found = reports.stream(db, query)
+    while batch := list(islice(found, _A_BATCH)):
+        yield from _with_fit(db, batch, order)
+
+
+def some_records(db: Connection, search: Search, order: Order, rows: range) -> list[Record]:
+    query = jobs.as_records(db, _to_be_ordered(db, search, order), order, config.now())
+    return _with_fit(db, list(reports.stream(db, query.slice(rows.start, rows.stop))), order)
+
+
+def _with_fit(db: Connection, found: list[Record], order: Order) -> list[Record]:
+    return fit.explained(db, found) if order is Order.FIT else found
 
 
 def find(db: Connection, search: Search, rows: range, order: Order = Order.NEWEST) -> Results:
     """Those rows of a list with one for each job."""
-    page = jobs.page(db, jobs_query(db, search), order, config.now(), rows, is_folded=False)
-    return Results(explained(db, search, page.posting_ids), page.jobs, page.rows, False)
+    found = _to_be_ordered(db, search, order)
+    page = jobs.page(db, found, order, config.now(), rows, is_folded=False)
+    shown = _with_fit(db, explained(db, search, page.posting_ids), order)
+    return Results(shown, page.jobs, page.rows, False)
 
 
 def left_on_board(db: Connection, source_id: int) -> list[Record]:
@@ -80,7 +102,8 @@ def browse(db: Connection, search: Search, rows: range, order: Order) -> Results
 
     A search of the bodies stops counting some way past them.
     """
-    found, now, is_folded = jobs_query(db, search), config.now(), search.shown_status == "open"
+    found, now = _to_be_ordered(db, search, order), config.now()
+    is_folded = search.shown_status == "open"
     is_costly = any(clause.reads_bodies for clause in read_criteria(search.criteria))
     limit = rows.stop + _COUNTED_AHEAD if is_costly else None
     while True:
@@ -94,7 +117,8 @@ def browse(db: Connection, search: Search, rows: range, order: Order) -> Results
         if is_folded
         else [[each] for each in page.posting_ids]
     )
-    by_id = {job["id"]: job for job in explained(db, search, list(chain(*folds)))}
+    listed = _with_fit(db, explained(db, search, list(chain(*folds))), order)
+    by_id = {job["id"]: job for job in listed}
     shown = [by_id[one] | {"elsewhere": [by_id[each] for each in others]} for one, *others in folds]
     return Results(shown, page.jobs, page.rows, page.jobs == limit)
 

@@ -1,0 +1,1 @@
+"""The user's profile, and how well each job fits it."""

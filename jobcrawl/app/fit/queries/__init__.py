@@ -1,0 +1,1 @@
+"""The SQL of profiles and of fit."""

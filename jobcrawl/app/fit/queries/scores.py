@@ -1,0 +1,177 @@
+"""A posting's points as SQL, so that a list can be ordered by them. rules/weights.py gives them."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from math import sqrt
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Double,
+    FromClause,
+    case,
+    func,
+    literal,
+    select,
+)
+from sqlalchemy.dialects.postgresql import distinct_on
+
+from jobcrawl.app.fit.rules import weights as points
+from jobcrawl.app.fit.rules.reasons import Asked
+from jobcrawl.app.fit.rules.specialities import spellings
+from jobcrawl.app.fit.rules.weights import Weights, by_points
+from jobcrawl.domain.facts.education import up_to
+from jobcrawl.domain.facts.levels import Level
+from jobcrawl.domain.terms import pattern_of
+from jobcrawl.store.jobs import one_a_job
+from jobcrawl.store.postings import is_open
+from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.postings import positions, posting_facts, postings
+
+Points = ColumnElement[float]
+_Columns = Mapping[str, ColumnElement[Any]]
+
+_FEW_SKILLS = 6
+_OF_POSITION = {each.name: each for each in positions.c}
+
+
+def of_best_position(job: _Columns, weights: Weights) -> Points:
+    """`job` has a posting's `id`, `company` and facts."""
+    best = select(func.max(_points({**job, **_OF_POSITION}, weights)))
+    of_positions = best.where(positions.c.posting_id == job["id"]).correlate_except(positions)
+    return case((job["has_positions"], of_positions.scalar_subquery()), else_=_points(job, weights))
+
+
+def best_positions(
+    db: Connection, posting_ids: Collection[int], weights: Weights
+) -> Iterator[tuple[int, Asked, float]]:
+    whole = {**dict(posting_facts.c.items()), "company": postings.c.company}
+    part = whole | {
+        name: case((positions.c.number.is_(None), whole[name]), else_=own)
+        for name, own in _OF_POSITION.items()
+        if name in whole
+    }
+    score = _points(part, weights).label("score")
+    rows: FromClause = postings.join(posting_facts).outerjoin(positions)
+    query = select(postings.c.id, score, positions.c.name, *(part[n] for n in Asked._fields[1:]))
+    query = query.select_from(rows).where(is_among(postings.c.id, posting_ids))
+    best = query.ext(distinct_on(postings.c.id))
+    for row in db.execute(best.order_by(postings.c.id, score.desc(), positions.c.number)):
+        yield row.id, Asked(*row[2:]), row.score
+
+
+def shown_postings(db: Connection, job_ids: Collection[int]) -> dict[int, int]:
+    """The job of each posting by which a list shows one of those that are open."""
+    theirs = select(*postings.c["id", "job_id"]).where(is_among(postings.c.job_id, job_ids))
+    return {row.id: row.job_id for row in db.execute(one_a_job(theirs.where(is_open)))}
+
+
+def _points(job: _Columns, weights: Weights) -> Points:
+    """A job in an unrelated role is spared the rest of the work: nothing would lift it."""
+    roles = job["roles"]
+    is_unstated = (func.cardinality(roles) == 0) | job["roles_not_stated"]
+    if weights.wants_office_work:
+        is_unstated |= job["is_office_track"]
+    related = [role for role, given in weights.roles.items() if given > points.OTHER_ROLE]
+    details = _sum(
+        *(_skills(job, weights), _education(job, weights), _place(job, weights)),
+        *(_words(job, weights), _taste(job, weights)),
+    )
+    of_role = _first(((roles.overlap(those), given) for given, those in by_points(weights.roles)))
+    of_role = func.greatest(of_role, case((is_unstated, _number(points.NO_ROLE))))
+    other = func.coalesce(of_role, _number(points.OTHER_ROLE)) if weights.marked else None
+    return _years(job, weights) + case(
+        (roles.overlap(related) | is_unstated, of_role + details),
+        else_=_number(points.OTHER_ROLE) if other is None else other,
+    )
+
+
+def _years(job: _Columns, weights: Weights) -> Points:
+    if (years := weights.profile.career) is None:
+        return _number(0)
+    own, is_internship = _number(years), job["level"] == Level.INTERN
+    of_level = case(points.YEARS_OF_LEVEL, value=job["level"])
+    least = func.coalesce(func.nullif(job["career_min"], 0), of_level, job["career_min"])
+    of_junior = case((job["level"] == Level.ENTRY, points.MOST_YEARS_OF_A_JUNIOR))
+    most = case((is_internship, 0), else_=func.coalesce(job["career_max"], of_junior))
+    as_newcomer = _number(0 if years else points.NEVER_WORKED)
+    off = case(
+        (least > own, (least - own) * _number(points.A_YEAR_SHORT) + as_newcomer),
+        (most + 1 <= own, (own - most) * _number(points.A_YEAR_OVER)),
+        (is_internship, _number(points.INTERNSHIP)),
+        (func.coalesce(least, most).is_(None), _number(points.NO_YEARS)),
+        else_=(own - func.coalesce(least, 0)) * _number(points.A_YEAR_TO_SPARE),
+    )
+    return func.greatest(off, _number(points.WORST_YEARS))
+
+
+def _skills(job: _Columns, weights: Weights) -> Points | None:
+    """The cosine of the two sets, so that a long list of skills is no advantage to either."""
+    if not (own := weights.own_skills):
+        return None
+    skills = job["skills"]
+    shared = _sum(*(_if(skills.contains([each]), telling) for each, telling in own.items()))
+    size = func.sqrt(func.greatest(func.cardinality(skills), _FEW_SKILLS), type_=Double)
+    scale = points.ALL_SKILLS / sqrt(max(len(own), _FEW_SKILLS))
+    cosine = case((skills.overlap(list(own)), shared * _number(scale) / size), else_=_number(0))
+    if not (stacks := [each for each in own if each in points.STACKS]):
+        return cosine
+    has_another = ~skills.overlap(stacks) & skills.overlap(points.STACKS)
+    return cosine + _if(has_another, points.OTHER_STACK)
+
+
+def _education(job: _Columns, weights: Weights) -> Points | None:
+    if not (own := weights.profile.education):
+        return None
+    return _if(job["education_min"].not_in(up_to(own)), points.DEGREE_LACKING)
+
+
+def _place(job: _Columns, weights: Weights) -> Points | None:
+    if not weights.places:
+        return None
+    places = job["places"]
+    is_anywhere = (func.cardinality(places) == 0) | places.is_(None)
+    choices = (
+        (places.overlap(weights.places) | (job["arrangement"] == "remote"), 0),
+        (is_anywhere | places.overlap(weights.near_places), points.NEAR_PLACE),
+    )
+    return func.coalesce(_first(choices), _number(points.FAR_PLACE))
+
+
+def _words(job: _Columns, weights: Weights) -> Points:
+    is_reserved = _mentions(job, weights.reserved_words) & ~job["search_text"].contains("가능")
+    return _sum(
+        _if(job["non_opening"].is_not(None) | is_reserved, points.NOT_FOR_EVERYONE),
+        *(_if(_mentions(job, those), given) for given, those in by_points(weights.own_words)),
+    )
+
+
+def _taste(job: _Columns, weights: Weights) -> Points:
+    skills, words, companies = weights.learned_skills, weights.learned_words, weights.companies
+    return _sum(
+        *(_if(job["skills"].contains([each]), given) for each, given in skills.items()),
+        *(_if(_mentions(job, those), given) for given, those in by_points(words)),
+        *(_if(job["company"].in_(those), given) for given, those in by_points(companies)),
+    )
+
+
+def _mentions(job: _Columns, words: Iterable[str]) -> ColumnElement[bool]:
+    patterns = (pattern_of(each) for word in words for each in spellings(word))
+    return job["search_text"].regexp_match("|".join(patterns) or "$.")
+
+
+def _number(value: float) -> Points:
+    return literal(float(value), Double)
+
+
+def _if(condition: ColumnElement[bool], given: float) -> Points:
+    return case((condition, _number(given)), else_=_number(0))
+
+
+def _first(choices: Iterable[tuple[ColumnElement[bool], float]]) -> Points:
+    """NULL where none holds."""
+    return case(*((condition, _number(given)) for condition, given in choices))
+
+
+def _sum(*parts: Points | None) -> Points:
+    return sum((each for each in parts if each is not None), _number(0))
