@@ -37,7 +37,12 @@ _GRACE_SECONDS = 5
 PAGES = [
     import_module(f".{name}", __package__)
     for name in (
-        *("digest.pages.today", "digest.pages.settings", "digest.pages.phones"),
+        *(
+            "digest.pages.today",
+            "digest.pages.start",
+            "digest.pages.settings",
+            "digest.pages.phones",
+        ),
         *("search.pages", "postings.pages", "applications.pages"),
         *("insights.pages", "following.pages.adding", "following.pages.sources"),
         *("fit.pages", "members.pages"),

@@ -1,6 +1,7 @@
 """A fit and a profile in words."""
 
 from enum import StrEnum
+from textwrap import shorten
 
 from jobcrawl.app.fit.rules.profile import Profile
 from jobcrawl.app.fit.rules.reasons import Fit
@@ -50,4 +51,4 @@ def headline(profile: Profile) -> str:
     career = ngettext("%(num)d year", "%(num)d years", int(whole)) if whole else None
     career = phrases.career(0, 0) if whole == 0 else career
     roles = ", ".join(name(Role(each)) for each in profile.roles) or ", ".join(profile.skills[:3])
-    return " · ".join(filter(None, (roles, career)))
+    return " · ".join(filter(None, (shorten(roles, 60, placeholder="…"), career)))

@@ -40,7 +40,7 @@ def test_the_role_counts_most_then_years_and_skills_and_nothing_is_left_out(scen
     assert ranked(world) == [1, 2, 3, 4, 5]
     assert ranked(world, "마케터") == [4, 5]
     assert [(each["fit"]["why"], each["fit"]["lacks"]) for each in jobs] == [
-        ("Kotlin, Spring, Spring Boot · 3–7 years", ["Kafka"]),
+        ("Kotlin, Spring Boot, MySQL · 3–7 years", ["Kafka"]),
         ("Backend · 4–8 years", ["PHP", "Laravel"]),
         ("Kotlin", ["12+ years", "Master's"]),
         ("", []),
@@ -110,18 +110,14 @@ def test_marks_move_similar_jobs_until_they_are_taken_back(scene, world):
 
 
 def test_hiding_many_jobs_of_the_wanted_role_keeps_it_first(scene, world):
-    posted(
-        scene, *((f"백엔드 개발자 {n}", {"body": f"{n}팀"}) for n in range(12)), ("데브옵스", {})
-    )
+    posted(scene, *((f"백엔드 {n}", {"body": f"{n}팀"}) for n in range(12)), ("데브옵스", {}))
     for each in list(world.postings().values())[1:12]:
         world.cli("job", "hide", each["job_id"])
     assert ranked(world) == [1, 13]
 
 
 def test_the_list_and_the_api_have_the_same_order(scene, world, client):
-    posted(
-        scene, ("백엔드 개발자 (3~7년)", {"body": "Kotlin, Kafka"}), ("풀스택", {}), ("간호사", {})
-    )
+    posted(scene, ("백엔드 (3~7년)", {"body": "Kotlin, Kafka"}), ("풀스택", {}), ("간호사", {}))
     first = client.get("/api/postings", params={"sort": "fit", "limit": 2}).json()
     rest = client.get("/api/postings", params={"sort": "fit", "after": first["next"]}).json()
     assert first["items"] + rest["items"] == world.json("jobs", "--sort", "fit")
@@ -129,7 +125,7 @@ def test_the_list_and_the_api_have_the_same_order(scene, world, client):
     for more in ("", "&status=all", "&q=서울&descriptions=true"):
         page = Selector(client.get(f"/postings?sort=fit{more}", headers=KOREAN).text)
         assert page.css(".job .name::text").getall() == [
-            "백엔드 개발자 (3~7년)",
+            "백엔드 (3~7년)",
             "풀스택",
             "간호사",
         ]

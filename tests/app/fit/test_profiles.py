@@ -119,7 +119,7 @@ def test_options_correct_a_profile_and_need_no_resume(world):
 @pytest.mark.parametrize(
     ("option", "typed", "says"),
     [
-        ("--role", "backedn", "Did you mean backend?"),
+        ("--role", "backedn", "Did you mean Backend?"),
         ("--skill", "Kotiln", "Did you mean Kotlin?"),
         ("--place", "강남그", "Did you mean 강남?"),
         ("--career", "-1", "from 0 to 60"),

@@ -128,6 +128,7 @@ ROUTES = {
         "POST /watches": {"name": "w", "companies": "쉿회사mins"},
         "POST /watches/{watch_id}": {"name": "taken over"},
         "POST /watches/{watch_id}/remove": {},
+        "POST /start": {"names": "토스", "watch": True},
         "GET /profile": {},
         "POST /profile": {"roles": "backend"},
         "POST /profile/resume": {"text": "백엔드 개발자"},

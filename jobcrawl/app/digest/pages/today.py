@@ -1,4 +1,4 @@
-"""Today, and the first steps of a new user."""
+"""Today."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from jobcrawl import config
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service as applications
+from jobcrawl.app.digest.pages import start
 from jobcrawl.app.digest.pages.settings import channels_context
 from jobcrawl.app.digest.rules.digest import Change, Digest, Entry, own_at_hand, page_sections
 from jobcrawl.app.digest.rules.sending import MOST_DAYS_SHOWN
@@ -19,12 +20,11 @@ from jobcrawl.app.digest.rules.shortening import Counted
 from jobcrawl.app.digest.service import composing, unseen
 from jobcrawl.app.digest.wording import positions_of
 from jobcrawl.app.following.service import holds
-from jobcrawl.app.following.service.employers import LISTS
 from jobcrawl.app.following.service.status import overview
 from jobcrawl.app.following.wording import describe_silence
 from jobcrawl.app.i18n import _
 from jobcrawl.app.search import wording
-from jobcrawl.app.search.service import searching, watching
+from jobcrawl.app.search.service import watching
 from jobcrawl.app.web import forms
 from jobcrawl.app.web.inputs import Id, Lenient
 from jobcrawl.app.web.rendering import page, redirect
@@ -87,7 +87,7 @@ def today(asked: Annotated[_View, Query()]) -> Response:
         now = config.now()
         present = composing.as_things_stand(db, now)
         if not (standing.sources or present.own):
-            return _steps(db)
+            return start.steps(db)
         news = composing.of_today(db, now, asked.days, with_unsent=False)
         watches = watching.every(db)
         return _page(
@@ -123,23 +123,6 @@ def dismiss(up_to: _UpTo, days: Annotated[_Days, Form()] = 1) -> Response:
     with database.connect() as db, db.begin():
         unseen.dismiss(db, [each.job_id for each in lines], up_to, now.date())
     return redirect(f"/?days={days}", _("Marked as seen."))
-
-
-@router.get("/start")
-def start() -> Response:
-    with view.reading() as db:
-        return _steps(db)
-
-
-def _steps(db: Connection) -> Response:
-    return page(
-        "digest/start",
-        lists=LISTS,
-        undecided=holds.awaiting_owner(db),
-        sources=list(searching.source_names(db).values()),
-        watches=[watch.name for watch in watching.every(db)],
-        **channels_context(db),
-    )
 
 
 def _lines(db: Connection, news: Digest, present: Digest, days: int) -> dict[str, list[_Line]]:

@@ -46,12 +46,12 @@ class Fit:
         is_short = years is not None and years < (least or 0)
         is_over = years is not None and most is not None and years >= most + 1
         schooling, reached = asked.education_min, up_to(profile.education or Education.DOCTOR)
-        unknown = set(skills) - set(profile.skills) - implied_by(profile.skills) - COMMON_SKILLS
+        unknown = set(skills) - set(weights.own_skills) - COMMON_SKILLS
         return cls(
             score=score,
             position=asked.position,
             roles=[each for each in roles if weights.stated_roles.get(each, 0) > NO_ROLE],
-            skills=_most_telling([each for each in skills if each in profile.skills]),
+            skills=_most_telling([each for each in skills if each in weights.own_skills]),
             words=[each for each in profile.words if _is_in(each, asked.search_text or "")][:2],
             years=(least, most),
             are_years_met=None if years is None else not (is_short or is_over),
@@ -64,7 +64,9 @@ class Fit:
 
 
 def _most_telling(skills: list[str]) -> list[str]:
-    return sorted(skills, key=lambda each: -telling(each))[:_MOST_SKILLS]
+    """Spring Boot says Spring already."""
+    kept = [each for each in skills if each not in implied_by(skills)]
+    return sorted(kept, key=lambda each: -telling(each))[:_MOST_SKILLS]
 
 
 def _is_in(word: str, text: str) -> bool:

@@ -12,6 +12,7 @@ from jobcrawl.app.fit.rules.specialities import is_industry, specialities
 from jobcrawl.domain.facts.place_names import PROVINCES_NAMED
 from jobcrawl.domain.facts.places import parse_places
 from jobcrawl.domain.facts.roles import OFFICE_ROLES, TECHNICAL_ROLES, Role
+from jobcrawl.domain.facts.skills import implied_by
 from jobcrawl.domain.facts.word_lists import spelling_key
 
 WANTED_ROLE, CLOSE_ROLE, NO_ROLE, NEIGHBOURING_ROLE, OTHER_ROLE = 6.0, 4.6, 3.2, 2.5, -2.0
@@ -65,7 +66,7 @@ class Weights:
         points |= dict.fromkeys(related_roles(wanted, "neighbouring roles"), NEIGHBOURING_ROLE)
         if not TECHNICAL_ROLES.isdisjoint(wanted):
             points[Role.IT] = NO_ROLE  # As "Software Engineer" has.
-        points |= dict.fromkeys(related_roles(wanted, "close roles"), CLOSE_ROLE)
+        points |= dict.fromkeys(sorted(related_roles(wanted, "close roles")), CLOSE_ROLE)
         return points | dict.fromkeys(wanted, WANTED_ROLE)
 
     @cached_property
@@ -77,6 +78,12 @@ class Weights:
             room = WANTED_ROLE - stated if liking > 0 else _DOWN_BY_ROLE
             points[role] = stated + liking * (_BY_OWN_ROLE if role in self.profile.roles else room)
         return points
+
+    @property
+    def roles_worth_hearing_of(self) -> list[str]:
+        """The wanted ones first, then those under which the same work is often filed."""
+        ranked = by_points(self.stated_roles)
+        return [role for given, roles in ranked if given >= NO_ROLE for role in roles]
 
     @cached_property
     def liked_roles(self) -> set[str]:
@@ -90,14 +97,15 @@ class Weights:
     @cached_property
     def own_skills(self) -> dict[str, float]:
         """How much each says about a job."""
-        return {each: telling(each) for each in self.profile.skills}
+        skills = [*self.profile.skills, *sorted(implied_by(self.profile.skills))]
+        return {each: telling(each) for each in skills}
 
     @cached_property
     def learned_skills(self) -> dict[str, float]:
         def of_job(job: Marked) -> Iterable[str]:
             skills = set(job.skills or ()) - COMMON_SKILLS
             if job.stage == Stage.HIDDEN:  # It was not for a skill that the user has.
-                skills -= set(self.profile.skills)
+                skills -= set(self.own_skills)
             return sorted(skills)
 
         return {each: _BY_SKILL * liking for each, liking in self._liking(of_job).items()}
