@@ -67,6 +67,15 @@ def console(*, stderr: bool = False) -> Console:
     return Console(file=stream, markup=False, emoji=False, highlight=False, width=width)
 
 
+def agrees_to_delete(what: str) -> bool:
+    try:
+        if not (agrees := typer.confirm(f"Delete {what}? This cannot be undone")):
+            print("Nothing was deleted.")
+    except typer.Abort:
+        raise InputError("no answer, so nothing was deleted; --yes deletes unasked") from None
+    return agrees
+
+
 def note(message: str) -> None:
     print(message, file=sys.stderr)
 

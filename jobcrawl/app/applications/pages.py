@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from datetime import date
 from typing import Annotated, Literal
 
 from fastapi import Form, Query, Response
 from fastapi.responses import JSONResponse
 
+from jobcrawl import config
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service
 from jobcrawl.app.applications.rules.kept import Edit
-from jobcrawl.app.applications.rules.marks import Stage
+from jobcrawl.app.applications.rules.marks import PURSUED, Stage
+from jobcrawl.app.applications.rules.month import Month
 from jobcrawl.app.i18n import N_, _, phrases
 from jobcrawl.app.web import current, forms, words
 from jobcrawl.app.web.inputs import Back, Body, Id, Lenient, Name, PathId, Terms
@@ -96,6 +99,16 @@ def list_applications(stage: Stage | None = None) -> Response:
     }
     shown = [each for each in by_stage if each in ([stage] if stage else service.SHOWN)]
     return page("applications/applications", by_stage=by_stage, stage=stage, shown=shown)
+
+
+@router.get("/applications/month")
+def show_month(
+    of: Annotated[str, Query(pattern=r"^(2[0-9]{3}-(0[1-9]|1[0-2]))?$")] = "",
+) -> Response:
+    month = Month(date.fromisoformat(f"{of}-01") if of else config.today().replace(day=1))
+    with view.reading() as db:
+        by_day = month.items_by_day(service.listing(db, PURSUED))
+    return page("applications/month", month=month, by_day=by_day)
 
 
 @router.post("/jobs/{job_id}/stage")
@@ -186,8 +199,8 @@ def remove_date(job_id: PathId, date_id: PathId) -> Response:
 
 def _set_date(job_id: int, when: str, what: str, date_id: int | None = None) -> Response:
     with database.writing() as db:
-        change, (date, left_out) = service.set_next(db, job_id, when, what, date_id)
-    said = [_("The date is set: %(when)s.", when=words.exact_span(asdict(date)))]
+        change, (stored, left_out) = service.set_next(db, job_id, when, what, date_id)
+    said = [_("The date is set: %(when)s.", when=words.exact_span(asdict(stored)))]
     if left_out:
         said.append(_("Not kept: %(parts)s.", parts=", ".join(left_out)))
     return _done(job_id, f"/jobs/{job_id}#mine", " ".join(said), change)

@@ -165,8 +165,24 @@ def take_back(db: Connection, changes: Sequence[MarkChange]) -> None:
 
 
 def forget_all(db: Connection) -> None:
-    changed = delete(mark_changes).where(_is_my_change).returning(mark_changes.c.job_id)
+    _forget(db, true())
+
+
+def forget(db: Connection, job_id: int) -> None:
+    _forget(db, mark_changes.c.job_id.in_(select(jobs.c.id).where(survivor_id == job_id)))
+
+
+def _forget(db: Connection, which: ColumnElement[bool]) -> None:
+    changed = delete(mark_changes).where(_is_my_change, which).returning(mark_changes.c.job_id)
     _settle(db, set(db.scalars(changed)))
+
+
+def keep_anew(db: Connection, posting_id: int) -> None:
+    """The user has corrected their own posting, which is not a site's edit to be pointed out."""
+    text = select(*postings.c[*KEPT_CONTENT], *bodies.c[*Body._fields])
+    text = text.select_from(postings.outerjoin(bodies)).where(postings.c.id == posting_id)
+    kept_from_it = update(marks).filter_by(posting_id=posting_id).where(_is_mine)
+    db.execute(kept_from_it.values(dict(db.execute(text).mappings().one())))
 
 
 def keep_late_bodies(db: Connection) -> None:

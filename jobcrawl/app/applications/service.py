@@ -41,7 +41,7 @@ from jobcrawl.store.tables.postings import postings
 STAGE, IS_MARKED, IS_MARKED_BY_ANY = queries.stage, queries.is_marked, queries.is_marked_by_any
 in_stage, not_hidden = queries.in_stage, queries.not_hidden
 marks_in_stages, forget_all = queries.of_stages, queries.forget_all
-resume_names = queries.resume_names
+resume_names, forget, keep_anew = queries.resume_names, queries.forget, queries.keep_anew
 hide_comebacks, keep_late_bodies = queries.hide_comebacks, queries.keep_late_bodies
 
 LONGEST_NOTE = 10_000

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from babel.dates import format_skeleton
+from babel.dates import format_date, format_skeleton
 
 from jobcrawl.app.i18n import ENGLISH, N_, _, language, ngettext, translations
 from jobcrawl.domain.errors import Cause
@@ -79,6 +79,15 @@ def day(value: date, today: date) -> str:
 def short_day(value: date) -> str:
     """`Mar 5` or `3월 5일`."""
     return format_skeleton("MMMd", datetime(*value.timetuple()[:3]), locale=language())  # noqa: DTZ001
+
+
+def month(value: date) -> str:
+    """`March 2026` or `2026년 3월`."""
+    return format_skeleton("yMMMM", datetime(*value.timetuple()[:3]), locale=language())  # noqa: DTZ001
+
+
+def weekday(value: date) -> str:
+    return format_date(value, "E", locale=language())
 
 
 def near_day(value: date, today: date) -> str:

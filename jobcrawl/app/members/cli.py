@@ -10,7 +10,6 @@ from jobcrawl.app.accounts import credentials
 from jobcrawl.app.accounts import service as accounts
 from jobcrawl.app.members import service
 from jobcrawl.app.terminal import AsJson, new_app, new_group
-from jobcrawl.domain.errors import InputError
 from jobcrawl.store import database
 
 app = new_app()
@@ -93,12 +92,8 @@ def remove(
     """Delete a member's account, with their follows, watches, marks and channels."""
     with database.reading() as db:
         member = accounts.named(db, name)
-    question = f"Delete {member.name} and all their data? This cannot be undone"
-    try:
-        if not (yes or member.is_owner or typer.confirm(question)):
-            print("Nothing was deleted.")
-            return
-    except typer.Abort:
-        raise InputError("no answer, so nothing was deleted; --yes deletes unasked") from None
+    what = f"{member.name} and all their data"
+    if not (yes or member.is_owner or terminal.agrees_to_delete(what)):
+        return
     service.remove(member)
     print(f"Deleted {member.name}.")

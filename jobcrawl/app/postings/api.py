@@ -36,6 +36,17 @@ class ManualPosting(Strict):
     body: Body | None = None
 
 
+class ManualChanges(Strict):
+    """A key that is left out or null stays as it is. An empty one is taken away."""
+
+    title: Line | None = None
+    company: Line | None = None
+    url: Line | None = None
+    location: Line | None = None
+    deadline: Line | None = None
+    body: Body | None = None
+
+
 @router.get("/postings")
 def list_postings(wanted: Annotated[PostingList, Query()]) -> Page:
     """As `jobcrawl postings --json`."""
@@ -71,6 +82,28 @@ def close_posting(posting_id: PathId) -> Record:
     with database.writing() as db:
         service.close_by_hand(db, posting_id)
         return service.detail(db, posting_id)
+
+
+@router.post("/postings/{posting_id}/reopen")
+def reopen_posting(posting_id: PathId) -> Record:
+    with database.writing() as db:
+        service.reopen_by_hand(db, posting_id)
+        return service.detail(db, posting_id)
+
+
+@router.patch("/postings/{posting_id}")
+def edit_posting(posting_id: PathId, given: ManualChanges) -> Record:
+    """Correct a posting that was added by hand."""
+    with database.writing() as db:
+        service.edit_by_hand(db, posting_id, **given.model_dump())
+        return service.detail(db, posting_id)
+
+
+@router.delete("/postings/{posting_id}", status_code=204)
+def remove_posting(posting_id: PathId) -> None:
+    """One that was added by hand. Its job's marks go too, unless the job has another posting."""
+    with database.writing() as db:
+        service.delete_by_hand(db, posting_id)
 
 
 class EventFilters(OfSource):

@@ -17,7 +17,8 @@ from jobcrawl.app.terminal import (
     new_app,
     new_group,
 )
-from jobcrawl.domain.postings.posting import EventType
+from jobcrawl.domain.errors import InputError
+from jobcrawl.domain.postings.posting import ClosedReason, EventType
 from jobcrawl.store import database
 from jobcrawl.store.database import Record
 
@@ -129,11 +130,40 @@ def add(
         print(terminal.to_json(record))
         return
     print(f"{'Added' if is_new else 'Already there:'} posting {posting.id}, {record['title']}")
+    _print_deadline_and_copies(record)
+
+
+@posting_app.command()
+def edit(
+    posting_id: PostingId,
+    title: Annotated[str | None, typer.Option()] = None,
+    company: Annotated[str | None, typer.Option()] = None,
+    url: Annotated[str | None, typer.Option()] = None,
+    location: Annotated[str | None, typer.Option()] = None,
+    deadline: Annotated[str | None, typer.Option(help="As for `posting add`.")] = None,
+    body: Annotated[str | None, typer.Option(help="Plain text.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Correct a posting that you added by hand. An empty value takes a field away."""
+    given = {"title": title, "company": company, "url": url, "location": location}
+    given |= {"deadline": deadline, "body": body}
+    if set(given.values()) == {None}:
+        raise InputError("give something to change, such as --title or --deadline")
+    with database.writing() as db:
+        service.edit_by_hand(db, posting_id, **given)
+        record = service.detail(db, posting_id)
+    if as_json:
+        print(terminal.to_json(record))
+        return
+    print(f"Edited posting {posting_id}, {record['title']}")
+    _print_deadline_and_copies(record)
+
+
+def _print_deadline_and_copies(record: Record) -> None:
     if due := terminal.deadline_cell(record):
         due += f" ({at:%A})" if (at := record["deadline_at"]) else ""
-        print(
-            f"Deadline: {due}" + ("" if posting.is_open() else ", which has passed: it is closed")
-        )
+        has_passed = record["closed_reason"] == ClosedReason.DEADLINE_PASSED
+        print(f"Deadline: {due}" + (", which has passed: it is closed" if has_passed else ""))
     for copy in record["copies"]:
         print(f"The same job as posting {copy['id']} on {copy['platform']}")
 
@@ -144,6 +174,29 @@ def close(posting_id: PostingId) -> None:
     with database.writing() as db:
         closed = service.close_by_hand(db, posting_id)
     print(f"Closed posting {posting_id}" if closed else f"Posting {posting_id} is closed already")
+
+
+@posting_app.command()
+def reopen(posting_id: PostingId) -> None:
+    """Open a posting again that you closed by hand."""
+    with database.writing() as db:
+        service.reopen_by_hand(db, posting_id)
+    print(f"Posting {posting_id} is open")
+
+
+@posting_app.command("remove")
+def remove_posting(
+    posting_id: PostingId,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+) -> None:
+    """Delete a posting that you added by hand, with your stage, dates and notes on it."""
+    with view.reading() as db:
+        title = service.as_typed(db, posting_id)["title"]
+    if not (yes or terminal.agrees_to_delete(f"{title}, with your stage, dates and notes on it")):
+        return
+    with database.writing() as db:
+        service.delete_by_hand(db, posting_id)
+    print(f"Removed posting {posting_id}, {title}")
 
 
 @posting_app.command()

@@ -1,36 +1,41 @@
-"""Adding a job that was found elsewhere."""
+"""Adding a job that was found elsewhere, and editing, closing and deleting it."""
 
 from typing import Annotated
 
 from fastapi import Form, Response
 
+from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import PURSUED, Stage
 from jobcrawl.app.i18n import _
 from jobcrawl.app.postings import service
 from jobcrawl.app.web import forms, words
-from jobcrawl.app.web.inputs import Body, Line, Strict
+from jobcrawl.app.web.inputs import Body, Line, PathId, Strict
 from jobcrawl.app.web.rendering import page, redirect
 from jobcrawl.app.web.words import exact_moment
+from jobcrawl.domain.postings.posting import JobPosting
 from jobcrawl.store import database
 
 router = forms.router()
 
 
-class _FoundElsewhere(Strict):
+class _Fields(Strict):
     title: Line
     company: Line = ""
     url: Line = ""
     location: Line = ""
     deadline: Line = ""
     body: Body = ""
+
+
+class _FoundElsewhere(_Fields):
     stage: Stage = Stage.SAVED
 
 
 @router.get("/jobs/new")
 def job_form(url: Line = "") -> Response:
     stages = {each: words.name_of(each, "stage") for each in PURSUED}
-    return page("postings/new", stages=stages, url=url)
+    return page("postings/new", stages=stages, typed={"url": url})
 
 
 @router.post("/jobs/new")
@@ -43,7 +48,54 @@ def add_job(given: Annotated[_FoundElsewhere, Form()]) -> Response:
         stage = applications.show(db, posting.job_id)["stage"]
         if stage in (None, Stage.HIDDEN) or given.stage != Stage.SAVED:
             applications.set_stage(db, posting.job_id, given.stage)
-    said = [_("Added to your jobs.")]
+    return _to_its_page(posting, _("Added to your jobs."))
+
+
+@router.get("/postings/{posting_id}/edit")
+def edit_form(posting_id: PathId) -> Response:
+    with view.reading() as db:
+        typed, posting = service.as_typed(db, posting_id), service.detail(db, posting_id)
+    return page("postings/edit", typed=typed, posting=posting)
+
+
+@router.post("/postings/{posting_id}/edit")
+@forms.refused_on(edit_form)
+def edit_job(posting_id: PathId, given: Annotated[_Fields, Form()]) -> Response:
+    with database.writing() as db:
+        posting = service.edit_by_hand(db, posting_id, **given.model_dump())
+    return _to_its_page(posting, _("The job is updated."))
+
+
+@router.post("/postings/{posting_id}/close")
+def close_job(posting_id: PathId) -> Response:
+    with database.writing() as db:
+        service.close_by_hand(db, posting_id)
+    return redirect(f"/postings/{posting_id}", _("Marked as closed."))
+
+
+@router.post("/postings/{posting_id}/reopen")
+def reopen_job(posting_id: PathId) -> Response:
+    with database.writing() as db:
+        service.reopen_by_hand(db, posting_id)
+    return redirect(f"/postings/{posting_id}", _("It is open again."))
+
+
+@router.get("/postings/{posting_id}/remove")
+def ask_to_remove_job(posting_id: PathId) -> Response:
+    with view.reading() as db:
+        typed, posting = service.as_typed(db, posting_id), service.detail(db, posting_id)
+    return page("postings/remove", title=typed["title"], posting=posting)
+
+
+@router.post("/postings/{posting_id}/remove")
+def remove_job(posting_id: PathId) -> Response:
+    with database.writing() as db:
+        service.delete_by_hand(db, posting_id)
+    return redirect("/applications", _("Removed."))
+
+
+def _to_its_page(posting: JobPosting, done: str) -> Response:
+    said = [done]
     if at := posting.content.deadline_at:
         said.append(
             _("Deadline: %(when)s.", when=exact_moment(at, posting.content.deadline_day_only))

@@ -1,5 +1,6 @@
 """Postings, those added by hand, and duplicates. A change needs `database.writing()`."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -9,6 +10,7 @@ from sqlalchemy import Connection, select, update
 from jobcrawl import config, employers
 from jobcrawl.app import acting
 from jobcrawl.app.accounts import view
+from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.typed_dates import read_deadline
 from jobcrawl.app.following.service import followers
 from jobcrawl.app.search.service import upkeep
@@ -18,8 +20,8 @@ from jobcrawl.domain.errors import Cause, InputError, NotFoundError
 from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.domain.jobs.copies import LinkReason
 from jobcrawl.domain.names.company_names import company_key
-from jobcrawl.domain.postings.content import PostingContent
-from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.postings.content import PostingContent, without_deadline
+from jobcrawl.domain.postings.posting import EventType, JobPosting
 from jobcrawl.domain.postings.reconciliation import Decision, discovered, found_again
 from jobcrawl.domain.text import checked_name, clean_line, clean_text, clean_url
 from jobcrawl.store import aliases, bodies, decisions, facts, links, postings, reports
@@ -31,6 +33,7 @@ postings_query, events_query = reports.postings_query, reports.events_query
 
 _LONGEST_LINE = 2_000
 _LONGEST_BODY = 100_000
+_BEGINS_WITH_HOST = re.compile(r"([\w-]+\.)+[^\W\d_]{2,}(:\d+)?([/?#]|$)")
 
 WHY_LINKED = {
     None: "represents the job",
@@ -61,13 +64,10 @@ def add_by_hand(
     deadline or body, and reopens.
     """
     now = config.now()
-    body = clean_text(_within("body", body, _LONGEST_BODY)).strip()
+    body = _body(body)
     content = _content(title, company, url, location, body)
     source_id = followers.manual_id(db)
-    source_job_id = digest([content.title, content.company, content.url, content.location])[:12]
-    known = postings.load(
-        db, table.c.source_id == source_id, table.c.source_job_id == source_job_id
-    )
+    known = _known(db, source_id, content)
     if typed := _line("deadline", deadline):
         content = _with_deadline(content, typed, now)
     elif known:
@@ -76,34 +76,109 @@ def add_by_hand(
     if known:
         decision = found_again(known[0], content, now, now)
     else:
-        decision = discovered(source_id, source_job_id, content, now, now)
+        decision = discovered(source_id, _id_at_source(content), content, now, now)
         decision.posting.manual = True
-    posting_id = _store(db, decision, now, body)
+    posting_id = _store(db, decision, now, body or None)
     return postings.get(db, posting_id), not known
+
+
+def edit_by_hand(db: Connection, posting_id: int, **given: str | None) -> JobPosting:
+    """It takes the fields of `add_by_hand`. None leaves one as it is, and "" empties it."""
+    posting, now = _own_by_hand(db, posting_id), config.now()
+    old, stored = posting.content, as_typed(db, posting_id)
+    typed = stored | {name: text for name, text in given.items() if text is not None}
+    body = _body(typed["body"])
+    read = _content(typed["title"], typed["company"], typed["url"], typed["location"], body)
+    lines = ("title", "company", "url", "location")
+    new = replace(old, **{name: getattr(read, name) for name in lines})
+    if has_new_body := body != _body(stored["body"]):
+        new.body_hash = read.body_hash
+    if (deadline := _line("deadline", typed["deadline"]) or "") != stored["deadline"]:
+        new = _with_deadline(new, deadline, now) if deadline else without_deadline(new)
+    if not posting.removed_source_id:  # Else its source, once it is back, knows it by that id.
+        if any(each.id != posting_id for each in _known(db, posting.source_id, new)):
+            raise InputError("you have added that job already", code="added_already")
+        posting.source_job_id = _id_at_source(new)
+    fields = [name for name in lines if name != "url" and getattr(old, name) != getattr(new, name)]
+    fields += ["deadline"] * (old.deadline != new.deadline) + ["body"] * has_new_body
+    posting.content = new
+    event = found_again(posting, None, now, now).event
+    if fields and posting.is_open():
+        event = event or EventType.CHANGED
+    _store(db, Decision(posting, event, fields, old), now, body if has_new_body else None)
+    applications.keep_anew(db, posting_id)
+    return postings.get(db, posting_id)
+
+
+def as_typed(db: Connection, posting_id: int) -> dict[str, str]:
+    """The fields of a posting that was added by hand, for the user to edit."""
+    content = _own_by_hand(db, posting_id).content
+    deadline = content.deadline_text
+    if at := content.deadline_at:  # What was typed may be 내일.
+        deadline = f"{at:%Y-%m-%d}" if content.deadline_day_only else f"{at:%Y-%m-%d %H:%M}"
+    body = db.scalar(select(bodies.part_for(table.c.body_key)).where(table.c.id == posting_id))
+    fields = {name: getattr(content, name) for name in ("title", "company", "url", "location")}
+    return {k: v or "" for k, v in (fields | {"deadline": deadline, "body": body}).items()}
 
 
 def close_by_hand(db: Connection, posting_id: int) -> bool:
     """False when it was closed already."""
-    view.own(postings.get)(db, posting_id)
-    posting, now = postings.get(db, posting_id), config.now()
-    if not posting.manual:
-        raise InputError(f"posting {posting_id} was not added by hand; it closes with its site's")
-    if not posting.is_open():
-        return False
-    # The user is this posting's site, and marks it closed as a site would.
-    marked = replace(posting.content, marked_closed=True)
+    posting = _own_by_hand(db, posting_id)
+    if was_open := posting.is_open():
+        _mark(db, posting, is_closed=True)
+    return was_open
+
+
+def reopen_by_hand(db: Connection, posting_id: int) -> None:
+    posting = _own_by_hand(db, posting_id)
+    if not posting.is_open() and posting.content.deadline.has_passed(config.now()):
+        raise InputError("its deadline has passed; give it a later one", code="deadline_is_past")
+    _mark(db, posting, is_closed=False)
+
+
+def delete_by_hand(db: Connection, posting_id: int) -> None:
+    """With the user's marks on its job, unless they have another posting of that."""
+    posting = _own_by_hand(db, posting_id)
+    if not detail(db, posting_id)["copies"]:
+        applications.forget(db, posting.job_id or 0)
+    followers.delete_postings(db, table.c.id == posting_id)
+
+
+def _own_by_hand(db: Connection, posting_id: int) -> JobPosting:
+    """An account sees no other's manual postings."""
+    if not view.own(postings.get)(db, posting_id).manual:
+        raise InputError(
+            f"posting {posting_id} was not added by hand; it changes and closes with its site's",
+            code="not_by_hand",
+        )
+    return postings.get(db, posting_id)
+
+
+def _id_at_source(content: PostingContent) -> str:
+    return digest([content.title, content.company, content.url, content.location])[:12]
+
+
+def _known(db: Connection, source_id: int, content: PostingContent) -> list[JobPosting]:
+    is_same = table.c.source_job_id == _id_at_source(content)
+    return postings.load(db, table.c.source_id == source_id, is_same)
+
+
+def _mark(db: Connection, posting: JobPosting, *, is_closed: bool) -> None:
+    """The user is this posting's site, and marks it as a site would."""
+    marked, now = replace(posting.content, marked_closed=is_closed), config.now()
     _store(db, found_again(posting, marked, now, now), now)
-    return True
 
 
-def _store(db: Connection, decision: Decision, now: datetime, text: str = "") -> int:
+def _store(db: Connection, decision: Decision, now: datetime, text: str | None = None) -> int:
     # Baseline, because what users do themselves is no news to them.
     decisions.apply(db, [decision], run_date=now.date(), now=now, baseline=True)
     posting_id = decision.posting.id or 0
-    if text:
+    if text is not None:
         body = Body(text, BodyFormat.TEXT, text)
-        bodies.save(db, [(body.key, body)])
-        db.execute(update(table).filter_by(id=posting_id).values(body_key=body.key))
+        if text:
+            bodies.save(db, [(body.key, body)])
+        key = body.key if text else None
+        db.execute(update(table).filter_by(id=posting_id).values(body_key=key))
         facts.derive(db, [posting_id], now)
     _relink(db, posting_id)
     return posting_id
@@ -126,10 +201,10 @@ def _content(
     if not content.title:
         raise InputError("a posting needs a title", code="missing", field="title")
     if link := _line("URL", url):
-        content.url = clean_url(link)
+        content.url = clean_url(f"https://{link}" if _BEGINS_WITH_HOST.match(link) else link)
         if content.url is None:
             raise InputError(
-                f"the URL must begin with https:// or http://, not {link!r}",
+                f"the URL must be a web address, such as example.com/jobs/1, not {link!r}",
                 code="not_a_url",
                 field="url",
             )
@@ -149,6 +224,11 @@ def _with_deadline(content: PostingContent, typed: str, now: datetime) -> Postin
         deadline_at=deadline.at,
         deadline_day_only=deadline.day_only,
     )
+
+
+def _body(text: str | None) -> str:
+    """A browser ends each line with CR LF."""
+    return "\n".join(clean_text(_within("body", text, _LONGEST_BODY)).strip().splitlines())
 
 
 def _line(name: str, text: str | None) -> str | None:

@@ -171,11 +171,13 @@ def exact_moment(at: datetime, day_only: bool) -> str:
 
 def exact_span(date: Mapping[str, Any]) -> str:
     """One of a job's dates, with its end if that was given."""
-    start, end = exact_moment(date["at"], date["day_only"]), date["ends_at"]
-    if end is None:
-        return start
-    is_same_day = end.date() == date["at"].date()
-    return f"{start}~{end:%H:%M}" if is_same_day else f"{start} ~ {exact_moment(end, False)}"
+    return exact_moment(date["at"], date["day_only"]) + until(date)
+
+
+def until(date: Mapping[str, Any]) -> str:
+    if (end := date["ends_at"]) is None:
+        return ""
+    return f"~{end:%H:%M}" if end.date() == date["at"].date() else f" ~ {exact_moment(end, False)}"
 
 
 def as_typed(date: Mapping[str, Any]) -> str:

@@ -158,6 +158,14 @@ def test_fourteen_days_of_silence_are_told_once(world, scene, client):
     assert world.json("digest")["own"] == []
 
 
+def test_a_silence_is_not_counted_from_an_application_that_was_taken_back(world):
+    job = by_hand(world, "개발자")
+    world.cli("job", "apply", job)
+    world.cli("job", "save", job)
+    world.wait(days=15)
+    assert world.json("job", "apply", job)["days_unanswered"] is None
+
+
 def test_the_api_does_the_same(world, client):
     job = f"/api/jobs/{by_hand(world, '개발자')}"
     first = client.put(f"{job}/next", json={"when": "3/4 필기"}).json()["date_id"]

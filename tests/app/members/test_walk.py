@@ -67,6 +67,9 @@ ROUTES = {
                 "/jobs/{job_id}",
                 "/postings/{posting_id}",
                 "/applications",
+                "/applications/month",
+                "/postings/{posting_id}/edit",
+                "/postings/{posting_id}/remove",
                 "/insights",
                 "/insights/roles",
                 "/jobs/{job_id}/notes/{change}/remove",
@@ -156,6 +159,13 @@ ROUTES = {
         "POST /sources/{source_id}/remove": {},
         "POST /api/postings": POSTING,
         "POST /api/postings/{posting_id}/close": {},
+        "POST /api/postings/{posting_id}/reopen": {},
+        "PATCH /api/postings/{posting_id}": POSTING,
+        "DELETE /api/postings/{posting_id}": {},
+        "POST /postings/{posting_id}/edit": POSTING,
+        "POST /postings/{posting_id}/close": {},
+        "POST /postings/{posting_id}/reopen": {},
+        "POST /postings/{posting_id}/remove": {},
         "POST /api/sources": SOURCE,
         "POST /api/follow": {"names": ["토스"]},
         "POST /api/unfollow": {"list": "대기업"},
@@ -211,7 +221,8 @@ COMMANDS = {
         watch remove {watch_id}; job save {job_id}; job apply {job_id}; job hide {job_id};
         job clear {job_id}; job stage {job_id} offer; job note {job_id} mine;
         job next {job_id} 내일; job undo {job_id} --change {change}; posting add --title 공고;
-        job next {job_id} --remove {date_id}; job resumes;
+        job next {job_id} --remove {date_id}; job resumes; posting reopen {posting_id};
+        posting edit {posting_id} --title 고침; posting remove {posting_id} --yes;
         posting close {posting_id}; follow 토스; unfollow 대기업; source import FILE;
         source add greenhouse --slug hanbit; source edit {source_id} --label renamed;
         source collect {source_id}; source disable {source_id}; source enable {source_id};

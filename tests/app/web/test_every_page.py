@@ -52,6 +52,9 @@ def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client,
     ids = {"job_id": job_id, "posting_id": posting_id, "change": note["change"]}
     ids |= dict.fromkeys(("source_id", "run_id", "watch_id", "channel_id"), 1)
     ids["member_id"] = 2
+    for typed in ("3/10 10:00~12:00 코딩테스트", "3/10 14:00 1차 면접", "3/10 발표"):
+        world.cli("job", "next", job_id, typed)
+    own = world.json("posting", "add", "--title", long_title)["id"]
     world.cli("user", "add", "민아")
     queries = {
         "/sources/new": "?platform=saramin",
@@ -60,7 +63,7 @@ def test_every_page_is_accessible_and_fits_at_twice_the_text_size(scene, client,
         "/insights/jobs": "?company=한빛소프트랩",
     }
     paths = [
-        route.path.format(**ids) + queries.get(route.path, "")
+        route.path.replace("{posting_id}/", f"{own}/").format(**ids) + queries.get(route.path, "")
         for part in server.PAGES
         for route in part.router.routes
         if "GET" in route.methods and "." not in route.path

@@ -117,9 +117,8 @@ class Marks:
         """None also where that was taken back."""
         if self.stage not in APPLICATIONS:
             return None
-        given = [each.applied_at for each in self._latest(Kind.APPLIED) if each.applied_at]
         marked = (each.at for each in self.changes if each.stage in APPLICATIONS)
-        return min(given) if given else next(marked)
+        return self._given_day or next(marked)
 
     @property
     def resume(self) -> str | None:
@@ -141,9 +140,10 @@ class Marks:
 
     def days_unanswered(self, now: datetime) -> int | None:
         """Since the application or its last date, once that is long enough to ask after it."""
-        if self.stage != Stage.APPLIED or not (applied_at := self.applied_at()):
+        if self.stage != Stage.APPLIED or self.stage_at is None:
             return None
-        since = max([applied_at, *(each.at for each in self.dates())])
+        # Not from when it was first marked so: that may have been a slip, and been taken back.
+        since = max([self._given_day or self.stage_at, *(each.at for each in self.dates())])
         days = (now.date() - since.date()).days
         return days if days >= DAYS_UNANSWERED else None
 
@@ -210,6 +210,11 @@ class Marks:
             )
             for job_id, date_id in owners or [(self.lead_id, new.id)]
         ]
+
+    @property
+    def _given_day(self) -> datetime | None:
+        given = (each.applied_at for each in self._latest(Kind.APPLIED))
+        return min(filter(None, given), default=None)
 
     @property
     def _deciding(self) -> MarkChange | None:

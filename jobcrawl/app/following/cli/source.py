@@ -283,12 +283,8 @@ def remove(
             sources.preview_removal(db, source_id),
         )
     what = f"source {source.id}, {source.name}, and its {counts.postings - counts.kept} postings"
-    try:
-        if not (yes or typer.confirm(f"Delete {what}? This cannot be undone")):
-            print("Nothing was deleted.")
-            return
-    except typer.Abort:
-        raise InputError("no answer, so nothing was deleted; --yes deletes unasked") from None
+    if not (yes or terminal.agrees_to_delete(what)):
+        return
     with database.writing() as db:
         kept = sources.remove(db, source_id).kept
     print(f"Deleted {what}." + (f" Kept, because you marked their jobs: {kept}" if kept else ""))

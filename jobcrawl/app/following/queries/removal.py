@@ -85,11 +85,11 @@ def delete_source(db: Connection, source_id: int) -> None:
     ends = select(*runs.c["run_date", "finished_at"]).filter_by(source_id=source_id)
     unkept = ends.where(runs.c.finished_at.is_not(None)).except_(select(removed_runs))
     db.execute(insert(removed_runs).from_select(removed_runs.c.keys(), unkept))
-    _delete_postings(db, postings.c.source_id == source_id)
+    delete_postings(db, postings.c.source_id == source_id)
     delete_rows(db, sources, sources.c.id == source_id)
 
 
-def _delete_postings(db: Connection, chosen: ColumnElement[bool]) -> None:
+def delete_postings(db: Connection, chosen: ColumnElement[bool]) -> None:
     """Their jobs go on under the copies that remain."""
     job_ids = set(db.scalars(select(postings.c.job_id).where(chosen)))
     remaining = is_among(postings.c.job_id, job_ids) & ~chosen
@@ -239,7 +239,7 @@ def _drop_twins(db: Connection, kept: Sequence[int], source: JobSource) -> None:
         for pair in found:
             links.record_verdict(db, *pair, same_job=True)
         links.relink_postings(db, twins := [each for _, each in found])
-        _delete_postings(db, is_among(postings.c.id, twins))
+        delete_postings(db, is_among(postings.c.id, twins))
 
 
 def _give_back_name(db: Connection, source: JobSource) -> None:

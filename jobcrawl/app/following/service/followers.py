@@ -22,6 +22,7 @@ from jobcrawl.store import links, sources
 from jobcrawl.store.crawl import queue
 
 manual_id, gaps, count_own = follows.manual_id, follows.gaps, follows.count_own
+delete_postings = removal.delete_postings
 note_heard, own_source = follows.note_heard, view.own(sources.get_crawled)
 
 
