@@ -72,7 +72,7 @@ class Life(RuleBasedStateMachine):
         self.market, self.hook = world.serve(Market(self.today)), Webhook(world)
         self.source_ids, self.paused, self.unread_sources = {}, set(), set()
         self.watch, self.told_on = None, self.today
-        self.untaken, self.moving_from, self.phone = [], None, Phone(world)
+        self.untaken, self.moving_from = [], None
 
     # The first life takes each first choice, so its watch is on the source that moves and goes.
     @initialize(deadline=DEADLINE, watch=st.sampled_from([COMPANY, BOARD, "any", None]))
@@ -85,6 +85,7 @@ class Life(RuleBasedStateMachine):
             self.market.publish(ROLES[0], self.in_days(days))
         self.copy(0, then=[])
         self.world.cli("channel", "add", self.hook.url)
+        Phone(self.world).subscribe(self.pages)
         self.add_or_remove(COMPANY, then=[])
         self.add_or_remove(BOARD, then=[Morning(days=0)])
         for which, stage in enumerate(("saved", "applied", "applied")):
@@ -239,11 +240,6 @@ class Life(RuleBasedStateMachine):
         self.owe_nothing()
         self.live(then)
 
-    @step(then=THEN)
-    def turn_on_notifications(self, then):
-        self.phone.subscribe(self.pages)
-        self.live(then)
-
     # The promises
 
     @invariant()
@@ -302,8 +298,7 @@ class Life(RuleBasedStateMachine):
             own = set(today.css("#mine .job .name::text").getall())
             assert shown == titles - own, "Today differs from the digest"
             assert titles & open_titles == (titles if name == "new" else set()), "so does the list"
-        if self.phone.shown:
-            self.check_nothing_counted_is_lost(today, open_titles)
+        self.check_nothing_counted_is_lost(today, open_titles)
 
     def check_nothing_counted_is_lost(self, today, open_titles):
         """The user never looks, so every job that a notification has counted still waits."""

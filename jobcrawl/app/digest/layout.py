@@ -149,6 +149,9 @@ def _best_and_counts(short: Short, today: date) -> Iterator[_Line]:
 def _every_job(digest: Digest) -> Iterator[_Line]:
     for name, entries in digest.as_shown().items():
         yield from _heading(wording.headings()[name], len(entries))
+        if name == News.NEW and any(each.fit for each in entries):  # Its order is what matters.
+            yield from (_role([each], name, digest.date, with_company=True) for each in entries)
+            continue
         # A company with one line needs no heading, and so must not come under another's.
         for roles in sorted(by_company(entries), key=_has_heading):
             if _has_heading(roles):

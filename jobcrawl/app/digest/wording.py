@@ -8,6 +8,7 @@ from jobcrawl.app import acting
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.digest.rules.digest import BACK_IN_VIEW, OWN, Change, Digest, Entry, News, Opening
 from jobcrawl.app.digest.rules.troubles import Trouble
+from jobcrawl.app.fit.wording import why
 from jobcrawl.app.i18n import ENGLISH, N_, _, language, ngettext, phrases
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
@@ -222,6 +223,7 @@ def remarks(entry: Entry, section: str, today: date, *, with_place: bool = True)
     news = None if entry.is_back_in_view else entry.news
     said += [
         positions_of(entry),
+        why(entry.fit) if entry.fit else None,
         f"D-{entry.days_left}" if entry.days_left else None,
         _(_NEWS[news]) if news in _NEWS and section != news else None,
         entry.location if with_place and not is_own and entry.news is not News.CHANGED else None,

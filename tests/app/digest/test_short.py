@@ -126,6 +126,25 @@ def test_without_a_profile_the_watches_and_then_the_deadlines_choose(scene, morn
     assert _TITLE.findall(" ".join(names(client.get("/"), "new")))[:10] == best
 
 
+@pytest.mark.parametrize("others", [3, 30])
+def test_with_a_profile_fit_chooses_and_says_why_and_hides_nothing(scene, morning, client, others):
+    scene.begin()
+    scene.world.cli("profile", "set", "--role", "backend", "--skill", "Kotlin")
+    scene.company += [
+        *jobs(range(10, 10 + others), deadline=scene.in_days(9)),
+        Job(2, f"백엔드 개발자 {title(2)}"),
+        Job(1, f"서버 개발자 {title(1)}", body="자격 요건: Kotlin 개발 경험"),
+    ]
+    message = morning()
+    told, page = _TITLE.findall(message), client.get("/")
+    assert told[:3] == [title(1), title(2), title(10)]
+    assert f"{title(1)} · Kotlin · " in message
+    assert _TITLE.findall(" ".join(names(page, "new")))[: len(told)] == told
+    assert Selector(page.text).css("#new .fit::text").get() == "Kotlin"
+    rest = [each for path in links(message).values() for each in listed(client, path)]
+    assert sorted(told + rest) == titles([1, 2, *range(10, 10 + others)])
+
+
 def test_among_equals_companies_take_turns(scene, morning):
     scene.begin(board=True)
     scene.board += [*jobs(range(10, 40), company="가온"), *jobs([40], company="하늘")]

@@ -19,6 +19,7 @@ from jobcrawl.app.digest.rules.sending import MOST_DAYS_SHOWN
 from jobcrawl.app.digest.rules.shortening import Counted
 from jobcrawl.app.digest.service import composing, unseen
 from jobcrawl.app.digest.wording import positions_of
+from jobcrawl.app.fit import service as fit
 from jobcrawl.app.following.service import holds
 from jobcrawl.app.following.service.status import overview
 from jobcrawl.app.following.wording import describe_silence
@@ -28,6 +29,7 @@ from jobcrawl.app.search.service import watching
 from jobcrawl.app.web import forms
 from jobcrawl.app.web.inputs import Id, Lenient
 from jobcrawl.app.web.rendering import page, redirect
+from jobcrawl.domain.postings.posting import Status
 from jobcrawl.domain.sources.state import State
 from jobcrawl.store import database
 from jobcrawl.store.database import Record
@@ -152,11 +154,14 @@ def _page(db: Connection, asked: _View, lines: dict[str, list[_Line]], **values:
     names = [asked.section] if asked.section else lines
     sections = {name: _section(lines[name], asked) for name in names if lines[name]}
     shown = [*mine, *(line for each in sections.values() for line in each.shown)]
+    jobs = applications.of_jobs(db, [line.job_id for line in shown])
+    others = [jobs[each] for each in jobs.keys() - {line.job_id for line in mine}]
+    still_open = [job for job in others if job["status"] == Status.OPEN]
     return page(
         "digest/today",
         mine=mine,
         sections=sections,
-        jobs=applications.of_jobs(db, [line.job_id for line in shown]),
+        jobs=jobs | {job["job_id"]: job for job in fit.explained(db, still_open)},
         last_unseen=unseen.last_id(db),
         days=asked.days,
         only=asked.section,

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from jobcrawl.app.applications.rules.marks import JobDate, Stage
 from jobcrawl.app.digest.rules.troubles import Trouble
+from jobcrawl.app.fit.rules.reasons import Fit
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.jobs.age import JobAge, Label
 from jobcrawl.domain.jobs.standing import Ending
@@ -22,7 +23,7 @@ OWN = "own"
 
 _AT_HAND = timedelta(days=7)
 _MOST_APART = 3
-_NO_KEYS = ("is_taken_down", "news_on", "rank")
+_NO_KEYS = ("is_taken_down", "news_on", "rank", "fit")
 
 
 class News(StrEnum):
@@ -108,6 +109,8 @@ class Entry:
     """The day of its news, where that is known."""
     rank: int = 0
     """Its place among the new jobs, the best first."""
+    fit: Fit | None = None
+    """Of a new job, for a reader who has a profile."""
 
     @property
     def is_back_in_view(self) -> bool:

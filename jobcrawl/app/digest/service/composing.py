@@ -32,6 +32,7 @@ from jobcrawl.app.digest.rules.troubles import (
     troubles_to_tell,
     unmatched_key,
 )
+from jobcrawl.app.fit import service as fit
 from jobcrawl.app.following.service import holds, status
 from jobcrawl.app.search.rules.criteria import Watch
 from jobcrawl.app.search.service import searching, watching
@@ -227,9 +228,11 @@ def _add_positions(db: Connection, digest: Digest) -> None:
 
 def _add_ranks(db: Connection, digest: Digest, now: datetime) -> None:
     new = digest.new_jobs()
-    scores = watching.closeness(db, [each.job_id or 0 for each in new], now)
+    job_ids = [each.job_id or 0 for each in new]
+    fits = fit.of_jobs(db, job_ids)
+    scores = {key: each.score for key, each in fits.items()} or watching.closeness(db, job_ids, now)
     ranked = {
-        each.job_id: replace(each, rank=rank)
+        each.job_id: replace(each, rank=rank, fit=fits.get(each.job_id or 0))
         for rank, each in enumerate(best_first(new, scores, now))
     }
     for entries in (digest.closing, digest.new):
