@@ -25,7 +25,7 @@ _HEADINGS = {
     "Jobs and postings": {
         "jobs": (".search.cli", "Search for jobs, in Korean or English."),
         "profile": (".fit.cli", "Say what you want and bring, so that jobs are ordered by fit."),
-        "job": (".applications.cli", "Save, apply for or hide a job, and keep notes on it."),
+        "job": (".spreadsheets.cli", "Save, apply for or hide a job, and keep notes on it."),
         "postings": (".postings.cli", "List postings."),
         "posting": (".postings.cli", "Show a posting, add one by hand, or settle a duplicate."),
         "alias": (".postings.cli", "Declare that two names are one company."),

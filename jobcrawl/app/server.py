@@ -45,7 +45,7 @@ PAGES = [
         ),
         *("search.pages", "postings.pages", "applications.pages"),
         *("insights.pages", "following.pages.adding", "following.pages.sources"),
-        *("fit.pages", "members.pages"),
+        *("fit.pages", "members.pages", "spreadsheets.pages"),
     )
 ]
 _APIS = [

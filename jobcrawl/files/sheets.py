@@ -25,7 +25,8 @@ HEADING_ROWS = 30
 """How many rows a title and the header may take."""
 
 _LARGEST_FILE = 200 * 1024 * 1024
-_LONGEST_RECORD = 100
+_LARGEST_TYPED_WORKBOOK = 20 * 1024 * 1024
+_LONGEST_RECORD, _LONGEST_TYPED_RECORD = 100, 2_000
 _SEPARATORS = "\t;,|"
 _BARE_URL = re.compile(r"[^\s,;|\"?]+\?[!-~]*\s*")
 _COMMENT = re.compile(r"#(?!\d+$|N/A$|[A-Z/0]+[!?]$)|```")
@@ -48,26 +49,43 @@ def read_sheets(
     path: Path, encoding: str | None, is_telling: Callable[[str], bool]
 ) -> dict[str, list[Row]]:
     """Each sheet's rows, less blanks and comments. `is_telling` knows a cell that was cut right."""
-    sheets = _read_file(path, encoding, is_telling)
+    data = read_bytes(path, _LARGEST_FILE)
+    _check_size(len(data), _LARGEST_FILE)
+    sheets = _read(data, str(path), encoding, is_telling, as_typed=False)
     return {name: _without_comments(rows, is_telling) for name, rows in sheets.items()}
 
 
-def _read_file(
-    path: Path, encoding: str | None, is_telling: Callable[[str], bool]
+def read_as_typed(
+    data: bytes, name: str, encoding: str | None, is_telling: Callable[[str], bool]
 ) -> dict[str, list[Row]]:
+    """For a person's own records: a cell keeps its lines, one that is merged downwards stands in
+    each of its rows, and no row is a comment."""
+    return _read(data, name, encoding, is_telling, as_typed=True)
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """One more than `most` tells that the file is larger."""
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    _check_size(len(data))
-    if is_zipfile(io.BytesIO(data)) or path.suffix.lower() == ".xlsx":
-        return _read_workbook(data)
-    if path.suffix.lower() == ".xls":
-        raise InputError(f"{path} is an old or encrypted Excel file; save it as xlsx or CSV")
+
+
+def _read(
+    data: bytes, name: str, encoding: str | None, is_telling: Callable[[str], bool], as_typed: bool
+) -> dict[str, list[Row]]:
+    if is_zipfile(io.BytesIO(data)) or name.lower().endswith(".xlsx"):
+        return _read_workbook(data, as_typed)
+    if name.lower().endswith(".xls"):
+        raise InputError(f"{name} is an old or encrypted Excel file; save it as xlsx or CSV")
     text = decode_as(data, encoding) if encoding else decode(data)
     lines = io.StringIO(text, newline=None).readlines()
-    return {"": _kept(_split(lines, _separator(lines, is_telling)))}
+    separator = _separator(lines, is_telling)
+    if not as_typed:
+        return {"": _kept(_split(lines, separator), as_typed)}
+    records = (cells for _, cells in _split(lines, separator, _LONGEST_TYPED_RECORD))
+    return {"": _kept(enumerate(records, start=1), as_typed)}  # As Excel numbers them.
 
 
 def _without_comments(rows: list[Row], is_telling: Callable[[str], bool]) -> list[Row]:
@@ -88,18 +106,24 @@ def heading_meaning(heading: str, patterns: Mapping[str, str]) -> str | None:
     return next((name for name, known in patterns.items() if re.fullmatch(known, words)), None)
 
 
-def _check_size(size: int) -> None:
-    if size > _LARGEST_FILE:
-        raise InputError(f"a file has at most {_LARGEST_FILE >> 20} MB and {ROW_LIMIT:,} rows")
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise InputError(f"a file has at most {most >> 20} MB and {ROW_LIMIT:,} rows")
 
 
-def _kept(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
-    cleaned = (Row(number, [clean_line(cell) for cell in cells]) for number, cells in rows)
+def _kept(rows: Iterable[tuple[int, Iterable[str]]], as_typed: bool) -> list[Row]:
+    clean = _clean_lines if as_typed else clean_line
+    cleaned = (Row(number, list(map(clean, cells))) for number, cells in rows)
     filled = (row for row in cleaned if not _is_blank(row))
     kept = list(islice(filled, ROW_LIMIT + HEADING_ROWS + 1))
     if len(kept) > ROW_LIMIT + HEADING_ROWS:
         raise TooManyRows
     return kept
+
+
+def _clean_lines(cell: str) -> str:
+    lines = unicodedata.normalize("NFC", cell).replace("_x000D_", "").splitlines()
+    return "\n".join(map(clean_line, lines)).strip()
 
 
 def _is_blank(row: Row) -> bool:
@@ -120,7 +144,9 @@ def _separator(lines: list[str], is_telling: Callable[[str], bool]) -> str | Non
     return best if score(best) else None
 
 
-def _split(lines: list[str], separator: str | None) -> Iterator[tuple[int, list[str]]]:
+def _split(
+    lines: list[str], separator: str | None, longest: int = _LONGEST_RECORD
+) -> Iterator[tuple[int, list[str]]]:
     """A quote that is never closed spoils its own line, and not those after it."""
     start = 0
     while start < len(lines):
@@ -131,7 +157,7 @@ def _split(lines: list[str], separator: str | None) -> Iterator[tuple[int, list[
             cells = line.split(separator)
         else:
             line = _UNQUOTED_FORMULA.sub(lambda formula: _quoted(formula[0]), line)
-            window = [line, *lines[start + 1 : start + _LONGEST_RECORD]]
+            window = [line, *lines[start + 1 : start + longest]]
             reader = csv.reader(window, delimiter=separator, skipinitialspace=True, strict=True)
             try:
                 cells, taken = next(reader), reader.line_num
@@ -155,19 +181,20 @@ def _unquoted(cell: str) -> str:
     return cell.strip('"').replace('""', '"') if cell.startswith('"') else cell
 
 
-def _read_workbook(data: bytes) -> dict[str, list[Row]]:
+def _read_workbook(data: bytes, as_typed: bool) -> dict[str, list[Row]]:
     """The visible sheets' rows."""
     import openpyxl  # Slow to import, and seldom needed.
 
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            _check_size(size := sum(member.file_size for member in archive.infolist()))
+            size = sum(member.file_size for member in archive.infolist())
+        _check_size(size, _LARGEST_TYPED_WORKBOOK if as_typed else _LARGEST_FILE)
         # Links behind a cell's text are there only when the whole workbook is loaded.
         load = partial(openpyxl.load_workbook, read_only=size > _LARGEST_WITH_LINKS)
         with warnings.catch_warnings(action="ignore"):
             shown, typed = load(io.BytesIO(data), data_only=True), load(io.BytesIO(data))
             return {
-                sheet.title: _kept(_rows(sheet, typed[sheet.title]))
+                sheet.title: _kept(_rows(sheet, typed[sheet.title], as_typed), as_typed)
                 for sheet in shown.worksheets
                 if sheet.sheet_state == "visible"
             }
@@ -177,13 +204,18 @@ def _read_workbook(data: bytes) -> dict[str, list[Row]]:
         raise InputError(f"the file is not a readable xlsx workbook: {error}") from None
 
 
-def _rows(shown: Any, typed: Any) -> Iterator[tuple[int, list[str]]]:
+def _rows(shown: Any, typed: Any, fills_merged: bool) -> Iterator[tuple[int, list[str]]]:
     """One sheet twice: with the values of its formulas, and with the formulas themselves."""
     if shown.parent.read_only:  # Some programs declare a wrong size.
         shown.reset_dimensions()
         typed.reset_dimensions()
+    merged = shown.merged_cells.ranges if fills_merged and not shown.parent.read_only else ()
+    as_above = {(row, at.min_col) for at in merged for row in range(at.min_row + 1, at.max_row + 1)}
+    above: list[str] = []
     for number, (cells, formulas) in enumerate(zip(shown, typed.values, strict=True), start=1):
-        yield number, list(map(_text, cells, map(str, formulas)))
+        texts = enumerate(map(_text, cells, map(str, formulas)))
+        above = [above[at] if (number, at + 1) in as_above else text for at, text in texts]
+        yield number, above
 
 
 def _text(cell: Any, formula: str) -> str:

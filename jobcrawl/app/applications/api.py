@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from jobcrawl.app.accounts import view
-from jobcrawl.app.applications import service
+from jobcrawl.app.applications import cells, service
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.web.inputs import Body, Cursor, Id, Name, Page, PathId, Strict
 from jobcrawl.store import database
@@ -53,7 +53,7 @@ def list_applications(wanted: Annotated[ApplicationList, Query()]) -> Page:
 def export_applications(stage: Stage | None = None) -> Response:
     """As `jobcrawl job list --csv`."""
     download = {"Content-Disposition": 'attachment; filename="applications.csv"'}
-    return Response("".join(service.as_csv(_listing(stage))), 200, download, _CSV)
+    return Response("".join(cells.as_csv(_listing(stage))), 200, download, _CSV)
 
 
 @router.get("/jobs/{job_id}")

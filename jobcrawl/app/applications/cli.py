@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from jobcrawl.app import terminal
 from jobcrawl.app.accounts import view
-from jobcrawl.app.applications import service
+from jobcrawl.app.applications import cells, service
 from jobcrawl.app.applications.rules.marks import Kind, Stage
 from jobcrawl.app.terminal import AsJson, new_app, new_group
 from jobcrawl.domain.errors import InputError
@@ -50,7 +50,8 @@ def apply(
     record = _change(job_id, lambda db: service.apply(db, job_id, on, resume), as_json)
     if not as_json:
         sent = f", with the résumé {record['resume']}" if record["resume"] else ""
-        print(f"You applied on {record['applied_at']:%A, %Y-%m-%d}{sent}.")
+        day = f" on {at:%A, %Y-%m-%d}" if (at := record["applied_at"]) else ""
+        print(f"You applied{day}{sent}.")
 
 
 @job_app.command()
@@ -188,7 +189,7 @@ def list_marked(
     ] = None,
     path: Annotated[
         Path | None,
-        typer.Option("--csv", metavar="FILE", help="Write a spreadsheet; - is standard output."),
+        typer.Option("--csv", metavar="FILE", help="CSV for a program; - is standard output."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -198,7 +199,7 @@ def list_marked(
     with view.reading() as db:
         records = service.listing(db, stages or service.SHOWN)
     if path:
-        terminal.write(service.as_csv(records), path)
+        terminal.write(cells.as_csv(records), path)
         return
     empty = "No marked jobs. `jobcrawl job save JOB_ID` saves one."
     shown = records if as_json else map(_for_people, records)

@@ -164,7 +164,8 @@ def set_application(
     with database.writing() as db:
         change = service.apply(db, job_id, when, resume)
         applied_at = service.show(db, job_id)["applied_at"]
-    said = _("You applied on %(day)s.", day=exact_moment(applied_at, day_only=True))
+    day = applied_at and exact_moment(applied_at, day_only=True)
+    said = _("You applied on %(day)s.", day=day) if day else _("The job is updated.")
     return _done(job_id, f"/jobs/{job_id}#mine", said, change)
 
 

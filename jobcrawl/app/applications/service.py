@@ -6,7 +6,7 @@ A change works within the caller's writing() and takes any id of a job. It retur
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from datetime import date
+from datetime import date, datetime
 
 from sqlalchemy import Connection, select
 
@@ -17,6 +17,7 @@ from jobcrawl.app.applications.rules.kept import KEPT_CONTENT, Kept
 from jobcrawl.app.applications.rules.marks import (
     APPLICATIONS,
     DROPPED,
+    EARLIEST_YEAR,
     JobDate,
     Kind,
     MarkChange,
@@ -30,7 +31,6 @@ from jobcrawl.domain.jobs.standing import Listed, deadline_of
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.postings.posting import Status
 from jobcrawl.domain.text import clean_line, clean_text
-from jobcrawl.files import csv_cells
 from jobcrawl.store import aliases, bodies, jobs, reports, sources
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store.database import Record
@@ -46,27 +46,23 @@ hide_comebacks, keep_late_bodies = queries.hide_comebacks, queries.keep_late_bod
 
 LONGEST_NOTE = 10_000
 LONGEST_LINE = 200
-_EARLIEST_YEAR = 2000
 
 SHOWN = tuple(stage for stage in Stage if stage != Stage.HIDDEN)
-_EXPORTED = (
-    *("job_id", "stage", "company", "title", "location", "status", "deadline_at"),
-    *("stage_at", "applied_at", "next_at", "next_what", "notes", "platform", "url"),
-)
 
 
 def set_stage(db: Connection, job_id: int, stage: Stage | None) -> int | None:
     """None clears the stage. Notes, the history and the kept text stay."""
-    job = _marks(db, job_id)
+    job = marks_of(db, job_id)
     return queries.record(db, job, job.moving_to(stage, config.now()))
 
 
-def add_note(db: Connection, job_id: int, text: str) -> int | None:
-    job = _marks(db, job_id)
+def add_note(db: Connection, job_id: int, text: str, at: datetime | None = None) -> int | None:
+    """`at` is for one that was written earlier, elsewhere."""
+    job = marks_of(db, job_id)
     text = "\n".join(clean_text(_within_limit(text, LONGEST_NOTE, "text")).strip().splitlines())
     if not text:
         raise InputError(_("the note is empty"), field="text")
-    return queries.record(db, job, job.noting(text, config.now()))
+    return queries.record(db, job, job.noting(text, at or config.now()))
 
 
 def apply(db: Connection, job_id: int, on: str = "", resume: str | None = None) -> int | None:
@@ -84,13 +80,20 @@ def record_application(
 
     The job becomes applied, unless it has come further.
     """
-    job, now = _marks(db, job_id), config.now()
+    job, now = marks_of(db, job_id), config.now()
     if day and day > now.date():
         raise InputError(_("%(day)s is still to come; give a day that was", day=day), field="when")
-    if day and day.year < _EARLIEST_YEAR:
+    if day and day.year < EARLIEST_YEAR:
         raise InputError(_("%(day)s is too long ago; check the year", day=day), field="when")
     at, name = config.start_of(day) if day else None, resume and _line(resume, "resume")
     return queries.record(db, job, job.applying(at, name, now))
+
+
+def forget_day(db: Connection, job_id: int) -> int | None:
+    """The user applied on a day that nobody knows, and not on that of the mark."""
+    job = marks_of(db, job_id)
+    change = MarkChange(job_id=job.lead_id, at=config.now(), kind=Kind.APPLIED)
+    return queries.record(db, job, [change])
 
 
 def set_next(
@@ -100,7 +103,7 @@ def set_next(
 
     `when` is as the user typed it, and `what` such as "1차 면접". Returns the reading too.
     """
-    job, now = _marks(db, job_id), config.now()
+    job, now = marks_of(db, job_id), config.now()
     old = None if date_id is None else _date(job, date_id)
     new, left_out = read_date(_line(when, "when"), now, config.zone().key)
     if purpose := _line(what, "what"):
@@ -128,12 +131,12 @@ def set_next(
 def record_date(db: Connection, job_id: int, date: JobDate) -> int | None:
     """Add one that may have passed, at any stage. One that the job has is not added again."""
     date = replace(date, what=_line(date.what or "", "what") or None)
-    return _schedule(db, _marks(db, job_id), None, date)[0]
+    return _schedule(db, marks_of(db, job_id), None, date)[0]
 
 
 def clear_next(db: Connection, job_id: int, date_id: int | None = None) -> int | None:
     """Remove the date with that id, or else the next one."""
-    job, now = _marks(db, job_id), config.now()
+    job, now = marks_of(db, job_id), config.now()
     old = job.next_date(now) if date_id is None else _date(job, date_id)
     return queries.record(db, job, job.scheduling(old, None, now))
 
@@ -155,7 +158,7 @@ def _date(job: Marks, date_id: int) -> JobDate:
 
 def undo(db: Connection, job_id: int, change: int | None = None) -> list[MarkChange]:
     """Take back that change, or the latest. Returns what went: nothing, if it had gone already."""
-    job = _marks(db, job_id)
+    job = marks_of(db, job_id)
     step = job.changes[-1].step if change is None and job.changes else change
     undone = [each for each in job.changes if each.step == step]
     queries.take_back(db, undone)
@@ -163,7 +166,7 @@ def undo(db: Connection, job_id: int, change: int | None = None) -> list[MarkCha
 
 
 @view.own
-def _marks(db: Connection, job_id: int) -> Marks:
+def marks_of(db: Connection, job_id: int) -> Marks:
     return queries.of_job(db, jobs.resolve(db, job_id))
 
 
@@ -184,7 +187,7 @@ def listing(db: Connection, stages: Sequence[Stage] = SHOWN) -> list[Record]:
     def urgency(record: Record) -> tuple[int, bool, float]:
         dates = (record["next_at"], record["stage"] == Stage.SAVED and record["deadline_at"])
         coming = [each.timestamp() for each in dates if each and each.date() >= now.date()]
-        since = record["applied_at" if record["stage"] == Stage.APPLIED else "stage_at"]
+        since = (record["stage"] == Stage.APPLIED and record["applied_at"]) or record["stage_at"]
         order = min(coming, default=-since.timestamp())
         return list(Stage).index(record["stage"]), not coming, order
 
@@ -195,14 +198,6 @@ def of_jobs(db: Connection, job_ids: Sequence[int]) -> dict[int, Record]:
     """By job id: any jobs, marked or not, as `listing` shows them and with their ages."""
     records = jobs.with_ages(db, list(_records(db, queries.of_jobs(db, job_ids))))
     return {each["job_id"]: each for each in records}
-
-
-def as_csv(records: Sequence[Record]) -> Iterator[str]:
-    def row(record: Record) -> Record:
-        notes = "\n".join(f"{note['at']:%Y-%m-%d} {note['text']}" for note in record["notes"])
-        return {name: notes if name == "notes" else record[name] for name in _EXPORTED}
-
-    return csv_cells.as_csv(_EXPORTED, map(row, records))
 
 
 def show_all(db: Connection) -> list[Record]:
@@ -311,4 +306,6 @@ def _earlier(db: Connection, job: Marks, companies: Sequence[str | None]) -> lis
         for job_id, company in db.execute(named.distinct())
         if company_key(company) in keys
     }
-    return sorted(_records(db, same), key=lambda each: each["applied_at"], reverse=True)
+    return sorted(
+        _records(db, same), key=lambda each: each["applied_at"] or each["stage_at"], reverse=True
+    )

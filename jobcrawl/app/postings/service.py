@@ -57,11 +57,12 @@ def add_by_hand(
     location: str | None = None,
     deadline: str | None = None,
     body: str | None = None,
+    apart_from: Collection[int] = (),
 ) -> tuple[JobPosting, bool]:
     """Store a posting and link it. Returns it, and whether it is new.
 
     The same title, company, URL and location name the same posting: that one takes any new
-    deadline or body, and reopens.
+    deadline or body, and reopens. It is never linked to the postings that it is `apart_from`.
     """
     now = config.now()
     body = _body(body)
@@ -78,7 +79,7 @@ def add_by_hand(
     else:
         decision = discovered(source_id, _id_at_source(content), content, now, now)
         decision.posting.manual = True
-    posting_id = _store(db, decision, now, body or None)
+    posting_id = _store(db, decision, now, body or None, apart_from)
     return postings.get(db, posting_id), not known
 
 
@@ -169,7 +170,13 @@ def _mark(db: Connection, posting: JobPosting, *, is_closed: bool) -> None:
     _store(db, found_again(posting, marked, now, now), now)
 
 
-def _store(db: Connection, decision: Decision, now: datetime, text: str | None = None) -> int:
+def _store(
+    db: Connection,
+    decision: Decision,
+    now: datetime,
+    text: str | None = None,
+    apart_from: Collection[int] = (),
+) -> int:
     # Baseline, because what users do themselves is no news to them.
     decisions.apply(db, [decision], run_date=now.date(), now=now, baseline=True)
     posting_id = decision.posting.id or 0
@@ -180,6 +187,8 @@ def _store(db: Connection, decision: Decision, now: datetime, text: str | None =
         key = body.key if text else None
         db.execute(update(table).filter_by(id=posting_id).values(body_key=key))
         facts.derive(db, [posting_id], now)
+    for other_id in set(apart_from) - {posting_id}:
+        links.record_verdict(db, posting_id, other_id, same_job=False)
     _relink(db, posting_id)
     return posting_id
 

@@ -70,6 +70,8 @@ ROUTES = {
                 "/applications/month",
                 "/postings/{posting_id}/edit",
                 "/postings/{posting_id}/remove",
+                "/applications/import",
+                "/applications/export.csv",
                 "/insights",
                 "/insights/roles",
                 "/jobs/{job_id}/notes/{change}/remove",
@@ -140,6 +142,10 @@ ROUTES = {
         "PUT /api/profile": {"roles": ["hr"]},
         "DELETE /api/profile": {},
         "POST /jobs/new": POSTING,
+        "POST /applications/import": {},
+        "POST /applications/import/confirm": {
+            "cells": '{{"": [[1, ["company", "title"]], [2, ["가람", "기획"]]]}}'
+        },
         "POST /jobs/{job_id}/stage": {"stage": "withdrawn"},
         "POST /jobs/{job_id}/undo": {"change": "{change}"},
         "POST /jobs/{job_id}/notes": {"text": "mine"},
@@ -223,6 +229,7 @@ COMMANDS = {
         job next {job_id} 내일; job undo {job_id} --change {change}; posting add --title 공고;
         job next {job_id} --remove {date_id}; job resumes; posting reopen {posting_id};
         posting edit {posting_id} --title 고침; posting remove {posting_id} --yes;
+        job next {job_id} --remove {date_id}; job resumes; job import FILE; job export -;
         posting close {posting_id}; follow 토스; unfollow 대기업; source import FILE;
         source add greenhouse --slug hanbit; source edit {source_id} --label renamed;
         source collect {source_id}; source disable {source_id}; source enable {source_id};

@@ -12,6 +12,7 @@ from enum import StrEnum
 DAYS_BEFORE_DEADLINE = (7, 3, 1, 0)
 DAYS_BEFORE_NEXT_DATE = 1
 DAYS_UNANSWERED = 14
+EARLIEST_YEAR = 2000
 
 _USUAL_LENGTH = timedelta(hours=1)
 
@@ -44,7 +45,7 @@ class Kind(StrEnum):
     NEXT = "next"
     """A date is added, moved or removed."""
     APPLIED = "applied"
-    """The day of the application, where that is not the day on which it was marked."""
+    """The day of the application, if not that on which it was marked. With none, it is unknown."""
     RESUME = "resume"
 
 
@@ -114,11 +115,11 @@ class Marks:
         return list({each.step: each for each in self.changes if each.kind == kind}.values())
 
     def applied_at(self) -> datetime | None:
-        """None also where that was taken back."""
+        """None also where that was taken back, or an import did not tell the day."""
         if self.stage not in APPLICATIONS:
             return None
         marked = (each.at for each in self.changes if each.stage in APPLICATIONS)
-        return self._given_day or next(marked)
+        return self._given_day if self._latest(Kind.APPLIED) else next(marked)
 
     @property
     def resume(self) -> str | None:
@@ -140,7 +141,7 @@ class Marks:
 
     def days_unanswered(self, now: datetime) -> int | None:
         """Since the application or its last date, once that is long enough to ask after it."""
-        if self.stage != Stage.APPLIED or self.stage_at is None:
+        if self.stage != Stage.APPLIED or self.stage_at is None or not self.applied_at():
             return None
         # Not from when it was first marked so: that may have been a slip, and been taken back.
         since = max([self._given_day or self.stage_at, *(each.at for each in self.dates())])
@@ -168,7 +169,7 @@ class Marks:
         """None leaves either as it is. A job that has come further keeps its stage."""
         changes = [] if self.stage in APPLICATIONS else self.moving_to(Stage.APPLIED, now)
         marked = Marks(self.job_id, [*self.changes, *changes]).applied_at()
-        if at and marked and at.date() != marked.date():
+        if at and not (marked and at.date() == marked.date()):
             job_ids = {self.lead_id, *(each.job_id for each in self._latest(Kind.APPLIED))}
             changes += [
                 MarkChange(job_id=job_id, at=now, kind=Kind.APPLIED, applied_at=at)

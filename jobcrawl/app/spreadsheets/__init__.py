@@ -1,0 +1,1 @@
+"""Bringing applications in from a spreadsheet, and taking them out as one."""

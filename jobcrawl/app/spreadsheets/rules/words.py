@@ -1,0 +1,90 @@
+"""What a spreadsheet's headings and stage words mean. The lists are in words/spreadsheets.ini."""
+
+import re
+import unicodedata
+
+from jobcrawl.app.applications.rules.marks import Stage
+from jobcrawl.domain.facts.word_lists import read_word_lists
+
+_WORDS = read_word_lists("spreadsheets")
+_LONGEST_HEADING = 40
+_LONGEST_STAGE = 60
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().strip()
+
+
+def key(text: str) -> str:
+    return re.sub(r"[\W_]", "", _plain(text))
+
+
+def _any_of(*lists: list[str]) -> str:
+    return "|".join(sorted({key(word) for each in lists for word in each}, key=len, reverse=True))
+
+
+_MEANINGS = {key(word): name for name, words in _WORDS["headings"].items() for word in words}
+_STEPS = _WORDS["steps"]
+_STEP = re.compile(rf"(?=.*(?:{_any_of(_STEPS['names'])}))(?:{_any_of(*_STEPS.values())})++")
+_DATE_AT_THE_END = re.compile(rf" ?(?:{_any_of(_STEPS['date'])})$", re.IGNORECASE)
+
+
+def meaning_of(heading: str) -> str | None:
+    """A name under [headings], or `step`. Of 회사명/Company, the first half that is known."""
+    if len(heading) > _LONGEST_HEADING:
+        return None
+    if heading == "#":
+        return "idle"
+    bare = re.sub(r"\(.*?\)", "", _plain(heading))
+    for words in map(key, (bare, *re.split(r"[/\n]", bare))):
+        if words in _MEANINGS:
+            return _MEANINGS[words]
+        if _STEP.fullmatch(words):
+            return "step"
+    return None
+
+
+def step_name(heading: str) -> str:
+    """1차 면접, of 1차 면접일."""
+    return _DATE_AT_THE_END.sub("", heading)
+
+
+def says(cell: str, kind: str) -> bool:
+    """Whether the whole cell is a word of that list under [cells]."""
+    return _plain(cell).rstrip("\ufe0f") in map(_plain, _WORDS["cells"][kind])
+
+
+def _has(text: str, words: list[str]) -> bool:
+    """English as whole words, and Korean however it is spaced."""
+    spaced = f" {' '.join(re.findall('[a-z]+', _plain(text)))} "
+    return any(f" {w} " in spaced if w.isascii() else key(w) in key(text) for w in words)
+
+
+def stage_in(text: str) -> Stage | None:
+    if len(text) > _LONGEST_STAGE:
+        return None
+    last_word = "".join(re.findall(r"\w+", text)[-1:])
+    found = [Stage(name) for name, words in _WORDS["stages"].items() if _has(text, words)]
+    if says(last_word, "failed"):
+        return Stage.REJECTED
+    if Stage.SAVED in found and Stage.INTERVIEW in found:  # 면접 준비 중
+        found.remove(Stage.SAVED)
+    if found[:1] == [Stage.OFFER] and _has(text, _WORDS["cells"]["awaited"]):
+        return Stage.INTERVIEW
+    if says(last_word, "passed") and found in ([], [Stage.APPLIED]):
+        return Stage.INTERVIEW if found else Stage.OFFER
+    return next(iter(found), None)
+
+
+def is_name_of(stage: Stage, text: str) -> bool:
+    """Whether the text says no more than the stage does."""
+    return key(text) in (stage, key(_WORDS["stages"][stage][0]))
+
+
+def stage_after(step: str, result: str) -> Stage | None:
+    """What 합격 or 탈락 means under a heading such as 서류 결과."""
+    result = re.sub(r"\(.*?\)", "", result).strip()
+    if says(result, "passed") or (says(result, "yes") and "합격" in step):
+        return stage_in(f"{re.sub('결과|합격|여부|발표', '', step_name(step))} 합격")
+    stage = stage_in(result)
+    return stage if stage in (Stage.REJECTED, Stage.WITHDRAWN, Stage.OFFER) else None

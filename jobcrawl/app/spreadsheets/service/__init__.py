@@ -1,0 +1,1 @@
+"""Importing applications, and exporting them."""
