@@ -16,13 +16,22 @@ from benchmarks import stage
 from benchmarks.load import year
 from benchmarks.load.boards import Boards
 from benchmarks.load.days import FIRST, FIRST_MORNING, check
+from jobcrawl.app.applications import service as applications
+from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.store import database, locks
 
 _TARGET_MS = 100
+_FIT_TARGET_MS = 300
 _FIGURES_TARGET_MS = 500
 _LONGEST_WAIT_MS = 1_000
 _REQUESTS = 9
 _WATCH = ("--include", "트래픽", "--exclude", "인턴", "--place", "서울")
+_PROFILE = (
+    *("--role", "backend", "--career", "5", "--education", "bachelor", "--place", "서울, 판교"),
+    *("--skill", "Java, Kotlin, Spring Boot, JPA, MySQL, Redis, Kafka, AWS, Docker, Git, SQL"),
+    *("--word", "결제, 물류"),
+)
+_MARKS = 30
 
 
 class _Page(NamedTuple):
@@ -52,6 +61,7 @@ _PAGES = (
         has_target=False,
     ),
 )
+_BY_FIT = (_Page("The whole list, by fit", "/postings?sort=fit", sign="meta toned info fit"),)
 _FIGURES = tuple(
     _Page(name, f"/insights{path}", sign=sign)
     for name, path, sign in (
@@ -109,6 +119,15 @@ def _time_pages(pages: Iterable[_Page], target_ms: int) -> bool:
     return missed
 
 
+def _become_a_job_seeker() -> None:
+    """With a profile, and some jobs saved and hidden, since those count towards the order too."""
+    command = [stage.JOBCRAWL, "profile", "set", *_PROFILE]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    with database.writing() as db:
+        for number in range(1, _MARKS + 1):
+            applications.set_stage(db, number * 7, Stage.SAVED if number % 3 else Stage.HIDDEN)
+
+
 def _save_a_watch() -> tuple[float, float]:
     """The seconds that it takes, and a crawl's longest wait meanwhile, in milliseconds."""
     waits, began = [0.0], perf_counter()
@@ -132,6 +151,8 @@ def main() -> None:
     with stage.scratch_home() as home:
         _collect(home, options.boards, options.postings)
         missed = _time_pages(_PAGES, _TARGET_MS)
+        _become_a_job_seeker()
+        missed |= _time_pages(_BY_FIT, _FIT_TARGET_MS)
         seconds, wait = _save_a_watch()
         print(f"\nSaving a watch took {seconds:.1f} s, and a crawl waited {wait:,.0f} ms at most.")
         missed |= wait >= _LONGEST_WAIT_MS
