@@ -15,6 +15,7 @@ from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.digest.cli import print_digest
 from jobcrawl.app.digest.service.composing import of_today
+from jobcrawl.app.fit import service as fit
 from jobcrawl.app.following.service import sources
 from jobcrawl.app.operating.cli.runs import print_summary
 from jobcrawl.app.terminal import Port, new_app
@@ -83,10 +84,13 @@ def _mark_jobs(day_number: int) -> None:
                 applications.set_stage(db, job_of[on_site], stage)
                 if note:
                     applications.add_note(db, job_of[on_site], note)
+            on_site, *details = story.UNANSWERED
+            applications.apply(db, job_of[on_site], *details)
+            fit.save(db, {}, story.RESUME)
         elif day_number == story.DAYS:
-            on_site, when, what = story.INTERVIEW
-            applications.set_stage(db, job_of[on_site], Stage.INTERVIEW)
-            applications.set_next(db, job_of[on_site], when, what)
+            applications.set_stage(db, job_of[story.INTERVIEWED], Stage.INTERVIEW)
+            for typed in story.DATES:
+                applications.set_next(db, job_of[story.INTERVIEWED], typed)
 
 
 def _collect(day: date) -> None:

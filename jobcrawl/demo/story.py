@@ -22,7 +22,11 @@ MARKS = {
     "9003": (Stage.SAVED, None),
 }
 """What the user does on the first day, by the id that a job has on its site."""
-INTERVIEW = ("101", "내일 14:00", "1차 면접")
+RESUME = "백엔드 개발자 (경력 4년)\n기술: Kotlin, Spring, MySQL, Kubernetes\n희망 근무지: 서울"
+UNANSWERED = ("202", "10일 전", "이력서 v2")
+"""It was sent before the first day, so on the last it has had no answer for two weeks."""
+INTERVIEWED = "101"
+DATES = ("내일 14:00~15:30 1차 면접", "8일 뒤 10:00 코딩테스트")
 """Noted on the last day."""
 
 _HANBIT, _NARU, _DALBIT = "한빛소프트랩", "나루모빌리티", "달빛커머스"
@@ -80,7 +84,7 @@ def play(server: RehearsalServer, last_day: date) -> Iterator[str]:
         GreenhouseSite(dict(zip(BOARDS, (hanbit, naru, dalbit), strict=True))),
         JumpitSite({CATEGORY: board}),
     ]
-    yield "The first collection is stored, and is no news. You save a job and apply for two."
+    yield "The first collection is stored, and is no news. You give your résumé, and mark three jobs."
 
     hanbit.remove(designer)
     naru.append(dispatch)
