@@ -84,7 +84,7 @@ def play(server: RehearsalServer, last_day: date) -> Iterator[str]:
         GreenhouseSite(dict(zip(BOARDS, (hanbit, naru, dalbit), strict=True))),
         JumpitSite({CATEGORY: board}),
     ]
-    yield "The first collection is stored, and is no news. You give your résumé, and mark three jobs."
+    yield "The first collection is no news. You add a résumé and mark three jobs."
 
     hanbit.remove(designer)
     naru.append(dispatch)

@@ -82,12 +82,17 @@ def _weights(db: Connection) -> Weights | None:
     return Weights(own, profiles.marked(db)) if (own := profile(db)) else None
 
 
-def with_scores(db: Connection, jobs: Query) -> Query:
-    """A query of postings with their facts gets the column `fit`: the higher, the better."""
+def with_scores(db: Connection, jobs: Query, needed: int | None = None) -> Query:
+    """A query of postings with their facts gets the column `fit`: the higher, the better.
+
+    Where only the first so many are `needed`, those that cannot be among them may be left at 0.
+    """
     if (weights := _weights(db)) is None:
         raise InputError(Cause("no_profile"))
+    are_enough = needed is not None and scores.has_promising(db, jobs, weights, needed)
     columns = dict(jobs.selected_columns.items())
-    return jobs.add_columns(scores.of_best_position(columns, weights).label("fit"))
+    score = scores.of_best_position(columns, weights, only_promising=are_enough)
+    return jobs.add_columns(score.label("fit"))
 
 
 @view.own

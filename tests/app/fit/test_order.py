@@ -155,3 +155,15 @@ def test_the_lists_name_only_what_exists():
     assert set(RESUME_LISTS["skills of"]) <= set(Role)
     for skills in (*FIT_LISTS["skills"].values(), *RESUME_LISTS["skills of"].values()):
         assert set(skills) <= set(SKILL_SPELLINGS)
+
+
+def test_a_page_has_the_jobs_that_the_whole_order_puts_there(scene, world, client):
+    """A page is spared the points of jobs that cannot reach it."""
+    stacks = ("Kotlin, MySQL", "PHP", "Kotlin", "MySQL", "Go")
+    titles = ("백엔드 (3~7년)", "백엔드 (12년 이상)", "Software Engineer", "데브옵스", "마케터")
+    posted(scene, *((f"{t} {s}", {"body": s}) for t in titles for s in stacks))
+    whole = [each["id"] for each in world.json("jobs", "--sort", "fit")]
+    for after in range(0, 25, 3):
+        page = client.get("/api/postings", params={"sort": "fit", "after": after, "limit": 3})
+        assert [each["id"] for each in page.json()["items"]] == whole[after : after + 3]
+    assert sorted(ranked(world)[:7]) == [1, 2, 3, 4, 5, 11, 13]

@@ -22,7 +22,9 @@ from jobcrawl.app.fit.rules.specialities import spellings
 from jobcrawl.app.fit.rules.weights import Weights, by_points
 from jobcrawl.domain.facts.education import up_to
 from jobcrawl.domain.facts.levels import Level
+from jobcrawl.domain.facts.roles import Role
 from jobcrawl.domain.terms import pattern_of
+from jobcrawl.store.database import Query
 from jobcrawl.store.jobs import one_a_job
 from jobcrawl.store.postings import is_open
 from jobcrawl.store.tables.base import is_among
@@ -35,11 +37,19 @@ _FEW_SKILLS = 6
 _OF_POSITION = {each.name: each for each in positions.c}
 
 
-def of_best_position(job: _Columns, weights: Weights) -> Points:
-    """`job` has a posting's `id`, `company` and facts."""
-    best = select(func.max(_points({**job, **_OF_POSITION}, weights)))
-    of_positions = best.where(positions.c.posting_id == job["id"]).correlate_except(positions)
-    return case((job["has_positions"], of_positions.scalar_subquery()), else_=_points(job, weights))
+def of_best_position(job: _Columns, weights: Weights, *, only_promising: bool) -> Points:
+    """`job` has a posting's `id`, `company` and facts. `only_promising` gives the others 0."""
+    own, whole = (_points(each, weights, only_promising) for each in ({**job, **_OF_POSITION}, job))
+    best = select(func.max(own)).where(positions.c.posting_id == job["id"])
+    of_positions = best.correlate_except(positions).scalar_subquery()
+    return case((job["has_positions"], of_positions), else_=whole)
+
+
+def has_promising(db: Connection, jobs: Query, weights: Weights, count: int) -> bool:
+    """Whether more than so many of those jobs certainly are."""
+    job = dict(jobs.selected_columns.items())
+    theirs = jobs.where(~job["has_positions"], _is_promising(job, weights))
+    return db.scalar(theirs.with_only_columns(job["id"]).offset(count).limit(1)) is not None
 
 
 def best_positions(
@@ -66,24 +76,35 @@ def shown_postings(db: Connection, job_ids: Collection[int]) -> dict[int, int]:
     return {row.id: row.job_id for row in db.execute(one_a_job(theirs.where(is_open)))}
 
 
-def _points(job: _Columns, weights: Weights) -> Points:
-    """A job in an unrelated role is spared the rest of the work: nothing would lift it."""
-    roles = job["roles"]
-    is_unstated = (func.cardinality(roles) == 0) | job["roles_not_stated"]
-    if weights.wants_office_work:
-        is_unstated |= job["is_office_track"]
-    related = [role for role, given in weights.roles.items() if given > points.OTHER_ROLE]
-    details = _sum(
-        *(_skills(job, weights), _education(job, weights), _place(job, weights)),
+def _points(job: _Columns, weights: Weights, only_promising: bool = False) -> Points:
+    """The details of a job in an unrelated role say nothing, so those are not looked at."""
+    roles, is_unstated = job["roles"], _is_unstated(job, weights)
+    by_role = _first((roles.overlap(those), given) for given, those in by_points(weights.roles))
+    of_role = func.greatest(by_role, case((is_unstated, _number(points.NO_ROLE))))
+    rough = func.coalesce(of_role, _number(points.OTHER_ROLE)) + _years(job, weights)
+    whole = _sum(
+        *(rough, _skills(job, weights), _education(job, weights), _place(job, weights)),
         *(_words(job, weights), _taste(job, weights)),
     )
-    of_role = _first(((roles.overlap(those), given) for given, those in by_points(weights.roles)))
-    of_role = func.greatest(of_role, case((is_unstated, _number(points.NO_ROLE))))
-    other = func.coalesce(of_role, _number(points.OTHER_ROLE)) if weights.marked else None
-    return _years(job, weights) + case(
-        (roles.overlap(related) | is_unstated, of_role + details),
-        else_=_number(points.OTHER_ROLE) if other is None else other,
+    is_related = roles.overlap(weights.related_roles) | is_unstated
+    return case(
+        (_is_promising(job, weights), whole + _number(points.PROMISING)),
+        else_=_number(0) if only_promising else case((is_related, whole), else_=rough),
     )
+
+
+def _is_unstated(job: _Columns, weights: Weights) -> ColumnElement[bool]:
+    is_unstated = (func.cardinality(job["roles"]) == 0) | job["roles_not_stated"]
+    return is_unstated | job["is_office_track"] if weights.wants_office_work else is_unstated
+
+
+def _is_promising(job: _Columns, weights: Weights) -> ColumnElement[bool]:
+    """In the user's role, or in no narrower one but with their stack; and within their reach."""
+    roles, in_reach = job["roles"], _years(job, weights) > _number(points.OUT_OF_REACH)
+    is_vague = (roles == [Role.IT]) | _is_unstated(job, weights)
+    has_stack = is_vague & job["skills"].overlap(weights.stacks)
+    # In a CASE, or the planner might ask for the years first, which is slower.
+    return case((roles.overlap(weights.promising_roles) | has_stack, in_reach))
 
 
 def _years(job: _Columns, weights: Weights) -> Points:
@@ -110,13 +131,13 @@ def _skills(job: _Columns, weights: Weights) -> Points | None:
     if not (own := weights.own_skills):
         return None
     skills = job["skills"]
-    shared = _sum(*(_if(skills.contains([each]), telling) for each, telling in own.items()))
+    shared = _sum(*(_if(skills.any_() == each, telling) for each, telling in own.items()))
     size = func.sqrt(func.greatest(func.cardinality(skills), _FEW_SKILLS), type_=Double)
     scale = points.ALL_SKILLS / sqrt(max(len(own), _FEW_SKILLS))
     cosine = case((skills.overlap(list(own)), shared * _number(scale) / size), else_=_number(0))
-    if not (stacks := [each for each in own if each in points.STACKS]):
+    if not weights.stacks:
         return cosine
-    has_another = ~skills.overlap(stacks) & skills.overlap(points.STACKS)
+    has_another = ~skills.overlap(weights.stacks) & skills.overlap(points.STACKS)
     return cosine + _if(has_another, points.OTHER_STACK)
 
 
@@ -139,19 +160,23 @@ def _place(job: _Columns, weights: Weights) -> Points | None:
 
 
 def _words(job: _Columns, weights: Weights) -> Points:
+    """A pattern is slow, so one for all the words spares most titles the others."""
+    groups = [*by_points(weights.own_words), *by_points(weights.learned_words)]
     is_reserved = _mentions(job, weights.reserved_words) & ~job["search_text"].contains("가능")
-    return _sum(
-        _if(job["non_opening"].is_not(None) | is_reserved, points.NOT_FOR_EVERYONE),
-        *(_if(_mentions(job, those), given) for given, those in by_points(weights.own_words)),
+    of_words = _sum(
+        _if(is_reserved, points.NOT_FOR_EVERYONE),
+        *(_if(_mentions(job, those), given) for given, those in groups),
     )
+    every = [*weights.reserved_words, *weights.own_words, *weights.learned_words]
+    is_no_opening = _if(job["non_opening"].is_not(None), points.NOT_FOR_EVERYONE)
+    return is_no_opening + case((_mentions(job, every), of_words), else_=_number(0))
 
 
 def _taste(job: _Columns, weights: Weights) -> Points:
-    skills, words, companies = weights.learned_skills, weights.learned_words, weights.companies
+    skills, companies = weights.learned_skills, by_points(weights.companies)
     return _sum(
-        *(_if(job["skills"].contains([each]), given) for each, given in skills.items()),
-        *(_if(_mentions(job, those), given) for given, those in by_points(words)),
-        *(_if(job["company"].in_(those), given) for given, those in by_points(companies)),
+        *(_if(job["skills"].any_() == each, given) for each, given in skills.items()),
+        *(_if(job["company"].in_(those), given) for given, those in companies),
     )
 
 

@@ -15,8 +15,12 @@ from jobcrawl.domain.facts.roles import OFFICE_ROLES, TECHNICAL_ROLES, Role
 from jobcrawl.domain.facts.skills import implied_by
 from jobcrawl.domain.facts.word_lists import spelling_key
 
+PROMISING = 100.0
+"""More than all the rest can come to, so that such jobs are first whatever the others have."""
 WANTED_ROLE, CLOSE_ROLE, NO_ROLE, NEIGHBOURING_ROLE, OTHER_ROLE = 6.0, 4.6, 3.2, 2.5, -2.0
 A_YEAR_SHORT, A_YEAR_OVER, A_YEAR_TO_SPARE, NO_YEARS, WORST_YEARS = -1.1, -0.8, -0.1, -0.6, -4.5
+OUT_OF_REACH = -3.0
+"""Of the points for years: about three years short, or four over."""
 YEARS_OF_LEVEL = {"senior": 5, "lead": 7}
 """Where a title names the level, and no years are stated."""
 NEVER_WORKED = -0.5
@@ -79,6 +83,20 @@ class Weights:
             points[role] = stated + liking * (_BY_OWN_ROLE if role in self.profile.roles else room)
         return points
 
+    @cached_property
+    def related_roles(self) -> list[str]:
+        return [role for role, given in self.roles.items() if given > OTHER_ROLE]
+
+    @cached_property
+    def promising_roles(self) -> list[str]:
+        """It takes several marks to bring a role in, or to put one out."""
+        close = [role for role, given in self.stated_roles.items() if given >= CLOSE_ROLE]
+        return [
+            role
+            for role, given in self.roles.items()
+            if given >= CLOSE_ROLE or (role in close and given > NO_ROLE)
+        ]
+
     @property
     def roles_worth_hearing_of(self) -> list[str]:
         """The wanted ones first, then those under which the same work is often filed."""
@@ -99,6 +117,10 @@ class Weights:
         """How much each says about a job."""
         skills = [*self.profile.skills, *sorted(implied_by(self.profile.skills))]
         return {each: telling(each) for each in skills}
+
+    @cached_property
+    def stacks(self) -> list[str]:
+        return [each for each in self.own_skills if each in STACKS]
 
     @cached_property
     def learned_skills(self) -> dict[str, float]:

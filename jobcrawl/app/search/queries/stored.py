@@ -14,7 +14,7 @@ from jobcrawl.store.postings import is_open
 from jobcrawl.store.tables.base import as_table, is_among
 from jobcrawl.store.tables.postings import postings
 
-_MOST_PLACES_A_ROW = 20
+MOST_PLACES_A_ROW = 20
 # What a row says once for all its places.
 _SHARED = ("due_at", "career_min", "career_max", "employment_types", "non_opening")
 _open = open_postings.c
@@ -49,7 +49,7 @@ def _fold(db: Connection, likenesses: Collection[int | None]) -> None:
     alike = select(*_open["id", "job_id", "likeness"], turn.label("turn"))
     turns = alike.where(is_among(_open.likeness, likenesses)).subquery().c
     place = func.dense_rank().over(partition_by=turns["likeness", "turn"], order_by=turns.job_id)
-    parts = select(*turns, ((place - 1) // _MOST_PLACES_A_ROW).label("part")).subquery().c
+    parts = select(*turns, ((place - 1) // MOST_PLACES_A_ROW).label("part")).subquery().c
     row = parts["likeness", "turn", "part"]
     has_others = func.min(parts.job_id).over(partition_by=row) < func.max(parts.job_id).over(
         partition_by=row

@@ -11,7 +11,7 @@ from jobcrawl.app.applications import service as applications
 from jobcrawl.app.fit import service as fit
 from jobcrawl.app.i18n import phrases
 from jobcrawl.app.search import wording
-from jobcrawl.app.search.queries import counts, jobs, reasons, watches
+from jobcrawl.app.search.queries import counts, jobs, reasons, stored, watches
 from jobcrawl.app.search.queries.matcher import Matcher
 from jobcrawl.app.search.rules.criteria import Criteria, Order, Search, read_criteria
 from jobcrawl.app.search.rules.filters import FACETS, HEADING, Filter, Takes
@@ -46,9 +46,11 @@ def jobs_query(db: Connection, search: Search) -> Query:
     return jobs.jobs_query(db, search, config.now())
 
 
-def _to_be_ordered(db: Connection, search: Search, order: Order) -> Query:
+def _to_be_ordered(
+    db: Connection, search: Search, order: Order, needed: int | None = None
+) -> Query:
     found = jobs_query(db, search)
-    return fit.with_scores(db, found) if order is Order.FIT else found
+    return fit.with_scores(db, found, needed) if order is Order.FIT else found
 
 
 def jobs_with_roles_met(db: Connection, search: Search) -> Query:
@@ -70,7 +72,8 @@ def records(db: Connection, search: Search, order: Order) -> Iterator[Record]:
 
 
 def some_records(db: Connection, search: Search, order: Order, rows: range) -> list[Record]:
-    query = jobs.as_records(db, _to_be_ordered(db, search, order), order, config.now())
+    found = _to_be_ordered(db, search, order, rows.stop)
+    query = jobs.as_records(db, found, order, config.now())
     return _with_fit(db, list(reports.stream(db, query.slice(rows.start, rows.stop))), order)
 
 
@@ -102,8 +105,8 @@ def browse(db: Connection, search: Search, rows: range, order: Order) -> Results
 
     A search of the bodies stops counting some way past them.
     """
-    found, now = _to_be_ordered(db, search, order), config.now()
-    is_folded = search.shown_status == "open"
+    found = _to_be_ordered(db, search, order, rows.stop * stored.MOST_PLACES_A_ROW)
+    now, is_folded = config.now(), search.shown_status == "open"
     is_costly = any(clause.reads_bodies for clause in read_criteria(search.criteria))
     limit = rows.stop + _COUNTED_AHEAD if is_costly else None
     while True:
@@ -200,12 +203,12 @@ def warnings(db: Connection, criteria: Criteria) -> list[str]:
     return list(map(wording.warning, (*_unmatched(db, criteria), *_misspelt(db, criteria))))
 
 
-def refuse_near_misses(db: Connection, criteria: Criteria, stored: Criteria | None = None) -> None:
-    """A name that a watch has `stored` already is not asked about again."""
+def refuse_near_misses(db: Connection, criteria: Criteria, kept: Criteria | None = None) -> None:
+    """A name that a watch has `kept` already is not asked about again."""
     if misses := [
         each
         for each in _unmatched(db, criteria)
-        if each.suggestions and not (stored and each.typed in stored[each.field])
+        if each.suggestions and not (kept and each.typed in kept[each.field])
     ]:
         raise NearMissError(misses)
 
