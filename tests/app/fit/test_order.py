@@ -161,7 +161,7 @@ def test_a_page_has_the_jobs_that_the_whole_order_puts_there(scene, world, clien
     """A page is spared the points of jobs that cannot reach it."""
     stacks = ("Kotlin, MySQL", "PHP", "Kotlin", "MySQL", "Go")
     titles = ("백엔드 (3~7년)", "백엔드 (12년 이상)", "Software Engineer", "데브옵스", "마케터")
-    posted(scene, *((f"{t} {s}", {"body": s}) for t in titles for s in stacks))
+    posted(scene, *((f"{t} {n}", {"body": s}) for t in titles for n, s in enumerate(stacks)))
     whole = [each["id"] for each in world.json("jobs", "--sort", "fit")]
     for after in range(0, 25, 3):
         page = client.get("/api/postings", params={"sort": "fit", "after": after, "limit": 3})
