@@ -301,13 +301,14 @@ class Life(RuleBasedStateMachine):
         self.check_nothing_counted_is_lost(today, open_titles)
 
     def check_nothing_counted_is_lost(self, today, open_titles):
-        """The user never looks, so every job that a notification has counted still waits."""
+        """The user never looks, so a job that a notification counted waits until it closes."""
         waiting = Selector(self.pages.get("/?section=unseen").text).css(".job")
         as_new = waiting.xpath("self::*[.//p/*[@class='badge info'][text()='New']]")
         assert set(as_new.css(".name::text").getall()) <= open_titles, "a closed job is new"
         shown = {*today.css(".job .name::text").getall(), *waiting.css(".name::text").getall()}
         for each in self.market.openings:
-            if each.is_counted and each.title in open_titles:
+            each.is_counted &= each.title in open_titles
+            if each.is_counted:
                 assert each.title in shown, f"a job that was only counted is lost: {each}"
 
     # The days

@@ -38,7 +38,7 @@ class Opening:
     marked_on: date | None = None
     notes: list[str] = field(default_factory=list)
     is_counted: bool = False
-    """A notification has counted it as new."""
+    """A notification has counted it as new, and it has been open ever since."""
     is_owed: bool = False
     """It is new, and the next digest must say so."""
     told: Counter[object] = field(default_factory=Counter)
