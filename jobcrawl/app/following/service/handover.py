@@ -64,7 +64,9 @@ def _hand_over(
     new = sources.get(db, old.moved_to or 0)
     if not moves.can_hand_over(old, new):
         return False
-    are = [each for each in queries.recent_postings(db, new.id, now) if each.is_open()]
+    # One that has expired and is still listed is an old job too, with the user's marks on it.
+    recent = queries.recent_postings(db, new.id, now)
+    are = [each for each in recent if each.is_open() or each.last_seen_at == new.last_success_at]
     company = old.company or new.company
     olds, news = _left_at(db, old, company, now), _copies(are, new, company)
     pairs = _pair(db, olds, news)
@@ -92,7 +94,8 @@ def _hand_over(
     _carry_over(db, pairs, now)
     if new.last_coverage == Coverage.COMPLETE:
         _close(db, gone, now)
-    added = [c.id for c in news if c not in paired and moves.came_with_the_move(old, c.since)]
+    unpaired = (copy for copy in news if copy not in paired and copy.posting.is_open())
+    added = [copy.id for copy in unpaired if moves.came_with_the_move(old, copy.since)]
     queries.make_news(db, added, now)
 
     queries.forget_list(db, old.id)
