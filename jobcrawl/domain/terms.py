@@ -70,9 +70,10 @@ def pattern_of(term: str) -> str:
     return _left_edge(folded) + _spelling(folded) + ("" if is_start else _right_edge(folded))
 
 
-def pieces_of(term: str) -> list[str]:
-    """What every folded text that mentions the term holds, in this order."""
-    return re.findall(r"[a-z0-9]+|[^\W_]", _without_star(term)[0])
+def like_pattern_of(term: str) -> str:
+    """For SQL's LIKE. Every folded text that mentions the term fits it, and some others."""
+    pieces = re.findall(r"[a-z0-9]+|[^\W_]", _without_star(term)[0])
+    return f"%{'%'.join(pieces)}%"
 
 
 def plain_mention_of(term: str) -> str:

@@ -9,6 +9,7 @@ from sqlalchemy import (
     Connection,
     Double,
     FromClause,
+    any_,
     case,
     func,
     literal,
@@ -23,11 +24,11 @@ from jobcrawl.app.fit.rules.weights import Weights, by_points
 from jobcrawl.domain.facts.education import up_to
 from jobcrawl.domain.facts.levels import Level
 from jobcrawl.domain.facts.roles import Role
-from jobcrawl.domain.terms import pattern_of
+from jobcrawl.domain.terms import like_pattern_of, pattern_of
 from jobcrawl.store.database import Query
 from jobcrawl.store.jobs import one_a_job
 from jobcrawl.store.postings import is_open
-from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.base import Texts, is_among
 from jobcrawl.store.tables.postings import positions, posting_facts, postings
 
 Points = ColumnElement[float]
@@ -102,7 +103,7 @@ def _is_promising(job: _Columns, weights: Weights) -> ColumnElement[bool]:
     """In the user's role, or in no narrower one but with their stack; and within their reach."""
     roles, in_reach = job["roles"], _years(job, weights) > _number(points.OUT_OF_REACH)
     is_vague = (roles == [Role.IT]) | _is_unstated(job, weights)
-    has_stack = is_vague & job["skills"].overlap(weights.stacks)
+    has_stack = job["skills"].overlap(weights.stacks) & is_vague
     # In a CASE, or the planner might ask for the years first, which is slower.
     return case((roles.overlap(weights.promising_roles) | has_stack, in_reach))
 
@@ -160,16 +161,12 @@ def _place(job: _Columns, weights: Weights) -> Points | None:
 
 
 def _words(job: _Columns, weights: Weights) -> Points:
-    """A pattern is slow, so one for all the words spares most titles the others."""
     groups = [*by_points(weights.own_words), *by_points(weights.learned_words)]
     is_reserved = _mentions(job, weights.reserved_words) & ~job["search_text"].contains("가능")
-    of_words = _sum(
-        _if(is_reserved, points.NOT_FOR_EVERYONE),
+    return _sum(
+        _if(job["non_opening"].is_not(None) | is_reserved, points.NOT_FOR_EVERYONE),
         *(_if(_mentions(job, those), given) for given, those in groups),
     )
-    every = [*weights.reserved_words, *weights.own_words, *weights.learned_words]
-    is_no_opening = _if(job["non_opening"].is_not(None), points.NOT_FOR_EVERYONE)
-    return is_no_opening + case((_mentions(job, every), of_words), else_=_number(0))
 
 
 def _taste(job: _Columns, weights: Weights) -> Points:
@@ -181,8 +178,11 @@ def _taste(job: _Columns, weights: Weights) -> Points:
 
 
 def _mentions(job: _Columns, words: Iterable[str]) -> ColumnElement[bool]:
-    patterns = (pattern_of(each) for word in words for each in spellings(word))
-    return job["search_text"].regexp_match("|".join(patterns) or "$.")
+    every = [each for word in words for each in spellings(word)]
+    text = job["search_text"]
+    # PostgreSQL keeps 32 compiled patterns, so the words share one, which few titles reach.
+    may_be_there = text.like(any_(literal([like_pattern_of(each) for each in every], Texts)))
+    return may_be_there & text.regexp_match("|".join(map(pattern_of, every)))
 
 
 def _number(value: float) -> Points:

@@ -33,6 +33,8 @@ from jobcrawl.store.postings import due_at, is_open
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import postings
 
+_SORTED_BY = {Order.NEWEST: (), Order.DEADLINE: ("due_at",), Order.FIT: ("fit",)}
+
 
 class Page(NamedTuple):
     jobs: int
@@ -114,8 +116,7 @@ def page(
     """From one pass over the jobs. Only open ones can be folded."""
     job = jobs.selected_columns
     fold_id = job.fold_id if is_folded else cast(null(), BigInteger).label("fold_id")
-    ordered_by = (job[name] for name in ("id", "due_at", "up_since", "fit") if name in job)
-    narrow = jobs.with_only_columns(*ordered_by, fold_id)
+    narrow = jobs.with_only_columns(*job["id", "up_since", *_SORTED_BY[order]], fold_id)
     found = narrow.cte().prefix_with("MATERIALIZED")
     alone = select(found).where(found.c.fold_id.is_(None))
     leading = (

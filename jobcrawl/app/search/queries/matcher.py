@@ -251,5 +251,5 @@ def _is_one_of(column: ColumnElement[str], values: Sequence[str]) -> Condition:
 def _mentions(text: ColumnElement[str], term: str) -> Condition:
     """The pattern is slow, so plain comparisons settle most postings first, one way or other."""
     is_plainly_there = func.strpos(" " + text + " ", terms.plain_mention_of(term)) > 0
-    may_be_there = text.like(f"%{'%'.join(terms.pieces_of(term))}%")
+    may_be_there = text.like(terms.like_pattern_of(term))
     return may_be_there & (is_plainly_there | text.regexp_match(terms.pattern_of(term)))
