@@ -50,7 +50,7 @@ def test_bad_input_stores_nothing(world):
     for flag, value, cause in [
         ("--title", " \u200b", "needs a title"),
         ("--title", "가" * 2001, "at most 2,000"),
-        ("--url", "javascript:alert(1)", "https://"),
+        ("--url", "javascript:alert(1)", "a web address"),
         ("--deadline", "03/04/2026", "could be two"),
         ("--deadline", "2026-02-30", "no date"),
     ]:

@@ -384,13 +384,17 @@ def test_an_expired_job_that_was_left_up_is_not_new_at_the_new_address(world, sc
     assert by_title(world)[expired.title]["job_id"] == job_id
 
 
-def test_an_expired_job_that_the_new_address_lists_too_stays_one_job(world, scene):
+@pytest.mark.parametrize("is_left_up", [True, False])
+def test_an_expired_job_that_the_new_address_lists_stays_one_job(world, scene, is_left_up):
     scene.company.append(Job(50, "경비원", deadline=scene.in_days(1)))
     scene.begin()
     job_id = by_title(world)["경비원"]["job_id"]
     world.cli("job", "hide", job_id)
-    scene.tomorrow(5)
     scene.company_site.boards["hanbit2"] = [replace(job, id=job.id + 1) for job in scene.company]
+    if not is_left_up:
+        scene.company.pop()
+    scene.tomorrow(3)
+    scene.tomorrow(20)
     world.wait(days=1)
     world.cli("source", "move", 1, "greenhouse", "--slug", "hanbit2")
     world.collect()

@@ -126,6 +126,13 @@ def recent_postings(db: Connection, source_id: int, now: datetime) -> list[JobPo
     return posting_store.load(db, postings.c.source_id == source_id, is_recent)
 
 
+def expired_at(
+    db: Connection, source_id: int, deadlines: Sequence[datetime | None]
+) -> list[JobPosting]:
+    is_theirs = (postings.c.source_id == source_id) & postings.c.deadline_at.in_(deadlines)
+    return posting_store.load(db, is_theirs, ~is_open)
+
+
 def open_baseline(db: Connection, source_id: int) -> list[JobPosting]:
     return posting_store.load(db, postings.c.source_id == source_id, is_open, postings.c.baseline)
 

@@ -75,6 +75,7 @@ def _hand_over(
     older = [copy for each in earlier for copy in _left_at(db, each, company, now)]
     taken = {each.new for each in pairs}
     pairs += _pair(db, older, [copy for copy in news if copy not in taken])
+    pairs += _pair_expired(db, old, company, news, pairs)
     paired = {copy for each in pairs for copy in each}
     gone = [copy.posting for copy in olds if copy not in paired and copy.posting.is_open()]
     if not is_confirmed and pairing.is_another_board(olds, older, pairs):
@@ -126,6 +127,16 @@ def _pair(db: Connection, olds: Sequence[Copy], news: Sequence[Copy]) -> list[Pa
     parted = {frozenset((each.one_id, each.other_id)) for each in judged if not each.same_job}
     alike = [each for each in pairing.lookalikes(olds, news) if each.ids not in parted]
     return pairing.pair(alike, queries.body_texts(db, {copy for each in alike for copy in each}))
+
+
+def _pair_expired(
+    db: Connection, old: JobSource, company: str | None, news: Sequence[Copy], made: Sequence[Pair]
+) -> list[Pair]:
+    """The new address may list one that the old took down long ago. Its deadline tells which."""
+    taken = {copy.id for each in made for copy in each}
+    expired = [copy for copy in news if not (copy.id in taken or copy.posting.is_open())]
+    ended = queries.expired_at(db, old.id, [copy.posting.content.deadline_at for copy in expired])
+    return _pair(db, _copies((e for e in ended if e.id not in taken), old, company), expired)
 
 
 def _set_aside(db: Connection, doubted: JobSource, now: datetime) -> None:
