@@ -103,13 +103,13 @@ def test_a_file_that_cannot_be_used_is_explained_and_costs_nothing(world, make, 
 
 def test_options_correct_a_profile_and_need_no_resume(world):
     give(world, TEXT.encode(), "--career", "3년 6개월")
-    world.cli("profile", "set", "--role", "데이터 엔지니어", "--place", "", "--skill", "자바, 노무")
+    world.cli("profile", "set", "--role", "데이터 엔지니어", "--place", "", "--skill", "자바, SaaS")
     assert world.json("profile", "show") == READ | {
         "roles": ["data-engineering"],
         "career": 3.5,
         "skills": ["Java"],
         "places": [],
-        "words": ["노무"],
+        "words": ["SaaS"],
     }
     world.cli("profile", "clear")
     assert "No profile" in world.cli("profile", "show").out

@@ -33,3 +33,14 @@ def test_a_second_tap_adds_nothing_whatever_the_roles(world, client):
         assert client.post("/start", data={"watch": True, "names": "네이버"}).status_code == 303
     assert (len(world.json("watch", "list")), len(world.json("source", "list"))) == (1, 1)
     assert client.post("/start").status_code == 422
+
+
+def test_what_was_half_typed_does_not_pass_for_what_the_resume_gave(open_page):
+    page = open_page(locale="ko-KR")
+    page.goto("/profile")
+    page.get_by_label("그 직무의 경력").fill("9")
+    page.get_by_label("또는 붙여 넣기").fill("3년차 백엔드 개발자")
+    with page.expect_navigation():
+        page.get_by_role("button", name="이력서 읽기").click()
+    page.wait_for_function("sessionStorage.getItem('drafts') === null")
+    assert page.get_by_label("그 직무의 경력").input_value() == "3"

@@ -21,6 +21,7 @@ FIT_LISTS = read_word_lists("fit")
 _YEARS = re.compile(
     r"(?:경력 ?)?(?:(\d+(?:\.\d+)?) ?(?:년 ?차?|y(?:ea)?rs?|$))? ?(?:(\d+) ?(?:개월|months?))?"
 )
+_SHORTEST_SLIP = 6
 _NO_YEARS = ("신입", "없음", "경력 없음", "none")
 
 
@@ -109,8 +110,9 @@ def _skills(typed: Iterable[str]) -> list[str]:
     skills = []
     for each in _each(typed_lists.words(typed), "skills"):
         meaning = look_up(each, Kind.SKILL)
-        # A short word, or any Korean one, is one slip away from too many others.
-        if not meaning and each.isascii() and (near := nearest_words(each, Kind.SKILL)):
+        # A short word, or any Korean one, is one slip away from too many others: REST from Rust.
+        may_be_a_slip = not meaning and each.isascii() and len(each) >= _SHORTEST_SLIP
+        if may_be_a_slip and (near := nearest_words(each, Kind.SKILL)):
             raise _refusal(each, "skills", near, Kind.SKILL, "")
         skills.append(meaning.value if meaning else each)
     return list(dict.fromkeys(skills))

@@ -15,7 +15,14 @@ from jobcrawl.app.fit.rules.profile import (
     Profile,
     related_roles,
 )
-from jobcrawl.app.fit.rules.resume_parts import RESUME_LISTS, Job, Line, read_jobs, read_lines
+from jobcrawl.app.fit.rules.resume_parts import (
+    RESUME_LISTS,
+    Job,
+    Line,
+    is_work,
+    read_jobs,
+    read_lines,
+)
 from jobcrawl.app.fit.rules.specialities import specialities
 from jobcrawl.domain.facts.description import Description
 from jobcrawl.domain.facts.education import Education, levels_named
@@ -63,6 +70,7 @@ _TOTALS = [
 ]
 _SPENT = re.compile(rf"{_YEARS} ?(?:간|동안|을|넘게|여|as\b|in\b|\)|근무|재직|$)")
 _IN_WORDS = {word: str(number) for number, word in enumerate(RESUME_LISTS["words"]["numbers"], 1)}
+_A_PLAN = re.compile(r"년 ?(?:차에는|차가 되|[후뒤]|안에|이내)|\b(?:in|within) \S+ years,")
 _MONTHS_ALONE = re.compile(r"\((\d\d?) ?(?:개월|months?)\)")
 _YEARS_IN_WORDS = re.compile(rf"\b({'|'.join(_IN_WORDS)})(?= years?\b)")
 _IS_NEW = re.compile(
@@ -77,6 +85,7 @@ _SCHOOLS = Phrases(
 _PLACE_WISH = re.compile(
     r"(?:근무|일하|출퇴근|자리|회사|팀|에서).*(?:희망|싶|원합|선호|가능|찾|좋겠)|based in|relocat"
 )
+_RULED_OUT = re.compile(r"\([^()]*제외\)|[가-힣]+ ?(?:제외|빼고|불가)|\b(?:except|but not)\b.*")
 _PLACE_WORD = re.compile(r"([가-힣]{2,}?)(?:에서|이나|[에나와과을를의])?(?![가-힣])|[A-Z][a-z]+")
 
 
@@ -164,8 +173,11 @@ def _career(lines: Sequence[Line], jobs: Sequence[Job], roles: Sequence[str]) ->
     def counts(titles: Sequence[str], texts: Sequence[str]) -> bool:
         skills = _skills(Line("", each) for each in texts)
         held = _roles_of(_own(each) for each in titles if len(each) <= _LONGEST_TITLE)
-        held += [role for role, _count in _votes(texts, skills).most_common(1)]
-        return not (roles and held) or not near.isdisjoint(held)
+        votes = _votes(texts, skills).most_common(1)
+        if any(role in near for role, _count in votes) or not near.isdisjoint(held):
+            return True
+        # One word of another trade, in several lines of duties, does not make it another job.
+        return not (roles and (held or any(count > 1 or len(texts) == 1 for _, count in votes)))
 
     own = [job for job in jobs if counts(job.heading, job.lines)]
     dated = len({month for job in own for month in job.months}) / 12
@@ -173,13 +185,14 @@ def _career(lines: Sequence[Line], jobs: Sequence[Job], roles: Sequence[str]) ->
         return round(dated, 1)
     told = [each for each in lines if each.section not in ("education", "other")]
     about_role = [each.lowered for each in told if counts([each.text], [each.text])]
-    stated = (years for pattern in _TOTALS for years in _years_in(about_role, pattern))
-    years = next(stated, dated or sum(_years_in(about_role, _SPENT)))
+    facts = [each for each in about_role if not _A_PLAN.search(each)]
+    stated = (years for pattern in _TOTALS for years in _years_in(facts, pattern))
+    years = next(stated, dated or sum(_years_in(filter(is_work, facts), _SPENT)))
     if years:
         return round(min(years, MOST_YEARS), 1)
     has_worked = any(each.section == "experience" for each in lines)
     is_new = any(_IS_NEW.search(each.lowered) for each in told) or len(about_role) < len(told)
-    has_studied = any(each.section in ("education", "other") for each in lines)
+    has_studied = any(e.section in ("education", "other") or not is_work(e.text) for e in lines)
     return 0 if is_new or (has_studied and not has_worked) or _has_only_trained(lines) else None
 
 
@@ -225,7 +238,8 @@ def _places(lines: Sequence[Line]) -> list[str]:
 
 
 def _named_in(texts: Iterable[str]) -> list[str]:
-    words = (found[1] or found[0] for text in texts for found in _PLACE_WORD.finditer(text))
+    wanted = (_RULED_OUT.sub("", text) for text in texts)
+    words = (found[1] or found[0] for text in wanted for found in _PLACE_WORD.finditer(text))
     places = (place_named(word) for word in words if len(word) > 2 or not word.isascii())
     named = list(dict.fromkeys(filter(None, places)))[:MOST_VALUES]
     # "서울 강남구" is one place.

@@ -78,7 +78,7 @@ function draftsIn(forms) {
 function restore(drafts) {
   for (const [key, typed] of drafts) {
     const field = namesake(key);
-    if (!field) continue;
+    if (!field || field.closest("[data-fresh]")) continue; // That form holds what was just read.
     field[stateOf(field)] = typed;
     for (let fold = field; (fold = fold.parentElement.closest("details")); ) fold.open = true;
   }
