@@ -245,3 +245,21 @@ def test_what_was_counted_is_the_accounts_own_and_goes_with_its_source(scene, th
     scene.world.cli("source", "remove", 1, "--yes")
     assert client.get("/account/data.json").json()["unseen"] == []
     scene.world.cli("--user", "민지", "source", "remove", 1, "--yes")
+
+
+def test_a_job_that_the_user_has_taken_up_is_seen(scene, morning, thirty, client):
+    counted, link = thirty
+    morning()
+    job_ids = {each["title"]: each["job_id"] for each in scene.world.json("jobs")}
+    scene.world.cli("job", "apply", job_ids[counted[0]])
+    assert (unseen(client), sorted(listed(client, link))) == (counted[1:], counted)
+
+
+def test_jobs_that_went_stale_are_behind_the_link_to_the_gone(scene, morning, client):
+    scene.company += jobs(range(1, 31))
+    scene.begin()
+    scene.send()
+    del scene.company[1:]
+    scene.company_site.total = lambda rows: 31  # Never whole, so nothing is closed.
+    morning(29)
+    assert sorted(listed(client, links(morning(2))["gone"])) == titles(range(1, 31))

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, insert, select, update
 
 from jobcrawl.app.accounts.tables import ME
 from jobcrawl.app.applications import service as applications
-from jobcrawl.app.applications.rules.marks import DROPPED
-from jobcrawl.app.digest.rules.digest import Change, Entry
+from jobcrawl.app.applications.rules.marks import DROPPED, PURSUED
+from jobcrawl.app.digest.rules.digest import BACK_IN_VIEW, Change, Entry, News
 from jobcrawl.app.digest.rules.shortening import Counted
 from jobcrawl.app.digest.tables import counted_jobs
 from jobcrawl.store.jobs import survivor_id
@@ -23,7 +23,9 @@ _LINK_LASTS = timedelta(days=30)
 _row = counted_jobs.c
 _is_mine, _is_its_job = _row.account_id == ME, jobs.c.id == _row.job_id
 _is_listed = exists().where(postings.c.job_id == survivor_id).correlate(jobs)
-_is_live = _is_listed.where(is_live)
+_is_live = _is_listed.where(is_live, ~postings.c.stale)
+# A copy that cannot be read does not keep a job from being told as gone, so it brings none back.
+_is_back = _is_live.where(~postings.c.access_restricted, postings.c.removed_source_id.is_(None))
 
 
 def keep(db: Connection, today: date, sections: Mapping[str, Sequence[Entry]]) -> None:
@@ -58,7 +60,9 @@ def of_digest(db: Connection, day: date, section: str) -> list[Counted]:
 
 def unseen(db: Connection, today: date) -> list[Counted]:
     """With those seen today, so that a list holds still while it is read."""
-    return _still_true(db, func.coalesce(_row.shown_until, today) >= today)
+    was_new = _row.section.in_([News.NEW, BACK_IN_VIEW])
+    is_taken_up = was_new & applications.in_stage(survivor_id, *PURSUED)
+    return _still_true(db, func.coalesce(_row.shown_until, today) >= today, ~is_taken_up)
 
 
 def _still_true(db: Connection, *conditions: ColumnElement[bool]) -> list[Counted]:
@@ -66,7 +70,7 @@ def _still_true(db: Connection, *conditions: ColumnElement[bool]) -> list[Counte
     rows = db.execute(
         select(survivor_id, *_row["counted_on", "section", "ending", "fields", "olds", "news"])
         .where(_is_mine, _is_its_job, _is_listed, *conditions)
-        .where(_is_live == _row.ending.is_(None))
+        .where(case((_row.ending.is_(None), _is_live), else_=~_is_back))
         .where(~applications.in_stage(survivor_id, *DROPPED))
         .order_by(_row.counted_on.desc(), _row.id)
     )
