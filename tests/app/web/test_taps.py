@@ -194,3 +194,13 @@ def test_with_no_server_the_page_stays_and_says_so(world, job_id, open_page):
     assert stages(world) == ["saved"]
     assert world.json("job", "show", other)["notes"][-1]["text"] == NOTE
     assert [each["name"] for each in world.json("watch", "list")] == [NOTE]
+
+
+def test_going_back_shows_the_marks_as_they_now_are(world, job_id, open_page):
+    page = open_page(**PHONE)
+    page.goto("/postings")
+    page.locator(f"#job-{job_id} .name").click()
+    page.get_by_role("button", name="지원 완료").first.click()
+    settle(page)
+    page.go_back()
+    expect(page.locator(f"#job-{job_id} .badge").first).to_have_text("지원 완료")

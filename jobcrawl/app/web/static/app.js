@@ -279,6 +279,7 @@ function wayOf(form) {
 
 async function send(form, button, body) {
   latestChange++;
+  sessionStorage.setItem("sent", Date.now());
   try {
     if (await wayOf(form)(form, button, body)) return form.removeAttribute("aria-busy");
     // Sent the ordinary way, a failed form shows what went wrong, or waits on the sign-in page.
@@ -337,6 +338,15 @@ document.addEventListener("change", ({ target }) => {
 
 addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("[aria-busy]")) form.removeAttribute("aria-busy");
+});
+
+// Going back shows a page as it was. If a form has been sent since, its marks may be out of date.
+addEventListener("pageshow", async ({ persisted }) => {
+  const isBack = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  const sent = sessionStorage.getItem("sent");
+  const isOld = isBack && history.state?.sent !== sent && document.querySelector(".marks");
+  if (isOld) await checkServer().then(() => location.reload(), () => null);
+  else history.replaceState({ sent }, "");
 });
 
 document.documentElement.classList.add("scripted");
