@@ -140,6 +140,8 @@ def _heading(words: str, count: int) -> list[_Line]:
 def _best_and_counts(short: Short, today: date) -> Iterator[_Line]:
     yield from _heading(_("New jobs to read first"), len(short.best))
     yield from (_role([entry], News.NEW, today, with_company=True) for entry in short.best)
+    yield from _heading(wording.headings()["closing"], len(short.closing))
+    yield from (_role([entry], "closing", today, with_company=True) for entry in short.closing)
     yield from _heading(_("The rest"), sum(map(len, short.counted.values())))
     for name, entries in short.counted.items():
         words = _("%(section)s: %(count)d", section=wording.headings()[name], count=len(entries))
@@ -149,7 +151,7 @@ def _best_and_counts(short: Short, today: date) -> Iterator[_Line]:
 def _every_job(digest: Digest) -> Iterator[_Line]:
     for name, entries in digest.as_shown().items():
         yield from _heading(wording.headings()[name], len(entries))
-        if name == News.NEW and any(each.fit for each in entries):  # Its order is what matters.
+        if any(each.fit for each in entries):  # Then the order is what matters.
             yield from (_role([each], name, digest.date, with_company=True) for each in entries)
             continue
         # A company with one line needs no heading, and so must not come under another's.

@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from jobcrawl.app.fit.rules.profile import Profile
 from jobcrawl.app.fit.rules.reasons import Fit
-from jobcrawl.app.i18n import _, language, ngettext, phrases
+from jobcrawl.app.i18n import _, language, phrases
 from jobcrawl.domain.facts.education import Education
 from jobcrawl.domain.facts.roles import Role
 from jobcrawl.domain.facts.vocabulary import display_name
@@ -47,8 +47,8 @@ def years(career: float | None) -> float | None:
 
 def headline(profile: Profile) -> str:
     """Such as "백엔드 · 경력 5년"."""
-    whole = profile.career and round(profile.career)
-    career = ngettext("%(num)d year", "%(num)d years", int(whole)) if whole else None
-    career = phrases.career(0, 0) if whole == 0 else career
+    career = None if profile.career is None else phrases.career(0, 0)
+    if profile.career:
+        career = _("years of experience: %(value)s", value=years(profile.career))
     roles = ", ".join(name(Role(each)) for each in profile.roles) or ", ".join(profile.skills[:3])
     return " · ".join(filter(None, (shorten(roles, 60, placeholder="…"), career)))

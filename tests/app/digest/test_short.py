@@ -145,6 +145,18 @@ def test_with_a_profile_fit_chooses_and_says_why_and_hides_nothing(scene, mornin
     assert sorted(told + rest) == titles([1, 2, *range(10, 10 + others)])
 
 
+def test_closing_jobs_that_fit_are_named_and_come_first(scene, morning, client):
+    scene.company += jobs(range(10, 40), deadline=scene.in_days(4))
+    scene.company.append(Job(1, f"백엔드 개발자 {title(1)}", deadline=scene.in_days(4)))
+    scene.begin()
+    scene.world.cli("profile", "set", "--role", "backend")
+    scene.send()
+    message = morning()
+    assert _TITLE.findall(message) == [title(1)]
+    assert sorted(listed(client, links(message)["closing"])) == titles(range(10, 40))
+    assert names(client.get("/"), "closing")[0].endswith(title(1))
+
+
 def test_among_equals_companies_take_turns(scene, morning):
     scene.begin(board=True)
     scene.board += [*jobs(range(10, 40), company="가온"), *jobs([40], company="하늘")]

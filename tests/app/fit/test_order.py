@@ -105,7 +105,7 @@ def test_marks_move_similar_jobs_until_they_are_taken_back(scene, world):
     world.cli("job", "hide", job_ids[2])
     assert ranked(world)[:3] == [3, 1, 4]
     world.cli("job", "apply", job_ids[5])
-    assert ranked(world)[3:] == [6, 5, 7]
+    assert ranked(world)[3:] == [6, 7, 5]
     assert world.json("jobs", "--sort", "fit")[3]["fit"]["why"] == "like jobs that you chose"
 
 
@@ -167,3 +167,9 @@ def test_a_page_has_the_jobs_that_the_whole_order_puts_there(scene, world, clien
         page = client.get("/api/postings", params={"sort": "fit", "after": after, "limit": 3})
         assert [each["id"] for each in page.json()["items"]] == whole[after : after + 3]
     assert sorted(ranked(world)[:7]) == [1, 2, 3, 4, 5, 11, 13]
+
+
+def test_a_title_that_names_no_role_comes_after_a_neighbouring_one(scene, world):
+    titles = ("2026년 신입사원 공개채용", "데브옵스", "함께할 분", "간호사")
+    posted(scene, *((each, {}) for each in titles), profile=("--role", "backend"))
+    assert ranked(world) == [1, 2, 3, 4]

@@ -102,7 +102,7 @@ def test_a_file_that_cannot_be_used_is_explained_and_costs_nothing(world, make, 
 
 
 def test_options_correct_a_profile_and_need_no_resume(world):
-    give(world, TEXT.encode(), "--career", "3년 6개월")
+    give(world, TEXT.encode(), "--career", "3년반")
     world.cli("profile", "set", "--role", "데이터 엔지니어", "--place", "", "--skill", "자바, SaaS")
     assert world.json("profile", "show") == READ | {
         "roles": ["data-engineering"],

@@ -165,6 +165,7 @@ def test_years(text, years):
         ("학력\n한빛대학교(2년제) 졸업", "college"),
         ("학력\n한빛대학교 졸업 예정", "bachelor"),
         ("학력\n한빛대학교 대학원 박사\n한빛대학교 학사", "doctor"),
+        ("동아대 간호학과 학사", "bachelor"),
         ("경력\n한빛대학교 행정실", None),
     ],
 )

@@ -108,9 +108,13 @@ class Entry:
     news_on: date | None = None
     """The day of its news, where that is known."""
     rank: int = 0
-    """Its place among the new jobs, the best first."""
+    """Its place among the new and the closing jobs, the best first."""
     fit: Fit | None = None
-    """Of a new job, for a reader who has a profile."""
+    """Of such a job, for a reader who has a profile."""
+
+    @property
+    def is_promising(self) -> bool:
+        return bool(self.fit and self.fit.is_promising)
 
     @property
     def is_back_in_view(self) -> bool:

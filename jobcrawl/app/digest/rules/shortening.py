@@ -9,13 +9,15 @@ from jobcrawl.app.digest.rules.digest import Change, Digest, Entry, News
 from jobcrawl.domain.jobs.age import Label
 from jobcrawl.domain.names.company_names import company_key
 
-BEST_SHOWN = 10
+BEST_SHOWN, _CLOSING_SHOWN = 10, 5
 MOST_SHOWN_WHOLE = 20
 """Jobs, besides the user's own."""
 
 
 class Short(NamedTuple):
     best: list[Entry]
+    closing: list[Entry]
+    """Those that fit the profile, and so must not pass in a count."""
     counted: dict[str, list[Entry]]
     """The rest of each section that has any."""
 
@@ -60,9 +62,11 @@ def shortened(digest: Digest) -> Short | None:
     sections, best = digest.as_shown(), best_of(digest)
     if sum(map(len, sections.values())) <= MOST_SHOWN_WHOLE:
         return None
-    shown = {each.job_id for each in best}
+    closing = [each for each in digest.closing if each.is_promising and each not in best]
+    closing = sorted(closing, key=lambda each: each.rank)[:_CLOSING_SHOWN]
+    shown = {each.job_id for each in (*best, *closing)}
     rest = {name: [e for e in those if e.job_id not in shown] for name, those in sections.items()}
-    return Short(best, {name: those for name, those in rest.items() if those})
+    return Short(best, closing, {name: those for name, those in rest.items() if those})
 
 
 def all_news(digest: Digest) -> dict[str, list[Entry]]:

@@ -104,6 +104,7 @@ def as_things_stand(db: Connection, now: datetime) -> Digest:
         if is_wanted and is_soon and any(each.is_live() for each in copies):
             digest.closing.append(entry)
     _add_positions(db, digest)
+    _add_ranks(db, digest, now)
     _sort(digest, now)
     return digest
 
@@ -227,16 +228,16 @@ def _add_positions(db: Connection, digest: Digest) -> None:
 
 
 def _add_ranks(db: Connection, digest: Digest, now: datetime) -> None:
-    new = digest.new_jobs()
-    job_ids = [each.job_id or 0 for each in new]
+    entries = [*digest.closing, *digest.new]
+    job_ids = [each.job_id or 0 for each in entries]
     fits = fit.of_jobs(db, job_ids)
     scores = {key: each.score for key, each in fits.items()} or watching.closeness(db, job_ids, now)
     ranked = {
         each.job_id: replace(each, rank=rank, fit=fits.get(each.job_id or 0))
-        for rank, each in enumerate(best_first(new, scores, now))
+        for rank, each in enumerate(best_first(entries, scores, now))
     }
-    for entries in (digest.closing, digest.new):
-        entries[:] = [ranked.get(each.job_id, each) for each in entries]
+    for section in (digest.closing, digest.new):
+        section[:] = [ranked[each.job_id] for each in section]
 
 
 def _sort(digest: Digest, now: datetime) -> None:
@@ -248,6 +249,7 @@ def _sort(digest: Digest, now: datetime) -> None:
     for name in (OWN, *SECTIONS):
         digest.section(name).sort(key=lambda entry: (entry.company or "", entry.title))
     digest.closing.sort(key=lambda entry: entry.deadline_at or now)
+    digest.closing.sort(key=lambda entry: not entry.is_promising)
     digest.new.sort(key=lambda entry: entry.rank)
     digest.own.sort(key=urgency)
 

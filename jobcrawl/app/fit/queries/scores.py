@@ -17,6 +17,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import distinct_on
 
+from jobcrawl.app.applications import service as applications
+from jobcrawl.app.applications.rules.marks import APPLICATIONS
 from jobcrawl.app.fit.rules import weights as points
 from jobcrawl.app.fit.rules.reasons import Asked
 from jobcrawl.app.fit.rules.specialities import spellings
@@ -39,17 +41,25 @@ _OF_POSITION = {each.name: each for each in positions.c}
 
 
 def of_best_position(job: _Columns, weights: Weights, *, only_promising: bool) -> Points:
-    """`job` has a posting's `id`, `company` and facts. `only_promising` gives the others 0."""
+    """`job` has a posting's ids, `company` and facts. `only_promising` gives the others 0."""
     own, whole = (_points(each, weights, only_promising) for each in ({**job, **_OF_POSITION}, job))
     best = select(func.max(own)).where(positions.c.posting_id == job["id"])
     of_positions = best.correlate_except(positions).scalar_subquery()
-    return case((job["has_positions"], of_positions), else_=whole)
+    return case(
+        (_is_applied_for(job), _number(points.APPLIED_FOR)),
+        (job["has_positions"], of_positions),
+        else_=whole,
+    )
+
+
+def _is_applied_for(job: _Columns) -> ColumnElement[bool]:
+    return applications.in_stage(job["job_id"], *APPLICATIONS)
 
 
 def has_promising(db: Connection, jobs: Query, weights: Weights, count: int) -> bool:
     """Whether more than so many of those jobs certainly are."""
     job = dict(jobs.selected_columns.items())
-    theirs = jobs.where(~job["has_positions"], _is_promising(job, weights))
+    theirs = jobs.where(~job["has_positions"], ~_is_applied_for(job), _is_promising(job, weights))
     return db.scalar(theirs.with_only_columns(job["id"]).offset(count).limit(1)) is not None
 
 
@@ -79,30 +89,31 @@ def shown_postings(db: Connection, job_ids: Collection[int]) -> dict[int, int]:
 
 def _points(job: _Columns, weights: Weights, only_promising: bool = False) -> Points:
     """The details of a job in an unrelated role say nothing, so those are not looked at."""
-    roles, is_unstated = job["roles"], _is_unstated(job, weights)
+    roles, is_open_to_it = job["roles"], _may_hold_any_role(job, weights)
     by_role = _first((roles.overlap(those), given) for given, those in by_points(weights.roles))
-    of_role = func.greatest(by_role, case((is_unstated, _number(points.NO_ROLE))))
+    unstated = _first([(is_open_to_it, points.ANY_ROLE), (roles == [], points.UNKNOWN_ROLE)])
+    of_role = func.greatest(by_role, unstated)
     rough = func.coalesce(of_role, _number(points.OTHER_ROLE)) + _years(job, weights)
     whole = _sum(
         *(rough, _skills(job, weights), _education(job, weights), _place(job, weights)),
         *(_words(job, weights), _taste(job, weights)),
     )
-    is_related = roles.overlap(weights.related_roles) | is_unstated
+    is_related = roles.overlap(weights.related_roles) | unstated.is_not(None)
     return case(
         (_is_promising(job, weights), whole + _number(points.PROMISING)),
         else_=_number(0) if only_promising else case((is_related, whole), else_=rough),
     )
 
 
-def _is_unstated(job: _Columns, weights: Weights) -> ColumnElement[bool]:
-    is_unstated = (func.cardinality(job["roles"]) == 0) | job["roles_not_stated"]
-    return is_unstated | job["is_office_track"] if weights.wants_office_work else is_unstated
+def _may_hold_any_role(job: _Columns, weights: Weights) -> ColumnElement[bool]:
+    is_general: ColumnElement[bool] = job["roles_not_stated"]
+    return is_general | job["is_office_track"] if weights.wants_office_work else is_general
 
 
 def _is_promising(job: _Columns, weights: Weights) -> ColumnElement[bool]:
     """In the user's role, or in no narrower one but with their stack; and within their reach."""
     roles, in_reach = job["roles"], _years(job, weights) > _number(points.OUT_OF_REACH)
-    is_vague = (roles == [Role.IT]) | _is_unstated(job, weights)
+    is_vague = roles.contained_by([Role.IT]) | _may_hold_any_role(job, weights)
     has_stack = job["skills"].overlap(weights.stacks) & is_vague
     # In a CASE, or the planner might ask for the years first, which is slower.
     return case((roles.overlap(weights.promising_roles) | has_stack, in_reach))

@@ -98,7 +98,7 @@ def _career(typed: object) -> float | None:
         return None
     if text in _NO_YEARS:
         return 0
-    found = _YEARS.fullmatch(text[:LONGEST_VALUE])
+    found = _YEARS.fullmatch(text[:LONGEST_VALUE].replace("반", "6개월"))
     if found and any(found.groups()):
         years = float(found[1] or 0) + int(found[2] or 0) / 12
         if years <= MOST_YEARS:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from jobcrawl.app.fit.rules.specialities import spellings
-from jobcrawl.app.fit.rules.weights import COMMON_SKILLS, NO_ROLE, Weights, telling
+from jobcrawl.app.fit.rules.weights import ANY_ROLE, COMMON_SKILLS, PROMISING, Weights, telling
 from jobcrawl.domain.facts.education import Education, up_to
 from jobcrawl.domain.facts.skills import implied_by
 from jobcrawl.domain.terms import contains_term
@@ -39,6 +39,10 @@ class Fit:
     lacking_education: str | None
     are_years_lacking: bool
 
+    @property
+    def is_promising(self) -> bool:
+        return self.score > PROMISING / 2
+
     @classmethod
     def of(cls, asked: Asked, score: float, weights: Weights) -> Self:
         profile, roles, skills = weights.profile, asked.roles or [], asked.skills or []
@@ -50,7 +54,7 @@ class Fit:
         return cls(
             score=score,
             position=asked.position,
-            roles=[each for each in roles if weights.stated_roles.get(each, 0) > NO_ROLE],
+            roles=[each for each in roles if weights.stated_roles.get(each, 0) > ANY_ROLE],
             skills=_most_telling([each for each in skills if each in weights.own_skills]),
             words=[each for each in profile.words if _is_in(each, asked.search_text or "")][:2],
             years=(least, most),

@@ -219,7 +219,8 @@ def _education(lines: Sequence[Line]) -> str | None:
     for text in headed or said:
         if not _UNFINISHED.search(text):
             schools = {each.value for each in _SCHOOLS.find(text)}
-            levels |= levels_named(text) or ({Education.COLLEGE} & schools) or schools
+            named = levels_named(text.replace("학과 ", ", "))  # Or 간호학과 학사 holds 과학사.
+            levels |= named or ({Education.COLLEGE} & schools) or schools
     return next((str(each) for each in reversed(Education) if each in levels), None)
 
 

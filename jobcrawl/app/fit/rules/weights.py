@@ -17,7 +17,10 @@ from jobcrawl.domain.facts.word_lists import spelling_key
 
 PROMISING = 100.0
 """More than all the rest can come to, so that such jobs are first whatever the others have."""
-WANTED_ROLE, CLOSE_ROLE, NO_ROLE, NEIGHBOURING_ROLE, OTHER_ROLE = 6.0, 4.6, 3.2, 2.5, -2.0
+APPLIED_FOR = -PROMISING
+WANTED_ROLE, CLOSE_ROLE, ANY_ROLE, NEIGHBOURING_ROLE, OTHER_ROLE = 6.0, 4.6, 3.2, 2.5, -2.0
+UNKNOWN_ROLE = 2.0
+"""Of a title that names none. ANY_ROLE is of one that may hold the user's, as a 공채 does."""
 A_YEAR_SHORT, A_YEAR_OVER, A_YEAR_TO_SPARE, NO_YEARS, WORST_YEARS = -1.1, -0.8, -0.1, -0.6, -4.5
 OUT_OF_REACH = -3.0
 """Of the points for years: about three years short, or four over."""
@@ -66,10 +69,10 @@ class Weights:
     def stated_roles(self) -> dict[str, float]:
         """A role that is missing here has OTHER_ROLE."""
         wanted = self.profile.roles
-        points = dict.fromkeys(map(str, () if wanted else Role), NO_ROLE)
+        points = dict.fromkeys(map(str, () if wanted else Role), ANY_ROLE)
         points |= dict.fromkeys(related_roles(wanted, "neighbouring roles"), NEIGHBOURING_ROLE)
         if not TECHNICAL_ROLES.isdisjoint(wanted):
-            points[Role.IT] = NO_ROLE  # As "Software Engineer" has.
+            points[Role.IT] = ANY_ROLE  # As "Software Engineer" has.
         points |= dict.fromkeys(sorted(related_roles(wanted, "close roles")), CLOSE_ROLE)
         return points | dict.fromkeys(wanted, WANTED_ROLE)
 
@@ -94,14 +97,14 @@ class Weights:
         return [
             role
             for role, given in self.roles.items()
-            if given >= CLOSE_ROLE or (role in close and given > NO_ROLE)
+            if given >= CLOSE_ROLE or (role in close and given > ANY_ROLE)
         ]
 
     @property
     def roles_worth_hearing_of(self) -> list[str]:
         """The wanted ones first, then those under which the same work is often filed."""
         ranked = by_points(self.stated_roles)
-        return [role for given, roles in ranked if given >= NO_ROLE for role in roles]
+        return [role for given, roles in ranked if given >= ANY_ROLE for role in roles]
 
     @cached_property
     def liked_roles(self) -> set[str]:
