@@ -130,8 +130,12 @@ def undo_change(job_id: PathId, given: Undo | None = None) -> Record:
 
 def _set_date(job_id: int, given: NextDate, date_id: int | None = None) -> Record:
     with database.writing() as db:
-        _, read = service.set_next(db, job_id, given.when, given.what, date_id)
-        return service.show(db, job_id) | {"date_id": read.date.id, "left_out": read.left_out}
+        done = service.set_next(db, job_id, given.when, given.what, date_id)
+        return service.show(db, job_id) | {
+            "date_id": done.date.id,
+            "left_out": done.left_out,
+            "moved_from": done.moved_from and done.moved_from.at,
+        }
 
 
 def _listing(stage: Stage | None) -> list[Record]:

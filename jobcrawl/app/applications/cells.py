@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
+from jobcrawl.app.i18n import _
+from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.files import csv_cells
 from jobcrawl.store.database import Record
 
 _FOR_PROGRAMS = (
     *("job_id", "stage", "company", "title", "location", "status", "deadline_at"),
     *("stage_at", "applied_at", "next_at", "next_what", "notes", "platform", "url"),
-    *("resume", "dates"),
+    *("resume", "dates", "deadline_state"),
 )
 
 
@@ -26,6 +28,10 @@ def as_csv(records: Sequence[Record]) -> Iterator[str]:
 def date_cell(at: datetime | None, day_only: bool) -> str:
     """Excel takes this for a date in any language, and nothing that has an offset."""
     return at.strftime("%Y-%m-%d" if day_only else "%Y-%m-%d %H:%M") if at else ""
+
+
+def deadline_cell(state: str, at: datetime | None, day_only: bool) -> str:
+    return _("always open") if state == DeadlineState.OPEN_ENDED else date_cell(at, day_only)
 
 
 def notes_cell(job: Record) -> str:

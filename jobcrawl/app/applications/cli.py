@@ -118,7 +118,7 @@ def next_date(
         _change(job_id, lambda db: service.clear_next(db, job_id, remove), as_json)
         return
     with database.writing() as db:
-        _, (date, left_out) = service.set_next(db, job_id, " ".join(when), what, move)
+        _, date, left_out, old = service.set_next(db, job_id, " ".join(when), what, move)
         record = service.show(db, job_id)
     _print_changed(record, as_json)
     if not as_json:
@@ -128,6 +128,8 @@ def next_date(
         if len(record["dates"]) > 1:
             print("\nIts dates, which --move and --remove take by id:")
             terminal.print_listing(_dates(record), _OF_DATES, as_json=False, empty="")
+    if old:
+        terminal.note(f"It was moved from {cells.date_cell(old.at, old.day_only)}.")
     if left_out:
         terminal.note(f"Not kept: {', '.join(left_out)}")
 

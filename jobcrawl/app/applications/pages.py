@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from jobcrawl import config
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service
+from jobcrawl.app.applications.cells import date_cell
 from jobcrawl.app.applications.rules.kept import Edit
 from jobcrawl.app.applications.rules.marks import PURSUED, Stage
 from jobcrawl.app.applications.rules.month import Month
@@ -68,6 +69,7 @@ def _job_page(
         chosen=chosen,
         site_url=next((each["url"] for each in job["postings"] if each["url"]), None),
         stages=list(Stage),
+        date_cell=date_cell,
         history=list(_newest_first(posting)),
     )
 
@@ -200,8 +202,10 @@ def remove_date(job_id: PathId, date_id: PathId) -> Response:
 
 def _set_date(job_id: int, when: str, what: str, date_id: int | None = None) -> Response:
     with database.writing() as db:
-        change, (stored, left_out) = service.set_next(db, job_id, when, what, date_id)
+        change, stored, left_out, old = service.set_next(db, job_id, when, what, date_id)
     said = [_("The date is set: %(when)s.", when=words.exact_span(asdict(stored)))]
+    if old:
+        said.append(_("It was moved from %(when)s.", when=words.exact_span(asdict(old))))
     if left_out:
         said.append(_("Not kept: %(parts)s.", parts=", ".join(left_out)))
     return _done(job_id, f"/jobs/{job_id}#mine", " ".join(said), change)

@@ -5,7 +5,7 @@ Callers that write are the writer, or have taken their turn to tell: see `locks`
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, fields
 from datetime import datetime
 from functools import cache, partial
 from typing import Any
@@ -131,17 +131,27 @@ def kept(db: Connection, job: Marks) -> Kept | None:
 
 
 def record(db: Connection, job: Marks, changes: Sequence[MarkChange]) -> int | None:
-    """Store the changes as one step, and return its number. The first keeps the posting's text."""
-    if not changes:
-        return None
-    if not job.changes:
-        own_id = _keep_text(db, job.job_id, changes[0].at)
-        changes = [replace(each, job_id=own_id) for each in changes]
-    numbers = func.pg_get_serial_sequence(mark_changes.name, "id")
-    step: int = db.execute(select(func.nextval(numbers))).scalar_one()
-    db.execute(insert(mark_changes), [asdict(each) | {"step": step} for each in changes])
-    _settle(db, {each.job_id for each in changes})
-    return step
+    """Store the changes as one step, and return its number."""
+    return record_all(db, [(job, [changes])])[0] if changes else None
+
+
+def record_all(
+    db: Connection, steps_of_jobs: Iterable[tuple[Marks, Sequence[Sequence[MarkChange]]]]
+) -> list[int]:
+    """Each job comes once. Its first step keeps the posting's text. Returns the steps' numbers."""
+    number = select(func.nextval(func.pg_get_serial_sequence(mark_changes.name, "id")))
+    numbers: list[int] = []
+    rows: list[dict[str, Any]] = []
+    for job, steps in steps_of_jobs:
+        is_first = bool(steps) and not job.changes
+        own = {"job_id": _keep_text(db, job.job_id, steps[0][0].at)} if is_first else {}
+        for changes in steps:
+            numbers.append(db.execute(number).scalar_one())
+            rows += [asdict(each) | own | {"step": numbers[-1]} for each in changes]
+    if rows:
+        db.execute(insert(mark_changes), rows)
+        _settle(db, {each["job_id"] for each in rows})
+    return numbers
 
 
 def new_date_id(db: Connection) -> int:

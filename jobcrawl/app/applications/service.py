@@ -6,7 +6,8 @@ A change works within the caller's writing() and takes any id of a job. It retur
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from datetime import date, datetime
+from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -18,13 +19,14 @@ from jobcrawl.app.applications.rules.marks import (
     APPLICATIONS,
     DROPPED,
     EARLIEST_YEAR,
+    LONGEST_NOTE,
     JobDate,
     Kind,
     MarkChange,
     Marks,
     Stage,
 )
-from jobcrawl.app.applications.rules.typed_dates import Reading, read_date, read_past_day
+from jobcrawl.app.applications.rules.typed_dates import read_date, read_past_day
 from jobcrawl.app.i18n import _
 from jobcrawl.domain.errors import Cause, InputError, NotFoundError
 from jobcrawl.domain.jobs.standing import Listed, deadline_of
@@ -43,11 +45,19 @@ in_stage, not_hidden = queries.in_stage, queries.not_hidden
 marks_in_stages, forget_all = queries.of_stages, queries.forget_all
 resume_names, forget, keep_anew = queries.resume_names, queries.forget, queries.keep_anew
 hide_comebacks, keep_late_bodies = queries.hide_comebacks, queries.keep_late_bodies
+marks_of_jobs, record_all, new_date_id = queries.of_jobs, queries.record_all, queries.new_date_id
 
-LONGEST_NOTE = 10_000
 LONGEST_LINE = 200
 
 SHOWN = tuple(stage for stage in Stage if stage != Stage.HIDDEN)
+
+
+class Scheduled(NamedTuple):
+    change: int | None
+    date: JobDate
+    left_out: list[str]
+    """What was typed and is not kept."""
+    moved_from: JobDate | None
 
 
 def set_stage(db: Connection, job_id: int, stage: Stage | None) -> int | None:
@@ -56,13 +66,12 @@ def set_stage(db: Connection, job_id: int, stage: Stage | None) -> int | None:
     return queries.record(db, job, job.moving_to(stage, config.now()))
 
 
-def add_note(db: Connection, job_id: int, text: str, at: datetime | None = None) -> int | None:
-    """`at` is for one that was written earlier, elsewhere."""
+def add_note(db: Connection, job_id: int, text: str) -> int | None:
     job = marks_of(db, job_id)
     text = "\n".join(clean_text(_within_limit(text, LONGEST_NOTE, "text")).strip().splitlines())
     if not text:
         raise InputError(_("the note is empty"), field="text")
-    return queries.record(db, job, job.noting(text, at or config.now()))
+    return queries.record(db, job, job.noting(text, config.now()))
 
 
 def apply(db: Connection, job_id: int, on: str = "", resume: str | None = None) -> int | None:
@@ -89,19 +98,13 @@ def record_application(
     return queries.record(db, job, job.applying(at, name, now))
 
 
-def forget_day(db: Connection, job_id: int) -> int | None:
-    """The user applied on a day that nobody knows, and not on that of the mark."""
-    job = marks_of(db, job_id)
-    change = MarkChange(job_id=job.lead_id, at=config.now(), kind=Kind.APPLIED)
-    return queries.record(db, job, [change])
-
-
 def set_next(
     db: Connection, job_id: int, when: str, what: str = "", date_id: int | None = None
-) -> tuple[int | None, Reading]:
+) -> Scheduled:
     """Add a coming date, or move the one with that id, which keeps its purpose and its length.
 
-    `when` is as the user typed it, and `what` such as "1차 면접". Returns the reading too.
+    `when` is as the user typed it, and `what` such as "1차 면접". With no id, it moves
+    a coming date that has the same purpose.
     """
     job, now = marks_of(db, job_id), config.now()
     old = None if date_id is None else _date(job, date_id)
@@ -124,14 +127,10 @@ def set_next(
             _("this job is hidden or over, so nothing would remind you; change its stage first"),
             field="when",
         )
-    change, stored = _schedule(db, job, old, new)
-    return change, Reading(stored, left_out)
-
-
-def record_date(db: Connection, job_id: int, date: JobDate) -> int | None:
-    """Add one that may have passed, at any stage. One that the job has is not added again."""
-    date = replace(date, what=_line(date.what or "", "what") or None)
-    return _schedule(db, marks_of(db, job_id), None, date)[0]
+    old = old or job.date_like(new) or job.date_moved_by(new, now)
+    new = old.moved_to(new) if old else replace(new, id=queries.new_date_id(db))
+    change = queries.record(db, job, job.scheduling(old, new, now))
+    return Scheduled(change, new, left_out, old if old and old.at != new.at else None)
 
 
 def clear_next(db: Connection, job_id: int, date_id: int | None = None) -> int | None:
@@ -139,14 +138,6 @@ def clear_next(db: Connection, job_id: int, date_id: int | None = None) -> int |
     job, now = marks_of(db, job_id), config.now()
     old = job.next_date(now) if date_id is None else _date(job, date_id)
     return queries.record(db, job, job.scheduling(old, None, now))
-
-
-def _schedule(
-    db: Connection, job: Marks, old: JobDate | None, new: JobDate
-) -> tuple[int | None, JobDate]:
-    old = old or job.date_like(new)
-    new = old.moved_to(new) if old else replace(new, id=queries.new_date_id(db))
-    return queries.record(db, job, job.scheduling(old, new, config.now())), new
 
 
 def _date(job: Marks, date_id: int) -> JobDate:

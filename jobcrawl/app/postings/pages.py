@@ -73,6 +73,13 @@ def close_job(posting_id: PathId) -> Response:
     return redirect(f"/postings/{posting_id}", _("Marked as closed."))
 
 
+@router.get("/postings/{posting_id}/reopen")
+def ask_to_reopen_job(posting_id: PathId) -> Response:
+    with view.reading() as db:
+        title = service.as_typed(db, posting_id)["title"]
+    return page("postings/reopen", title=title, posting_id=posting_id)
+
+
 @router.post("/postings/{posting_id}/reopen")
 def reopen_job(posting_id: PathId) -> Response:
     with database.writing() as db:

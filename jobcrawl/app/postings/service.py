@@ -1,7 +1,7 @@
 """Postings, those added by hand, and duplicates. A change needs `database.writing()`."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -11,6 +11,7 @@ from jobcrawl import config, employers
 from jobcrawl.app import acting
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service as applications
+from jobcrawl.app.applications.cells import date_cell
 from jobcrawl.app.applications.rules.typed_dates import read_deadline
 from jobcrawl.app.following.service import followers
 from jobcrawl.app.search.service import upkeep
@@ -26,6 +27,7 @@ from jobcrawl.domain.postings.reconciliation import Decision, discovered, found_
 from jobcrawl.domain.text import checked_name, clean_line, clean_text, clean_url
 from jobcrawl.store import aliases, bodies, decisions, facts, links, postings, reports
 from jobcrawl.store.bodies import Body
+from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import postings as table
 
 stream, detail, alias_names = reports.stream, view.own(reports.posting_detail), aliases.names
@@ -57,12 +59,11 @@ def add_by_hand(
     location: str | None = None,
     deadline: str | None = None,
     body: str | None = None,
-    apart_from: Collection[int] = (),
 ) -> tuple[JobPosting, bool]:
     """Store a posting and link it. Returns it, and whether it is new.
 
     The same title, company, URL and location name the same posting: that one takes any new
-    deadline or body, and reopens. It is never linked to the postings that it is `apart_from`.
+    deadline or body, and reopens.
     """
     now = config.now()
     body = _body(body)
@@ -79,8 +80,40 @@ def add_by_hand(
     else:
         decision = discovered(source_id, _id_at_source(content), content, now, now)
         decision.posting.manual = True
-    posting_id = _store(db, decision, now, body or None, apart_from)
+    posting_id = _store(db, decision, now, body or None)
     return postings.get(db, posting_id), not known
+
+
+def add_all_by_hand(
+    db: Connection,
+    contents: Mapping[int, PostingContent],
+    apart: Collection[tuple[int, int]],
+) -> dict[int, JobPosting]:
+    """New ones, linked together at the end. Each has a negative number for an id until then.
+
+    The pairs of postings that are `apart` are never linked.
+    """
+    now, source_id = config.now(), followers.manual_id(db)
+    made = {
+        number: discovered(source_id, _id_at_source(it), replace(it, marked_closed=False), now, now)
+        for number, it in contents.items()
+    }
+    for each in made.values():
+        each.posting.manual = True
+    decisions.apply(db, list(made.values()), run_date=now.date(), now=now, baseline=True)
+    # Closed as the user would close them, which is no news.
+    closings = [
+        found_again(made[number].posting, it, now, now)
+        for number, it in contents.items()
+        if it.marked_closed and made[number].posting.is_open()
+    ]
+    decisions.apply(db, closings, run_date=now.date(), now=now, baseline=True)
+    ids = {number: each.posting.id or 0 for number, each in made.items()}
+    for one, other in apart:
+        links.record_verdict(db, ids.get(one, one), ids.get(other, other), same_job=False)
+    _relink(db, *ids.values())
+    stored = {each.id: each for each in postings.load(db, is_among(table.c.id, ids.values()))}
+    return {number: stored[posting_id] for number, posting_id in ids.items()}
 
 
 def edit_by_hand(db: Connection, posting_id: int, **given: str | None) -> JobPosting:
@@ -114,9 +147,8 @@ def edit_by_hand(db: Connection, posting_id: int, **given: str | None) -> JobPos
 def as_typed(db: Connection, posting_id: int) -> dict[str, str]:
     """The fields of a posting that was added by hand, for the user to edit."""
     content = _own_by_hand(db, posting_id).content
-    deadline = content.deadline_text
-    if at := content.deadline_at:  # What was typed may be 내일.
-        deadline = f"{at:%Y-%m-%d}" if content.deadline_day_only else f"{at:%Y-%m-%d %H:%M}"
+    # What was typed may be 내일.
+    deadline = date_cell(content.deadline_at, content.deadline_day_only) or content.deadline_text
     body = db.scalar(select(bodies.part_for(table.c.body_key)).where(table.c.id == posting_id))
     fields = {name: getattr(content, name) for name in ("title", "company", "url", "location")}
     return {k: v or "" for k, v in (fields | {"deadline": deadline, "body": body}).items()}
@@ -170,13 +202,7 @@ def _mark(db: Connection, posting: JobPosting, *, is_closed: bool) -> None:
     _store(db, found_again(posting, marked, now, now), now)
 
 
-def _store(
-    db: Connection,
-    decision: Decision,
-    now: datetime,
-    text: str | None = None,
-    apart_from: Collection[int] = (),
-) -> int:
+def _store(db: Connection, decision: Decision, now: datetime, text: str | None = None) -> int:
     # Baseline, because what users do themselves is no news to them.
     decisions.apply(db, [decision], run_date=now.date(), now=now, baseline=True)
     posting_id = decision.posting.id or 0
@@ -187,8 +213,6 @@ def _store(
         key = body.key if text else None
         db.execute(update(table).filter_by(id=posting_id).values(body_key=key))
         facts.derive(db, [posting_id], now)
-    for other_id in set(apart_from) - {posting_id}:
-        links.record_verdict(db, posting_id, other_id, same_job=False)
     _relink(db, posting_id)
     return posting_id
 

@@ -11,8 +11,8 @@ from jobcrawl.app import i18n, terminal
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications.cli import app, job_app
 from jobcrawl.app.applications.rules.marks import Stage
+from jobcrawl.app.spreadsheets.rules.plan import Status
 from jobcrawl.app.spreadsheets.service import exporting, importing
-from jobcrawl.app.spreadsheets.service.importing import Status
 from jobcrawl.app.terminal import AsJson
 from jobcrawl.domain.errors import InputError
 from jobcrawl.files.sheets import read_bytes

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.i18n import _, ngettext
+from jobcrawl.app.spreadsheets.rules.plan import Status
 from jobcrawl.app.spreadsheets.service import exporting, importing
-from jobcrawl.app.spreadsheets.service.importing import Status
 from jobcrawl.app.web import forms
 from jobcrawl.app.web.inputs import Body, Id
 from jobcrawl.app.web.rendering import page, redirect

@@ -112,7 +112,6 @@ _templates.globals |= {
 _templates.filters |= {
     "age": lambda background: phrases.age(background, config.today()),
     "age_evidence": lambda background: phrases.age_evidence(background, config.today()),
-    "as_typed": words.as_typed,
     "changed_value": words.changed_value,
     "closure": lambda posting: phrases.closure(posting, config.today()),
     "employment": words.employment,

@@ -178,8 +178,3 @@ def until(date: Mapping[str, Any]) -> str:
     if (end := date["ends_at"]) is None:
         return ""
     return f"~{end:%H:%M}" if end.date() == date["at"].date() else f" ~ {exact_moment(end, False)}"
-
-
-def as_typed(date: Mapping[str, Any]) -> str:
-    """For the field that moves it. It has no end, since a date that is moved keeps its length."""
-    return f"{date['at']:%Y-%m-%d}" if date["day_only"] else f"{date['at']:%Y-%m-%d %H:%M}"

@@ -1,13 +1,10 @@
 """Several dates for one job, the real day of an application, and its silence."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from icalendar import Calendar
 
 from jobcrawl import config
-from jobcrawl.app.applications import service
-from jobcrawl.app.applications.rules.marks import JobDate
-from jobcrawl.store import database
 from tests.app.applications.test_marking import by_hand
 from tests.app.applications.test_reminders import mornings
 
@@ -106,17 +103,42 @@ def test_merged_jobs_have_the_dates_of_both_and_one_that_they_share_once(world):
     assert dates(world.json("job", "show", other)) == [("03-10T23:59", "면접")]
 
 
-def test_a_date_that_has_passed_is_recorded_once_and_never_reminded_of(world, scene):
-    world.cli("channel", "add", scene.hook.url)
+def test_a_date_with_the_purpose_of_a_coming_one_moves_it_and_says_so(world, client):
     job = by_hand(world, "개발자")
-    past = JobDate(at=config.now() - timedelta(days=1), what="면접")
-    with database.writing() as db:
-        assert service.record_application(db, job, date(2026, 2, 26), "v1")
-        assert service.record_date(db, job, past)
-        assert service.record_application(db, job, date(2026, 2, 26), "v1") is None
-        assert service.record_date(db, job, past) is None
-    assert [what for _, what in dates(world.json("job", "show", job))] == ["면접"]
-    assert scene.send() == []
+    world.cli("job", "next", job, "4/10", "--what", "1차 면접")
+    said = world.cli("job", "next", job, "4/13", "--what", "1차면접").err
+    assert "moved from 2026-04-10" in said
+    reply = client.put(f"/api/jobs/{job}/next", json={"when": "3/3 1차 면접"}).json()
+    assert (dates(reply), reply["moved_from"][:10]) == ([("03-03T23:59", "1차 면접")], "2026-04-13")
+    world.wait(days=3)
+    for typed in ("4/1 1차 면접", "4/2", "4/3"):
+        shown = world.json("job", "next", job, typed)
+    assert len(shown["dates"]) == 4
+    headers = {"accept": "application/json"}
+    reply = client.post(f"/jobs/{job}/next", data={"when": "4/6 1차 면접"}, headers=headers)
+    assert "It was moved from" in reply.json()["text"]
+
+
+def test_a_day_that_was_taken_back_stays_away(world):
+    job = by_hand(world, "개발자")
+    for back in ("save", "clear"):
+        world.cli("job", "apply", job, "--on", "2026-01-05")
+        world.cli("job", back, job)
+        world.wait(days=1)
+        assert world.json("job", "apply", job)["applied_at"][:10] == str(config.today())
+
+
+def test_a_silence_is_told_after_a_long_absence_and_anew_after_a_date(world, scene):
+    world.cli("channel", "add", scene.hook.url)
+    world.cli("job", "apply", job := by_hand(world, "개발자"))
+    scene.send()
+    world.wait(days=29)
+    assert mornings(scene, 2) == {1: ["개발자 · applied · no answer for 30 days · manual"]}
+    world.cli("job", "next", job, "내일 코딩테스트")
+    world.wait(days=14)
+    assert mornings(scene, 2) == {1: ["개발자 · applied · no answer for 14 days · manual"]}
+    world.cli("job", "next", job, "--clear")
+    assert mornings(scene, 1) == {}
 
 
 def test_an_application_has_its_real_day_and_the_name_of_its_resume(world):

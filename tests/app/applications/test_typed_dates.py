@@ -2,8 +2,8 @@ from datetime import datetime
 
 import pytest
 
+from jobcrawl.app.applications.cells import date_cell
 from jobcrawl.app.applications.rules.typed_dates import read_date, read_deadline, read_past_day
-from jobcrawl.app.web import words
 from jobcrawl.domain.errors import InputError
 
 WEDNESDAY = datetime.fromisoformat("2026-03-04T09:00+09:00")
@@ -112,7 +112,7 @@ def test_a_past_day_is_read_as_it_is_meant(day, spellings):
 def test_a_date_reads_back_from_the_field_that_moves_it():
     for hour in range(24):
         at = WEDNESDAY.replace(hour=hour, minute=30, second=0)
-        typed = words.as_typed({"at": at, "day_only": False})
+        typed = date_cell(at, day_only=False)
         assert read_date(typed, WEDNESDAY, "Asia/Seoul").date.at == at
 
 

@@ -70,6 +70,7 @@ ROUTES = {
                 "/applications/month",
                 "/postings/{posting_id}/edit",
                 "/postings/{posting_id}/remove",
+                "/postings/{posting_id}/reopen",
                 "/applications/import",
                 "/applications/export.csv",
                 "/insights",

@@ -3,6 +3,7 @@
 import io
 
 import pytest
+from playwright.sync_api import expect
 
 from jobcrawl.demo.sites import Job
 from tests.members import As
@@ -115,3 +116,15 @@ def test_a_deadline_is_typed_as_any_other_date(world):
         due = world.json("posting", "edit", job, "--deadline", typed)["deadline_at"]
         assert due[:16] == world.json("job", "next", job, typed)["next_at"][:16]
         world.cli("job", "undo", job)
+
+
+def test_a_second_tap_does_not_open_again_what_the_first_has_closed(world, open_page):
+    posting_id = world.json("posting", "add", *GIVEN)["id"]
+    page = open_page(viewport={"width": 390, "height": 844})
+    page.goto(f"/postings/{posting_id}")
+    page.get_by_role("button", name="Mark as closed").click()
+    page.get_by_role("link", name="Open it again").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Open “개발자” again?")
+    assert world.json("posting", "show", posting_id)["status"] == "closed"
+    page.get_by_role("button", name="Open it again").click()
+    expect(page.get_by_role("button", name="Mark as closed")).to_be_visible()

@@ -155,10 +155,77 @@ def test_two_applications_for_one_title_stay_two(world, bring):
     rows = [["가람", "개발자", "2026-02-20", "면접"], ["가람", "개발자", "2025-09-01", "불합격"]]
     assert statuses(bring([HEADINGS, *rows])) == ["added", "added"]
     assert stored(world) == {
-        "개발자 (2026-02-20)": ("interview", "2026-02-20", [], []),
-        "개발자": ("rejected", "2025-09-01", [], []),
+        "개발자": ("interview", "2026-02-20", [], []),
+        "개발자 (2025-09-01)": ("rejected", "2025-09-01", [], []),
     }
     assert statuses(bring([HEADINGS, *rows])) == ["unchanged"] * 2
+
+
+def previewed_and_brought(bring, rows):
+    preview, records = bring(rows, "--dry-run"), bring(rows)
+    assert statuses(preview) == statuses(records)
+    assert set(statuses(bring(rows))) == {"unchanged"}
+    return statuses(records)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_new_application_and_an_old_rejection_stay_apart(world, bring, order):
+    rows = [["누리", "회계", "2025-03-10", "불합격"], ["누리", "회계", "2026-02-25", "면접", "3/3"]]
+    for row in rows[::order]:
+        assert previewed_and_brought(bring, [HEADINGS, row]) == ["added"]
+    assert sorted(stored(world).values()) == [
+        ("interview", "2026-02-25", [("2026-03-03T23:59", "1차 면접")], []),
+        ("rejected", "2025-03-10", [], []),
+    ]
+    assert statuses(bring([HEADINGS, *rows])) == ["unchanged"] * 2
+
+
+@pytest.mark.parametrize("day", ["2025-03-10", "2026-02-20", ""])
+@pytest.mark.parametrize("is_one_file", [True, False])
+def test_a_planned_application_joins_no_rejection(world, bring, day, is_one_file):
+    rows = [["가람", "백엔드", day, "불합격"], ["가람", "백엔드", "", "지원 예정", "2026-03-09"]]
+    for those in [rows] if is_one_file else [rows[:1], rows[1:]]:
+        said = previewed_and_brought(bring, [[*HEADINGS[:4], "마감"], *those])
+        assert said == ["added"] * len(those)
+    jobs = [(each["stage"], each["status"]) for each in world.json("job", "list")]
+    assert jobs == [("saved", "open"), ("rejected", "closed")]
+
+
+def test_at_one_address_the_latest_application_decides(world, bring):
+    posting = world.posting(1)
+    rows = [
+        ["한빛소프트랩", "백엔드 개발자", day, stage, posting["url"]]
+        for day, stage in (("2025-03-10", "불합격"), ("2026-03-01", "지원완료"))
+    ]
+    assert previewed_and_brought(bring, [[*HEADINGS[:4], "링크"], *rows]) == ["added", "joined"]
+    assert world.json("job", "show", posting["job_id"])["stage"] == "applied"
+    assert [each["stage"] for each in world.json("job", "list")] == ["applied", "rejected"]
+
+
+def test_the_preview_knows_of_the_rows_before(bring):
+    rows = [HEADINGS, ROWS[2], ROWS[2], [*ROWS[2][:6], "메모"]]
+    assert previewed_and_brought(bring, rows) == ["added", "unchanged", "joined"]
+
+
+def test_a_job_that_was_corrected_or_has_ended_here_is_not_added_again(world, bring):
+    rows = [HEADINGS, ["가람", "백엔", "", "지원 예정"], ROWS[1]]
+    for record in bring(rows):
+        posting_id = world.json("job", "show", record["job_id"])["id"]
+        world.cli(
+            "posting", "edit", posting_id, "--title", f"고침 {posting_id}", "--company", "다온"
+        )
+        world.cli("job", "stage", record["job_id"], "rejected")
+    assert statuses(bring(rows)) == ["unchanged"] * 2
+
+
+def test_a_date_moves_with_the_sheet_and_an_old_sheet_moves_nothing_back(world, bring):
+    def days_after(day):
+        bring([HEADINGS, ["가람", "기획", "2/25", "면접", day]])
+        return [at[5:10] for at, _ in stored(world)["기획"][2]]
+
+    assert [days_after("3/11"), days_after("3/13")] == [["03-11"], ["03-13"]]
+    world.cli("job", "next", world.json("job", "list")[0]["job_id"], "3/16 1차 면접")
+    assert days_after("3/13") == days_after("3/11") == ["03-16"]
 
 
 def test_a_row_that_joins_by_name_keeps_its_own_link(world, bring):
@@ -192,7 +259,7 @@ def test_an_export_brings_everything_back(world, bring, tmp_path, monkeypatch, l
     def everything():
         kept = ("title", "company", "stage", "url", "status", "deadline_at", "resume", "applied_at")
         return sorted(
-            [job[name] for name in kept]
+            [job[name] for name in (*kept, "deadline_state")]
             + [[each | {"id": 0} for each in job["dates"]]]
             + [[(each["at"][:10], each["text"]) for each in job["notes"]]]
             for job in world.json("job", "list")
@@ -205,6 +272,7 @@ def test_an_export_brings_everything_back(world, bring, tmp_path, monkeypatch, l
     world.cli("job", "next", job_id, "3/5 10:00 48시간", "--what", "과제")
     added = world.json("posting", "add", "--title", "+영업", "--deadline", "4/1 18:00")
     world.cli("job", "save", added["job_id"])
+    world.cli("posting", "edit", world.json("jobs", "서버")[0]["id"], "--deadline", "상시")
     world.next_day()
     world.cli("job", "note", job_id, "\n".join(f'{n}, "줄"' for n in range(150)))
     before = everything()

@@ -10,12 +10,14 @@ from jobcrawl.files.sheets import Row
 
 NOW = datetime(2026, 3, 2, 7, tzinfo=ZoneInfo("Asia/Seoul"))
 STAGES = {
-    "saved": "관심; 지원 예정; 미지원; 자소서 작성중; Wishlist; Not applied",
-    "applied": "지원완료; 서류 접수; 서류 결과 대기; 서류전형 진행중; Applied; No response",
+    "saved": "관심; 지원 예정; 미지원; 자소서 작성중; Wishlist; Not applied; 지원X",
+    "applied": "지원완료; 서류 접수; 서류 결과 대기; 서류전형 진행중; Applied; No response; "
+    "서류 합격 발표 대기; 서류 합격 대기",
     "interview": "서류합격; 서합; 1차 면접; 1차 합격; 면접 예정; 면접 준비중; 코테 통과; "
     "최종 면접; 최종 합격 발표 대기; 서류 전형 합격; 서류 통과; Phone screen; Interviewing",
     "offer": "최종합격; 최합 🎉; 합격; 최종 면접 합격; 처우협의; Offer",
-    "rejected": "불합격; 서류 불합격; 서탈; 1차 면접 탈락; 서류합격 → 면접 탈; No offer",
+    "rejected": "불합격; 서류 불합격; 서탈; 1차 면접 탈락; 서류합격 → 면접 탈; No offer; "
+    "Not accepted; Rejected, no feedback",
     "withdrawn": "지원취소; 면접 포기; 최종합격 (입사 포기); Offer declined",
 }
 
@@ -41,6 +43,9 @@ def test_stage_words(text, stage):
         ({"서류 결과": "합격", "1차 면접": "", "최종 결과": ""}, "interview"),
         ({"서류": "합격", "면접": "불합격(2/20)"}, "rejected"),
         ({"서류": "합격", "면접": "합격", "최종 합격 여부": "O"}, "offer"),
+        ({"서류": "O", "1차 면접": "X"}, "applied"),
+        ({"서류": "제출"}, "applied"),
+        ({"서류": "대기"}, "applied"),
         ({"면접일": "3/10"}, "interview"),
         ({"서류 발표일": "3/10", "지원일": "2/20"}, "applied"),
         ({"지원 여부": "O"}, "applied"),
@@ -87,3 +92,22 @@ def test_a_date_with_no_year_follows_its_application():
     rows = (["2025-03-01", "3/10"], ["12/20", "1/5"], ["", "10/15"], ["", "4/1"])
     days = [str(each.dates[0].at.date()) for each in read(["지원일", "면접일"], *rows)]
     assert days == ["2025-03-10", "2026-01-05", "2025-10-15", "2026-04-01"]
+
+
+def test_a_date_with_no_year_is_never_before_its_application():
+    late, early = read(["지원일", "면접일", "마감일"], ["2/25", "7/15", "7/15"], ["2/25", "2/20"])
+    assert {str(it.at.date()) for it in (*late.dates, late.deadline)} == {"2026-07-15"}
+    assert (early.dates, len(early.problems)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [
+        *(("상태", it) for it in ("Application accepted", "No interview", "서류 마감", "면접 X")),
+        *(("상태", "Not rejected"), ("상태", "오퍼 없음"), ("서류", "글쎄")),
+    ],
+)
+def test_a_stage_in_doubt_is_named_and_kept(heading, text):
+    [entry] = read([heading], [text])
+    assert (entry.stage, entry.notes[0].text) == ("saved", f"{heading}: {text}")
+    assert text in entry.problems[0]

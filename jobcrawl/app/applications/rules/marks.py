@@ -6,13 +6,15 @@ So when two marked jobs merge nothing is rewritten, and when they part each has 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
+from functools import cached_property
 
 DAYS_BEFORE_DEADLINE = (7, 3, 1, 0)
 DAYS_BEFORE_NEXT_DATE = 1
 DAYS_UNANSWERED = 14
 EARLIEST_YEAR = 2000
+LONGEST_NOTE = 10_000
 
 _USUAL_LENGTH = timedelta(hours=1)
 
@@ -85,6 +87,10 @@ class JobDate:
         usual = timedelta(minutes=1) if self.day_only else _USUAL_LENGTH
         return self.ends_at or self.at + usual
 
+    def has_purpose_of(self, other: "JobDate") -> bool:
+        mine, theirs = ("".join((it.what or "").casefold().split()) for it in (self, other))
+        return bool(mine) and mine == theirs
+
     def moved_to(self, new: "JobDate") -> "JobDate":
         """It keeps its purpose and its length, unless `new` has its own."""
         as_long = None if new.day_only else self.ends_at and new.at + (self.ends_at - self.at)
@@ -111,6 +117,9 @@ class Marks:
         deciding = self._deciding or next(iter(self.changes), None)
         return deciding.job_id if deciding else self.job_id
 
+    def after(self, changes: Sequence[MarkChange]) -> "Marks":
+        return Marks(self.job_id, [*self.changes, *changes])
+
     def history(self, kind: Kind) -> list[MarkChange]:
         return list({each.step: each for each in self.changes if each.kind == kind}.values())
 
@@ -118,8 +127,13 @@ class Marks:
         """None also where that was taken back, or an import did not tell the day."""
         if self.stage not in APPLICATIONS:
             return None
-        marked = (each.at for each in self.changes if each.stage in APPLICATIONS)
+        marked = (each.at for each in self._standing if each.stage in APPLICATIONS)
         return self._given_day if self._latest(Kind.APPLIED) else next(marked)
+
+    def days_applied(self) -> set[date]:
+        """That of the application, and any that it had before."""
+        given = (self.applied_at(), *(each.applied_at for each in self.changes))
+        return {each.date() for each in given if each}
 
     @property
     def resume(self) -> str | None:
@@ -168,17 +182,21 @@ class Marks:
     def applying(self, at: datetime | None, resume: str | None, now: datetime) -> list[MarkChange]:
         """None leaves either as it is. A job that has come further keeps its stage."""
         changes = [] if self.stage in APPLICATIONS else self.moving_to(Stage.APPLIED, now)
-        marked = Marks(self.job_id, [*self.changes, *changes]).applied_at()
+        marked = self.after(changes).applied_at()
         if at and not (marked and at.date() == marked.date()):
-            job_ids = {self.lead_id, *(each.job_id for each in self._latest(Kind.APPLIED))}
-            changes += [
-                MarkChange(job_id=job_id, at=now, kind=Kind.APPLIED, applied_at=at)
-                for job_id in sorted(job_ids)
-            ]
+            changes += self.dating(at, now)
         if resume is not None and (resume or None) != self.resume:
             name = resume or None
             changes.append(MarkChange(job_id=self.lead_id, at=now, kind=Kind.RESUME, text=name))
         return changes
+
+    def dating(self, at: datetime | None, now: datetime) -> list[MarkChange]:
+        """Give the day of the application. None is one that nobody knows."""
+        job_ids = {self.lead_id, *(each.job_id for each in self._latest(Kind.APPLIED))}
+        return [
+            MarkChange(job_id=job_id, at=now, kind=Kind.APPLIED, applied_at=at)
+            for job_id in sorted(job_ids)
+        ]
 
     def date_like(self, date: JobDate) -> JobDate | None:
         """The one that this only repeats, or gives a purpose or an end."""
@@ -186,6 +204,11 @@ class Marks:
         alike = [each for each in same_time if each.what == date.what]
         alike += [each for each in same_time if not (each.what and date.what)]
         return next(iter(alike), None)
+
+    def date_moved_by(self, date: JobDate, now: datetime) -> JobDate | None:
+        """The coming one that has the same purpose."""
+        coming = (each for each in self.dates() if each.end > now)
+        return next((each for each in coming if each.has_purpose_of(date)), None)
 
     def scheduling(
         self, old: JobDate | None, new: JobDate | None, now: datetime
@@ -222,7 +245,17 @@ class Marks:
         return min(self._latest(Kind.STAGE), key=lambda each: _rank(each.stage), default=None)
 
     def _latest(self, kind: Kind) -> list[MarkChange]:
-        return list({each.job_id: each for each in self.changes if each.kind == kind}.values())
+        return list({each.job_id: each for each in self._standing if each.kind == kind}.values())
+
+    @cached_property
+    def _standing(self) -> list[MarkChange]:
+        """To save or clear a job takes its application back, and that one's day with it."""
+        restarts = {
+            each.job_id: at
+            for at, each in enumerate(self.changes)
+            if each.kind == Kind.STAGE and each.stage in (Stage.SAVED, None)
+        }
+        return [each for at, each in enumerate(self.changes) if at >= restarts.get(each.job_id, 0)]
 
     def _dated(self) -> list[MarkChange]:
         """The latest change of each date that still stands."""

@@ -19,7 +19,7 @@ from jobcrawl.app.digest.rules.news import Report, belief_of, deadline_for, entr
 from jobcrawl.domain.facts.deadline import Deadline
 from jobcrawl.domain.jobs.standing import CLOSING_DAYS, endings, may_be_open
 
-# After that a silence is old news, as is that of an application which is entered months late.
+# A silence that is entered later than this is old news.
 _DAYS_TO_TELL_OF_SILENCE = 7
 
 
@@ -35,10 +35,6 @@ class Reminder(NamedTuple):
     def keys(self, ids: Iterable[int | None]) -> set[str]:
         """What a channel remembers of it: under each of its ids, for a merge or a split."""
         return {f"{self.due_on}/{self.days_before}/{self.subject}/{each}" for each in ids}
-
-
-_OF_SILENCE = Reminder(date.max, 0, "unanswered")
-"""It never expires, so correcting the day of the application does not bring it back."""
 
 
 def of_deadline(job: Marks, deadline: Deadline, read: Bookmark, now: datetime) -> Reminder | None:
@@ -62,16 +58,38 @@ def of_date(coming: JobDate, set_at: datetime, read: Bookmark, now: datetime) ->
 
 
 def of_silence(job: Marks, read: Bookmark, now: datetime) -> Reminder | None:
-    days = job.days_unanswered(now)
-    if days is None or (days_late := days - DAYS_UNANSWERED) > _DAYS_TO_TELL_OF_SILENCE:
+    if (days := job.days_unanswered(now)) is None:
         return None
+    day = now.date() - timedelta(days - DAYS_UNANSWERED)
+    last_day = day + timedelta(_DAYS_TO_TELL_OF_SILENCE)
     set_at = max(each.at for each in job.changes if each.stage or each.applied_at)
-    return _OF_SILENCE if _is_due(now.date() - timedelta(days_late), set_at, read, now) else None
+    # A reader who was not away has had their turn, or began when the silence was old already.
+    is_old = now.date() > last_day and not _was_away(day, set_at, read)
+    if set_at.date() > last_day or is_old or not _is_due(day, set_at, read, now):
+        return None
+    return _silences(job)[-1]
+
+
+def _silences(job: Marks) -> list[Reminder]:
+    """After the application, and after each date that was known before its own silence.
+
+    They never expire, so correcting the day of the application does not bring one back.
+    """
+    days = [
+        f"-{each.at.date()}"
+        for each in job.dates()
+        if job.settings_of(each)[0].at < each.at + timedelta(DAYS_UNANSWERED)
+    ]
+    return [Reminder(date.max, 0, f"unanswered{day}") for day in ("", *days)]
 
 
 def _is_due(day: date, set_at: datetime, read: Bookmark, now: datetime) -> bool:
-    is_unsaid = read.has_ledger or day > read.read_at.date() or set_at > read.read_at
+    is_unsaid = read.has_ledger or _was_away(day, set_at, read)
     return day == now.date() or (day < now.date() and is_unsaid)
+
+
+def _was_away(day: date, set_at: datetime, read: Bookmark) -> bool:
+    return day > read.read_at.date() or set_at > read.read_at
 
 
 def still_needed(keys: Iterable[str], today: date) -> set[str]:
@@ -94,6 +112,8 @@ def report_on_own(
 
     closes = unless_told(_deadline_reminder(copies, job, now), job_ids)
     is_unanswered = unless_told(of_silence(job, read, now), job_ids)
+    if is_unanswered:  # Or removing its last date would bring the silence before that one.
+        keys.update(*(each.keys(job_ids) for each in _silences(job)))
     coming = []
     for each in job.dates():
         settings = job.settings_of(each)

@@ -23,6 +23,8 @@ _YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([-./])(\d\d?)\2(\d{4}|\d\d)(?![\d:
 _MONTH_NAME_AND_YEAR = re.compile(r"^(\d\d?-[a-z]{3})-(\d\d|\d{4})\b", re.I)
 _MONTHS = 12
 _FURTHEST_AHEAD = timedelta(days=120)
+_LONGEST_HIRING = timedelta(days=270)
+_HAS_YEAR = re.compile(r"\d{4}|\d\d[-./] ?\d\d?[-./] ?\d\d?(?![\d:])|\d ?년")
 _YEAR = timedelta(days=365)
 
 
@@ -42,7 +44,7 @@ class DateReader:
         return cls(now, zone, orders.pop() if len(orders) == 1 else None)
 
     def past_day(self, cell: str) -> date:
-        day = self._read(typed_dates.read_past_day, cell, self.now, lambda day: day)
+        day = self._read(typed_dates.read_past_day, cell, None, lambda day: day)
         if day > self.now.date() or day.year < EARLIEST_YEAR:
             raise InputError(f"nobody has applied on {day}")
         return day
@@ -50,34 +52,36 @@ class DateReader:
     def job_date(self, cell: str, applied_on: date | None) -> JobDate:
         """Our export puts what it is for after a dot."""
         when, _, what = cell.partition(" · ")
-        near = self._near(applied_on)
-        read = self._read(typed_dates.read_date, when, near, lambda each: each.date.at.date())
+        read = self._read(typed_dates.read_date, when, applied_on, lambda it: it.date.at.date())
+        is_too_early = applied_on and read.date.at.date() < applied_on
+        if is_too_early and not _HAS_YEAR.search(self._usual(when)):
+            raise InputError("it would be before the application")
         return replace(read.date, what=what or read.date.what)
 
     def deadline(self, cell: str, applied_on: date | None) -> Deadline:
         if deadline_parser.OPEN_WORDS.search(cell.lower()):
             return typed_dates.read_deadline(cell, self.now, self.zone)
-        near = self._near(applied_on)
         return self._read(
-            typed_dates.read_deadline, cell, near, lambda each: (each.at or near).date()
+            typed_dates.read_deadline, cell, applied_on, lambda each: (each.at or self.now).date()
         )
-
-    def _near(self, applied_on: date | None) -> datetime:
-        return datetime.combine(applied_on or self.now, time(12), self.now.tzinfo)
 
     def _read(
         self,
         read: Callable[[str, datetime, str], _T],
         cell: str,
-        near: datetime,
+        applied_on: date | None,
         day_of: Callable[[_T], date],
     ) -> _T:
         """A day with no year is last year's, if this year's is far ahead or the wrong weekday."""
         text = self._usual(cell)
         if not any(each.search(text.lower()) for each in deadline_parser.DATES):
             raise InputError("nobody knows on which day 내일 or 금요일 was written")
+        near = datetime.combine(applied_on or self.now, time(12), self.now.tzinfo)
+        furthest = self.now.date() + _FURTHEST_AHEAD
+        if applied_on:
+            furthest = max(furthest, applied_on + _LONGEST_HIRING)
         with suppress(InputError):
-            if day_of(found := read(text, near, self.zone)) <= self.now.date() + _FURTHEST_AHEAD:
+            if day_of(found := read(text, near, self.zone)) <= furthest:
                 return found
         return read(text, near - _YEAR, self.zone)
 

@@ -13,7 +13,7 @@ from jobcrawl.app.i18n import _
 from jobcrawl.app.spreadsheets.rules import words
 from jobcrawl.app.spreadsheets.rules.dates import DateReader, without_midnight
 from jobcrawl.domain.errors import InputError
-from jobcrawl.domain.facts.deadline import Deadline
+from jobcrawl.domain.facts.deadline import Deadline, DeadlineState
 from jobcrawl.domain.text import clean_line, clean_url
 from jobcrawl.files import csv_cells
 from jobcrawl.files.links import links_in, shown_text
@@ -29,7 +29,7 @@ _REPEATABLE = ("stage", "step", "dates", "time", "notes", "idle")
 # In the export for programs, these mean something else than in a person's own sheet.
 _FOR_PROGRAMS = {
     **dict.fromkeys(("job_id", "stage_at", "platform"), "idle"),
-    **{"status": "status", "next_what": "what"},
+    **{"status": "status", "next_what": "what", "deadline_state": "deadline_state"},
 }
 _DIVIDER = re.compile(r"\d+ ?[년월분]|20\d\d|[^\w(㈜]")
 _DATED_NOTE = re.compile(r"^(20\d\d-\d\d-\d\d) ", re.MULTILINE)
@@ -56,8 +56,6 @@ class Entry:
     dates: list[JobDate] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
-    is_repeat: bool = False
-    """The sheet has an earlier application for a job of the same name."""
 
     @property
     def is_usable(self) -> bool:
@@ -90,7 +88,6 @@ def read_entries(
         entries += _entries(sheet, header, sheets[name], now, zone)
     if len(entries) > MOST_ROWS:
         raise too_many_rows()
-    _tell_repeats(entries)
     return entries, remarks
 
 
@@ -165,14 +162,6 @@ def _cell(heading: str, typed: str) -> _Cell:
     return _Cell(heading, csv_cells.from_text(text), hidden[0].url if hidden else "")
 
 
-def _tell_repeats(entries: list[Entry]) -> None:
-    first_days: dict[tuple[str, ...], date] = {}
-    for entry in sorted(entries, key=lambda each: each.applied_on or date.max):
-        if entry.applied_on:
-            same = (words.key(entry.company), words.key(entry.title), entry.url, entry.location)
-            entry.is_repeat = first_days.setdefault(same, entry.applied_on) != entry.applied_on
-
-
 @dataclass
 class _RowReader:
     """It takes each cell out of `cells` as it finds its place."""
@@ -238,7 +227,10 @@ class _RowReader:
                 hints += [Stage.APPLIED] * any(map(str.isdigit, cell.text))
         for cell in self.cells.pop("deadline", []):
             entry.deadline = self._try(cell, lambda it: self.dates.deadline(it, entry.applied_on))
-        results = [stage for cell in self.cells.pop("step", []) if (stage := self._step(cell))]
+        if self._line("deadline_state") == DeadlineState.OPEN_ENDED:
+            entry.deadline = Deadline(DeadlineState.OPEN_ENDED)
+        steps = self.cells.pop("step", [])
+        results = [stage for cell in steps if (stage := self._step(cell, hints))]
         purpose = self._line("what")
         for cell in self.cells.pop("dates", []):
             for line in filter(None, cell.text.splitlines()):
@@ -257,16 +249,24 @@ class _RowReader:
         if not (stage and words.is_name_of(stage, text)):
             self.kept += cells
         if cells and not stage:
-            self._doubt(_("“%(text)s” is no stage that jobcrawl knows.", text=text[:60]))
+            self._doubt_stage(text)
         return stage
 
-    def _step(self, cell: _Cell) -> Stage | None:
+    def _step(self, cell: _Cell, hints: list[Stage]) -> Stage | None:
+        """Its result. What it only suggests goes to `hints`."""
         result = words.stage_after(cell.heading, cell.text)
-        if result or not any(map(str.isdigit, cell.text)):
-            self.kept.append(cell)
-        else:
+        if not result and any(map(str.isdigit, cell.text)):
             self._add_date(cell, words.step_name(cell.heading))
+            return None
+        self.kept.append(cell)
+        if stage := result or words.stage_at(cell.heading, cell.text):
+            hints.append(stage)
+        else:
+            self._doubt_stage(f"{cell.heading}: {clean_line(cell.text)}")
         return result
+
+    def _doubt_stage(self, text: str) -> None:
+        self._doubt(_("“%(text)s” is no stage that jobcrawl knows.", text=text[:60]))
 
     def _add_date(self, cell: _Cell, purpose: str) -> None:
         if found := self._try(cell, lambda it: self.dates.job_date(it, self.entry.applied_on)):

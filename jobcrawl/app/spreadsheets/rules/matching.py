@@ -1,40 +1,37 @@
-"""Which job a row is about, and what the row adds to it.
+"""Which job a row is about.
 
 A wrong match could mark an open job as rejected, and so hide it. In doubt a row stands alone.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from jobcrawl.app.applications.rules.marks import (
-    APPLICATIONS,
-    PRECEDENCE,
-    JobDate,
-    Kind,
     Marks,
     Stage,
 )
 from jobcrawl.app.spreadsheets.rules import words
-from jobcrawl.app.spreadsheets.rules.entries import Entry, Note
+from jobcrawl.app.spreadsheets.rules.entries import Entry
 from jobcrawl.domain.jobs.copies import Aliases
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.names.dedup import alias_keys, dedup_key, stem_key
-from jobcrawl.domain.text import clean_line, without_tracking
+from jobcrawl.domain.text import without_tracking
 
 _LONGEST_OPEN = timedelta(days=90)
 """How long a posting is taken to stay up, where nothing tells."""
 _LEEWAY = timedelta(days=7)
-_OVER = (Stage.OFFER, Stage.REJECTED, Stage.WITHDRAWN)
+_ITS_DAY = re.compile(r" \(\d{4}-\d\d-\d\d(, \d+)?\)$")
+OVER = (Stage.OFFER, Stage.REJECTED, Stage.WITHDRAWN)
 _SITES_OWN_ID = re.compile(r"(?<=[/=])[\w-]{6,}(?=[/?&#]|$)")
 
 
 class Candidate(NamedTuple):
-    """A posting that the user can see."""
+    """A posting that the user can see. One that was added by hand comes under each name it had."""
 
     id: int
     job_id: int
@@ -80,35 +77,60 @@ class Clues:
         spelled = [f"{start}{self.address}{end}" for start in starts for end in ("", "/")]
         return spelled and [self.entry.url, *spelled]
 
-    def job_among(self, candidates: Sequence[Candidate]) -> int | None:
+    def job_among(
+        self, candidates: Sequence[Candidate], likeness: Callable[[int], int]
+    ) -> int | None:
+        """`likeness` is how well a job's marks agree with the row, and 0 rules the job out."""
+
+        def likeliest(found: Iterable[Candidate]) -> list[Candidate]:
+            rated = [(likeness(each.job_id), each) for each in found]
+            best = max((rating for rating, _ in rated), default=0)
+            return [each for rating, each in rated if rating == best > 0]
+
         crawled = [each for each in candidates if not each.manual]
-        at_address = [each for each in crawled if self._has_address_of(each)]
-        by_hand = [each for each in candidates if each.manual and self._was_added_as(each)]
-        named = [each for each in crawled if each.dedup_key in self.keys and self._may_be(each)]
-        if job_id := self._only(at_address):
-            return job_id
-        if by_hand:
+        at_address = list(filter(self._has_address_of, crawled))
+        by_hand = likeliest(filter(self._was_added_as, candidates))
+        job_id = self._only(likeliest(at_address))
+        if by_hand and not (job_id and likeness(job_id) >= likeness(by_hand[0].job_id)):
             return self._only(by_hand) or by_hand[0].job_id
-        return self._only(named)
+        if at_address and not likeliest(at_address):
+            return None
+        named = (each for each in crawled if each.dedup_key in self.keys and self._may_be(each))
+        return job_id or self._only(likeliest(named))
+
+    def title_by_hand(self, candidates: Iterable[Candidate], today: date) -> str:
+        """A second application for one title is told apart by its day."""
+        title, day = self.entry.title or self.entry.company, self.entry.applied_on or today
+        taken = {each.title.casefold() for each in candidates if self._was_added_as(each)}
+        numbered = (f"{title} ({day}, {n})" for n in range(2, len(taken) + 2))
+        return next(
+            it for it in (title, f"{title} ({day})", *numbered) if it.casefold() not in taken
+        )
 
     def has_other_address_than(self, job_id: int, candidates: Iterable[Candidate]) -> bool:
         its_own = (each for each in candidates if each.job_id == job_id)
         return bool(self.address) and not any(map(self._has_address_of, its_own))
 
+    def has_other_deadline_than(self, job_id: int, candidates: Iterable[Candidate]) -> bool:
+        due = self.entry.deadline.at if self.entry.deadline else None
+        its_own = (each.deadline_at for each in candidates if each.job_id == job_id)
+        return due is not None and due.date() not in {each.date() for each in its_own if each}
+
     def lacking_its_deadline(self, job_id: int, candidates: Iterable[Candidate]) -> list[int]:
         """The job's postings that were added by hand with none, as from a cell since corrected."""
         if not (self.entry.deadline and self.entry.deadline.at):
             return []
-        return [
-            it.id for it in candidates if it.job_id == job_id and it.manual and not it.deadline_at
-        ]
+        its_own = [each for each in candidates if each.job_id == job_id and each.manual]
+        return sorted({it.id for it in its_own} - {it.id for it in its_own if it.deadline_at})
 
     def namesakes(self, candidates: Iterable[Candidate]) -> list[int]:
         """The postings that a row which became a job of its own must not be linked to after all."""
         return [
             each.id
             for each in candidates
-            if each.dedup_key in self.keys or each.stem_key in self.stems
+            if each.dedup_key in self.keys
+            or each.stem_key in self.stems
+            or (not each.manual and self._has_address_of(each))
         ]
 
     def _only(self, found: Sequence[Candidate]) -> int | None:
@@ -129,7 +151,10 @@ class Clues:
 
     def _was_added_as(self, posting: Candidate) -> bool:
         entry = self.entry
-        if posting.title.casefold() != title_by_hand(entry).casefold():
+        title, stored = (entry.title or entry.company).casefold(), posting.title.casefold()
+        if not (posting.manual and stored.startswith(title)):
+            return False
+        if title not in (stored, _ITS_DAY.sub("", stored)):
             return False
         optional = ((_address(posting.url), self.address), (posting.location, entry.location))
         return company_key(posting.company) == company_key(entry.company) and all(
@@ -141,21 +166,46 @@ class Clues:
         if self.ids and _host(_address(namesake.url)) == _host(self.address):
             return False  # Its site knows it by another id.
         if not (day := self.entry.applied_on):
-            return namesake.is_marked or self.entry.stage not in _OVER
+            return namesake.is_marked or self.entry.stage not in OVER
         since = namesake.published_at or namesake.first_seen_at - _LONGEST_OPEN
         until = namesake.closed_at
         return (since - _LEEWAY).date() <= day and not (until and (until + _LEEWAY).date() < day)
 
 
-def title_by_hand(entry: Entry) -> str:
-    title = entry.title or entry.company
-    return f"{title} ({entry.applied_on})" if entry.is_repeat else title
+def may_be_one_application(one: Entry, other: Entry) -> bool:
+    """Of two rows of one file."""
+    stages = {one.stage, other.stage}
+    if stages.isdisjoint(OVER):
+        return len({one.applied_on, other.applied_on} - {None}) < 2
+    is_dated_alike = one.applied_on == other.applied_on
+    return Stage.SAVED not in stages and is_dated_alike
+
+
+def likeness(entry: Entry, job: Marks, *, is_news: bool) -> int:
+    """0 for another application, 1 if it may be this one, 2 and 3 if the job has been so.
+
+    `is_news` is whether the row would add anything to the job.
+    """
+    day, days = entry.applied_on, job.days_applied()
+    had_stage = entry.stage in {each.stage for each in job.changes}
+    if day in days:
+        return 3
+    if day and days:
+        is_near = abs(day - max(days)) <= _LONGEST_OPEN
+        ended_before = entry.stage in OVER and day < min(days) - _LEEWAY
+        return int(job.stage not in OVER and is_near and not ended_before)
+    if job.stage in OVER and entry.stage not in OVER:
+        # Only as the row that it once was.
+        return 2 * (had_stage and not is_news)
+    if day and entry.stage in OVER and job.stage == Stage.SAVED:
+        return int(day >= (job.changes[0].at - _LONGEST_OPEN).date())
+    return 2 if had_stage else 1
 
 
 def is_over(entry: Entry, now: datetime) -> bool:
     """Left open, a job added by hand would be taken for the company's next one of that title."""
     is_old = entry.applied_on is not None and entry.applied_on < (now - _LONGEST_OPEN).date()
-    return entry.is_closed or entry.stage in _OVER or is_old
+    return entry.is_closed or entry.stage in OVER or is_old
 
 
 @lru_cache(maxsize=16_384)
@@ -168,47 +218,3 @@ def _address(url: str | None) -> str:
 
 def _host(address: str) -> str:
     return re.split("[/?#]", address)[0]
-
-
-@dataclass
-class Additions:
-    """What a job has never had. So what the user has changed here since an import stands."""
-
-    stage: Stage | None = None
-    has_day: bool = False
-    resume: str | None = None
-    dates: list[JobDate] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
-
-    def __bool__(self) -> bool:
-        return any(vars(self).values())
-
-
-def additions(entry: Entry, job: Marks) -> Additions:
-    had = job.changes
-    is_further = job.stage is None or (
-        PRECEDENCE.index(entry.stage) < PRECEDENCE.index(Stage(job.stage))
-    )
-    new = Additions()
-    if is_further and entry.stage not in {each.stage for each in had}:
-        new.stage = entry.stage
-    if (new.stage or job.stage) in APPLICATIONS:
-        days = {at.date() for at in (job.applied_at(), *(each.applied_at for each in had)) if at}
-        new.has_day = entry.applied_on is not None and entry.applied_on not in days
-        if entry.resume not in {"", *(each.text for each in job.history(Kind.RESUME))}:
-            new.resume = entry.resume
-    new.dates = [
-        each
-        for each in entry.dates
-        if not any(old.next_at == each.at and each.what in (None, old.text) for old in had)
-    ]
-    noted = {line for each in job.history(Kind.NOTE) for line in _lines(each.text or "")}
-    for note in entry.notes:
-        is_part_of_one = _lines(f"{note.day} {note.text}") <= noted
-        if not (_lines(note.text) <= noted or is_part_of_one):
-            new.notes.append(note)
-    return new
-
-
-def _lines(text: str) -> set[str]:
-    return set(map(clean_line, text.splitlines())) - {""}

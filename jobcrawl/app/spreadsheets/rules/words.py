@@ -27,6 +27,11 @@ _MEANINGS = {key(word): name for name, words in _WORDS["headings"].items() for w
 _STEPS = _WORDS["steps"]
 _STEP = re.compile(rf"(?=.*(?:{_any_of(_STEPS['names'])}))(?:{_any_of(*_STEPS.values())})++")
 _DATE_AT_THE_END = re.compile(rf" ?(?:{_any_of(_STEPS['date'])})$", re.IGNORECASE)
+_OUTCOME = re.compile(_any_of(_STEPS["outcome"]))
+_PASSED = _WORDS["cells"]["passed"][0]
+_A_PASS = re.compile(_any_of(_WORDS["cells"]["passed"]), re.IGNORECASE)
+_UNCLEAR = _WORDS["cells"]["unclear"]
+_BETWEEN_CLAUSES = re.compile(r"[,;()/→]| - ")
 
 
 def meaning_of(heading: str) -> str | None:
@@ -63,6 +68,24 @@ def _has(text: str, words: list[str]) -> bool:
 def stage_in(text: str) -> Stage | None:
     if len(text) > _LONGEST_STAGE:
         return None
+    stage = _named_stage(text)
+    if stage == Stage.INTERVIEW and _has(text, _WORDS["cells"]["awaited"]):
+        before = _named_stage(_A_PASS.sub("", text))
+        if before == Stage.APPLIED and not _has(text, _WORDS["stages"][Stage.OFFER]):
+            stage = before  # The first pass is still awaited.
+    if stage is None:
+        return None
+    naming = [it for it in _BETWEEN_CLAUSES.split(text) if _has(it, _WORDS["stages"][stage])]
+    return None if all(map(_is_unclear, naming or [text])) else stage
+
+
+def _is_unclear(clause: str) -> bool:
+    phrases = [it for those in _WORDS["stages"].values() for it in those if _has(clause, [it])]
+    unclear = [word for word in _UNCLEAR if _has(clause, [word])]
+    return any(not any(_has(phrase, [word]) for phrase in phrases) for word in unclear)
+
+
+def _named_stage(text: str) -> Stage | None:
     last_word = "".join(re.findall(r"\w+", text)[-1:])
     found = [Stage(name) for name, words in _WORDS["stages"].items() if _has(text, words)]
     if says(last_word, "failed"):
@@ -84,7 +107,14 @@ def is_name_of(stage: Stage, text: str) -> bool:
 def stage_after(step: str, result: str) -> Stage | None:
     """What 합격 or 탈락 means under a heading such as 서류 결과."""
     result = re.sub(r"\(.*?\)", "", result).strip()
-    if says(result, "passed") or (says(result, "yes") and "합격" in step):
-        return stage_in(f"{re.sub('결과|합격|여부|발표', '', step_name(step))} 합격")
+    if says(result, "passed") or (says(result, "yes") and _PASSED in step):
+        return stage_in(f"{_OUTCOME.sub('', step_name(step))} {_PASSED}")
     stage = stage_in(result)
     return stage if stage in (Stage.REJECTED, Stage.WITHDRAWN, Stage.OFFER) else None
+
+
+def stage_at(step: str, cell: str) -> Stage | None:
+    """How far a cell that gives no result, such as a tick, shows that they have come."""
+    if says(cell, "yes"):
+        return Stage.INTERVIEW if stage_in(step) == Stage.INTERVIEW else Stage.APPLIED
+    return Stage.SAVED if says(cell, "no") else stage_in(cell)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import Connection
 
 from jobcrawl.app.applications import service as applications
-from jobcrawl.app.applications.cells import date_cell, dates_cell, notes_cell
+from jobcrawl.app.applications.cells import date_cell, dates_cell, deadline_cell, notes_cell
 from jobcrawl.app.applications.rules.marks import Stage
 from jobcrawl.app.i18n import N_, _, pgettext
 from jobcrawl.app.web.words import name_of
@@ -33,7 +33,7 @@ def _row(job: Record) -> Record:
         name_of(job["stage"], "stage"),
         date_cell(job["applied_at"], day_only=True),
         job["resume"],
-        date_cell(job["deadline_at"], job["deadline_day_only"]),
+        deadline_cell(job["deadline_state"], job["deadline_at"], job["deadline_day_only"]),
         date_cell(job["next_at"], job["next_day_only"]),
         dates_cell(job),
         notes_cell(job),
