@@ -11,7 +11,7 @@ from jobcrawl import config, employers
 from jobcrawl.app import acting
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service as applications
-from jobcrawl.app.applications.cells import date_cell
+from jobcrawl.app.applications.cells import deadline_cell
 from jobcrawl.app.applications.rules.typed_dates import read_deadline
 from jobcrawl.app.following.service import followers
 from jobcrawl.app.search.service import upkeep
@@ -147,8 +147,8 @@ def edit_by_hand(db: Connection, posting_id: int, **given: str | None) -> JobPos
 def as_typed(db: Connection, posting_id: int) -> dict[str, str]:
     """The fields of a posting that was added by hand, for the user to edit."""
     content = _own_by_hand(db, posting_id).content
-    # What was typed may be 내일.
-    deadline = date_cell(content.deadline_at, content.deadline_day_only) or content.deadline_text
+    # Not its text, which may be 내일.
+    deadline = deadline_cell(content.deadline_state, content.deadline_at, content.deadline_day_only)
     body = db.scalar(select(bodies.part_for(table.c.body_key)).where(table.c.id == posting_id))
     fields = {name: getattr(content, name) for name in ("title", "company", "url", "location")}
     return {k: v or "" for k, v in (fields | {"deadline": deadline, "body": body}).items()}

@@ -11,6 +11,7 @@ def test_a_job_is_marked_through_the_api(world, scene, client):
     assert client.post(f"{job}/notes", json={"text": "메모"}).status_code == 201
     shown = client.put(f"{job}/next", json={"when": "내일 14:00", "what": "면접"}).json()
     assert (shown.pop("left_out"), shown.pop("date_id")) == ([], shown["dates"][0]["id"])
+    assert shown.pop("moved_from") is None
     assert shown == client.get(job).json() == world.json("job", "show", job_id)
     assert (shown["stage"], shown["next_at"]) == ("applied", "2026-03-03T14:00:00+09:00")
     assert client.get("/api/applications").json()["items"] == world.json("job", "list")

@@ -69,7 +69,7 @@ def test_from_a_past_application_to_a_moved_interview_on_a_phone(world, open_pag
     page.locator(".toast [name=change]").click()
     expect(page.locator("#dates li")).to_have_count(2)
     page.get_by_role("button", name="마감으로 표시").click()
-    expect(page.get_by_role("button", name="마감 취소")).to_be_visible()
+    expect(page.get_by_role("link", name="마감 취소")).to_be_visible()
 
     page.goto("/applications")
     expect(page.locator("#job-1")).to_contain_text("14일째 답이 없음")

@@ -32,6 +32,7 @@ def additions(
 ) -> tuple[list[Step], Marks]:
     """The steps, and the job after them. `listed` are its dates in the file, which do not move."""
     steps: list[Step] = []
+    had = job.changes
 
     def take(changes: Step) -> None:
         nonlocal job
@@ -41,7 +42,7 @@ def additions(
 
     take(_application(entry, job, now))
     for new in entry.dates:
-        if not any(it.next_at == new.at and new.what in (None, it.text) for it in job.changes):
+        if not any(it.next_at == new.at and new.what in (None, it.text) for it in had):
             old = job.date_like(new) or _moved_in_the_sheet(new, job, listed, now)
             stored = old.moved_to(new) if old else replace(new, id=new_date_id())
             take(job.scheduling(old, stored, now))

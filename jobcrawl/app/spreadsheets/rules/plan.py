@@ -8,7 +8,6 @@ from enum import StrEnum
 from functools import partial
 from itertools import count
 
-from jobcrawl.app.applications.cells import deadline_cell
 from jobcrawl.app.applications.rules.marks import JobDate, Marks
 from jobcrawl.app.spreadsheets.rules import matching
 from jobcrawl.app.spreadsheets.rules.additions import Step, additions
@@ -95,7 +94,6 @@ class Plan:
             company=entry.company or None,
             url=entry.url or None,
             location=entry.location or None,
-            deadline_text=deadline_cell(due.state, due.at, due.day_only) or None,
             deadline_state=due.state,
             deadline_at=due.at,
             deadline_day_only=due.day_only,
