@@ -45,7 +45,11 @@ _reposted_on = select(func.array_agg(events.c.run_date)).where(
 )
 _earlier_deadlines = select(
     func.array_agg(aggregate_order_by(cast(revisions.c.deadline_at, Date), revisions.c.id))
-).where(revisions.c.posting_id == postings.c.id)
+).where(
+    revisions.c.posting_id == postings.c.id,
+    # The user's correction is no extension.
+    ~postings.c.manual | postings.c.removed_source_id.is_not(None),
+)
 _COPIES = (
     select(
         *postings.c["job_id", "first_seen_at", "published_at", "baseline", "closed_at"],

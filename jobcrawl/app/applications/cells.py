@@ -1,7 +1,7 @@
 """The records of marked jobs as a spreadsheet's cells, in spellings that the import reads."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from jobcrawl.app.i18n import _
 from jobcrawl.domain.facts.deadline import DeadlineState
@@ -48,4 +48,4 @@ def _span(date: Record) -> str:
         return start
     if end.date() == date["at"].date():
         return f"{start}~{end:%H:%M}"
-    return f"{start} ({(end - date['at']) // timedelta(minutes=1)} min)"
+    return f"{start} ~ {date_cell(end, day_only=False)}"

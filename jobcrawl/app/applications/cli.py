@@ -115,10 +115,10 @@ def next_date(
     if bool(when) + is_clearing + (remove is not None) != 1 or (move is not None and not when):
         raise InputError("give either a date or --clear or --remove; --move needs the new date")
     if not when:
-        _change(job_id, lambda db: service.clear_next(db, job_id, remove), as_json)
+        _change(job_id, lambda db: service.clear_next(db, job_id, remove)[0], as_json)
         return
     with database.writing() as db:
-        _, date, left_out, old = service.set_next(db, job_id, " ".join(when), what, move)
+        _, date, left_out, old, is_past = service.set_next(db, job_id, " ".join(when), what, move)
         record = service.show(db, job_id)
     _print_changed(record, as_json)
     if not as_json:
@@ -130,6 +130,8 @@ def next_date(
             terminal.print_listing(_dates(record), _OF_DATES, as_json=False, empty="")
     if old:
         terminal.note(f"It was moved from {cells.date_cell(old.at, old.day_only)}.")
+    if is_past:
+        terminal.note("That is in the past, so you will not be reminded of it.")
     if left_out:
         terminal.note(f"Not kept: {', '.join(left_out)}")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import date
+from http import HTTPStatus
 from typing import Annotated, Literal
 
 from fastapi import Form, Query, Response
@@ -21,6 +22,7 @@ from jobcrawl.app.web.inputs import Back, Body, Id, Lenient, Name, PathId, Terms
 from jobcrawl.app.web.rendering import page, redirect
 from jobcrawl.app.web.words import exact_moment
 from jobcrawl.domain.errors import NotFoundError
+from jobcrawl.domain.postings.posting import ClosedReason
 from jobcrawl.store import database
 from jobcrawl.store.database import Record
 
@@ -74,12 +76,15 @@ def _job_page(
     )
 
 
-def _newest_first(posting: Record) -> Iterator[tuple[Record, list[Edit]]]:
-    """What an event changed a field to is what the next event found there."""
+def _newest_first(posting: Record) -> Iterator[tuple[Record, date, list[Edit]]]:
+    """Each event with its day. What it changed a field to is what the next event found there."""
     after = posting
     for event in reversed(posting["history"]):
         before = event["before"]
-        yield event, [_change(name, before, after) for name in event["fields"]]
+        then = after if "deadline" in event["fields"] else before
+        due = event["reason"] == ClosedReason.DEADLINE_PASSED and then and then["deadline_at"]
+        day = due.date() if due else event["run_date"]
+        yield event, day, [_change(name, before, after) for name in event["fields"]]
         after = before or after
 
 
@@ -115,16 +120,23 @@ def show_month(
 
 @router.post("/jobs/{job_id}/stage")
 def set_stage(
-    job_id: PathId, stage: Annotated[Stage | Literal[""], Form()] = "", back: Back = ""
+    job_id: PathId,
+    stage: Annotated[Stage | Literal[""], Form()] = "",
+    shown: Annotated[Name, Form()] = "",
+    back: Back = "",
 ) -> Response:
-    chosen = stage or None
+    chosen, back = stage or None, back and f"{back}#job-{job_id}"
     with database.writing() as db:
+        if shown and service.marks_of(db, job_id).is_set_back_unseen(chosen, shown):
+            if _is_from_a_row():  # Which is then sent the ordinary way, and so loaded anew.
+                return Response(status_code=HTTPStatus.CONFLICT)
+            return _done(job_id, back, _("You have applied for this job, so nothing was changed."))
         change = service.set_stage(db, job_id, chosen)
     if chosen in _DONE:
         done = _(_DONE[chosen])
     else:
         done = _("Moved to “%(stage)s”.", stage=words.name_of(chosen, "stage"))
-    return _done(job_id, back and f"{back}#job-{job_id}", done, change)
+    return _done(job_id, back, done, change)
 
 
 @router.post("/jobs/{job_id}/undo")
@@ -202,10 +214,12 @@ def remove_date(job_id: PathId, date_id: PathId) -> Response:
 
 def _set_date(job_id: int, when: str, what: str, date_id: int | None = None) -> Response:
     with database.writing() as db:
-        change, stored, left_out, old = service.set_next(db, job_id, when, what, date_id)
+        change, stored, left_out, old, is_past = service.set_next(db, job_id, when, what, date_id)
     said = [_("The date is set: %(when)s.", when=words.exact_span(asdict(stored)))]
     if old:
         said.append(_("It was moved from %(when)s.", when=words.exact_span(asdict(old))))
+    if is_past:
+        said.append(_("That is in the past, so you will not be reminded of it."))
     if left_out:
         said.append(_("Not kept: %(parts)s.", parts=", ".join(left_out)))
     return _done(job_id, f"/jobs/{job_id}#mine", " ".join(said), change)
@@ -213,12 +227,21 @@ def _set_date(job_id: int, when: str, what: str, date_id: int | None = None) -> 
 
 def _remove_date(job_id: int, date_id: int | None = None) -> Response:
     with database.writing() as db:
-        change = service.clear_next(db, job_id, date_id)
-    return _done(job_id, f"/jobs/{job_id}#mine", _("The date is removed."), change)
+        change, old = service.clear_next(db, job_id, date_id)
+    said = _("The job is updated.")
+    if old:
+        named = f"{words.exact_span(asdict(old))} {old.what or ''}".strip()
+        said = _("The date is removed: %(when)s.", when=named)
+    return _done(job_id, f"/jobs/{job_id}#mine", said, change)
 
 
 def _done(job_id: int, back: str, text: str, change: int | None = None) -> Response:
-    if current.request().headers.get("accept") == "application/json":  # A row, which stays put.
+    if _is_from_a_row():
         return JSONResponse({"text": text, "change": change})
     undoing = {"job": job_id, "change": change} if change else {}
     return redirect(back or f"/jobs/{job_id}", text, **undoing)
+
+
+def _is_from_a_row() -> bool:
+    """One that stays put."""
+    return current.request().headers.get("accept") == "application/json"

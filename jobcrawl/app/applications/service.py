@@ -6,7 +6,7 @@ A change works within the caller's writing() and takes any id of a job. It retur
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -48,6 +48,8 @@ hide_comebacks, keep_late_bodies = queries.hide_comebacks, queries.keep_late_bod
 marks_of_jobs, record_all, new_date_id = queries.of_jobs, queries.record_all, queries.new_date_id
 
 LONGEST_LINE = 200
+# A date that is older is more likely a slip in its year.
+_LONGEST_AGO = timedelta(days=180)
 
 SHOWN = tuple(stage for stage in Stage if stage != Stage.HIDDEN)
 
@@ -58,6 +60,7 @@ class Scheduled(NamedTuple):
     left_out: list[str]
     """What was typed and is not kept."""
     moved_from: JobDate | None
+    is_past: bool
 
 
 def set_stage(db: Connection, job_id: int, stage: Stage | None) -> int | None:
@@ -93,7 +96,7 @@ def record_application(
     if day and day > now.date():
         raise InputError(_("%(day)s is still to come; give a day that was", day=day), field="when")
     if day and day.year < EARLIEST_YEAR:
-        raise InputError(_("%(day)s is too long ago; check the year", day=day), field="when")
+        raise _too_long_ago(day)
     at, name = config.start_of(day) if day else None, resume and _line(resume, "resume")
     return queries.record(db, job, job.applying(at, name, now))
 
@@ -101,43 +104,46 @@ def record_application(
 def set_next(
     db: Connection, job_id: int, when: str, what: str = "", date_id: int | None = None
 ) -> Scheduled:
-    """Add a coming date, or move the one with that id, which keeps its purpose and its length.
+    """Add a date, or move the one with that id, which keeps its purpose and its length.
 
-    `when` is as the user typed it, and `what` such as "1차 면접". With no id, it moves
-    a coming date that has the same purpose.
+    `when` is as the user typed it, and `what` such as "1차 면접". With no id, a coming date
+    moves another that has the same purpose.
     """
     job, now = marks_of(db, job_id), config.now()
     old = None if date_id is None else _date(job, date_id)
-    new, left_out = read_date(_line(when, "when"), now, config.zone().key)
+    new, left_out = read_date(
+        _line(when, "when"), now, config.zone().key, old.at.date() if old else None
+    )
     if purpose := _line(what, "what"):
         if new.what and not all(word in purpose.lower() for word in new.what.split()):
             left_out.append(new.what)
         new = replace(new, what=purpose)
-    if new.at.date() < now.date():
-        raise InputError(
-            _("%(day)s has passed; give a day to come", day=new.at.date()), field="when"
-        )
-    if not new.day_only and new.at < now.replace(second=0, microsecond=0):
-        time = new.at.strftime("%H:%M")
-        raise InputError(
-            _("%(time)s today has passed; give a time to come", time=time), field="when"
-        )
-    if job.stage in DROPPED:
+    if new.at < now - _LONGEST_AGO and not (old and old.at.date() == new.at.date()):
+        raise _too_long_ago(new.at.date())
+    new = old.moved_to(new) if old else new
+    is_past = (new.ends_at or new.at) < now.replace(second=0, microsecond=0)
+    if job.stage in DROPPED and not is_past:
         raise InputError(
             _("this job is hidden or over, so nothing would remind you; change its stage first"),
             field="when",
         )
-    old = old or job.date_like(new) or job.date_moved_by(new, now)
+    old = old or job.date_like(new) or (None if is_past else job.date_moved_by(new, now))
     new = old.moved_to(new) if old else replace(new, id=queries.new_date_id(db))
     change = queries.record(db, job, job.scheduling(old, new, now))
-    return Scheduled(change, new, left_out, old if old and old.at != new.at else None)
+    return Scheduled(change, new, left_out, old if old and old.at != new.at else None, is_past)
 
 
-def clear_next(db: Connection, job_id: int, date_id: int | None = None) -> int | None:
-    """Remove the date with that id, or else the next one."""
+def _too_long_ago(day: date) -> InputError:
+    return InputError(_("%(day)s is too long ago; check the year", day=day), field="when")
+
+
+def clear_next(
+    db: Connection, job_id: int, date_id: int | None = None
+) -> tuple[int | None, JobDate | None]:
+    """Remove the date with that id, or else the next one. Returns that date too."""
     job, now = marks_of(db, job_id), config.now()
     old = job.next_date(now) if date_id is None else _date(job, date_id)
-    return queries.record(db, job, job.scheduling(old, None, now))
+    return queries.record(db, job, job.scheduling(old, None, now)), old
 
 
 def _date(job: Marks, date_id: int) -> JobDate:

@@ -86,7 +86,8 @@ def _own_events(db: Connection, ids: FeedIds, served_at: str) -> Iterator[tuple[
         for each in job.dates():
             about = f"[{each.what or _('Next date')}] "
             before = [DAYS_BEFORE_NEXT_DATE]
-            event = _event(shown | {"location": None}, urls, each.at, before, about, each.end)
+            end = each.ends_at if _takes_all_day(each.at) else each.end
+            event = _event(shown | {"location": None}, urls, each.at, before, about, end)
             yield ids.date(each.id), event
 
 
@@ -118,9 +119,13 @@ def _event(
     return event
 
 
+def _takes_all_day(at: datetime) -> bool:
+    """A time at the end of the user's day does."""
+    return at.astimezone(config.zone()).time() >= _LAST_MINUTE
+
+
 def _span(at: datetime, ends_at: datetime | None) -> tuple[date, date | None]:
-    """A time at the end of the user's day takes that whole day."""
-    local = at.astimezone(config.zone())
-    if local.time() >= _LAST_MINUTE:
-        return local.date(), local.date() + timedelta(days=1)
+    if _takes_all_day(at):
+        first, last = (each.astimezone(config.zone()).date() for each in (at, ends_at or at))
+        return first, last + timedelta(days=1)
     return at.astimezone(UTC).replace(second=0), ends_at and ends_at.astimezone(UTC)

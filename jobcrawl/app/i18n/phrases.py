@@ -136,6 +136,8 @@ def former_deadline(value: Deadline, today: date) -> str:
 def closure(posting: Mapping[str, Any], today: date) -> str | None:
     """When and why it stopped being open."""
     if posting["status"] != Status.OPEN:
+        if posting["platform"] == "manual" and posting["ended_at"] == posting["first_seen_at"]:
+            return None  # It was imported as over, and nobody knows since when.
         when = near_day(posting["ended_at"].date(), today)
         return _(_CLOSURES[posting["closed_reason"]], day=when)
     if posting["paused_at"]:

@@ -139,6 +139,8 @@ def edit_by_hand(db: Connection, posting_id: int, **given: str | None) -> JobPos
     event = found_again(posting, None, now, now).event
     if fields and posting.is_open():
         event = event or EventType.CHANGED
+    if not event and old.url != new.url:
+        fields.append("url")  # So that a revision keeps the address by which an import knows it.
     _store(db, Decision(posting, event, fields, old), now, body if has_new_body else None)
     applications.keep_anew(db, posting_id)
     return postings.get(db, posting_id)

@@ -177,4 +177,6 @@ def exact_span(date: Mapping[str, Any]) -> str:
 def until(date: Mapping[str, Any]) -> str:
     if (end := date["ends_at"]) is None:
         return ""
-    return f"~{end:%H:%M}" if end.date() == date["at"].date() else f" ~ {exact_moment(end, False)}"
+    if end.date() == date["at"].date():
+        return f"~{end:%H:%M}"
+    return f" ~ {exact_moment(end, day_only=end.time() >= time(23, 59))}"

@@ -40,7 +40,7 @@ def test_a_second_date_is_added_and_each_is_moved_or_removed_alone(world):
     for arguments, cause in (
         (("--remove", test), "has no date"),
         (("--move", interview), "needs the new date"),
-        (("어제", "--move", interview), "has passed"),
+        (("2025-03-10", "--move", interview), "check the year"),
     ):
         assert cause in world.cli("job", "next", job, *arguments, status=2).err
 
@@ -199,3 +199,30 @@ def test_the_api_does_the_same(world, client):
     applied = client.put(f"{job}/application", json={"when": "어제", "resume": "v1"}).json()
     assert (applied["stage"], applied["applied_at"]) == ("applied", "2026-03-01T00:00:00+09:00")
     assert client.get("/api/resume-names").json() == ["v1"]
+
+
+def test_a_past_date_is_kept_and_moves_no_coming_one(world, scene):
+    world.cli("channel", "add", scene.hook.url)
+    job = by_hand(world, "개발자")
+    world.cli("job", "next", job, "3/20 14:00 면접")
+    assert "in the past" in world.cli("job", "next", job, "2/27 14:00 면접").err
+    kept = world.json("job", "show", job)["dates"]
+    assert [each["at"][:16] for each in kept] == ["2026-02-27T14:00", "2026-03-20T14:00"]
+    assert scene.send() == []
+
+
+def test_a_time_alone_moves_a_date_within_its_day(world):
+    job = by_hand(world, "개발자")
+    [date] = world.json("job", "next", job, "3/20 14:00")["dates"]
+    moved = world.json("job", "next", job, "오후 4시", "--move", date["id"])
+    assert moved["next_at"] == "2026-03-20T16:00:00+09:00"
+    world.cli("job", "next", job, "다음 주 오후 4시", "--move", date["id"], status=2)
+
+
+def test_a_period_of_days_keeps_its_length(world):
+    job = by_hand(world, "개발자")
+    [date] = world.json("job", "next", job, "3/7~3/9")["dates"]
+    [moved] = world.json("job", "next", job, "3/8", "--move", date["id"])["dates"]
+    assert (moved["day_only"], moved["ends_at"]) == (True, "2026-03-10T23:59:00+09:00")
+    [event] = entries(world).values()
+    assert (str(event.start), str(event.end)) == ("2026-03-08", "2026-03-11")

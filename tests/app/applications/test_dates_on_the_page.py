@@ -82,3 +82,17 @@ def test_from_a_past_application_to_a_moved_interview_on_a_phone(world, open_pag
     page.locator("#by-hand").get_by_role("link", name="삭제").click()
     page.get_by_role("button", name="삭제").click()
     expect(page.locator(".job")).to_have_count(1)
+
+
+def test_removing_a_date_names_it_and_leaves_no_other_open(world, open_page):
+    world.cli("posting", "add", "--title", "QA")
+    for typed in ("3/5 10:00 필기", "3/9 14:00 면접"):
+        world.cli("job", "next", 1, typed)
+    page = open_page(viewport={"width": 390, "height": 844}, locale="ko-KR")
+    page.goto("/jobs/1")
+    for fold in ("#date-2", "#date-1"):
+        page.locator(f"{fold} summary").click()
+    remove = page.get_by_role("button", name="이 일정 삭제")
+    remove.click()
+    expect(page.locator(".toast")).to_contain_text("삭제했습니다: 3월 5일 (목) 10:00 필기")
+    expect(remove).to_have_count(0)

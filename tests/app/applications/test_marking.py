@@ -69,7 +69,7 @@ def test_each_change_is_dated_and_can_be_undone(world):
         (("note", job, " "), "empty"),
         (("note", job, "가" * 10_001), "at most 10,000 characters"),
         (("next", job, "언젠가"), "is no date"),
-        (("next", job, "3/1"), "has passed"),
+        (("next", job, "2025-03-10"), "check the year"),
     ):
         assert message in world.cli("job", *arguments, status=2).err
     assert world.json("job", "next", job, "내일")["stage"] == "saved"

@@ -24,7 +24,7 @@ def test_a_month_has_the_deadlines_and_dates_of_the_jobs_being_pursued(world, cl
     month = "/applications/month"
     assert texts(client, month, "th") == ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]
     assert texts(client, month, "td[aria-current]") == ["2"]
-    assert texts(client, month, "td a") == ["10 필기 다온Deadline 다온", "31 발표 다온"]
+    assert texts(client, month, "td a") == ["10 필기 다온 다온 Deadline", "31 발표 다온"]
     assert texts(client, month, "section .toned") == ["필기 10:00~11:30", "Deadline 18:00", "발표"]
     assert texts(client, f"{month}?of=2026-04", "tbody tr:first-child td:nth-child(4) a") == [
         "1 면접 다온"

@@ -72,6 +72,9 @@ def test_a_date_is_read_as_it_is_meant(typed, expected):
     ("typed", "end", "left_out"),
     [
         ("3/10 14:00", None, []),
+        ("3/7 10:00 ~ 3/8 18:00", "08 18:00", []),
+        ("3/7~3/9", "09 23:59", []),
+        ("과제 3월 7일부터 9일 오후 6시까지", "09 18:00", []),
         ("3/10 오후 2~3시", "10 15:00", []),
         ("3/10 14:00 (약 1시간 반 소요)", "10 15:30", []),
         ("3/10 14:00 1시간 20분", "10 15:20", []),
@@ -183,7 +186,7 @@ def test_the_terminal_says_what_was_stored_and_what_was_not(world):
     assert said.err == "Not kept: 화상 면접\n"
     for typed, cause in [
         ("12월 10일(금) 14:00", "2026-12-10 is a Thursday"),
-        ("오늘 오전 6시", "06:00 today has passed"),
+        ("3/9 ~ 3/7", "more than one day"),
         ("상시채용", "is no date"),
     ]:
         assert cause in world.cli("job", "next", 1, typed, status=2).err

@@ -128,3 +128,15 @@ def test_a_second_tap_does_not_open_again_what_the_first_has_closed(world, open_
     assert world.json("posting", "show", posting_id)["status"] == "closed"
     page.get_by_role("button", name="Open it again").click()
     expect(page.get_by_role("button", name="Mark as closed")).to_be_visible()
+
+
+def test_its_page_speaks_of_no_site_and_takes_an_edit_as_a_correction(world, client):
+    world.cli("posting", "add", "--title", "QA", "--deadline", "오늘")
+    assert client.get("/jobs/1").text.lower().count("closes today") == 1
+    world.cli("posting", "edit", 1, "--deadline", "3/13")
+    said = client.get("/jobs/1").text + world.cli("jobs").out
+    assert [it for it in ("No site gives", "only pictures", "extended") if it in said] == []
+    world.cli("posting", "edit", 1, "--deadline", "어제")
+    said = client.get("/jobs/1").text
+    assert "was open" not in said
+    assert "Mar 1</p>" in said.partition('id="history"')[2].partition("</li>")[0]

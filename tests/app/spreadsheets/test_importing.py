@@ -339,3 +339,34 @@ def test_on_a_phone_from_the_file_to_the_list_and_back(world, open_page, tmp_pat
     assert download.value.path().read_text("utf-8-sig").startswith("기업명,공고명,진행 단계")
     page.locator(".job .name", has_text="회계").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("회계")
+
+
+@pytest.mark.parametrize("stage", ["지원완료", "불합격", ""])
+@pytest.mark.parametrize("edit", [("--company", "다온"), ("--url", "example.com/2")])
+def test_a_job_that_was_corrected_here_is_not_imported_again(world, bring, stage, edit):
+    rows = [["회사명", "직무", "상태", "링크"], ["", "기획", stage, "https://example.com/1"]]
+    bring(rows)
+    world.cli("posting", "edit", world.json("job", "list")[0]["id"], *edit)
+    assert statuses(bring(rows)) == ["unchanged"]
+
+
+def test_imported_history_is_no_news(scene, bring, client):
+    rows = [["가람", "기획", "2/10", "2/12", "서류합격"], ["누리", "영업", "9/10", "", "불합격"]]
+    bring([["회사명", "직무", "지원일", "마감", "상태"], *rows])
+    assert "가람" not in client.get("/").text
+    assert "marked as closed" not in client.get("/applications").text
+    scene.world.wait(days=1)
+    assert scene.send() == []
+
+
+def test_the_preview_shows_a_title_that_gets_its_day(client):
+    rows = "회사명,직무,지원일,상태\n가람,마케팅,2/20,지원완료\n가람,마케팅,1/15,불합격"
+    preview = client.post("/applications/import", files={"file": ("a.csv", rows.encode())})
+    assert "가람 · 마케팅 (2026-01-15)" in preview.text
+
+
+def test_a_company_that_is_filled_in_later_goes_to_its_job(world, bring):
+    before, after = ([["회사명", "직무", "지원일"], [it, "기획", "2/20"]] for it in ("", "다온"))
+    seen = [statuses(bring(rows)) for rows in (before, after, after, before)]
+    assert seen == [["added"], ["joined"], ["unchanged"], ["unchanged"]]
+    assert [job["company"] for job in world.json("job", "list")] == ["다온"]

@@ -43,7 +43,9 @@ def test_stage_words(text, stage):
         ({"서류 결과": "합격", "1차 면접": "", "최종 결과": ""}, "interview"),
         ({"서류": "합격", "면접": "불합격(2/20)"}, "rejected"),
         ({"서류": "합격", "면접": "합격", "최종 합격 여부": "O"}, "offer"),
-        ({"서류": "O", "1차 면접": "X"}, "applied"),
+        ({"서류": "O", "1차 면접": "FALSE"}, "applied"),
+        ({"서류": "O", "1차 면접": "X", "결과": "불합격"}, "rejected"),
+        ({"Test": "Passed"}, "interview"),
         ({"서류": "제출"}, "applied"),
         ({"서류": "대기"}, "applied"),
         ({"면접일": "3/10"}, "interview"),
@@ -111,3 +113,26 @@ def test_a_stage_in_doubt_is_named_and_kept(heading, text):
     [entry] = read([heading], [text])
     assert (entry.stage, entry.notes[0].text) == ("saved", f"{heading}: {text}")
     assert text in entry.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("step", "text", "stage"),
+    [
+        *((it, "2/15 합격", "interview") for it in ("서류 결과", "인적성", "코테", "1차 면접")),
+        *(("서류 결과", it, "interview") for it in ("2/15 통과", "합격(2/15)", "2월 15일 합격")),
+        *(("1차 면접", it, "rejected") for it in ("2/15 불합격", "2/15탈락", "불합격 (2/15)")),
+        ("최종 결과", "2/15 합격", "offer"),
+        ("2차 면접", "2/15 최종합격", "offer"),
+    ],
+)
+def test_a_step_with_its_day_and_its_result(step, text, stage):
+    [entry] = read(["지원일", step], ["2/10", text])
+    assert (entry.stage, entry.problems) == (stage, [])
+    assert [(str(it.at.date()), it.what) for it in entry.dates] == [("2026-02-15", step)]
+
+
+@pytest.mark.parametrize(("marks", "named"), [("OOX", "1차면접: X"), ("XXX", "서류: X")])
+def test_a_crossed_step_is_named(marks, named):
+    [entry] = read(["서류", "인적성", "1차면접"], list(marks))
+    [problem] = entry.problems
+    assert f"“{named}” may mean failed" in problem

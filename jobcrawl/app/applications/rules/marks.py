@@ -93,7 +93,8 @@ class JobDate:
 
     def moved_to(self, new: "JobDate") -> "JobDate":
         """It keeps its purpose and its length, unless `new` has its own."""
-        as_long = None if new.day_only else self.ends_at and new.at + (self.ends_at - self.at)
+        end = self.ends_at if new.day_only == self.day_only else None
+        as_long = end and new.at + (end - self.at)
         return replace(new, id=self.id, what=new.what or self.what, ends_at=new.ends_at or as_long)
 
 
@@ -173,6 +174,11 @@ class Marks:
             MarkChange(job_id=job_id, at=now, kind=Kind.STAGE, stage=stage)
             for job_id in sorted({self.lead_id, *in_the_way})
         ]
+
+    def is_set_back_unseen(self, stage: Stage | None, shown: str) -> bool:
+        """By a tap on a page that was loaded before the application, and has `shown` that stage."""
+        is_back = stage != self.stage and _rank(stage) >= _rank(Stage.APPLIED)
+        return is_back and self.stage in APPLICATIONS and shown not in APPLICATIONS
 
     def noting(self, text: str, now: datetime) -> list[MarkChange]:
         if self.changes and (self.changes[-1].kind, self.changes[-1].text) == (Kind.NOTE, text):

@@ -90,14 +90,21 @@ class _Part(NamedTuple):
     times: tuple[time, ...] = ()
 
 
-def read_date(typed: str, now: datetime, zone: str) -> Reading:
-    """`3월 10일 오후 2시 반`, `3/10 14:00~15:00`, `next Tue 2pm`. Raises InputError in doubt."""
+def read_date(typed: str, now: datetime, zone: str, on: date | None = None) -> Reading:
+    """`3월 10일 오후 2시 반`, `3/10 14:00~15:00`, `3/7~3/9`. Raises InputError in doubt.
+
+    `on` is the day of a time that comes alone.
+    """
     reader = _Reader(typed, now.astimezone(ZoneInfo(zone)).date(), zone)
     parts = reader.parts()
     if _of("open", parts):
         raise reader.doubt("not_a_date")
-    day = reader.day(parts)
-    start, *end = reader.moments(day, parts)
+    first, last = _period(parts)
+    if first and _names_a_day(last):
+        start, *end = reader.period(first, last)
+    else:
+        day = on if on and _is_only_a_time(parts) else reader.day(parts)
+        start, *end = reader.moments(day, parts)
     assert start.at
     at, lengths = start.at.replace(second=0), _of("length", parts)
     ends = [each.at.replace(second=0) for each in end if each.at]
@@ -128,9 +135,7 @@ def read_deadline(typed: str, now: datetime, zone: str) -> Deadline:
     parts = reader.parts()
     if lengths := _of("length", parts):
         raise reader.doubt("unread_words", part=lengths[0].text)
-    marks = [at for at, part in enumerate(parts) if part.kind == "since"]
-    cut = next((at for at in marks if _names_a_day(parts[:at])), 0)
-    before, end = parts[:cut], parts[cut:]
+    before, end = _period(parts)
     start = reader.day(before) if before else None
     if _of("open", parts) and not _names_a_day(end):
         return Deadline(DeadlineState.OPEN_ENDED)
@@ -141,6 +146,18 @@ def read_deadline(typed: str, now: datetime, zone: str) -> Deadline:
 
 def _of(kind: str, parts: list[_Part]) -> list[_Part]:
     return [each for each in parts if each.kind == kind]
+
+
+def _period(parts: list[_Part]) -> tuple[list[_Part], list[_Part]]:
+    """Its start, which is empty if there is none, and the rest."""
+    marks = [at for at, part in enumerate(parts) if part.kind == "since"]
+    cut = next((at for at in marks if _names_a_day(parts[:at])), 0)
+    return parts[:cut], parts[cut:]
+
+
+def _is_only_a_time(parts: list[_Part]) -> bool:
+    kinds = {each.kind for each in parts}
+    return "times" in kinds and kinds.isdisjoint((*_DAY_KINDS, "weekday", "week", "last"))
 
 
 def _minutes_in(length: str) -> float:
@@ -228,6 +245,18 @@ class _Reader:
             return [Deadline(DeadlineState.DATED, end, day_only=True)]
         moments = (datetime.combine(day, each, (*zones, home)[0]) for each in spans[0].times)
         return [Deadline(DeadlineState.DATED, each.astimezone(home)) for each in moments]
+
+    def period(self, first: list[_Part], last: list[_Part]) -> list[Deadline]:
+        """Its two ends. A zone that is named at either holds for each that has a time."""
+        day, zones = self.day(first), _of("zone", first + last)
+        ends = [
+            each
+            for on, parts in ((day, first), (self.day(last, since=day), last))
+            for each in self.moments(on, parts + (zones if _of("times", parts) else []))
+        ]
+        if len(ends) > 2 or not (ends[0].at and ends[1].at and ends[0].at < ends[1].at):
+            raise self.doubt("two_dates")
+        return ends
 
     def _day_of(self, part: _Part, since: date | None) -> date:
         found, near = part.found, since or self.today

@@ -93,6 +93,8 @@ class PostingHistory(Listed):
         """From the ledger, or failing that from how it stood at the bookmark."""
         if self.posting.manual and self.recent and self.recent[-1].baseline:
             return Belief.OPEN if self.posting.is_open() else Belief.GONE  # The user did it.
+        if self.posting.manual and not (self.history or self.posting.is_open()):
+            return Belief.GONE  # It was over when the user entered it.
         if self.told:
             return self.told.belief
         if not self.is_wanted or self.matched_late or not self._was_ever_open():

@@ -240,6 +240,10 @@ class _RowReader:
             hints.append(Stage.INTERVIEW)
         stages = [*results, *([given] if given else hints)]
         entry.stage = min(stages, key=PRECEDENCE.index, default=Stage.SAVED)
+        crossed = [each for each in steps if words.says(each.text, "crossed")]
+        if crossed and not given and entry.stage in (Stage.SAVED, Stage.APPLIED, Stage.INTERVIEW):
+            text = f"{crossed[0].heading}: {crossed[0].text}"
+            self._doubt(_("“%(text)s” may mean failed or not yet; write which.", text=text))
 
     def _given_stage(self) -> Stage | None:
         """Two columns are read as one: 서류 and 합격. What says more than the stage is kept."""
@@ -254,7 +258,10 @@ class _RowReader:
 
     def _step(self, cell: _Cell, hints: list[Stage]) -> Stage | None:
         """Its result. What it only suggests goes to `hints`."""
-        result = words.stage_after(cell.heading, cell.text)
+        when, said = words.date_beside_result(clean_line(cell.text))
+        result = words.stage_after(cell.heading, said)
+        if result and when:
+            self._add_date(cell._replace(text=when), words.step_name(cell.heading))
         if not result and any(map(str.isdigit, cell.text)):
             self._add_date(cell, words.step_name(cell.heading))
             return None

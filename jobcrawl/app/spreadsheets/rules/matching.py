@@ -5,7 +5,7 @@ A wrong match could mark an open job as rejected, and so hide it. In doubt a row
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -122,6 +122,14 @@ class Clues:
             return []
         its_own = [each for each in candidates if each.job_id == job_id and each.manual]
         return sorted({it.id for it in its_own} - {it.id for it in its_own if it.deadline_at})
+
+    def lacking_its_company(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """What the row may have added while that cell was empty, and has had no company since."""
+        if not self.entry.company or any(map(self._was_added_as, candidates)):
+            return []
+        before = replace(self, entry=replace(self.entry, company=""))
+        named = {each.job_id for each in candidates if each.company}
+        return [it for it in candidates if it.job_id not in named and before._was_added_as(it)]
 
     def namesakes(self, candidates: Iterable[Candidate]) -> list[int]:
         """The postings that a row which became a job of its own must not be linked to after all."""

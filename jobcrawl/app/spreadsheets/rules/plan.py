@@ -32,6 +32,8 @@ class Outcome:
     entry: Entry
     status: Status = Status.REFUSED
     job_id: int | None = None
+    added_as: str | None = None
+    """The title of the job that it adds."""
 
 
 @dataclass
@@ -46,6 +48,8 @@ class Plan:
     apart: set[tuple[int, int]] = field(default_factory=set)
     deadlines: dict[int, Deadline] = field(default_factory=dict)
     """For postings that were added by hand with none."""
+    companies: dict[int, str] = field(default_factory=dict)
+    """Likewise."""
     rows: defaultdict[int, list[Entry]] = field(default_factory=lambda: defaultdict(list))
     """By job id."""
     _date_ids: "count[int]" = field(default_factory=lambda: count(-1, -1))
@@ -53,14 +57,18 @@ class Plan:
     def place(self, rows: Sequence[Clues]) -> list[Outcome]:
         """The latest application chooses first, so that an earlier one never ends its job."""
         outcomes = [Outcome(each.entry) for each in rows]
+        nameless = {each.entry.title for each in rows if not each.entry.company}
         for at in sorted(range(len(rows)), key=lambda at: _day(rows[at].entry), reverse=True):
             if rows[at].entry.is_usable:
-                outcomes[at] = self._place(rows[at])
+                outcomes[at] = self._place(rows[at], nameless)
         return outcomes
 
-    def _place(self, clues: Clues) -> Outcome:
+    def _place(self, clues: Clues, nameless: set[str]) -> Outcome:
+        """`nameless` are the titles that some row still has with no company."""
         entry = clues.entry
         job_id = clues.job_among(self.candidates, partial(self._likeness, clues))
+        named = None if job_id or entry.title in nameless else self._give_company(clues)
+        job_id = job_id or named
         if is_new := job_id is None:
             job_id = self._add(clues)
         assert job_id
@@ -71,8 +79,18 @@ class Plan:
             self.deadlines |= dict.fromkeys(undated, entry.deadline)
         steps, self.marks[job_id] = self._additions(entry, job_id)
         self.rows[job_id].append(entry)
-        status = Status.JOINED if steps or undated else Status.UNCHANGED
-        return Outcome(entry, Status.ADDED if is_new else status, job_id)
+        if is_new:
+            return Outcome(entry, Status.ADDED, job_id, self.postings[job_id].title)
+        status = Status.JOINED if steps or undated or named else Status.UNCHANGED
+        return Outcome(entry, status, job_id)
+
+    def _give_company(self, clues: Clues) -> int | None:
+        """To the job that has all else that the row says, and return its id."""
+        for each in clues.lacking_its_company(self.candidates):
+            if each.job_id not in self.rows and not self._additions(clues.entry, each.job_id)[0]:
+                self.companies[each.id] = clues.entry.company
+                return each.job_id
+        return None
 
     def _likeness(self, clues: Clues, job_id: int) -> int:
         entry = clues.entry

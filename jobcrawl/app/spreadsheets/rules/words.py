@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from jobcrawl.app.applications.rules.marks import Stage
+from jobcrawl.domain.facts import deadline_parser
 from jobcrawl.domain.facts.word_lists import read_word_lists
 
 _WORDS = read_word_lists("spreadsheets")
@@ -32,6 +33,18 @@ _PASSED = _WORDS["cells"]["passed"][0]
 _A_PASS = re.compile(_any_of(_WORDS["cells"]["passed"]), re.IGNORECASE)
 _UNCLEAR = _WORDS["cells"]["unclear"]
 _BETWEEN_CLAUSES = re.compile(r"[,;()/→]| - ")
+_RESULT = "|".join(
+    word.replace(" ", " ?")
+    for words in (
+        *(_WORDS["cells"][kind] for kind in ("passed", "failed")),
+        *(_WORDS["stages"][stage] for stage in (Stage.REJECTED, Stage.WITHDRAWN, Stage.OFFER)),
+    )
+    for word in words
+)
+_DATED_RESULTS = (
+    re.compile(rf"(?P<when>.+?)[ ,:(-]*(?P<result>{_RESULT})\)?", re.IGNORECASE),
+    re.compile(rf"(?P<result>{_RESULT})[ ,:(-]*(?P<when>\d.*?)\)?", re.IGNORECASE),
+)
 
 
 def meaning_of(heading: str) -> str | None:
@@ -104,12 +117,23 @@ def is_name_of(stage: Stage, text: str) -> bool:
     return key(text) in (stage, key(_WORDS["stages"][stage][0]))
 
 
+def date_beside_result(cell: str) -> tuple[str, str]:
+    """Of `2/15 합격` or `합격(2/15)`. Any other cell has no date, and is all result."""
+    for pattern in _DATED_RESULTS if len(cell) <= _LONGEST_STAGE else ():
+        found = pattern.fullmatch(cell)
+        if found and any(each.search(found["when"].lower()) for each in deadline_parser.DATES):
+            return found["when"], found["result"]
+    return "", cell
+
+
 def stage_after(step: str, result: str) -> Stage | None:
     """What 합격 or 탈락 means under a heading such as 서류 결과."""
     result = re.sub(r"\(.*?\)", "", result).strip()
-    if says(result, "passed") or (says(result, "yes") and _PASSED in step):
-        return stage_in(f"{_OUTCOME.sub('', step_name(step))} {_PASSED}")
     stage = stage_in(result)
+    is_a_pass = stage == Stage.OFFER and not _has(result, _WORDS["stages"][Stage.OFFER])
+    if is_a_pass or (says(result, "yes") and _PASSED in step):
+        stage = stage_in(f"{_OUTCOME.sub('', step_name(step))} {_PASSED}")
+        return Stage.INTERVIEW if stage == Stage.OFFER and not _has(step, _STEPS["last"]) else stage
     return stage if stage in (Stage.REJECTED, Stage.WITHDRAWN, Stage.OFFER) else None
 
 

@@ -17,7 +17,7 @@ from jobcrawl.app.spreadsheets.rules import words
 from jobcrawl.app.spreadsheets.rules.additions import Step, additions
 from jobcrawl.app.spreadsheets.rules.entries import Entry, read_entries
 from jobcrawl.app.spreadsheets.rules.matching import Clues
-from jobcrawl.app.spreadsheets.rules.plan import Plan, Status, dates_in
+from jobcrawl.app.spreadsheets.rules.plan import Outcome, Plan, dates_in
 from jobcrawl.domain.errors import InputError
 from jobcrawl.files import sheets
 from jobcrawl.files.sheets import Row
@@ -52,7 +52,7 @@ def import_rows(db: Connection, cells: Sheets, *, dry_run: bool) -> tuple[list[R
     for each in outcomes:
         if each.job_id and each.job_id < 0:
             each.job_id = job_ids.get(each.job_id)
-    return [_record(each.entry, each.status, each.job_id) for each in outcomes], remarks
+    return list(map(_record, outcomes)), remarks
 
 
 def _store(db: Connection, plan: Plan) -> dict[int, int]:
@@ -68,6 +68,8 @@ def _store(db: Connection, plan: Plan) -> dict[int, int]:
     for posting_id, due in plan.deadlines.items():
         typed = date_cell(due.at, due.day_only)
         postings.edit_by_hand(db, posting_ids.get(posting_id, posting_id), deadline=typed)
+    for posting_id, company in plan.companies.items():
+        postings.edit_by_hand(db, posting_id, company=company)
     return job_ids
 
 
@@ -79,12 +81,14 @@ def _steps(db: Connection, job: Marks, entries: Sequence[Entry]) -> list[Step]:
     return steps
 
 
-def _record(entry: Entry, status: Status, job_id: int | None) -> Record:
+def _record(outcome: Outcome) -> Record:
+    entry = outcome.entry
     return {
         "sheet": entry.sheet or None,
         "row": entry.row,
-        "status": status,
-        "job_id": job_id,
+        "status": outcome.status,
+        "job_id": outcome.job_id,
+        "added_as": outcome.added_as,
         "company": entry.company or None,
         "title": entry.title or None,
         "url": entry.url or None,

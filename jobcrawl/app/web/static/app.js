@@ -215,6 +215,7 @@ async function sendMark(form, button, body) {
     for (const each of marks.querySelectorAll("[aria-pressed]")) {
       each.setAttribute("aria-pressed", each.value === stage);
     }
+    marks.elements.shown.value = stage || "none";
     const undo = marks.elements.change;
     if (change) undo.dataset.before = before;
     if (change || isUndo) undo.value = change ?? "";
