@@ -1,4 +1,7 @@
-"""Keeping a profile, and ordering jobs by it. The keys of the records are public."""
+"""Keeping a profile, and ordering jobs by it. The keys of the records are public.
+
+What orders or explains jobs needs a `db` within the account's view.
+"""
 
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
@@ -8,7 +11,6 @@ from typing import Any, BinaryIO
 from sqlalchemy import Connection
 
 from jobcrawl import config
-from jobcrawl.app.accounts import view
 from jobcrawl.app.fit import wording
 from jobcrawl.app.fit.queries import profiles, scores
 from jobcrawl.app.fit.rules.profile import Profile
@@ -77,7 +79,6 @@ def record(of: Profile) -> Record:
     return asdict(of) | {"career": wording.years(of.career)}
 
 
-@view.own
 def _weights(db: Connection) -> Weights | None:
     return Weights(own, profiles.marked(db)) if (own := profile(db)) else None
 
@@ -95,8 +96,7 @@ def with_scores(db: Connection, jobs: Query, needed: int | None = None) -> Query
     return jobs.add_columns(score.label("fit"))
 
 
-@view.own
-def of_postings(db: Connection, posting_ids: Collection[int]) -> dict[int, Fit]:
+def _of_postings(db: Connection, posting_ids: Collection[int]) -> dict[int, Fit]:
     """By posting id. Empty without a profile."""
     if not posting_ids or (weights := _weights(db)) is None:
         return {}
@@ -104,14 +104,13 @@ def of_postings(db: Connection, posting_ids: Collection[int]) -> dict[int, Fit]:
     return {each: Fit.of(asked, score, weights) for each, asked, score in best}
 
 
-@view.own
 def of_jobs(db: Connection, job_ids: Collection[int]) -> dict[int, Fit]:
     """By job id, for those that are open. Empty without a profile."""
     job_of = scores.shown_postings(db, job_ids) if profile(db) else {}
-    return {job_of[each]: fit for each, fit in of_postings(db, job_of).items()}
+    return {job_of[each]: fit for each, fit in _of_postings(db, job_of).items()}
 
 
 def explained(db: Connection, jobs: Sequence[Record]) -> list[Record]:
     """Each with the key `fit`, which is None without a profile."""
-    fits = of_postings(db, [job["id"] for job in jobs])
+    fits = _of_postings(db, [job["id"] for job in jobs])
     return [job | {"fit": wording.in_words(fits[job["id"]]) if fits else None} for job in jobs]
