@@ -18,6 +18,7 @@ from sqlalchemy import (
     func,
     null,
     select,
+    true,
 )
 from sqlalchemy.dialects.postgresql import distinct_on
 
@@ -74,8 +75,9 @@ def copies_query(db: Connection, search: Search, now: datetime, at_most: int | N
     found, rows = _shown(db, search, now)
     if at_most is None:
         return found
-    newest = first(one_a_job(found, rows), at_most, Order.NEWEST, now)
-    return found.where(is_among(rows.c.job_id, db.scalars(newest.with_only_columns(rows.c.job_id))))
+    newest = first_of_costly(one_a_job(found, rows), at_most, Order.NEWEST, now)
+    job_ids = db.scalars(newest.with_only_columns(newest.selected_columns.job_id))
+    return found.where(is_among(rows.c.job_id, job_ids))
 
 
 def _shown(db: Connection, search: Search, now: datetime) -> tuple[Query, FromClause]:
@@ -106,8 +108,18 @@ def as_records(db: Connection, jobs: Query, order: Order, now: datetime) -> Quer
     return query.order_by(None).order_by(*_sort_keys(found.c, order, now))
 
 
-def first(jobs: Query, count: int, order: Order, now: datetime) -> Query:
-    return jobs.order_by(*_sort_keys(jobs.selected_columns, order, now)).limit(count)
+def first_of_costly(jobs: Query, count: int, order: Order, now: datetime) -> Query:
+    """The postings are put to the search in their order, until so many have met it.
+
+    The planner cannot tell how much an account follows, and would read every body before it sorts.
+    An OFFSET keeps it from merging the two queries.
+    """
+    job = jobs.selected_columns
+    every = select(*job["id", "up_since", *_SORTED_BY[order]])
+    ordered = every.order_by(*_sort_keys(job, order, now)).offset(0).subquery()
+    met = jobs.where(job.id == ordered.c.id).offset(0).lateral()
+    found = select(met).join_from(ordered, met, true())
+    return found.order_by(*_sort_keys(ordered.c, order, now)).limit(count)
 
 
 def page(
@@ -154,7 +166,7 @@ def last_found(db: Connection, jobs: Query, count: int, now: datetime) -> Sequen
     found = jobs.subquery()
     latest = select(found.c.id, found.c.up_since).join(postings, postings.c.id == found.c.id)
     latest = latest.order_by(cast(postings.c.first_seen_at, Date).desc())
-    kept = first(latest, count, Order.NEWEST, now).subquery()
+    kept = latest.order_by(*_sort_keys(found.c, Order.NEWEST, now)).limit(count).subquery()
     return db.scalars(select(kept.c.id).order_by(*_sort_keys(kept.c, Order.NEWEST, now))).all()
 
 

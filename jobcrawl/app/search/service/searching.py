@@ -110,7 +110,7 @@ def browse(db: Connection, search: Search, rows: range, order: Order) -> Results
     is_costly = any(clause.reads_bodies for clause in read_criteria(search.criteria))
     limit = rows.stop + _COUNTED_AHEAD if is_costly else None
     while True:
-        counted = jobs.first(found, limit, order, now) if limit else found
+        counted = jobs.first_of_costly(found, limit, order, now) if limit else found
         page = jobs.page(db, counted, order, now, rows, is_folded=is_folded)
         if page.jobs != limit or page.rows > rows.stop:
             break
