@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from jobcrawl.app.accounts import view
-from jobcrawl.app.postings import service
+from jobcrawl.app.postings.service import by_hand, stored
 from jobcrawl.app.search.forms import PostingFilters
 from jobcrawl.app.search.rules.criteria import Order
 from jobcrawl.app.search.service import searching
@@ -63,47 +63,47 @@ def list_postings(wanted: Annotated[PostingList, Query()]) -> Page:
 def show_posting(posting_id: PathId) -> Record:
     """As `jobcrawl posting show --json`. `body` is the site's own, and is not sanitised."""
     with view.reading() as db:
-        return service.detail(db, posting_id)
+        return stored.detail(db, posting_id)
 
 
 @router.post("/postings", status_code=201, responses={200: {"description": "It was there already"}})
 def add_posting(given: ManualPosting, response: Response) -> Record:
     """Add a posting by hand. Adding it again sets its deadline or body."""
     with database.writing() as db:
-        posting, is_new = service.add_by_hand(db, **given.model_dump())
+        posting, is_new = by_hand.add(db, **given.model_dump())
         assert posting.id is not None
         response.status_code = 201 if is_new else 200
-        return service.detail(db, posting.id)
+        return stored.detail(db, posting.id)
 
 
 @router.post("/postings/{posting_id}/close")
 def close_posting(posting_id: PathId) -> Record:
     """Close a posting that was added by hand."""
     with database.writing() as db:
-        service.close_by_hand(db, posting_id)
-        return service.detail(db, posting_id)
+        by_hand.close(db, posting_id)
+        return stored.detail(db, posting_id)
 
 
 @router.post("/postings/{posting_id}/reopen")
 def reopen_posting(posting_id: PathId) -> Record:
     with database.writing() as db:
-        service.reopen_by_hand(db, posting_id)
-        return service.detail(db, posting_id)
+        by_hand.reopen(db, posting_id)
+        return stored.detail(db, posting_id)
 
 
 @router.patch("/postings/{posting_id}")
 def edit_posting(posting_id: PathId, given: ManualChanges) -> Record:
     """Correct a posting that was added by hand."""
     with database.writing() as db:
-        service.edit_by_hand(db, posting_id, **given.model_dump())
-        return service.detail(db, posting_id)
+        by_hand.edit(db, posting_id, **given.model_dump())
+        return stored.detail(db, posting_id)
 
 
 @router.delete("/postings/{posting_id}", status_code=204)
 def remove_posting(posting_id: PathId) -> None:
     """One that was added by hand. Its job's marks go too, unless the job has another posting."""
     with database.writing() as db:
-        service.delete_by_hand(db, posting_id)
+        by_hand.delete(db, posting_id)
 
 
 class EventFilters(OfSource):
@@ -118,4 +118,4 @@ def list_events(wanted: Annotated[EventFilters, Query()]) -> Page:
     """As `jobcrawl events --json`. Poll with the last `id` as `after`: none is ever skipped."""
     with view.reading() as db:
         filters = wanted.model_dump(include={"source_id", "since", "until", "job_id"})
-        return wanted.of_query(db, service.events_query(db, types=wanted.type, **filters))
+        return wanted.of_query(db, stored.events_query(db, types=wanted.type, **filters))

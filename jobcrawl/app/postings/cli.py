@@ -6,7 +6,7 @@ import typer
 
 from jobcrawl.app import terminal
 from jobcrawl.app.accounts import view
-from jobcrawl.app.postings import service
+from jobcrawl.app.postings.service import by_hand, stored
 from jobcrawl.app.terminal import (
     AsJson,
     Shown,
@@ -40,7 +40,7 @@ def postings(
 ) -> None:
     """List postings, one row for each that is stored."""
     with view.reading() as db:
-        records = service.stream(db, service.postings_query(db, status, source_id))
+        records = stored.stream(db, stored.postings_query(db, status, source_id))
         if not as_json:
             records = (
                 each
@@ -64,33 +64,33 @@ def events(
 ) -> None:
     """List what happened, oldest first."""
     with view.reading() as db:
-        query = service.events_query(
+        query = stored.events_query(
             db, source_id, types=types or (), since=since, until=until, job_id=job_id
         )
         is_filtered = types or since or until or job_id
         empty = "No event matches." if is_filtered else "Nothing has happened yet."
-        terminal.print_listing(service.stream(db, query), _EVENT_KEYS, as_json=as_json, empty=empty)
+        terminal.print_listing(stored.stream(db, query), _EVENT_KEYS, as_json=as_json, empty=empty)
 
 
 @posting_app.command()
 def show(posting_id: PostingId, as_json: AsJson = False) -> None:
     """Show a posting with its body, tags, copies and history."""
     with view.reading() as db:
-        record = service.detail(db, posting_id)
+        record = stored.detail(db, posting_id)
     if as_json:
         print(terminal.to_json(record))
         return
     history, text = record.pop("history"), record.pop("body_text")
     copies, machine_text = record.pop("copies"), record.pop("machine_text")
     if record["link_reason"]:
-        record["link_reason"] = service.WHY_LINKED[record["link_reason"]]
+        record["link_reason"] = stored.WHY_LINKED[record["link_reason"]]
     terminal.print_fields(record | {"deadline_at": terminal.deadline_cell(record), "body": None})
     print(f"\n{text or '(no body)'}\n")
     if machine_text:
         print(f"Machine-read from its pictures or attachments:\n{machine_text}\n")
     if copies:
         rows = [
-            each | {"copy": each["id"], "why": service.WHY_LINKED[each["link_reason"]]}
+            each | {"copy": each["id"], "why": stored.WHY_LINKED[each["link_reason"]]}
             for each in copies
         ]
         shown = ("copy", "platform", "company", "title", "status", "why", "url")
@@ -115,7 +115,7 @@ def add(
 ) -> None:
     """Add a posting by hand. Adding it again sets its deadline or body."""
     with database.writing() as db:
-        posting, is_new = service.add_by_hand(
+        posting, is_new = by_hand.add(
             db,
             title=title,
             company=company,
@@ -125,7 +125,7 @@ def add(
             body=body,
         )
         assert posting.id is not None
-        record = service.detail(db, posting.id)
+        record = stored.detail(db, posting.id)
     if as_json:
         print(terminal.to_json(record))
         return
@@ -150,8 +150,8 @@ def edit(
     if set(given.values()) == {None}:
         raise InputError("give something to change, such as --title or --deadline")
     with database.writing() as db:
-        service.edit_by_hand(db, posting_id, **given)
-        record = service.detail(db, posting_id)
+        by_hand.edit(db, posting_id, **given)
+        record = stored.detail(db, posting_id)
     if as_json:
         print(terminal.to_json(record))
         return
@@ -172,7 +172,7 @@ def _print_deadline_and_copies(record: Record) -> None:
 def close(posting_id: PostingId) -> None:
     """Close a posting that you added by hand."""
     with database.writing() as db:
-        closed = service.close_by_hand(db, posting_id)
+        closed = by_hand.close(db, posting_id)
     print(f"Closed posting {posting_id}" if closed else f"Posting {posting_id} is closed already")
 
 
@@ -180,7 +180,7 @@ def close(posting_id: PostingId) -> None:
 def reopen(posting_id: PostingId) -> None:
     """Open a posting again that you closed by hand."""
     with database.writing() as db:
-        service.reopen_by_hand(db, posting_id)
+        by_hand.reopen(db, posting_id)
     print(f"Posting {posting_id} is open")
 
 
@@ -191,11 +191,11 @@ def remove_posting(
 ) -> None:
     """Delete a posting that you added by hand, with your stage, dates and notes on it."""
     with view.reading() as db:
-        title = service.as_typed(db, posting_id)["title"]
+        title = by_hand.as_typed(db, posting_id)["title"]
     if not (yes or terminal.agrees_to_delete(f"{title}, with your stage, dates and notes on it")):
         return
     with database.writing() as db:
-        service.delete_by_hand(db, posting_id)
+        by_hand.delete(db, posting_id)
     print(f"Removed posting {posting_id}, {title}")
 
 
@@ -206,7 +206,7 @@ def link(
 ) -> None:
     """Say that two postings are one job. That holds until you unlink them."""
     with database.writing() as db:
-        service.link(db, one_id, other_id)
+        stored.link(db, one_id, other_id)
     print(f"Postings {one_id} and {other_id} are one job")
 
 
@@ -217,7 +217,7 @@ def unlink(
 ) -> None:
     """Keep A apart from B, or from all its copies. That holds until you link them."""
     with database.writing() as db:
-        others = service.unlink(db, one_id, other_id)
+        others = stored.unlink(db, one_id, other_id)
     outcome = f"is kept apart from {terminal.cell(others)}" if others else "has no copies"
     print(f"Posting {one_id} {outcome}")
 
@@ -233,7 +233,7 @@ def _old_values(event: Record) -> list[object]:
 def add_alias(names: Annotated[list[str], typer.Argument(metavar="NAME NAME...")]) -> None:
     """Declare that two or more names are one company, and link its postings."""
     with database.writing() as db:
-        known_as = service.add_alias(db, [name for name in names if name != "="])
+        known_as = stored.add_alias(db, [name for name in names if name != "="])
     print(f"One company: {' = '.join(known_as)}")
 
 
@@ -241,7 +241,7 @@ def add_alias(names: Annotated[list[str], typer.Argument(metavar="NAME NAME...")
 def list_aliases(as_json: AsJson = False) -> None:
     """List the companies that have several names."""
     with view.reading() as db:
-        companies = service.alias_names(db)
+        companies = stored.alias_names(db)
     records = [{"names": names if as_json else " = ".join(names)} for names in companies]
     empty = "No aliases. Declare one with `jobcrawl alias add NAME NAME`."
     terminal.print_listing(records, ("names",), as_json=as_json, empty=empty)
@@ -251,5 +251,5 @@ def list_aliases(as_json: AsJson = False) -> None:
 def remove(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
     """Take a name from its company, and undo the links that rested on it."""
     with database.writing() as db:
-        service.remove_alias(db, name)
+        stored.remove_alias(db, name)
     print(f"Removed the alias {name!r}")

@@ -8,7 +8,7 @@ from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.rules.marks import PURSUED, Stage
 from jobcrawl.app.i18n import _
-from jobcrawl.app.postings import service
+from jobcrawl.app.postings.service import by_hand, stored
 from jobcrawl.app.web import forms, words
 from jobcrawl.app.web.inputs import Body, Line, PathId, Strict
 from jobcrawl.app.web.rendering import page, redirect
@@ -42,7 +42,7 @@ def job_form(url: Line = "") -> Response:
 @forms.refused_on(job_form)
 def add_job(given: Annotated[_FoundElsewhere, Form()]) -> Response:
     with database.writing() as db:
-        posting, _is_new = service.add_by_hand(db, **given.model_dump(exclude={"stage"}))
+        posting, _is_new = by_hand.add(db, **given.model_dump(exclude={"stage"}))
         assert posting.job_id
         # It may be a copy of a job that the user has taken further already.
         stage = applications.show(db, posting.job_id)["stage"]
@@ -54,7 +54,7 @@ def add_job(given: Annotated[_FoundElsewhere, Form()]) -> Response:
 @router.get("/postings/{posting_id}/edit")
 def edit_form(posting_id: PathId) -> Response:
     with view.reading() as db:
-        typed, posting = service.as_typed(db, posting_id), service.detail(db, posting_id)
+        typed, posting = by_hand.as_typed(db, posting_id), stored.detail(db, posting_id)
     return page("postings/edit", typed=typed, posting=posting)
 
 
@@ -62,42 +62,42 @@ def edit_form(posting_id: PathId) -> Response:
 @forms.refused_on(edit_form)
 def edit_job(posting_id: PathId, given: Annotated[_Fields, Form()]) -> Response:
     with database.writing() as db:
-        posting = service.edit_by_hand(db, posting_id, **given.model_dump())
+        posting = by_hand.edit(db, posting_id, **given.model_dump())
     return _to_its_page(posting, _("The job is updated."))
 
 
 @router.post("/postings/{posting_id}/close")
 def close_job(posting_id: PathId) -> Response:
     with database.writing() as db:
-        service.close_by_hand(db, posting_id)
+        by_hand.close(db, posting_id)
     return redirect(f"/postings/{posting_id}", _("Marked as closed."))
 
 
 @router.get("/postings/{posting_id}/reopen")
 def ask_to_reopen_job(posting_id: PathId) -> Response:
     with view.reading() as db:
-        title = service.as_typed(db, posting_id)["title"]
+        title = by_hand.as_typed(db, posting_id)["title"]
     return page("postings/reopen", title=title, posting_id=posting_id)
 
 
 @router.post("/postings/{posting_id}/reopen")
 def reopen_job(posting_id: PathId) -> Response:
     with database.writing() as db:
-        service.reopen_by_hand(db, posting_id)
+        by_hand.reopen(db, posting_id)
     return redirect(f"/postings/{posting_id}", _("It is open again."))
 
 
 @router.get("/postings/{posting_id}/remove")
 def ask_to_remove_job(posting_id: PathId) -> Response:
     with view.reading() as db:
-        typed, posting = service.as_typed(db, posting_id), service.detail(db, posting_id)
+        typed, posting = by_hand.as_typed(db, posting_id), stored.detail(db, posting_id)
     return page("postings/remove", title=typed["title"], posting=posting)
 
 
 @router.post("/postings/{posting_id}/remove")
 def remove_job(posting_id: PathId) -> Response:
     with database.writing() as db:
-        service.delete_by_hand(db, posting_id)
+        by_hand.delete(db, posting_id)
     return redirect("/applications", _("Removed."))
 
 

@@ -11,7 +11,7 @@ from jobcrawl import config
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.cells import date_cell
 from jobcrawl.app.applications.rules.marks import Marks
-from jobcrawl.app.postings import service as postings
+from jobcrawl.app.postings.service import by_hand
 from jobcrawl.app.spreadsheets import queries
 from jobcrawl.app.spreadsheets.rules import words
 from jobcrawl.app.spreadsheets.rules.additions import Step, additions
@@ -57,7 +57,7 @@ def import_rows(db: Connection, cells: Sheets, *, dry_run: bool) -> tuple[list[R
 
 def _store(db: Connection, plan: Plan) -> dict[int, int]:
     """All at once, since everyone's taps wait meanwhile. Returns the ids of the new jobs."""
-    added = postings.add_all_by_hand(db, plan.postings, plan.apart)
+    added = by_hand.add_all(db, plan.postings, plan.apart)
     posting_ids = {number: each.id or 0 for number, each in added.items()}
     job_ids = {number: each.job_id or 0 for number, each in added.items()}
     rows = defaultdict[int, list[Entry]](list)
@@ -67,9 +67,9 @@ def _store(db: Connection, plan: Plan) -> dict[int, int]:
     applications.record_all(db, [(job, _steps(db, job, rows[n])) for n, job in marks.items()])
     for posting_id, due in plan.deadlines.items():
         typed = date_cell(due.at, due.day_only)
-        postings.edit_by_hand(db, posting_ids.get(posting_id, posting_id), deadline=typed)
+        by_hand.edit(db, posting_ids.get(posting_id, posting_id), deadline=typed)
     for posting_id, company in plan.companies.items():
-        postings.edit_by_hand(db, posting_id, company=company)
+        by_hand.edit(db, posting_id, company=company)
     return job_ids
 
 

@@ -1,56 +1,38 @@
-"""Postings, those added by hand, and duplicates. A change needs `database.writing()`."""
+"""Postings that the user adds by hand. A change needs `database.writing()`."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection, select, update
 
-from jobcrawl import config, employers
-from jobcrawl.app import acting
+from jobcrawl import config
 from jobcrawl.app.accounts import view
 from jobcrawl.app.applications import service as applications
 from jobcrawl.app.applications.cells import deadline_cell
 from jobcrawl.app.applications.rules.typed_dates import read_deadline
 from jobcrawl.app.following.service import followers
-from jobcrawl.app.search.service import upkeep
+from jobcrawl.app.postings.service.stored import detail, relink
 from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.crawl.signatures import digest, hash_text
-from jobcrawl.domain.errors import Cause, InputError, NotFoundError
+from jobcrawl.domain.errors import Cause, InputError
 from jobcrawl.domain.facts.deadline import DeadlineState
-from jobcrawl.domain.jobs.copies import LinkReason
-from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.postings.content import PostingContent, without_deadline
 from jobcrawl.domain.postings.posting import EventType, JobPosting
 from jobcrawl.domain.postings.reconciliation import Decision, discovered, found_again
-from jobcrawl.domain.text import checked_name, clean_line, clean_text, clean_url
-from jobcrawl.store import aliases, bodies, decisions, facts, links, postings, reports
+from jobcrawl.domain.text import clean_line, clean_text, clean_url
+from jobcrawl.store import bodies, decisions, facts, links, postings
 from jobcrawl.store.bodies import Body
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import postings as table
-
-stream, detail, alias_names = reports.stream, view.own(reports.posting_detail), aliases.names
-postings_query, events_query = reports.postings_query, reports.events_query
 
 _LONGEST_LINE = 2_000
 _LONGEST_BODY = 100_000
 _BEGINS_WITH_HOST = re.compile(r"([\w-]+\.)+[^\W\d_]{2,}(:\d+)?([/?#]|$)")
 
-WHY_LINKED = {
-    None: "represents the job",
-    LinkReason.MANUAL: "linked by hand",
-    LinkReason.SAME_ID: "same id on the same board",
-    LinkReason.SAME_TITLE: "same company and title",
-    LinkReason.ALIAS: "same title, company by alias",
-    LinkReason.SAME_REQUISITION: "same requisition id, and a title worded alike",
-    LinkReason.SIMILAR_TITLE: "same company, and a title worded alike",
-    LinkReason.RETITLED: "same title until an edit",
-    LinkReason.REPLACED: "its job is listed again under a newer id",
-}
 
-
-def add_by_hand(
+def add(
     db: Connection,
     *,
     title: str,
@@ -84,7 +66,7 @@ def add_by_hand(
     return postings.get(db, posting_id), not known
 
 
-def add_all_by_hand(
+def add_all(
     db: Connection,
     contents: Mapping[int, PostingContent],
     apart: Collection[tuple[int, int]],
@@ -111,13 +93,13 @@ def add_all_by_hand(
     ids = {number: each.posting.id or 0 for number, each in made.items()}
     for one, other in apart:
         links.record_verdict(db, ids.get(one, one), ids.get(other, other), same_job=False)
-    _relink(db, *ids.values())
+    relink(db, *ids.values())
     stored = {each.id: each for each in postings.load(db, is_among(table.c.id, ids.values()))}
     return {number: stored[posting_id] for number, posting_id in ids.items()}
 
 
-def edit_by_hand(db: Connection, posting_id: int, **given: str | None) -> JobPosting:
-    """It takes the fields of `add_by_hand`. None leaves one as it is, and "" empties it."""
+def edit(db: Connection, posting_id: int, **given: str | None) -> JobPosting:
+    """It takes the fields of `add`. None leaves one as it is, and "" empties it."""
     posting, now = _own_by_hand(db, posting_id), config.now()
     old, stored = posting.content, as_typed(db, posting_id)
     typed = stored | {name: text for name, text in given.items() if text is not None}
@@ -156,7 +138,7 @@ def as_typed(db: Connection, posting_id: int) -> dict[str, str]:
     return {k: v or "" for k, v in (fields | {"deadline": deadline, "body": body}).items()}
 
 
-def close_by_hand(db: Connection, posting_id: int) -> bool:
+def close(db: Connection, posting_id: int) -> bool:
     """False when it was closed already."""
     posting = _own_by_hand(db, posting_id)
     if was_open := posting.is_open():
@@ -164,14 +146,14 @@ def close_by_hand(db: Connection, posting_id: int) -> bool:
     return was_open
 
 
-def reopen_by_hand(db: Connection, posting_id: int) -> None:
+def reopen(db: Connection, posting_id: int) -> None:
     posting = _own_by_hand(db, posting_id)
     if not posting.is_open() and posting.content.deadline.has_passed(config.now()):
         raise InputError("its deadline has passed; give it a later one", code="deadline_is_past")
     _mark(db, posting, is_closed=False)
 
 
-def delete_by_hand(db: Connection, posting_id: int) -> None:
+def delete(db: Connection, posting_id: int) -> None:
     """With the user's marks on its job, unless they have another posting of that."""
     posting = _own_by_hand(db, posting_id)
     if not detail(db, posting_id)["copies"]:
@@ -215,13 +197,8 @@ def _store(db: Connection, decision: Decision, now: datetime, text: str | None =
         key = body.key if text else None
         db.execute(update(table).filter_by(id=posting_id).values(body_key=key))
         facts.derive(db, [posting_id], now)
-    _relink(db, posting_id)
+    relink(db, posting_id)
     return posting_id
-
-
-def _relink(db: Connection, *posting_ids: int) -> None:
-    links.relink_postings(db, posting_ids)
-    upkeep.refresh(db)
 
 
 def _content(
@@ -276,77 +253,3 @@ def _within(name: str, text: str | None, limit: int) -> str:
             Cause("too_long", what=f"the {name}", most=f"{limit:,}"), field=name.lower()
         )
     return text or ""
-
-
-def link(db: Connection, one_id: int, other_id: int) -> None:
-    """Make two postings one job, whatever the rules or an earlier unlink say."""
-    _check_pair(db, one_id, other_id)
-    ones, others = ([each, *_copy_ids(db, each)] for each in (one_id, other_id))
-    if other_id not in ones:
-        links.forget_partings(db, ones, others)
-    links.record_verdict(db, one_id, other_id, same_job=True)
-    _relink(db, one_id, other_id)
-
-
-def unlink(db: Connection, one_id: int, other_id: int | None = None) -> list[int]:
-    """Keep a posting apart from another, or else from all its copies. Returns their ids."""
-    if other_id is None:
-        others = list(_copy_ids(db, one_id))
-    else:
-        _check_pair(db, one_id, other_id)
-        others = [other_id]
-    for other in others:
-        links.record_verdict(db, one_id, other, same_job=False)
-    _relink(db, one_id)
-    return others
-
-
-def add_alias(db: Connection, names: Sequence[str]) -> list[str]:
-    """Declare that the names are one company's. Returns all the names that it now has."""
-    acting.require_owner()
-    name_by_key: dict[str, str] = {}
-    for name in map(checked_name, names):
-        if not (key := company_key(name)):
-            raise InputError(f"{name!r} names no company")
-        name_by_key.setdefault(key, name)
-    if len(name_by_key) < 2:
-        raise InputError(
-            "give two different names; legal forms, spacing and letter case are ignored already"
-        )
-    aliases.add(db, name_by_key)
-    _apply_aliases(db, aliases.load(db)[key])
-    return aliases.names(db, key)[0]
-
-
-def remove_alias(db: Connection, name: str) -> None:
-    """Take a name from its company, and undo the links that rested on it."""
-    acting.require_owner()
-    key = company_key(checked_name(name))
-    keys = aliases.load(db).get(key)
-    if keys is None:
-        raise NotFoundError(f"there is no alias {name!r}; see `jobcrawl alias list`")
-    aliases.remove(db, keys if len(keys) == 2 else [key])
-    _apply_aliases(db, keys)
-
-
-def _apply_aliases(db: Connection, company_keys: Collection[str]) -> None:
-    listed = employers.directory().aliases
-    company_keys = {each for key in company_keys for each in listed.get(key, (key,))}
-    links.relink_companies(db, company_keys)
-    upkeep.rematch_companies(db, company_keys)
-
-
-def _check_pair(db: Connection, one_id: int, other_id: int) -> None:
-    for each in (one_id, other_id):
-        _copy_ids(db, each)
-    if one_id == other_id:
-        raise InputError("give two different postings")
-
-
-def _copy_ids(db: Connection, posting_id: int) -> Sequence[int]:
-    """Links are everyone's, so the owner settles them, among all that is crawled."""
-    acting.require_owner()
-    with view.within(db, as_operator=True):
-        postings.get(db, posting_id)
-        copies = select(table.c.id).where(links.copies_of(posting_id))
-        return db.scalars(copies.order_by(table.c.id)).all()
