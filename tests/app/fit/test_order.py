@@ -173,3 +173,13 @@ def test_a_title_that_names_no_role_comes_after_a_neighbouring_one(scene, world)
     titles = ("2026년 신입사원 공개채용", "데브옵스", "함께할 분", "간호사")
     posted(scene, *((each, {}) for each in titles), profile=("--role", "backend"))
     assert ranked(world) == [1, 2, 3, 4]
+
+
+def test_a_profile_of_skills_alone_and_one_of_the_most_that_are_allowed(scene, world):
+    kotlin, both = {"body": "Kotlin"}, {"body": "Kotlin, MySQL"}
+    jobs = (("백엔드", both), ("함께할 분", kotlin), ("간호사", {}))
+    posted(scene, *jobs, profile=("--skill", "Kotlin, MySQL"))
+    assert ranked(world) == [1, 2, 3]
+    skills, words = ",".join(list(SKILL_SPELLINGS)[:100]), ",".join(f"분야{n}" for n in range(100))
+    world.cli("profile", "set", "--role", ",".join(Role), "--skill", skills, "--word", words)
+    assert sorted(ranked(world)) == [1, 2, 3]

@@ -114,7 +114,9 @@ def _is_promising(job: _Columns, weights: Weights) -> ColumnElement[bool]:
     """In the user's role, or in no narrower one but with their stack; and within their reach."""
     roles, in_reach = job["roles"], _years(job, weights) > _number(points.OUT_OF_REACH)
     is_vague = roles.contained_by([Role.IT]) | _may_hold_any_role(job, weights)
-    has_stack = job["skills"].overlap(weights.stacks) & is_vague
+    has_stack = job["skills"].overlap(weights.stacks)
+    if weights.profile.roles:
+        has_stack &= is_vague
     # In a CASE, or the planner might ask for the years first, which is slower.
     return case((roles.overlap(weights.promising_roles) | has_stack, in_reach))
 
