@@ -53,7 +53,7 @@ def test_a_hidden_place_leaves_the_counts_with_its_row(phone, monkeypatch, is_co
     phone.reload()
     backend = phone.locator("#role a[href$='role=backend'] small")
     expect(backend).to_have_text("3")
-    (hide := phone.locator(".places li", has_text="부산").locator("[value=hidden]")).click()
+    (hide := phone.locator(".places li", has_text="부산").locator("button[value=hidden]")).click()
     expect(hide).to_have_attribute("aria-pressed", "true")
     phone.reload()
     expect(backend).to_have_text("2")

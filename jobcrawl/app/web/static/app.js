@@ -342,12 +342,13 @@ addEventListener("pageshow", () => {
 });
 
 // Going back shows a page as it was. If a form has been sent since, its marks may be out of date.
-addEventListener("pageshow", async ({ persisted }) => {
+addEventListener("pageshow", ({ persisted }) => {
   const isBack = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-  const sent = sessionStorage.getItem("sent");
-  const isOld = isBack && history.state?.sent !== sent && document.querySelector(".marks");
-  if (isOld) await checkServer().then(() => location.reload(), () => null);
-  else history.replaceState({ sent }, "");
+  if (!document.querySelector(".marks")) return;
+  const sent = sessionStorage.getItem("sent") ?? "";
+  const key = `shown ${location.pathname}${location.search}`;
+  if (!isBack) sessionStorage.setItem(key, sent);
+  else if (sessionStorage.getItem(key) !== sent) checkServer().then(() => location.reload(), () => null);
 });
 
 document.documentElement.classList.add("scripted");
