@@ -370,3 +370,15 @@ def test_a_company_that_is_filled_in_later_goes_to_its_job(world, bring):
     seen = [statuses(bring(rows)) for rows in (before, after, after, before)]
     assert seen == [["added"], ["joined"], ["unchanged"], ["unchanged"]]
     assert [job["company"] for job in world.json("job", "list")] == ["다온"]
+
+
+@pytest.mark.parametrize(("day", "stage"), [("2025-03-10", None), ("2026-02-20", "rejected")])
+def test_a_rejection_at_an_address_ends_only_a_job_that_was_up_then(world, bring, day, stage):
+    rows = [
+        ["회사명", "직무", "지원일", "진행상황", "링크"],
+        ["한빛소프트랩", "백엔드 개발자", day, "불합격", world.posting(1)["url"]],
+    ]
+    bring(rows)
+    assert statuses(bring(rows)) == ["unchanged"]
+    assert world.json("job", "show", world.posting(1)["job_id"])["stage"] == stage
+    assert [each["stage"] for each in world.json("job", "list")] == ["rejected"]

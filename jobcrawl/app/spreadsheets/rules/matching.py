@@ -88,7 +88,7 @@ class Clues:
             return [each for rating, each in rated if rating == best > 0]
 
         crawled = [each for each in candidates if not each.manual]
-        at_address = list(filter(self._has_address_of, crawled))
+        at_address = [it for it in crawled if self._has_address_of(it) and not self._is_later(it)]
         by_hand = likeliest(filter(self._was_added_as, candidates))
         job_id = self._only(likeliest(at_address))
         if by_hand and not (job_id and likeness(job_id) >= likeness(by_hand[0].job_id)):
@@ -175,9 +175,19 @@ class Clues:
             return False  # Its site knows it by another id.
         if not (day := self.entry.applied_on):
             return namesake.is_marked or self.entry.stage not in OVER
-        since = namesake.published_at or namesake.first_seen_at - _LONGEST_OPEN
         until = namesake.closed_at
-        return (since - _LEEWAY).date() <= day and not (until and (until + _LEEWAY).date() < day)
+        return _earliest_day(namesake) <= day and not (until and (until + _LEEWAY).date() < day)
+
+    def _is_later(self, posting: Candidate) -> bool:
+        """Than an application that is over: a site may put its next opening at the same address."""
+        day = self.entry.applied_on
+        is_earlier = day is not None and day < _earliest_day(posting)
+        return is_earlier and self.entry.stage in OVER and not posting.is_marked
+
+
+def _earliest_day(posting: Candidate) -> date:
+    """On which one can have applied for it."""
+    return ((posting.published_at or posting.first_seen_at - _LONGEST_OPEN) - _LEEWAY).date()
 
 
 def may_be_one_application(one: Entry, other: Entry) -> bool:
