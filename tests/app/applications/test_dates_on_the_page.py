@@ -92,6 +92,7 @@ def test_removing_a_date_names_it_and_leaves_no_other_open(world, open_page):
     page.goto("/jobs/1")
     for fold in ("#date-2", "#date-1"):
         page.locator(f"{fold} summary").click()
+        page.locator(f"{fold} [name=what]").fill("고치는 중")
     remove = page.get_by_role("button", name="이 일정 삭제")
     remove.click()
     expect(page.locator(".toast")).to_contain_text("삭제했습니다: 3월 5일 (목) 10:00 필기")

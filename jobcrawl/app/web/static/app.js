@@ -80,7 +80,8 @@ function restore(drafts) {
     const field = namesake(key);
     if (!field || field.closest("[data-fresh]")) continue; // That form holds what was just read.
     field[stateOf(field)] = typed;
-    for (let fold = field; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+    // One of a named group would open where its neighbour's buttons were, under the finger.
+    for (let fold = field; (fold = fold.parentElement.closest("details:not([name])")); ) fold.open = true;
   }
 }
 
