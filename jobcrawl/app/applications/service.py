@@ -78,21 +78,12 @@ def add_note(db: Connection, job_id: int, text: str) -> int | None:
 
 
 def apply(db: Connection, job_id: int, on: str = "", resume: str | None = None) -> int | None:
-    """`on` is the day as the user typed it. See `record_application`."""
-    day = None
-    if typed := _line(on, "when"):
-        day = read_past_day(typed, config.now(), config.zone().key)
-    return record_application(db, job_id, day, resume)
+    """The job becomes applied, unless it has come further. `on` is the day as the user typed it.
 
-
-def record_application(
-    db: Connection, job_id: int, day: date | None = None, resume: str | None = None
-) -> int | None:
-    """None leaves either as it is, and "" takes the résumé's name away.
-
-    The job becomes applied, unless it has come further.
+    With none, the day stays as it is. So does the résumé's name with None, and "" takes it away.
     """
     job, now = marks_of(db, job_id), config.now()
+    day = read_past_day(typed, now, config.zone().key) if (typed := _line(on, "when")) else None
     if day and day > now.date():
         raise InputError(_("%(day)s is still to come; give a day that was", day=day), field="when")
     if day and day.year < EARLIEST_YEAR:
