@@ -29,7 +29,7 @@ from jobcrawl.app.applications.rules.marks import (
 from jobcrawl.app.applications.rules.typed_dates import read_date, read_past_day
 from jobcrawl.app.i18n import _
 from jobcrawl.domain.errors import Cause, InputError, NotFoundError
-from jobcrawl.domain.jobs.standing import Listed, deadline_of
+from jobcrawl.domain.jobs.standing import Ending, Listed, deadline_of, endings
 from jobcrawl.domain.names.company_names import company_key
 from jobcrawl.domain.postings.posting import Status
 from jobcrawl.domain.text import clean_line, clean_text
@@ -213,14 +213,16 @@ def show(db: Connection, job_id: int) -> Record:
     }
 
 
-def deadline_keys(shown: Record, copies: Sequence[Listed]) -> Record:
-    """Another copy than the one that is shown may give the job's deadline."""
+def keys_of_copies(shown: Record, copies: Sequence[Listed]) -> Record:
+    """Another copy than the one that is shown may give the job's deadline, or tell how it ended."""
+    is_closed = shown["status"] != Status.OPEN
     due = deadline_of(copies, now := config.now())
     return {
         "deadline_at": due.at,
         "deadline_state": due.state,
         "deadline_day_only": due.day_only,
-        "deadline_unconfirmed": shown["status"] == Status.OPEN and due.has_passed(now),
+        "deadline_unconfirmed": not is_closed and due.has_passed(now),
+        "left_search": is_closed and set(endings(copies).values()) == {Ending.LEFT_SEARCH},
     }
 
 
@@ -241,7 +243,7 @@ def _records(db: Connection, marked: Mapping[int, Marks]) -> Iterator[Record]:
         job = marked[job_id]
         coming = job.next_date(now)
         yield by_job[job_id] | {
-            **deadline_keys(by_job[job_id], copies),
+            **keys_of_copies(by_job[job_id], copies),
             "stage": job.stage,
             "stage_at": job.stage_at,
             "applied_at": job.applied_at(),

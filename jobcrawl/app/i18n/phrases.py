@@ -139,6 +139,8 @@ def closure(posting: Mapping[str, Any], today: date) -> str | None:
         if posting["platform"] == "manual" and posting["ended_at"] == posting["first_seen_at"]:
             return None  # It was imported as over, and nobody knows since when.
         when = near_day(posting["ended_at"].date(), today)
+        if posting.get("left_search"):
+            return _("It left your search %(day)s. It may still be open.", day=when)
         return _(_CLOSURES[posting["closed_reason"]], day=when)
     if posting["paused_at"]:
         when = near_day(posting["paused_at"].date(), today)

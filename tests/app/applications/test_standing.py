@@ -100,3 +100,17 @@ def test_the_age_is_under_the_title_and_said_once(scene, client):
     job_id = saved(scene, Job(1, SERVER, published=scene.in_days(-200)))
     assert "200일 전 등록" in said(client, f"/jobs/{job_id}", "#head")
     assert client.get(f"/jobs/{job_id}").text.count("The site dates it") == 1
+
+
+def test_a_job_that_only_left_a_search_is_not_called_closed(scene, world, client):
+    scene.board.append(Job(7, "디자이너", company="다온물산"))
+    scene.begin(board=True)
+    job_id = world.posting(7)["job_id"]
+    world.cli("job", "apply", job_id)
+    scene.board.pop()
+    for _miss in range(2):
+        world.next_day()
+    for path in ("/applications", "/postings?stage=applied", f"/jobs/{job_id}"):
+        text = client.get(path).text
+        assert "It left your search today. It may still be open." in text
+        assert "Closed today" not in text

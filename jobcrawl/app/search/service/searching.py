@@ -161,9 +161,9 @@ def explained(db: Connection, search: Search, posting_ids: Sequence[int]) -> lis
     why = reasons.why_matched(db, clauses, posting_ids, now)
     listed = job_store.with_ages(db, jobs.listed_jobs(db, posting_ids))
     copies = job_store.copies(db, [job["job_id"] for job in listed])
+    listed = [job | applications.keys_of_copies(job, copies[job["job_id"]]) for job in listed]
     return [
         job
-        | applications.deadline_keys(job, copies[job["job_id"]])
         | {
             "platforms": [each.origin for each in copies[job["job_id"]]],
             "closure": phrases.closure(job, now.date()),
