@@ -1,7 +1,7 @@
 """The item that a crawl yields."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from dataclasses import dataclass, fields
 from datetime import datetime
 from functools import lru_cache
@@ -19,7 +19,14 @@ from jobcrawl.domain.postings.content import PostingContent
 FEED_FACTS = ("places", "career_min", "career_max", "employment_types", "arrangement")
 """Integrate derives the facts that are stored. An item's are derived when something reads them."""
 
+Fields = MutableMapping[str, Any]
+
 _derive = lru_cache(maxsize=1)(derive)
+
+
+def fields_of(item: Any) -> Fields:
+    """For reading and altering them. A plug-in may have made another kind of item of a posting."""
+    return vars(item) if isinstance(item, PostingItem) else ItemAdapter(item)
 
 
 def fact_of(item: Any, name: str) -> Any:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import jmespath
@@ -15,6 +16,8 @@ from jobcrawl.domain.text import clean_line
 _KEYS_ONLY = re.compile(r"\w+(\.\w+)*", re.ASCII)
 _NAMES_SHOWN = 30
 _XPATH = re.compile(r"\(*(\.?/|\.\.|@|[\w-]+::(?!text|attr))")
+
+_compiled = lru_cache(maxsize=4096)(jmespath.compile)
 
 
 def find(node: Any, path: str, *, markup: bool = False) -> Any:
@@ -60,13 +63,13 @@ def keys_of(path: str) -> list[str] | None:
 
 def _search(node: Any, path: str) -> Any:
     try:
-        found = jmespath.search(path, node)
+        found = _compiled(path).search(node)
     except JMESPathTypeError:
         return None
     # A list whose items have changed their shape is unread, and not empty.
-    list_path = path.rpartition("[].")[0]
-    is_unread = found == [] and _KEYS_ONLY.fullmatch(list_path) and _search(node, list_path)
-    return None if is_unread else found
+    if found == [] and _KEYS_ONLY.fullmatch(list_path := path.rpartition("[].")[0]):
+        return None if _search(node, list_path) else found
+    return found
 
 
 def dig(value: Any, *path: str | int) -> Any:

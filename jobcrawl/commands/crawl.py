@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import logging
 
 from scrapy.commands import crawl
 from scrapy.crawler import Crawler
@@ -30,6 +31,8 @@ class Command(crawl.Command):
             crawler.spidercls(**opts.spargs)
         # At Python's 700, a parsed reply is searched for cycles many times before it is dropped.
         gc.set_threshold(20_000)
+        # Scrapy would make a record of each item and reply, only for its handler to drop it.
+        logging.getLogger("scrapy").setLevel(crawler.settings["LOG_LEVEL"])
         process.crawl(crawler, **opts.spargs)
         process.start()
         self.exitcode = 1 if process.bootstrap_failed else _exit_status(crawler)

@@ -1,7 +1,6 @@
 """Fetching and reading postings' pictures and attachments, with what the details have left."""
 
 import logging
-import re
 from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import replace
@@ -9,6 +8,7 @@ from time import monotonic
 
 from scrapy import Request
 from scrapy.utils.httpobj import urlparse_cached
+from stringzilla import Str
 from w3lib.url import parse_data_uri
 
 from jobcrawl import config
@@ -26,7 +26,7 @@ from jobcrawl.items import PostingItem
 
 logger = logging.getLogger(__name__)
 
-_MAY_HAVE_FILES = re.compile(r"img|\.pdf|\.hwpx")
+_SIGNS_OF_FILES = (b"img", b".pdf", b".hwpx")
 _LASTING = (
     *("robots_forbids", "redirect_outside", "redirect_insecure", "redirect_to_own_domain"),
     *("reply_refused", "too_many_values", "too_many_elements"),
@@ -108,7 +108,7 @@ class Files:
         markup = item.body
         if item.body_format == BodyFormat.TEXT or not isinstance(markup, str):
             return []
-        if not _MAY_HAVE_FILES.search(markup.lower()):
+        if not any(map(Str(markup.encode(errors="replace").lower()).contains, _SIGNS_OF_FILES)):
             return []
         try:
             is_escaped = item.body_format == BodyFormat.ESCAPED_HTML

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+from lxml import etree
+
 from jobcrawl.domain.crawl.files import NEARLY_NO_LETTERS
 
 Element = Any
@@ -36,6 +38,8 @@ _OWN_LETTERS = _declares(r"font(-size)?:[^;]*(\dp[xt]|\drem|\dvw|small|medium|la
 _MAY_HIDE = re.compile(
     r"hidden|:\s*(none|collapse|clip|rect|-\d{3})|opacity|font(-size)?\s*:\s*(0|1p|\.)"
 )
+_STYLES = etree.XPath("/descendant::*/@style | /descendant::style/text()", smart_strings=False)
+_HIDDEN = etree.XPath("/descendant::*/@hidden")
 _PANEL = re.compile(r"(?<![a-z])(tabs?(?!l)|accordi|collaps|toggle|fold|faq)", re.IGNORECASE)
 _AT_RULE = re.compile(r"@[^{};@]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}")
 _OPENERS = "//@aria-controls | //@data-target | //@data-bs-target | //@href[starts-with(., '#')]"
@@ -45,9 +49,10 @@ _HEADING = re.compile(
 )
 
 
-def may_hide_text(markup: str) -> bool:
+def may_hide_text(root: Element) -> bool:
     """Most bodies cannot, and are spared the walk."""
-    return bool(_MAY_HIDE.search(markup.lower()))
+    styles = " ".join(_STYLES(root)).lower()
+    return bool(_MAY_HIDE.search(styles) or _HIDDEN(root))
 
 
 def drop_hidden(root: Element) -> bool:

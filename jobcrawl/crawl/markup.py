@@ -11,13 +11,14 @@ from jobcrawl.crawl.hidden_text import Element, drop_hidden, may_hide_text
 from jobcrawl.domain.crawl.bad_replies import TOO_MANY_ELEMENTS, has_too_many_elements
 from jobcrawl.domain.crawl.failures import CollectionError
 from jobcrawl.domain.crawl.files import Link
+from jobcrawl.domain.text import clean_text
 
 _PARSER = HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
 _BLOCK_EDGE = re.compile(
-    r"<(?=/?(?:p|div|br|li|tr|td|th|dt|dd|h[1-6]|section|title|blockquote)[\s/>])", re.IGNORECASE
+    rb"<(?=/?(?:p|div|br|li|tr|td|th|dt|dd|h[1-6]|section|title|blockquote)[\s/>])", re.IGNORECASE
 )
 # The parser would drop what follows a pasted document, which a browser shows.
-_DOCUMENT_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_DOCUMENT_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 _ICON_SIZE = re.compile(r"\s*[0-4]?\d(px)?\s*")
 
 
@@ -43,8 +44,8 @@ def read_body(html: str) -> Body:
     """Without the words that a browser would not show."""
     if (root := _parsed(html)) is None:
         return Body(html, "", [], [])
-    if may_hide_text(html) and drop_hidden(root):
-        html = etree.tostring(root, method="html", encoding="unicode")
+    if may_hide_text(root) and drop_hidden(root):
+        html = clean_text(etree.tostring(root, method="html", encoding="unicode"))
     addresses = (
         each.get("data-src") or each.get("src") for each in root.iter("img") if not _is_icon(each)
     )
@@ -59,8 +60,8 @@ def _is_icon(picture: Element) -> bool:
 def _parsed(html: str) -> Element:
     if has_too_many_elements(html):
         raise CollectionError(TOO_MANY_ELEMENTS)
-    html = _BLOCK_EDGE.sub("\n<", _DOCUMENT_END.sub("", html))
-    return etree.fromstring(html.encode(errors="replace"), _PARSER)
+    whole = _DOCUMENT_END.sub(b"", html.encode(errors="replace"))
+    return etree.fromstring(_BLOCK_EDGE.sub(b"\n<", whole), _PARSER)
 
 
 def _text(root: Element) -> str:

@@ -11,6 +11,9 @@ attempt_counts: ContextVar[Counter[str] | None] = ContextVar("attempt_counts", d
 
 
 class AttemptStats(MemoryStatsCollector):
+    # Scrapy's own looks out for a deprecated argument, which makes each count ten times as slow.
+    __getattribute__ = object.__getattribute__
+
     def inc_value(
         self, key: str, count: int = 1, start: int = 0, spider: Spider | None = None
     ) -> None:

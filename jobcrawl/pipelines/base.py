@@ -2,14 +2,14 @@
 
 from typing import Any, Self
 
-from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
 from jobcrawl.crawl.spider import PlatformSpider
+from jobcrawl.items import Fields, fields_of
 
 
 class PlatformPipeline:
-    """One step that alters a posting in place. A plug-in may have made a dict of it."""
+    """One step that alters a posting in place."""
 
     def __init__(self, crawler: Crawler) -> None:
         assert issubclass(crawler.spidercls, PlatformSpider)
@@ -21,8 +21,8 @@ class PlatformPipeline:
         return cls(crawler)
 
     def process_item(self, item: Any) -> Any:
-        self.alter(ItemAdapter(item))
+        self.alter(fields_of(item))
         return item
 
-    def alter(self, item: ItemAdapter) -> None:
+    def alter(self, item: Fields) -> None:
         raise NotImplementedError

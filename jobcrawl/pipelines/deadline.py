@@ -1,13 +1,12 @@
 """Turns a deadline's text into a state and a moment, and reads the publish date."""
 
-from itemadapter import ItemAdapter
-
 from jobcrawl.domain.postings.dates import read_deadline, read_published
+from jobcrawl.items import Fields
 from jobcrawl.pipelines.base import PlatformPipeline
 
 
 class DeadlinePipeline(PlatformPipeline):
-    def alter(self, item: ItemAdapter) -> None:
+    def alter(self, item: Fields) -> None:
         now, rules = item["fetched_at"], self.capabilities.deadline_rules
         deadline = read_deadline(item["deadline_text"], item["location"], now, rules)
         item["deadline_state"] = deadline.state

@@ -1,14 +1,13 @@
 """Hashes the body and the tags, and signs the posting in its platform's way."""
 
-from itemadapter import ItemAdapter
-
 from jobcrawl.domain.crawl.signatures import digest, hash_text, sign
 from jobcrawl.domain.postings.content import TRACKED_COLUMNS
+from jobcrawl.items import Fields
 from jobcrawl.pipelines.base import PlatformPipeline
 
 
 class SignaturePipeline(PlatformPipeline):
-    def alter(self, item: ItemAdapter) -> None:
+    def alter(self, item: Fields) -> None:
         if item["body_text"] is not None:
             item["body_hash"] = hash_text(item["body_text"])
         if item["normalised_tags"] is not None:

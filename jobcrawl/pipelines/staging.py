@@ -1,13 +1,16 @@
 """Hands each posting to the run in progress, which stages them by COPY."""
 
+from operator import itemgetter
 from typing import Any, Self
 
-from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from jobcrawl.extensions.runqueue import RunQueue
+from jobcrawl.items import fields_of
 from jobcrawl.store.crawl.staging import STAGED_COLUMNS
+
+_staged = itemgetter(*STAGED_COLUMNS)
 
 
 class StagingPipeline:
@@ -22,6 +25,6 @@ class StagingPipeline:
         return cls(queue)
 
     async def process_item(self, item: Any) -> Any:
-        posting = ItemAdapter(item)
-        await self._queue.stage(posting["source_id"], [posting[name] for name in STAGED_COLUMNS])
+        posting = fields_of(item)
+        await self._queue.stage(posting["source_id"], _staged(posting))
         return item

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from itemadapter import ItemAdapter
 from scrapy.exceptions import DropItem
 
 from jobcrawl.crawl.markup import read_body, unescape_html
@@ -12,6 +11,7 @@ from jobcrawl.domain.crawl.raw_posting import BodyFormat
 from jobcrawl.domain.sources.health import FULL_TEXT
 from jobcrawl.domain.terms import normalise_tag
 from jobcrawl.domain.text import clean_line, clean_text, clean_url
+from jobcrawl.items import Fields
 from jobcrawl.pipelines.base import PlatformPipeline
 
 _LINES = (
@@ -25,7 +25,7 @@ _SHORTEST_FULL_TEXT = 200
 
 
 class ValidatePipeline(PlatformPipeline):
-    def alter(self, item: ItemAdapter) -> None:
+    def alter(self, item: Fields) -> None:
         for name in _LINES:
             if (text := self._of_type(item, name, str)) is not None:
                 item[name] = clean_line(text)[:_LONGEST_LINE] or None
@@ -45,7 +45,7 @@ class ValidatePipeline(PlatformPipeline):
         if item["row_digest"] is not None:
             self._count_fields(item)
 
-    def _of_type(self, item: ItemAdapter, name: str, expected: Any) -> Any:
+    def _of_type(self, item: Fields, name: str, expected: Any) -> Any:
         value = item[name]
         if value is None or isinstance(value, expected):
             return value
@@ -53,7 +53,7 @@ class ValidatePipeline(PlatformPipeline):
         item[name] = None
         return None
 
-    def _clean_tags(self, item: ItemAdapter) -> None:
+    def _clean_tags(self, item: Fields) -> None:
         if item["tags"] is None:
             return
         if not all(isinstance(tag, str) for tag in item["tags"]):
@@ -65,7 +65,7 @@ class ValidatePipeline(PlatformPipeline):
         item["normalised_tags"] = sorted(by_form)
         item["tags"] = [by_form[form] for form in item["normalised_tags"]]
 
-    def _clean_body(self, item: ItemAdapter) -> None:
+    def _clean_body(self, item: Fields) -> None:
         body = self._of_type(item, "body", str)
         if body is None:
             item["body_format"] = None
@@ -79,10 +79,10 @@ class ValidatePipeline(PlatformPipeline):
         item["body"] = item["body_text"] = body = clean_text(body)
         if item["body_format"] == BodyFormat.HTML:
             shown = read_body(body)
-            item["body"], item["body_text"] = clean_text(shown.html), clean_text(shown.text)
+            item["body"], item["body_text"] = shown.html, clean_text(shown.text)
             item["is_picture"] = is_picture(item["body_text"], shown.pictures)
 
-    def _count_fields(self, item: ItemAdapter) -> None:
+    def _count_fields(self, item: Fields) -> None:
         """So that `jobcrawl status` can tell when a field that was always there goes missing."""
         for name in ("company", *self.capabilities.structured_fields):
             value = item["pay_min"] or item["pay_max"] if name == "pay" else item[name]

@@ -2,6 +2,8 @@
 
 import re
 
+from stringzilla import Str
+
 from jobcrawl.domain.crawl.failures import Blocked, CollectionError
 from jobcrawl.domain.errors import Cause
 
@@ -9,8 +11,8 @@ MAX_VALUES = 3_000_000
 MAX_ELEMENTS = 1_000_000
 MAX_ROWS = 100_000
 TOO_MANY_ELEMENTS = Cause("too_many_elements", limit=f"{MAX_ELEMENTS:,}")
-_ESCAPED_SIGNS = (rb"\u003c", rb"\u003C")  # How some servers write a tag inside JSON.
-_BEGINS_NO_VALUE = bytes(byte for byte in range(256) if byte not in b",{[")
+_BEGIN_TAGS = (b"<", rb"\u003c", rb"\u003C")  # Some servers escape a tag inside JSON.
+_BEGIN_VALUES = (b",", b"{", b"[")
 
 # Notices are short. A long page that mentions a captcha is an ordinary page with a new layout.
 _LONGEST_NOTICE = 2_000
@@ -27,9 +29,10 @@ _MAINTENANCE = re.compile(r"점검|maintenance", re.IGNORECASE)
 
 def excess_in(body: bytes) -> Cause | None:
     """Counted by punctuation, with nothing parsed, and whatever type the reply claims to be."""
-    if len(body) > MAX_VALUES and len(body.translate(None, _BEGINS_NO_VALUE)) > MAX_VALUES:
+    text = Str(body)
+    if sum(map(text.count, _BEGIN_VALUES)) > MAX_VALUES:
         return Cause("too_many_values", limit=f"{MAX_VALUES:,}")
-    if len(body) > MAX_ELEMENTS and _opening_tags(body) > MAX_ELEMENTS:
+    if sum(text.count(sign) - text.count(sign + b"/") for sign in _BEGIN_TAGS) > MAX_ELEMENTS:
         return TOO_MANY_ELEMENTS
     return None
 
@@ -37,10 +40,6 @@ def excess_in(body: bytes) -> Cause | None:
 def has_too_many_elements(html: str) -> bool:
     """For HTML that came escaped, and so was not counted with its reply."""
     return len(html) > MAX_ELEMENTS and html.count("<") - html.count("</") > MAX_ELEMENTS
-
-
-def _opening_tags(body: bytes) -> int:
-    return sum(body.count(sign) - body.count(sign + b"/") for sign in (b"<", *_ESCAPED_SIGNS))
 
 
 def diagnose(page_text: str) -> CollectionError | None:

@@ -1,17 +1,23 @@
 """A posting's words, with its description prepared once for all the rules that read it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import islice
-from typing import NamedTuple
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, islice
+from typing import Generic, NamedTuple, TypeVar
 
-from jobcrawl.domain.facts.word_lists import Phrases, lower, positions, read_word_lists
+from stringzilla import Str
+
+from jobcrawl.domain.facts.word_lists import Found, Phrases, lower, positions, read_word_lists
+
+T = TypeVar("T")
 
 _LONGEST_TEXT = 100_000
 _LONGEST_SECTION = 3000
 _LONGEST_LINE = 300
 _MOST_PLACES_A_CUE = 20
+_LETTERS_REMEMBERED = 3_000_000
 
 _HEADINGS = Phrases(
     (phrase, kind)
@@ -60,6 +66,10 @@ class Description:
     def __init__(self, text: str | None) -> None:
         self.text = "\n" + (text or "")[:_LONGEST_TEXT].replace("\xa0", " ").replace("’", "'")
         self.lowered = lower(self.text)
+        self.lines = self.lowered.split("\n")
+        self.line_starts = _starts_of(self.lines)
+        # The rules look for over a hundred cues. `str` takes six times as long to miss one.
+        self._searched = Str(self.lowered.encode(errors="replace"))
 
     @property
     def is_run_on(self) -> bool:
@@ -72,11 +82,14 @@ class Description:
 
     def places_of(self, cues: Iterable[str]) -> list[int]:
         """Where these words stand. Rules read only round them, as most of a text is silent."""
-        found = (islice(positions(cue, self.lowered), _MOST_PLACES_A_CUE) for cue in cues)
-        return sorted(at for places in found for at in places)
+        return sorted(
+            at
+            for cue in self.mentioned(cues)
+            for at in islice(positions(cue, self.lowered), _MOST_PLACES_A_CUE)
+        )
 
     def mentioned(self, cues: Iterable[str]) -> list[str]:
-        return [cue for cue in cues if cue in self.lowered]
+        return list(filter(self._searched.contains, cues))
 
     def line_around(self, at: int) -> tuple[int, int]:
         earliest, latest = max(at - _LONGEST_LINE, 0), min(at + _LONGEST_LINE, len(self.text))
@@ -89,22 +102,65 @@ class Description:
 
     @cached_property
     def _sections(self) -> list[tuple[str, int, int]]:
-        headings = [
-            (kind, line.start(), line.end())
-            for line in _SHORT_START.finditer(self.lowered)
-            if (kind := _kind_of_heading(line[1]))
-        ]
-        ends = [*(start for _, start, _ in headings), len(self.text)][1:]
+        headings = _HEADINGS_BY_LINE.find(self)
+        ends = [*(each.start - 1 for each in headings), len(self.text)][1:]
         return [
-            (kind, start, min(end, start + _LONGEST_SECTION))
-            for (kind, _, start), end in zip(headings, ends, strict=True)
+            (each.value, each.end, min(end, each.end + _LONGEST_SECTION))
+            for each, end in zip(headings, ends, strict=True)
         ]
 
 
-@lru_cache(maxsize=16384)
+class ByLine(Generic[T]):
+    """Searches each line only once, since an employer repeats many in every posting.
+
+    What `search` finds in a line must not depend on the lines around it.
+    """
+
+    def __init__(self, search: Callable[[str], Iterable[Found[T]]]) -> None:
+        self._search = search
+        self._found: dict[str, tuple[Found[T], ...]] = {}
+        self._letters = 0
+
+    def find(self, body: Description) -> list[Found[T]]:
+        if self._letters > _LETTERS_REMEMBERED:
+            self._found, self._letters = {}, 0
+        known = self._found  # Another thread may replace it meanwhile.
+        if new := list(set(body.lines).difference(known)):
+            self._letters += sum(map(len, new))
+            known.update(self._search_all(new))
+        return [
+            Found(each.value, start + each.start, start + each.end)
+            for line, start in zip(body.lines, body.line_starts, strict=False)
+            for each in known[line]
+        ]
+
+    def _search_all(self, lines: list[str]) -> dict[str, tuple[Found[T], ...]]:
+        """As one text, which is several times quicker than one by one."""
+        starts = _starts_of(lines)
+        found: dict[str, tuple[Found[T], ...]] = dict.fromkeys(lines, ())
+        for each in self._search("\n".join(lines)):
+            index = bisect(starts, each.start) - 1
+            start = starts[index]
+            found[lines[index]] += (Found(each.value, each.start - start, each.end - start),)
+        return found
+
+
+def _starts_of(lines: Iterable[str]) -> list[int]:
+    return list(accumulate([len(line) + 1 for line in lines], initial=0))
+
+
+def _headings_in(lowered: str) -> Iterator[Found[str]]:
+    for line in _SHORT_START.finditer(f"\n{lowered}"):
+        if kind := _kind_of_heading(line[1]):
+            yield Found(kind, line.start(), line.end() - 1)
+
+
 def _kind_of_heading(line: str) -> str | None:
     if (found := _HEADINGS.starting(line)) is None:
         return None
     # "Benefits" is a heading, and "Benefits administration" is not. A sentence may go on.
     is_sentence = line[: found.end].count(" ") >= 2 or line.startswith(("이런", "about"))
     return found.value if is_sentence or _AFTER_A_HEADING.match(line, found.end) else None
+
+
+_HEADINGS_BY_LINE = ByLine(_headings_in)

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from jobcrawl.domain.facts.word_lists import Phrases, Quoted, lower, read_word_lists
 
@@ -30,6 +31,7 @@ _WHOLE_TITLES = Phrases((phrase, True) for phrase in _LISTS[NonOpening.TEST]["ti
 _TEST_PLACES = Phrases((phrase, True) for phrase in _LISTS[NonOpening.TEST]["places"])
 
 
+@lru_cache(maxsize=4096)
 def read_non_opening(title: str, location: str | None) -> Quoted[NonOpening] | None:
     """A row that is filed under a real place as well as under a test one is a real opening."""
     for found in _IN_TITLES.find(lower(title)):

@@ -86,6 +86,7 @@ def place_named(typed: str) -> str | None:
     return DISTRICT_NAMED.get(last)
 
 
+@lru_cache(maxsize=4096)
 def places_in_title(title: str) -> str | None:
     """Those that it sets apart, as "[판교] 개발자" and "영업 (부산/대구 근무)" do."""
     asides = (

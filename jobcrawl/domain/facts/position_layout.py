@@ -19,13 +19,20 @@ _MINOR = {Label.GROUPS, Label.MAJORS, Label.COLUMNS}
 _CAREER_BESIDE_A_NAME = re.compile(r"[(\[_](?:신입|경력)(?![가-힣]{2}|.*우대)")
 _RULE = re.compile(r"[|\t]|\s{2}")
 _DUTIES = re.compile(r"\n[\W\d]{0,6}(?:담당|주요|수행) ?업무")
-_OWN_YEARS = re.compile(r"^[-ㆍ·•] ?(?:경력|신입)", re.MULTILINE)
+_OWN_YEARS = re.compile(r"[-ㆍ·•] ?(?:경력|신입)")
+_LINE_OF_YEARS = re.compile(f"\n{_OWN_YEARS.pattern}")
 _GRADE = re.compile(r"\d ?급")
-_MAY_NAME_POSITIONS = re.compile(
-    r"(?:모 ?집|채 ?용|선발|임용|응시|지원) ?(?:예정 ?)?"
-    r"(?:부 ?[문분]|분 ?야|직[무종군렬급위]|파트|내용|요강|인원|포지션)"
-    r"|\n[\W\d]{0,6}(?:포지션|직 ?[무종군렬]|부 ?문|분 ?야)|[\dOo○◯] ?명(?![가-힣])"
-    r"|\n(?i:open (?:positions|roles)|position\n)"
+# As one pattern they would take three times as long: each skips ahead to its first letter.
+_MAY_NAME_POSITIONS = (
+    re.compile(
+        r"(?:모 ?집|채 ?용|선발|임용|응시|지원) ?(?:예정 ?)?"
+        r"(?:부 ?[문분]|분 ?야|직[무종군렬급위]|파트|내용|요강|인원|포지션)"
+    ),
+    re.compile(
+        r"\n(?:[\W\d]{0,6}(?:포지션|직 ?[무종군렬]|부 ?문|분 ?야)"
+        r"|(?i:open (?:positions|roles)|position\n))"
+    ),
+    re.compile(r"명(?:(?<=[\dOo○◯]명)|(?<=[\dOo○◯] 명))(?![가-힣])"),
 )
 
 
@@ -47,8 +54,9 @@ class Layout(NamedTuple):
 
 
 def read_layout(text: str) -> Layout:
-    repeats = (len(each.findall(text)) > 1 for each in (_DUTIES, _OWN_YEARS))
-    if not (_MAY_NAME_POSITIONS.search(f"\n{text}") or any(repeats)):
+    lined = f"\n{text}"
+    repeats = (len(each.findall(lined)) > 1 for each in (_DUTIES, _LINE_OF_YEARS))
+    if not (any(each.search(lined) for each in _MAY_NAME_POSITIONS) or any(repeats)):
         return Layout([], [])
     lines = read_lines(text)
     headers = _headers(lines)

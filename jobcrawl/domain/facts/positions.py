@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain
 
 from jobcrawl.domain.facts import education
@@ -73,7 +74,7 @@ def read_positions(text: Observed, body: Description) -> tuple[Position, list[Po
     if positions:
         whole = _all_in_one(whole, positions)
     # Text that a machine read may be wrong, so the posting stays as it was beside what it adds.
-    if added := _in_body(text, Description(text.machine_text)):
+    if text.machine_text and (added := _in_body(text, Description(text.machine_text))):
         positions = [*(positions or [whole]), *(replace(p, is_machine_read=True) for p in added)]
         whole = replace(whole)
         whole.roles, whole.role_evidence = _joined((p.roles, p.role_evidence) for p in positions)
@@ -108,8 +109,9 @@ def _is_office_track(stated: Stated, title: str) -> bool:
     return is_for_newcomers and (is_a_part or "intake" in _general_words(title))
 
 
-def _general_words(title: str) -> set[str]:
-    return {found.value for found in _GENERAL.find(lower(plain_title(title)))}
+@lru_cache(maxsize=4096)
+def _general_words(title: str) -> frozenset[str]:
+    return frozenset(found.value for found in _GENERAL.find(lower(plain_title(title))))
 
 
 def _in_body(text: Observed, body: Description) -> list[Position]:

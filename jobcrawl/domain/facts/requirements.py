@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from jobcrawl.domain.facts.career import CareerRange, parse_career
 from jobcrawl.domain.facts.description import (
@@ -124,6 +125,7 @@ def years_in_cells(lines: Iterable[str]) -> Quoted[CareerRange] | None:
     return years or experienced
 
 
+@lru_cache(maxsize=4096)
 def years_in_title(title: str) -> Quoted[CareerRange] | None:
     title = plain_title(title)
     for years, found in _years(lower(title)):
@@ -205,6 +207,7 @@ def _years_in_line(line: str) -> CareerRange | None:
     return CareerRange(0, None) if is_open else None
 
 
+@lru_cache(maxsize=4096)
 def _employment_in(text: str) -> Quoted[Employment] | None:
     lowered = lower(text)
     named: dict[EmploymentType, str] = {}

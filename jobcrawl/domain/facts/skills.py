@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from jobcrawl.domain.facts.description import Description
+from jobcrawl.domain.facts.description import ByLine, Description
 from jobcrawl.domain.facts.roles import plain_title
 from jobcrawl.domain.facts.word_lists import (
     Found,
@@ -44,6 +44,7 @@ _SPELLINGS = Phrases(
         ),
     ]
 )
+_IN_BODIES = ByLine(_SPELLINGS.find)
 
 _APPLYING_CUES = ("제출해", "제출 시", "첨부해", "your resume")
 _ASIDE = re.compile(r"[(\[]\w{2,}[)\]]")
@@ -66,7 +67,7 @@ def read_skills(title: str, tags: Sequence[str], body: Description) -> tuple[Quo
     mentions = [
         *_named_in(title),
         *(named for tag in tags for named in _named_by_tag(tag)),
-        *_among(_SPELLINGS.find(body.lowered), body.text, body.lowered, _about_applying(body)),
+        *_among(_IN_BODIES.find(body), body.text, body.lowered, _about_applying(body)),
     ]
     sure = [each for each in mentions if not _may_be_another_thing(each[1])]
     if sure != mentions and not _is_about_software(
@@ -105,12 +106,13 @@ def _about_applying(body: Description) -> list[tuple[int, int]]:
 def _named_by_tag(tag: str) -> tuple[tuple[str, str], ...]:
     tag = plain_title(tag).lstrip("#")
     whole = _SPELLINGS.named(tag)
-    return ((whole.skill, tag),) if whole and whole.skill else tuple(_named_in(tag))
+    return ((whole.skill, tag),) if whole and whole.skill else _named_in(tag)
 
 
-def _named_in(text: str) -> Iterator[tuple[str, str]]:
+@lru_cache(maxsize=4096)
+def _named_in(text: str) -> tuple[tuple[str, str], ...]:
     lowered = lower(text)
-    return _among(_SPELLINGS.find(lowered), text, lowered)
+    return tuple(_among(_SPELLINGS.find(lowered), text, lowered))
 
 
 def _among(

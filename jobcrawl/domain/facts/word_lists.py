@@ -142,11 +142,12 @@ class Phrases(Generic[T]):
 
     @cached_property
     def _korean_starts(self) -> re.Pattern[str]:
-        """A first letter of some phrase, before a second letter of some phrase."""
-        keys = {spelling_key(phrase) for phrase, _ in self._entries if not _is_latin(phrase)}
+        """The first three letters of some phrase. A class of first letters lets a search skip."""
+        keys = {spelling_key(phrase)[:3] for phrase, _ in self._entries if not _is_latin(phrase)}
         firsts, seconds = ("".join({re.escape(key[at : at + 1]) for key in keys}) for at in (0, 1))
         goes_on = "" if any(len(key) == 1 for key in keys) else f"(?={_GAP}[{seconds}])"
-        return re.compile(f"[{firsts}]{goes_on}" if keys else "(?!)")
+        whole = "|".join(_GAP.join(map(re.escape, key)) for key in keys)
+        return re.compile(f"[{firsts}]{goes_on}(?<=(?={whole}).)" if keys else "(?!)")
 
 
 def _is_latin(phrase: str) -> bool:

@@ -35,7 +35,7 @@ _WORDED_BY_ROUTE = ("company", "location", "career", "employment_type", "pay", "
 TEXT_NOT_KEPT = ("body", "tags")
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class PostingContent:
     """A posting's cleaned fields. The body and the tags are here as hashes only."""
 

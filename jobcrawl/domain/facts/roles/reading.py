@@ -45,6 +45,11 @@ _PEERS = (
 
 def read_roles(title: str, tags: Iterable[str] = ()) -> tuple[Quoted[Role], ...]:
     """The roles that the title names; where it names no job, those that the site's tags name."""
+    return _roles_of(title, tuple(tags))
+
+
+@lru_cache(maxsize=4096)
+def _roles_of(title: str, tags: tuple[str, ...]) -> tuple[Quoted[Role], ...]:
     named, implied, person = _read(title[:LONGEST_TITLE])
     if not (named or person) and is_only_technology(title):
         named, implied, person = _read(f"{plain_title(title)} 엔지니어")

@@ -146,7 +146,7 @@ _EMPLOYER = re.compile(
 )
 
 
-@lru_cache(maxsize=256)  # Each rule asks for it.
+@lru_cache(maxsize=4096)  # Each rule asks for it.
 def plain_title(title: str) -> str:
     """A title without differences of width and spacing."""
     title = re.sub("[ㆍ・•∙‧]", "·", title[:LONGEST_TITLE])
