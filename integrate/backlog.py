@@ -14,7 +14,7 @@ from jobcrawl.domain.crawl.failures import FailureKind
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources.runs import INTEGRATE_TRIES, RunState
 from jobcrawl.store import database, locks, sources
-from jobcrawl.store.crawl import staging
+from jobcrawl.store.crawl import queue, staging
 from jobcrawl.store.tables.runs import runs
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,11 @@ _OLDEST = (
 )
 _is_still_staged = (runs.c.id == bindparam("run")) & (runs.c.state == RunState.STAGED)
 _COUNT_TRY = update(runs).where(_is_still_staged).values(integrate_tries=runs.c.integrate_tries + 1)
-_TAKE = select(runs).where(_is_still_staged).with_for_update(key_share=True)
+_TAKE = (
+    select(runs, queue.is_listed_first.label("is_listed_first"))
+    .where(_is_still_staged)
+    .with_for_update(key_share=True)
+)
 
 
 @dataclass

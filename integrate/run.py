@@ -11,13 +11,13 @@ from jobcrawl.app.applications import service as applications
 from jobcrawl.app.search.service import upkeep
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.postings.content import TRACKED_FIELDS
-from jobcrawl.domain.postings.posting import JobPosting
+from jobcrawl.domain.postings.posting import EventType, JobPosting
 from jobcrawl.domain.postings.reconciliation import Listing, Reconciliation, reconcile
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import decisions, held_values, jobs, locks, sources
 from jobcrawl.store import postings as posting_store
-from jobcrawl.store.crawl import attempts, staging
+from jobcrawl.store.crawl import attempts, queue, staging
 from jobcrawl.store.postings import is_open
 from jobcrawl.store.tables.postings import postings, staged_listings, staged_postings
 from jobcrawl.store.tables.runs import RUN_COUNTS, runs
@@ -34,6 +34,7 @@ _END_RUN = (
 )
 
 
+_TOLD = [kind for kind in EventType if kind in RUN_COUNTS]
 _FILTERED_BY = ("location", "career", "employment_type", "pay")
 _id = postings.c.source_job_id
 _of_source = postings.c.source_id == bindparam("source")
@@ -44,7 +45,8 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
     source = sources.get(db, run.source_id)
     if source.moved_to:  # While this run was under way. Its postings may have left it by now.
         staging.clear(db, run.id)
-        db.execute(_END_RUN, {"run": run.id, "state": RunState.CANCELLED})
+        state = RunState.CANCELLED if run.seen is None else RunState.SUCCEEDED
+        db.execute(_END_RUN, {"run": run.id, "state": state})
         return
     listing = _load_listing(db, run, source)
     sweep.extend_deadlines(db, now, source.id)
@@ -116,10 +118,14 @@ def _record_outcome(
     counts = dict.fromkeys(RUN_COUNTS, 0) | {str(k): n for k, n in result.count_events().items()}
     counts |= {"seen": len(listing.seen_ids), "missed": result.missed, "held": result.held}
     caveat = result.describe_hold() or run.error
-    outcome = {"state": RunState.SUCCEEDED, "error": caveat, **counts}
+    # Its list may have gone in before its details.
+    events = {str(kind): counts[kind] + (getattr(run, kind) or 0) for kind in _TOLD}
+    outcome = {"state": RunState.SUCCEEDED, "error": caveat, **counts, **events}
     last_attempt = db.execute(_END_RUN, {"run": run.id, **outcome}).scalar_one()
     stats = {f"integrate/{name}": count for name, count in counts.items()}
     attempts.save_stats(db, last_attempt, stats)
+    if run.is_listed_first:
+        queue.enqueue_details(db, run.id, now)
 
     if source.parked_on:
         sources.log(db, source.id, now, "unparked", "its weekly try succeeded")

@@ -76,6 +76,8 @@ FEED_EXPORT_FIELDS = [
 # another crawl of the platform to end instead of leaving the queue to it.
 JOBCRAWL_ENQUEUE = True
 JOBCRAWL_WAIT_FOR_LOCK = False
+# Whether integrate runs beside the crawl, which can then store first lists before their details.
+JOBCRAWL_LISTS_FIRST = False
 
 # The path of a cassette to record the crawl to, or to answer it from.
 JOBCRAWL_RECORD: str | None = None

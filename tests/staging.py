@@ -26,7 +26,7 @@ from jobcrawl.pipelines.deadline import DeadlinePipeline
 from jobcrawl.pipelines.signature import SignaturePipeline
 from jobcrawl.pipelines.validate import ValidatePipeline
 from jobcrawl.store.crawl.session import CrawlSession
-from jobcrawl.store.crawl.staging import STAGED_COLUMNS
+from jobcrawl.store.crawl.staging import Staged
 
 
 class _Engine:
@@ -93,4 +93,4 @@ def _rows(items, pipelines):
         with suppress(DropItem):
             for pipeline in pipelines:
                 pipeline.process_item(item)
-            yield [getattr(item, name) for name in STAGED_COLUMNS]
+            yield Staged.of(vars(item))

@@ -108,6 +108,7 @@ class Attempt:
             rows_of_others=self._rows_of_others,
             answers=self._answers,
             unread_ids=self._unread,
+            awaits_details=self._lists_first(),
             pauses=pauses,
             reply=reply,
             layout=self._listing.mender.to_keep(),
@@ -215,6 +216,8 @@ class Attempt:
 
     async def _after_list(self) -> AsyncIterator[PostingItem]:
         """Budget is set aside for liveness checks, which wait so that a block costs no new body."""
+        if self._lists_first():
+            self._details.put_off()
         coverage, _ = self._listing.verdict()
         doubted = self._in_danger(self._seen, is_complete=coverage.proves_absence)
         needed = [row for row in self._awaiting_detail if row.need not in _CAN_WAIT]
@@ -230,6 +233,9 @@ class Attempt:
                 yield item
             async for with_text in self._files.read_held():
                 yield with_text
+
+    def _lists_first(self) -> bool:
+        return len(self._awaiting_detail) > self._assignment.most_details
 
     def _in_danger(self, listed: Container[str], *, is_complete: bool) -> list[Doubted]:
         """The postings that are about to close, and whose own address could keep them open."""

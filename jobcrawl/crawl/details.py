@@ -80,6 +80,9 @@ class Details:
             self._budget -= requests
         return can_spare
 
+    def put_off(self) -> None:
+        self._budget = 0
+
     def stop(self) -> None:
         self._context.count("details/stopped")
         self._budget, self._is_stopped = 0, True

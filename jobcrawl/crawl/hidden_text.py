@@ -38,7 +38,7 @@ _OWN_LETTERS = _declares(r"font(-size)?:[^;]*(\dp[xt]|\drem|\dvw|small|medium|la
 _MAY_HIDE = re.compile(
     r"hidden|:\s*(none|collapse|clip|rect|-\d{3})|opacity|font(-size)?\s*:\s*(0|1p|\.)"
 )
-_STYLES = etree.XPath("/descendant::*/@style | /descendant::style/text()", smart_strings=False)
+_STYLES: Any = etree.XPath("/descendant::*/@style | /descendant::style/text()", smart_strings=False)
 _HIDDEN = etree.XPath("/descendant::*/@hidden")
 _PANEL = re.compile(r"(?<![a-z])(tabs?(?!l)|accordi|collaps|toggle|fold|faq)", re.IGNORECASE)
 _AT_RULE = re.compile(r"@[^{};@]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}")

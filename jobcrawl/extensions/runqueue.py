@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -27,6 +27,7 @@ from jobcrawl.extensions.watchdog import Watchdog
 from jobcrawl.store import database
 from jobcrawl.store.crawl.attempts import Attempt
 from jobcrawl.store.crawl.session import CrawlSession
+from jobcrawl.store.crawl.staging import Staged
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,8 @@ T = TypeVar("T")
 _BATCH = 250
 _LOCK_POLL_SECONDS = 0.5
 _HEARTBEAT_SECONDS = 1
+_INTEGRATE_SECONDS = 120
+"""How long a crawl waits for a list to go in. After that, the next crawl reads its details."""
 _PROGRESS = ("list/rows", "details/fetched")
 
 
@@ -43,7 +46,7 @@ class _InHand:
     attempt: Attempt
     counted: Counter[str] = field(default_factory=Counter)
     claimed_at: float = field(default_factory=monotonic)
-    rows: list[Sequence[object]] = field(default_factory=list)
+    rows: list[Staged] = field(default_factory=list)
     copying: asyncio.Lock = field(default_factory=asyncio.Lock)
     staging_error: Exception | None = None
 
@@ -66,6 +69,7 @@ class RunQueue:
         self._claiming = asyncio.Lock()
         self._hosts_freed = asyncio.Event()
         self._is_drained = False
+        self._details_due_by = 0.0
         self._watchdog = Watchdog(crawler.settings)
         self._heartbeat: asyncio.Task[None] | None = None
         spider.dispatcher = self
@@ -88,7 +92,7 @@ class RunQueue:
                     return assignment
         return None
 
-    async def stage(self, source_id: int, row: Sequence[object]) -> None:
+    async def stage(self, source_id: int, row: Staged) -> None:
         run = self._running[source_id]
         run.rows.append(row)
         if len(run.rows) >= _BATCH:
@@ -104,6 +108,8 @@ class RunQueue:
             result = AttemptResult(Coverage.FAILED, failure=failure, pauses=result.pauses)
             self._crawler.stats.inc_value(f"coverage/{result.coverage}")
         await self._call(partial(self._session.finish, run.attempt, result, run.stats()))
+        if result.awaits_details:
+            self._details_due_by = monotonic() + _INTEGRATE_SECONDS
         del self._running[assignment.source_id]
         self._hosts_freed.set()
 
@@ -119,18 +125,21 @@ class RunQueue:
             run = self._running[assignment.source_id] = _InHand(attempt)
             attempt_counts.set(run.counted)
             return assignment
-        self._is_drained = was_idle and not self._session.awaits_hosts
+        is_awaiting = self._session.awaits_hosts or (
+            monotonic() < self._details_due_by and await self._call(self._session.awaits_integrate)
+        )
+        self._is_drained = was_idle and not is_awaiting
         if not self._is_drained:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._hosts_freed.wait(), _LOCK_POLL_SECONDS)
         return None
 
     async def _take_over_queue(self) -> bool:
-        source_id = self._spider.only_source_id
+        source_id, settings = self._spider.only_source_id, self._crawler.settings
+        connect = partial(CrawlSession, lists_first=settings.getbool("JOBCRAWL_LISTS_FIRST"))
         session = self._session = await self._call(
-            partial(CrawlSession, self._spider.name, self._spider.capabilities, source_id)
+            partial(connect, self._spider.name, self._spider.capabilities, source_id)
         )
-        settings = self._crawler.settings
         try_lock = partial(session.try_lock, longest_silence=self._watchdog.patience)
         while not await self._call(try_lock):
             if source_id is None and not settings.getbool("JOBCRAWL_WAIT_FOR_LOCK"):

@@ -1,6 +1,5 @@
 """Hands each posting to the run in progress, which stages them by COPY."""
 
-from operator import itemgetter
 from typing import Any, Self
 
 from scrapy.crawler import Crawler
@@ -8,9 +7,7 @@ from scrapy.exceptions import NotConfigured
 
 from jobcrawl.extensions.runqueue import RunQueue
 from jobcrawl.items import fields_of
-from jobcrawl.store.crawl.staging import STAGED_COLUMNS
-
-_staged = itemgetter(*STAGED_COLUMNS)
+from jobcrawl.store.crawl.staging import Staged
 
 
 class StagingPipeline:
@@ -26,5 +23,5 @@ class StagingPipeline:
 
     async def process_item(self, item: Any) -> Any:
         posting = fields_of(item)
-        await self._queue.stage(posting["source_id"], _staged(posting))
+        await self._queue.stage(posting["source_id"], Staged.of(posting))
         return item

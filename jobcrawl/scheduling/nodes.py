@@ -12,6 +12,7 @@ import requests
 
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError, SetupError
+from jobcrawl.scheduling.processes import SCHEDULED_CRAWL
 
 PROJECT = USER = "jobcrawl"
 DEFAULT_PORT = 6800
@@ -40,10 +41,14 @@ class Node:
         return jobs
 
     def schedule(self, platform: str) -> None:
-        job = {"project": PROJECT, "spider": platform, "setting": "JOBCRAWL_ENQUEUE=0"}
-        self._call("POST", "schedule.json", **job, jobid=f"{int(time.time())}-{uuid4().hex[:6]}")
+        job = {
+            "project": PROJECT,
+            "spider": platform,
+            "jobid": f"{int(time.time())}-{uuid4().hex[:6]}",
+        }
+        self._call("POST", "schedule.json", **job, setting=SCHEDULED_CRAWL)
 
-    def _call(self, method: str, endpoint: str, **form: str) -> dict[str, Any]:
+    def _call(self, method: str, endpoint: str, **form: str | Sequence[str]) -> dict[str, Any]:
         try:
             with requests.Session() as session:
                 session.trust_env = False  # The password is not for a proxy.

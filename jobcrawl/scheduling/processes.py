@@ -19,6 +19,8 @@ from jobcrawl.scheduling import logs
 from jobcrawl.scheduling.logs import log_path
 
 POLL_SECONDS = 0.05
+SCHEDULED_CRAWL = ("JOBCRAWL_ENQUEUE=0", "JOBCRAWL_LISTS_FIRST=1")
+"""The settings of a crawl whose starter fills the queue and runs integrate."""
 _GRACE_SECONDS = 10
 # Its input closes however we die, kill -9 included. It then ends its process group.
 _TETHER = ("/bin/sh", "-c", "read -r _; kill -TERM 0")

@@ -95,11 +95,21 @@ def writing() -> Iterator[Connection]:
 
 
 def copy_rows(
-    db: Connection, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
+    db: Connection,
+    table: str,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    *,
+    is_binary: bool = False,
 ) -> None:
-    """COPY rows in, within the transaction that `db` has begun. Lists hold text."""
-    statement = sql.SQL("COPY {} ({}) FROM STDIN").format(
-        sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, columns))
+    """COPY rows in, within the transaction that `db` has begun. Lists hold text.
+
+    Binary values are neither escaped nor cast, so each must be of its column's type.
+    """
+    statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT {})").format(
+        sql.Identifier(table),
+        sql.SQL(", ").join(map(sql.Identifier, columns)),
+        sql.SQL("binary" if is_binary else "text"),
     )
     with _driver(db).cursor() as cursor:
         cursor.adapters.register_dumper(list, _TextListDumper)

@@ -12,7 +12,6 @@ from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import bodies, employer_kinds, jobs, links, positions
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
-from jobcrawl.store.bodies import Body
 from jobcrawl.store.database import Query, Record
 from jobcrawl.store.tables.base import Texts
 from jobcrawl.store.tables.postings import events, posting_facts, posting_tags, postings, revisions
@@ -141,7 +140,7 @@ def posting_detail(db: Connection, posting_id: int) -> Record:
         postings_query(db, "all")
         .add_columns(*postings.c["deadline_text", "link_reason", "machine_text"])
         .add_columns(*posting_facts.c[*EVIDENCE])
-        .add_columns(*(bodies.part_for(postings.c.body_key, part) for part in Body._fields))
+        .add_columns(*(bodies.part_for(postings.c.body_key, part) for part in bodies.PARTS))
         .where(postings.c.id == posting_id)
     )
     record = dict(db.execute(query).mappings().one())

@@ -47,7 +47,7 @@ from jobcrawl.store import aliases
 from jobcrawl.store import jobs as job_store
 from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
-from jobcrawl.store.bodies import Body
+from jobcrawl.store.bodies import PARTS as BODY_PARTS
 from jobcrawl.store.jobs import survivor_id
 from jobcrawl.store.tables.base import Moment, is_among
 from jobcrawl.store.tables.jobs import jobs
@@ -189,7 +189,7 @@ def _forget(db: Connection, which: ColumnElement[bool]) -> None:
 
 def keep_anew(db: Connection, posting_id: int) -> None:
     """The user has corrected their own posting, which is not a site's edit to be pointed out."""
-    text = select(*postings.c[*KEPT_CONTENT], *bodies.c[*Body._fields])
+    text = select(*postings.c[*KEPT_CONTENT], *bodies.c[*BODY_PARTS])
     text = text.select_from(postings.outerjoin(bodies)).where(postings.c.id == posting_id)
     kept_from_it = update(marks).filter_by(posting_id=posting_id).where(_is_mine)
     db.execute(kept_from_it.values(dict(db.execute(text).mappings().one())))
@@ -203,7 +203,7 @@ def keep_late_bodies(db: Connection) -> None:
         postings.c.body_key == bodies.c.key,
         bodies.c.body_text != "",
     )
-    db.execute(lacking.values({name: bodies.c[name] for name in Body._fields}))
+    db.execute(lacking.values({name: bodies.c[name] for name in BODY_PARTS}))
 
 
 def _keep_text(db: Connection, job_id: int, now: datetime) -> int:
@@ -222,7 +222,7 @@ def _keep_text(db: Connection, job_id: int, now: datetime) -> int:
     columns = (
         literal(job_id).label("job_id"),
         *postings.c["source_id", *KEPT_CONTENT],
-        *bodies.c[*Body._fields],
+        *bodies.c[*BODY_PARTS],
         sources.c.platform,
         postings.c.id.label("posting_id"),
         literal(now, Moment).label("kept_at"),

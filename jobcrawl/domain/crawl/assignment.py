@@ -1,5 +1,6 @@
 """One source as it is handed to a crawl, and what that crawl may request."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -73,6 +74,8 @@ class Assignment:
     cached_list: CachedList | None = None
     layout: str | None = None
     """What crawl/repairs remembers of the list."""
+    most_details: float = math.inf
+    """With more to read, the attempt ends after the list, and a second one reads them."""
     has_permit: bool = False
     pauses: Mapping[str, Pause] = field(default_factory=dict)
     sample: Sample | None = None

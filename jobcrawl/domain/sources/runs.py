@@ -1,5 +1,6 @@
 """The rules of the run queue."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -18,6 +19,7 @@ ATTEMPTS_A_RUN = len(_BACK_OFF) + 1
 _LATE_TRIES_EVERY = timedelta(hours=3)
 OFFLINE_PAUSE = timedelta(minutes=5)
 INTEGRATE_TRIES = 3
+_LONGEST_WAIT_FOR_LISTS = timedelta(seconds=20)
 LONGEST_PAUSE = timedelta(days=7)
 """A Retry-After beyond this is taken for a mistake, and the site is asked again then."""
 
@@ -44,7 +46,9 @@ class Priority(IntEnum):
     NEVER_COLLECTED = 1
     FAILED_LAST_TIME = 2
     ROUTINE = 3
-    MET_A_BLOCK = 4
+    AWAITS_DETAILS = 4
+    """Its first list has been stored without them."""
+    MET_A_BLOCK = 5
     """Last, so that one tenant's block cannot starve the others on its host."""
 
 
@@ -56,6 +60,14 @@ def priority_of(source: JobSource) -> Priority:
     if source.last_failure and FailureKind(source.last_failure).may_pass:
         return Priority.FAILED_LAST_TIME
     return Priority.ROUTINE
+
+
+def most_details_with_list(first_runs: float, delay: float) -> float:
+    """With more, a source's first list is stored at once, and a second attempt reads the details.
+
+    `first_runs` are those that share a line to the site, in which requests go `delay` apart.
+    """
+    return _LONGEST_WAIT_FOR_LISTS.total_seconds() / (first_runs * delay) if delay else math.inf
 
 
 def is_time_for(
@@ -127,6 +139,8 @@ class AttemptResult:
     unread_ids: list[str] = field(default_factory=list)
     """Listed in a row that could not be read, or whose deadline could not."""
     pauses: dict[str, Pause] = field(default_factory=dict)
+    awaits_details: bool = False
+    """They were all left to a second attempt, so that the list could be stored first."""
     reply: KeptReply | None = None
     cached_list: CachedList | None = None
     layout: str | None = None

@@ -17,6 +17,7 @@ from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources.runs import (
     OFFLINE_PAUSE,
     AttemptResult,
+    Priority,
     RunState,
     next_attempt_at,
     seems_offline,
@@ -109,6 +110,8 @@ def finish(
         known.save_cached_list(db, attempt.source_id, attempt.id, result.cached_list)
     if result.layout:
         known.save_layout(db, attempt.source_id, result.layout)
+    if result.awaits_details:
+        _update_run(db, attempt.run_id, priority=Priority.AWAITS_DETAILS)
     staging.save_listing(db, attempt.run_id, result)
     _end(db, attempt, RunState.STAGED, result.coverage, result.caveat, now)
 
@@ -156,13 +159,16 @@ def save_stats(db: Connection, attempt_id: int, stats: Mapping[str, float]) -> N
 def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetime) -> None:
     staging.clear(db, attempt.run_id)
     run = db.execute(select(runs).where(runs.c.id == attempt.run_id)).one()
-    source = sources.get(db, attempt.source_id)
-    source.record_failure(attempt.run_date, error.kind, error.cause)
     retry_at = None if run.called_off else next_attempt_at(error, run.attempts_left, now)
     # Its day is judged when its attempts are spent, whatever later tries may bring.
     state = RunState.RETRYING if retry_at and run.attempts_left else RunState.FAILED
     _end(db, attempt, state, Coverage.FAILED, error.cause, now)
     _update_run(db, attempt.run_id, not_before=retry_at or run.not_before)
+    if run.seen is not None:  # The source has been read today, and only details are lacking.
+        queue.give_up_details(db, (runs.c.id == run.id) & (runs.c.state == RunState.FAILED))
+        return
+    source = sources.get(db, attempt.source_id)
+    source.record_failure(attempt.run_date, error.kind, error.cause)
     if state is RunState.RETRYING:
         sources.save(db, source)
     elif error.kind is FailureKind.PERMANENT:
@@ -195,6 +201,7 @@ def _put_off(db: Connection, attempt: Attempt, cause: Cause, until: datetime) ->
         not_before=until,
         error=cause,
     )
+    queue.give_up_details(db, (runs.c.id == attempt.run_id) & runs.c.called_off)
 
 
 def _end(

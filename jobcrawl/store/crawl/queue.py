@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from jobcrawl.domain.crawl.coverage import Coverage
@@ -16,14 +16,19 @@ from jobcrawl.domain.sources.runs import (
     ATTEMPTS_A_RUN,
     COLLECTING_OR_COLLECTED,
     WAITING,
+    Priority,
     RunState,
     is_time_for,
     priority_of,
 )
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import locks, platforms, sources
-from jobcrawl.store.tables.runs import runs
+from jobcrawl.store.tables.runs import attempts, runs
 from jobcrawl.store.tables.sources import sources as sources_table
+
+_was_integrated = runs.c.seen.is_not(None)
+is_listed_first = (runs.c.priority == Priority.AWAITS_DETAILS) & ~_was_integrated
+"""Of a staged run: it has only the list, and is queued again for the details."""
 
 
 def enqueue_day(db: Connection, now: datetime, platform: str | None = None) -> None:
@@ -81,8 +86,44 @@ def enqueue_afresh(db: Connection, source: JobSource, now: datetime) -> bool:
 
 def cancel(db: Connection, source_id: int) -> None:
     waiting = (runs.c.source_id == source_id) & runs.c.state.in_(WAITING)
+    give_up_details(db, waiting)
     db.execute(update(runs).where(waiting).values(state=RunState.CANCELLED))
     db.execute(update(runs).where(_is_running(source_id)).values(called_off=True))
+
+
+def enqueue_details(db: Connection, run_id: int, now: datetime) -> None:
+    """For a run whose list has gone in without them. That cost it none of its attempts."""
+    afresh = {"not_before": now, "attempts_left": ATTEMPTS_A_RUN, "integrate_tries": 0}
+    wanted = update(runs).where(runs.c.id == run_id, ~runs.c.called_off)
+    db.execute(wanted.values(state=RunState.QUEUED, **afresh))
+
+
+def give_up_details(db: Connection, which: ColumnElement[bool]) -> None:
+    """A run whose list has gone in stays a success. Its details follow on the next day."""
+    outcome = ("coverage", "error", "started_at", "finished_at")
+    listed = (attempts.c.run_id == runs.c.id) & (attempts.c.coverage != Coverage.FAILED)
+    db.execute(
+        update(runs)
+        .where(which, _was_integrated, listed)
+        .values(state=RunState.SUCCEEDED, not_before=attempts.c.started_at)
+        .values({name: attempts.c[name] for name in outcome})
+    )
+
+
+def count_first_runs(db: Connection, platform: str, now: datetime) -> int:
+    """Today's unfinished runs of the sources that had never been collected."""
+    firsts = select(func.count()).where(
+        runs.c.run_date == now.date(),
+        runs.c.state.in_([*WAITING, RunState.RUNNING, RunState.STAGED]),
+        runs.c.priority.in_([Priority.NEVER_COLLECTED, Priority.AWAITS_DETAILS]),
+        _is_on(platform),
+    )
+    return db.execute(firsts).scalar_one()
+
+
+def has_list_staged_first(db: Connection, platform: str) -> bool:
+    staged = exists().where(runs.c.state == RunState.STAGED, is_listed_first, _is_on(platform))
+    return bool(db.scalar(select(staged)))
 
 
 def wait_out_downtime(db: Connection, now: datetime, only: str | None = None) -> None:
@@ -110,6 +151,7 @@ def withdraw_downtime(db: Connection, platform: str, now: datetime) -> None:
 
 def expire(db: Connection, now: datetime) -> None:
     overdue = runs.c.state.in_(WAITING) & (runs.c.run_date < now.date())
+    give_up_details(db, overdue)
     expired = db.execute(
         update(runs)
         .where(overdue)
@@ -181,8 +223,11 @@ def _is_running(source_id: int) -> ColumnElement[bool]:
 
 
 def _is_waiting_on(platform: str) -> ColumnElement[bool]:
-    of_platform = select(sources_table.c.id).where(sources_table.c.platform == platform)
-    return runs.c.state.in_(WAITING) & runs.c.source_id.in_(of_platform)
+    return runs.c.state.in_(WAITING) & _is_on(platform)
+
+
+def _is_on(platform: str) -> ColumnElement[bool]:
+    return runs.c.source_id.in_(select(sources_table.c.id).filter_by(platform=platform))
 
 
 def _new_run(source: JobSource, now: datetime) -> dict[str, object]:

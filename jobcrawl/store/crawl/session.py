@@ -1,5 +1,6 @@
 """One crawl process's hold on one platform's queue."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -12,11 +13,12 @@ from jobcrawl.domain.crawl.assignment import Assignment
 from jobcrawl.domain.crawl.capabilities import SourceCapabilities
 from jobcrawl.domain.crawl.whitelist import Whitelist
 from jobcrawl.domain.errors import Cause, InputError, JobcrawlError
-from jobcrawl.domain.sources.runs import AttemptResult
+from jobcrawl.domain.sources.runs import AttemptResult, most_details_with_list
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import database, locks, platforms, sources
 from jobcrawl.store.crawl import attempts, known, queue, staging
 from jobcrawl.store.crawl.attempts import Attempt
+from jobcrawl.store.tables.sources import sources as sources_table
 
 Stats = Mapping[str, float]
 
@@ -28,13 +30,20 @@ class CrawlSession:
     """
 
     def __init__(
-        self, platform: str, capabilities: SourceCapabilities, source_id: int | None
+        self,
+        platform: str,
+        capabilities: SourceCapabilities,
+        source_id: int | None,
+        *,
+        lists_first: bool = False,
     ) -> None:
         self.awaits_hosts = False
         """At the last claim, a due run was passed over because its hosts were being read."""
         self._platform = platform
         self._policy = capabilities.policy
         self._needs_links = capabilities.needs_stored_links
+        # A job with no company would be of no use to see early.
+        self._lists_first = lists_first and not capabilities.company_only_in_detail
         self._source_id = source_id
         self._db = database.connect()
         self._hosts_of: dict[Attempt, set[str]] = {}
@@ -79,22 +88,29 @@ class CrawlSession:
             return None
         attempt, source = begun
         with self._transaction() as db:
+            stored = known.stored(db, source.id)
             return attempt, Assignment(
                 descriptor=source.descriptor(attempt.run_date),
                 label=source.label,
                 source_id=source.id,
                 company=source.given_company,
                 extra_hosts=source.extra_hosts,
-                known=known.stored(db, source.id),
+                known=stored,
                 links=known.links(db, source.id) if self._needs_links else {},
                 doubted=known.doubted(db, source, now),
                 cached_list=known.load_cached_list(db, source.id, attempt.id),
                 layout=known.load_layout(db, source.id),
+                most_details=math.inf if stored else self._most_details(db, source, now),
                 has_permit=self._platform in platforms.load_permits(db),
                 pauses=platforms.load_pauses(db, now),
             )
 
-    def stage(self, attempt: Attempt, rows: Sequence[Sequence[object]]) -> None:
+    def awaits_integrate(self) -> bool:
+        """Whether a list is staged whose details will be due once it has gone in."""
+        with self._transaction() as db:
+            return queue.has_list_staged_first(db, self._platform)
+
+    def stage(self, attempt: Attempt, rows: Sequence[staging.Staged]) -> None:
         with self._transaction() as db:
             staging.stage(db, attempt.run_id, rows)
 
@@ -138,6 +154,13 @@ class CrawlSession:
             self.awaits_hosts = True
         return None
 
+    def _most_details(self, db: Connection, source: JobSource, now: datetime) -> float:
+        if not (self._lists_first and source.awaits_baseline()) or _takes_over(db, source):
+            return math.inf
+        in_line = queue.count_first_runs(db, self._platform, now) / self._policy.hosts_at_once
+        delay = self._policy.min_delay * config.delay_scale()
+        return most_details_with_list(max(in_line, 1), delay)
+
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
         # SQLAlchemy would reconnect by itself, without the lock.
@@ -151,6 +174,11 @@ class CrawlSession:
         with self._transaction() as db:
             locks.become_writer(db)
             yield db
+
+
+def _takes_over(db: Connection, source: JobSource) -> bool:
+    """Its first postings are paired with those of another source, by their descriptions too."""
+    return bool(source.stands_in_for or sources.find(db, sources_table.c.moved_to == source.id))
 
 
 def _try_take(db: Connection, hosts: Set[str]) -> bool:

@@ -1,7 +1,8 @@
 """What a crawl leaves for integrate."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, text
 
@@ -15,7 +16,7 @@ from jobcrawl.store.postings import CONTENT_COLUMNS, content_of
 from jobcrawl.store.tables.postings import staged_deadlines, staged_listings, staged_postings
 
 _AS_GIVEN = ("source_job_id", *CONTENT_COLUMNS, "tags", "normalised_tags")
-STAGED_COLUMNS = (*_AS_GIVEN, *Body._fields)
+_as_given, _body_of = itemgetter(*_AS_GIVEN), itemgetter(*bodies.PARTS)
 _LISTED = ("seen_ids", "unread_ids", "site_company", "rows_of_others")
 _ANSWERED = ("confirmed_ids", "unanswered_ids", "unasked_ids")
 CHANNEL = "jobcrawl_staged"
@@ -30,16 +31,21 @@ _CLEAR = text("""
 """)
 
 
-def stage(db: Connection, run_id: int, rows: Iterable[Sequence[Any]]) -> None:
-    """Each row holds the values of STAGED_COLUMNS. Of its body, only the key is staged."""
-    staged, by_key = [], {}
-    for row in rows:
-        body, key = Body._make(row[len(_AS_GIVEN) :]), None
-        if None not in body:
-            by_key[key := body.key] = body
-        staged.append((run_id, *row[: len(_AS_GIVEN)], key))
-    if by_key:
-        bodies.save(db, by_key.items())
+class Staged(NamedTuple):
+    values: Sequence[object]
+    body: Body | None
+
+    @classmethod
+    def of(cls, posting: Mapping[str, Any]) -> Self:
+        body = None if None in (parts := _body_of(posting)) else Body.of(*parts)
+        return cls((*_as_given(posting), body and body.key.decode()), body)
+
+
+def stage(db: Connection, run_id: int, rows: Sequence[Staged]) -> None:
+    """Of a body, only the key is staged."""
+    if new := [row.body for row in rows if row.body]:
+        bodies.save(db, new)
+    staged = ((run_id, *row.values) for row in rows)
     copy_rows(db, staged_postings.name, ("run_id", *_AS_GIVEN, "body_key"), staged)
 
 

@@ -191,10 +191,10 @@ def _store(db: Connection, decision: Decision, now: datetime, text: str | None =
     decisions.apply(db, [decision], run_date=now.date(), now=now, baseline=True)
     posting_id = decision.posting.id or 0
     if text is not None:
-        body = Body(text, BodyFormat.TEXT, text)
+        body = Body.of(text, BodyFormat.TEXT, text)
         if text:
-            bodies.save(db, [(body.key, body)])
-        key = body.key if text else None
+            bodies.save(db, [body])
+        key = body.key.decode() if text else None
         db.execute(update(table).filter_by(id=posting_id).values(body_key=key))
         facts.derive(db, [posting_id], now)
     relink(db, posting_id)
