@@ -1,7 +1,6 @@
 """`jobcrawl-integrate` and `python -m integrate`."""
 
 import argparse
-import gc
 import logging
 import select
 import sys
@@ -106,7 +105,7 @@ def main() -> None:
     # For whatever finds the stored postings behind the rules.
     parser.add_argument("--catch-up", action="store_true", help=argparse.SUPPRESS)
     options = vars(parser.parse_args())
-    gc.set_threshold(20_000)  # At 700, a batch is searched for cycles many times in its short life.
+    config.collect_garbage_rarely()
     logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
     try:
         config.validate()

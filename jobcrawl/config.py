@@ -1,5 +1,7 @@
 """The JOBCRAWL_* environment variables, and the clock. Each is read when it is needed."""
 
+import atexit
+import gc
 import ipaddress
 import math
 import os
@@ -179,3 +181,9 @@ def _rehearsal_setting(name: str) -> str | None:
     if text and not upstream():
         raise SetupError(f"JOBCRAWL_{name} is for rehearsals: it needs JOBCRAWL_UPSTREAM")
     return text
+
+
+def collect_garbage_rarely() -> None:
+    """For a program of ours, as it starts."""
+    gc.set_threshold(20_000)  # At 700, a batch of rows is searched for cycles many times.
+    atexit.register(gc.freeze)  # Or every module is, a moment before the process ends.

@@ -106,6 +106,7 @@ def _root(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    config.collect_garbage_rarely()
     try:
         with private.by_default():
             app(arguments, prog_name="jobcrawl")

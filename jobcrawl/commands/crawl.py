@@ -1,13 +1,13 @@
 """`scrapy crawl`, with an exit status that tells the truth."""
 
 import argparse
-import gc
 import logging
 
 from scrapy.commands import crawl
 from scrapy.crawler import Crawler
 from scrapy.exceptions import UsageError
 
+from jobcrawl import config
 from jobcrawl.commands.by_hand import told_in_one_line
 from jobcrawl.crawl import enforcement
 from jobcrawl.crawl.spider import PlatformSpider
@@ -29,8 +29,7 @@ class Command(crawl.Command):
             assert issubclass(crawler.spidercls, PlatformSpider)
             enforcement.check_settings(crawler.settings, crawler.spidercls.capabilities)
             crawler.spidercls(**opts.spargs)
-        # At Python's 700, a parsed reply is searched for cycles many times before it is dropped.
-        gc.set_threshold(20_000)
+        config.collect_garbage_rarely()
         # Scrapy would make a record of each item and reply, only for its handler to drop it.
         logging.getLogger("scrapy").setLevel(crawler.settings["LOG_LEVEL"])
         process.crawl(crawler, **opts.spargs)

@@ -63,7 +63,7 @@ def invent(db: Connection, first_day: date) -> None:
         for baseline in (True, False):
             these = [Decision(job) for job in gone if (job.first_seen_at == began) == baseline]
             decisions.apply(db, these, run_date=first_day, now=began, baseline=baseline)
-        facts.save(db, {job.id or 0: job.facts for job in gone})
+        facts.save(db, {job.id or 0: job.facts for job in gone}, sketches={})
         db.execute(insert(runs), [_run(source.id, began, day) for day in range(DAYS)])
     note_changed(db, Change.STATE, true())
     upkeep.refresh(db)

@@ -17,6 +17,7 @@ from jobcrawl.domain.facts.derivation import FACT_NAMES, Derived, Facts
 from jobcrawl.domain.facts.description import Observed
 from jobcrawl.domain.names import dedup
 from jobcrawl.domain.names.dedup import LinkKeys
+from jobcrawl.domain.sketches import sketch_of
 from jobcrawl.store import bodies, positions
 from jobcrawl.store.database import copy_rows
 from jobcrawl.store.postings import Change, facts_of, note_changed
@@ -64,10 +65,12 @@ def derive(
     for start in range(0, len(posting_ids), BATCH):
         these = is_among(postings.c.id, posting_ids[start : start + BATCH])
         derived: dict[int, Facts] = {}
-        to_relink = []
+        sketches, to_relink = {}, []
         for row in db.execute(_TEXTS.where(these)).all():
             before = facts_of(row) if row.facts_version is not None else Facts()
             text, at = Observed(*_observed(row)), read_at or before.body_read_at or row.edited_at
+            if text.body_text:
+                sketches[row.id] = sketch_of(text.body_text)
             try:
                 derived[row.id] = derivation.derive_edited(text, at, before)
                 if row.facts_version is not None:
@@ -80,7 +83,7 @@ def derive(
             except Exception:  # Or one text that trips a rule would stop every run and digest.
                 logger.exception("posting %s keeps its old facts: a rule failed on it", row.id)
                 derived[row.id] = before
-        save(db, derived)
+        save(db, derived, sketches)
         note_changed(db, change if read_at else Change.RULE, these)
         if to_relink:
             new = as_table(postings.c["id", *LinkKeys._fields], to_relink)
@@ -88,10 +91,13 @@ def derive(
             db.execute(pending.values({name: new.c[name] for name in LinkKeys._fields}))
 
 
-def save(db: Connection, by_posting: Mapping[int, Facts]) -> None:
+def save(db: Connection, by_posting: Mapping[int, Facts], sketches: Mapping[int, bytes]) -> None:
     db.execute(delete(posting_facts).where(is_among(posting_facts.c.posting_id, by_posting)))
-    rows = ((each, derivation.VERSION, *_values(facts)) for each, facts in by_posting.items())
-    copy_rows(db, posting_facts.name, ("posting_id", _version.name, *FACT_NAMES), rows)
+    rows = (
+        (each, derivation.VERSION, sketches.get(each), *_values(facts))
+        for each, facts in by_posting.items()
+    )
+    copy_rows(db, posting_facts.name, ("posting_id", _version.name, "sketch", *FACT_NAMES), rows)
     # A posting on which a rule failed keeps its positions, as it does its facts.
     new = {each: it.positions for each, it in by_posting.items() if isinstance(it, Derived)}
     positions.save(db, new)

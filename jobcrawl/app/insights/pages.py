@@ -135,7 +135,7 @@ def show_roles(wanted: Annotated[PostingFilters, Query()]) -> Response:
 def show_skills(wanted: Annotated[PostingFilters, Query()]) -> Response:
     with view.reading() as db:
         asked = service.asked_for(db, wanted.search(db), "skill")
-        pairs = service.pairs(db, asked).most_common(_PAIRS)
+        pairs = service.pairs(asked).most_common(_PAIRS)
     skills = list(asked.counts.items())[:_ROWS]
     return _demand_page("skills", wanted, asked, skills=skills, pairs=pairs)
 

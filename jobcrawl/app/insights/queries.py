@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date
-from itertools import combinations
 from typing import NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
     Date,
-    Integer,
     Subquery,
     Text,
+    any_,
     case,
     cast,
     func,
@@ -28,6 +27,7 @@ from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.store.database import Query
 from jobcrawl.store.postings import ended_at, is_live, is_open, last_open_at, met_deadline
 from jobcrawl.store.tables.base import is_among
+from jobcrawl.store.tables.jobs import job_dates
 from jobcrawl.store.tables.postings import posting_facts, postings
 from jobcrawl.store.tables.runs import runs
 from jobcrawl.store.tables.sources import sources
@@ -38,6 +38,8 @@ _p = postings.c
 _company = func.coalesce(_p.company, "")
 _is_counted = ~_p.manual & _p.closed_at.is_distinct_from(_p.first_seen_at)
 _shows_job = _p.representative_id.is_(None)
+# As an array, it leads to the postings by their index.
+_has_copies = _p.id == any_(func.array(select(job_dates.c.posting_id).scalar_subquery()))
 _non_openings = (
     select(posting_facts.c.posting_id)
     .where(posting_facts.c.non_opening.is_not(None))
@@ -60,6 +62,7 @@ _copies = (
         func.max(_closed_on).label("closed_on"),
     )
     .where(_p.representative_id.is_not(None), _is_counted)
+    .where(_has_copies)
     .group_by(_p.representative_id)
     .subquery()
 )
@@ -102,7 +105,9 @@ def spans(db: Connection, *conditions: Condition, topics: str | None = None) -> 
 def moved_since(day: date) -> Condition:
     """For `spans`: all that can have opened or closed from that day on, and a few more."""
     is_found = (_first_seen_at >= day) & _baseline_at.is_distinct_from(_first_seen_at)
-    return is_found | (~is_open & (func.greatest(_p.closed_at, _copies.c.closed_at) >= day))
+    has_closed = ~is_open & (func.greatest(_p.closed_at, _copies.c.closed_at) >= day)
+    by_indexes = ((_p.first_seen_at >= day) & ~_p.baseline) | (_p.closed_at >= day) | _has_copies
+    return by_indexes & (is_found | has_closed)
 
 
 def of_companies(listed: Collection[tuple[str, int]]) -> Condition:
@@ -175,20 +180,14 @@ def history_begins(db: Connection) -> date | None:
     return first
 
 
-def asked_together(db: Connection, jobs: Query, skills: Sequence[str]) -> Counter[tuple[str, str]]:
-    """The number of jobs for each pair of these skills, of which there are at most 30."""
-    listed = jobs.selected_columns.skills
-    several = jobs.with_only_columns(listed, func.count().label("jobs"))
-    lists = several.where(func.cardinality(listed) > 1).group_by(listed).subquery()
-    bits = (case((lists.c.skills.any_() == each, 1 << n), else_=0) for n, each in enumerate(skills))
-    sets = select(sum(bits, literal(0)).label("bits"), lists.c.jobs).subquery()
-    totals = select(sets.c.bits, cast(func.sum(sets.c.jobs), Integer)).group_by(sets.c.bits)
-    pairs: Counter[tuple[str, str]] = Counter()
-    for present, count in db.execute(totals):
-        asked = [each for n, each in enumerate(skills) if present >> n & 1]
-        for pair in combinations(asked, 2):
-            pairs[pair] += count
-    return pairs
+def tally(db: Connection, jobs: Query, column: str) -> Counter[frozenset[str]]:
+    """The number of jobs with each list of roles or skills. Grouping them would take longer."""
+    line = func.concat(func.array_to_string(jobs.subquery().c[column], "\t"), "\n")
+    lines = Counter((db.scalar(select(func.string_agg(line, ""))) or "").split("\n")[:-1])
+    lists: Counter[frozenset[str]] = Counter()
+    for text, count in lines.items():
+        lists[frozenset(filter(None, text.split("\t")))] += count
+    return lists
 
 
 def pay_by_role(db: Connection, jobs: Query) -> list[Pay]:

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import cached_property
+from itertools import combinations
 from typing import Literal
 
 from sqlalchemy import Connection, select
@@ -179,21 +181,39 @@ def _companies(
 @dataclass(frozen=True)
 class Demand:
     jobs: Query
-    total: int
-    counts: dict[str, int]
-    """The number of jobs with each role or skill, the commonest first."""
+    lists: Counter[frozenset[str]]
+    """The number of jobs with each set of roles or skills."""
+
+    @property
+    def total(self) -> int:
+        return self.lists.total()
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """The number of jobs with each role or skill, the commonest first."""
+        counts: Counter[str] = Counter()
+        for values, jobs in self.lists.items():
+            for value in values:
+                counts[value] += jobs
+        return dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
 
 
 def asked_for(db: Connection, search: Search, subject: Subject) -> Demand:
-    jobs, total = (
-        searching.jobs_with_roles_met(db, search),
-        searching.find(db, search, range(0)).total,
-    )
-    return Demand(jobs, total, *searching.count_values(db, jobs, f"{subject}s"))
+    jobs = searching.jobs_with_roles_met(db, search)
+    return Demand(jobs, queries.tally(db, jobs, f"{subject}s"))
 
 
-def pairs(db: Connection, skills: Demand) -> Counter[tuple[str, str]]:
-    return queries.asked_together(db, skills.jobs, list(skills.counts)[:_PAIRED])
+def pairs(skills: Demand) -> Counter[tuple[str, str]]:
+    """The number of jobs that ask for each pair of the commonest skills, the commoner one first."""
+    commonest = list(skills.counts)[:_PAIRED]
+    sets: Counter[frozenset[str]] = Counter()
+    for values, jobs in skills.lists.items():
+        sets[values.intersection(commonest)] += jobs
+    counts = Counter(dict.fromkeys(combinations(commonest, 2), 0))
+    for values, jobs in sets.items():
+        for pair in combinations([each for each in commonest if each in values], 2):
+            counts[pair] += jobs
+    return +counts
 
 
 def pay(db: Connection, roles: Demand) -> list[rules.Pay]:
@@ -231,9 +251,7 @@ def demand_records(
         for value in job.span.topics or ():
             moved[value].append(job)
     numbered = queries.requisitions_by_value(db, asked.jobs, f"{subject}s")
-    key, extras = (
-        ("pay", _pay(db, asked)) if subject == "role" else ("asked_with", _with(db, asked))
-    )
+    key, extras = ("pay", _pay(db, asked)) if subject == "role" else ("asked_with", _with(asked))
     return [
         {
             subject: value,
@@ -257,9 +275,9 @@ def _pay(db: Connection, roles: Demand) -> dict[str, list[Record]]:
     return by_role
 
 
-def _with(db: Connection, skills: Demand) -> dict[str, list[Record]]:
+def _with(skills: Demand) -> dict[str, list[Record]]:
     partners = defaultdict(list)
-    for (one, other), jobs in pairs(db, skills).most_common():
+    for (one, other), jobs in pairs(skills).most_common():
         partners[one].append({"skill": other, "jobs": jobs})
         partners[other].append({"skill": one, "jobs": jobs})
     return partners

@@ -19,8 +19,8 @@ from jobcrawl.domain.facts.skills import read_skills
 from jobcrawl.domain.facts.teams import read_teams
 from jobcrawl.domain.text import clean_line
 
-VERSION = 7
-"""Raise this whenever the same text would give another fact, dedup key or watch match.
+VERSION = 8
+"""Raise this whenever the same text would give another fact, dedup key, sketch or match.
 
 Integrate then derives the facts of every stored posting again, and matches it again.
 """

@@ -18,7 +18,7 @@ SUPERUSER = "jobcrawl"
 # macOS has no C.UTF-8. Plain C comes last because it knows the case of ASCII letters only.
 _LOCALES = ("C.UTF-8", "en_US.UTF-8", "C")
 _TUNING = {
-    "shared_buffers": "128MB",
+    "shared_buffers": "256MB",
     "work_mem": "16MB",
     "max_wal_size": "2GB",
     "default_toast_compression": "pglz",  # Every build can read it.

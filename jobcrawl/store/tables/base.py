@@ -1,6 +1,6 @@
 """What the tables share."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, get_args, get_type_hints
 from urllib.parse import parse_qsl, urlencode
@@ -27,6 +27,7 @@ from sqlalchemy import (
     literal,
 )
 from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.types import TypeEngine, UserDefinedType
 
 from jobcrawl.domain.errors import Cause
 
@@ -75,9 +76,27 @@ def has_id(table: Table, typed: int) -> ColumnElement[bool]:
     return table.c.id == typed if 0 < typed < 2**63 else false()
 
 
+class _Numbers(UserDefinedType[list[int | None]]):
+    """Sent as the text of an array, which psycopg would take ten times as long to write."""
+
+    cache_ok = render_bind_cast = True
+
+    def get_col_spec(self, **options: Any) -> str:
+        return "BIGINT[]"
+
+    def bind_processor(self, dialect: Dialect) -> Callable[[Any], str]:
+        return lambda numbers: f"{{{','.join(map(str, numbers)).replace('None', 'NULL')}}}"
+
+
+def _array(values: list[Any], kind: TypeEngine[Any]) -> ColumnElement[Any]:
+    return literal(values, _Numbers() if isinstance(kind, BigInteger) else ARRAY(kind))
+
+
 def is_among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
     """IN, with one array as its parameter however many values there are."""
-    return column == any_(literal(list(values), ARRAY(column.type)))
+    if isinstance(values, range):
+        return column.between(values.start, values.stop - 1)
+    return column == any_(_array(list(values), column.type))
 
 
 def as_table(
@@ -85,7 +104,7 @@ def as_table(
 ) -> TableValuedAlias:
     """Rows to select from or join to, with one array for each column however many they are."""
     arrays = {
-        column.name: literal([row[index] for row in rows], ARRAY(column.type))
+        column.name: _array([row[index] for row in rows], column.type)
         for index, column in enumerate(columns)
     }
     return func.unnest(*arrays.values()).table_valued(*arrays).render_derived()

@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     Table,
     Text,
     UniqueConstraint,
@@ -69,6 +70,9 @@ postings = Table(
     Index(
         None, "deadline_at", postgresql_where=text("status = 'open' AND deadline_at IS NOT NULL")
     ),
+    Index(None, "source_id", postgresql_where=text("status = 'open'")),
+    Index(None, "closed_at", postgresql_where=text("closed_at IS NOT NULL")),
+    Index(None, "first_seen_at", postgresql_where=text("NOT baseline")),
     Index(None, "representative_id", postgresql_where=text("representative_id IS NOT NULL")),
     Index("postings_kept_in_view_idx", "id", postgresql_where=text("kept_in_view")),
     Index("postings_link_pending_idx", "id", postgresql_where=text("link_pending")),
@@ -92,7 +96,13 @@ posting_facts = Table(
     Column("posting_id", ForeignKey("postings.id"), primary_key=True),
     Column("facts_version", Integer, nullable=False, index=True),
     *columns_of(Facts),
+    Column("sketch", LargeBinary),  # Of its description, if it has one: see domain/sketches.py.
     Index(None, "body_deadline_at", postgresql_where=text("body_deadline_at IS NOT NULL")),
+    Index(
+        "posting_facts_non_opening_idx",
+        "posting_id",
+        postgresql_where=text("non_opening IS NOT NULL"),
+    ),
 )
 
 # Only of postings that have any but the posting itself.

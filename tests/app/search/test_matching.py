@@ -259,7 +259,7 @@ def test_a_deadline_in_the_body_is_reminded_of_but_closes_nothing(board, client)
 
 
 def test_integrate_finishes_a_watch_whose_saving_was_cut_short(board, monkeypatch):
-    monkeypatch.setattr(watches, "BATCH", 2)
+    monkeypatch.setattr(watches, "_IDS_READ_AT_ONCE", 2)
     with database.writing() as db:
         watches.save(db, None, "backend", Criteria(include=["backend"]), board.world.now)
     assert board.tomorrow() == {}

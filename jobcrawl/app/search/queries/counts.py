@@ -6,14 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import (
-    ARRAY,
     ColumnCollection,
     ColumnElement,
     Connection,
     FromClause,
-    Text,
     case,
-    cast,
     func,
     select,
 )
@@ -25,19 +22,6 @@ from jobcrawl.app.search.tables import by_position
 from jobcrawl.store.database import Query
 from jobcrawl.store.tables.base import Texts, is_among
 from jobcrawl.store.tables.jobs import job_dates
-
-
-def count_values(db: Connection, jobs: Query, *columns: str) -> list[dict[str, int]]:
-    """For each column or list, the number of jobs with each value, the commonest first."""
-    found = jobs.subquery()
-    # Gathering the values and counting them here takes one pass, and grouping one for each column.
-    texts = (
-        func.array_to_string(each, "\n") if isinstance(each.type, ARRAY) else cast(each, Text)
-        for each in found.c[columns]
-    )
-    gathered = db.execute(select(*(func.string_agg(each, "\n") for each in texts))).one()
-    counts = (Counter(filter(None, (each or "").split("\n"))) for each in gathered)
-    return list(map(_commonest_first, counts))
 
 
 def count_choices(

@@ -28,7 +28,7 @@ from jobcrawl.app.search.rules import filters
 from jobcrawl.app.search.rules.criteria import Check, Clause, with_exclusions_joined
 from jobcrawl.app.search.rules.names import Companies, locations_in
 from jobcrawl.app.search.tables import SEARCHED, by_position, open_postings
-from jobcrawl.domain import terms
+from jobcrawl.domain import sketches, terms
 from jobcrawl.domain.crawl.descriptors import SourceType
 from jobcrawl.domain.facts.deadline import DeadlineState
 from jobcrawl.store import aliases
@@ -185,12 +185,14 @@ class Matcher:
     def copies_on_boards(self) -> Sequence[int]:
         """The job boards' postings of the jobs that an employer's own site has open too."""
         copy, own = postings.c, open_postings.c
+        # Unlike EXISTS, the planner cannot begin with this, and gather every open job for it.
+        on_own_site = select(own.id).where(own.job_id == copy.job_id, own.source_id.in_(_OWN_SITES))
         query = (
             select(copy.id)
             .join(job_dates, job_dates.c.posting_id == copy.id)
             .join(sources, sources.c.id == copy.source_id)
             .where(sources.c.source_type == SourceType.AGGREGATOR)
-            .where(exists().where(own.job_id == copy.job_id, own.source_id.in_(_OWN_SITES)))
+            .where(on_own_site.limit(1).scalar_subquery().is_not(None))
         )
         if self._ids is not None:
             query = query.where(is_among(copy.id, self._ids))
@@ -226,7 +228,7 @@ class Matcher:
 
 
 def _body_mentions(rows: FromClause, *any_of: str) -> Condition:
-    """Bodies are stored as they came. Folding is slow, so only one that needs it is folded.
+    """A body's sketch says whether it is worth reading, and whether it must be folded.
 
     PostgreSQL keeps 32 compiled patterns. A query that puts more to each row compiles every one
     again for every row, so words share a pattern, or take turns in queries of their own.
@@ -235,12 +237,19 @@ def _body_mentions(rows: FromClause, *any_of: str) -> Condition:
     folded = func.normalize(
         func.regexp_replace(body, terms.INVISIBLE, "", "g"), literal_column("NFKC")
     )
-    is_found = body.regexp_match(f"{pattern}|{terms.NEEDS_FOLDING}", "i") & (
-        body.regexp_match(pattern, "i") | folded.regexp_match(pattern, "i")
+    own, facts = postings.alias(), posting_facts.alias()
+
+    def has(bits: Iterable[int]) -> Condition:
+        return and_(true(), *(func.get_bit(facts.c.sketch, bit) == 1 for bit in sorted(bits)))
+
+    is_found = body.regexp_match(pattern, "i") | (
+        has([sketches.NEEDS_FOLDING]) & folded.regexp_match(pattern, "i")
     )
-    # A scalar subquery, so that only the bodies of postings still in question are read.
-    own = postings.alias()
-    its_own = select(is_found).join_from(own, bodies).where(own.c.id == rows.c.id)
+    # Scalar subqueries, so that only the bodies of postings still in question are read.
+    if_read = select(is_found).join_from(own, bodies).where(own.c.id == facts.c.posting_id)
+    may_be_there = or_(*(has(sketches.bits_of(each)) for each in any_of))
+    its_own = select(if_read.correlate(facts).scalar_subquery())
+    its_own = its_own.where(facts.c.posting_id == rows.c.id, may_be_there)
     return its_own.correlate(rows).scalar_subquery().is_(True)
 
 

@@ -38,6 +38,7 @@ from jobcrawl.store.tables.postings import events, postings
 from jobcrawl.store.tables.sources import sources
 
 BATCH = 1_000
+_IDS_READ_AT_ONCE = 20_000
 # Time alone changes what is due and what is recent, so those are judged when they are asked about.
 _TIMED = ("deadline", "max_age")
 _match = watch_matches.c
@@ -222,11 +223,9 @@ def _read_stored(db: Connection, now: datetime) -> bool:
     if up_to is None:
         return False
     furthest = watches.c.unread_up_to == up_to
-    unread = select(postings.c.id).where(postings.c.id <= up_to).order_by(postings.c.id.desc())
-    posting_ids = db.scalars(unread.limit(BATCH)).all()
-    _judge(db, load(db, furthest), posting_ids, {}, now)
-    rest = posting_ids[-1] - 1 if len(posting_ids) == BATCH else None
-    db.execute(update(watches).where(_is_mine, furthest).values(unread_up_to=rest))
+    rest = max(up_to - _IDS_READ_AT_ONCE, 0)
+    _judge(db, load(db, furthest), range(rest + 1, up_to + 1), {}, now)
+    db.execute(update(watches).where(_is_mine, furthest).values(unread_up_to=rest or None))
     return True
 
 
@@ -237,7 +236,9 @@ def _judge(
     changes: Mapping[int, Change | None],
     now: datetime,
 ) -> None:
-    matcher, timeless = Matcher(db, now, ids=posting_ids), dict.fromkeys(_TIMED)
+    # To gather the names of many postings takes longer than to judge all that are known.
+    matcher = Matcher(db, now, ids=posting_ids if len(posting_ids) <= BATCH else None)
+    timeless = dict.fromkeys(_TIMED)
     met = {
         (watch.id, posting_id)
         for watch in judges
@@ -258,7 +259,7 @@ def _judge(
         )
     new = sorted(met - {(row.watch_id, row.posting_id) for row in known})
     first_time = {posting_id for _, posting_id in new} - {row.posting_id for row in known}
-    told = _worth_telling(db, first_time, changes)
+    told = _worth_telling(db, first_time & changes.keys(), changes)
     rows = ((acting.account_id(), *pair, True, now, told.get(pair[1])) for pair in new)
     columns = ("account_id", "watch_id", "posting_id", "holds", "first_at", "change")
     copy_rows(db, watch_matches.name, columns, rows)

@@ -28,8 +28,6 @@ _COUNTED_AHEAD = 500
 _QUICKLY_READ = 10_000
 _A_BATCH = 5_000
 
-count_values = counts.count_values
-
 
 @dataclass(frozen=True)
 class Results:
@@ -188,8 +186,13 @@ def watched_positions(db: Connection, posting_ids: Sequence[int]) -> dict[int, M
 
 
 def removals(db: Connection, criteria: Criteria) -> list[tuple[str, Removed]]:
-    """How each criterion was read, and the number of open jobs that it alone keeps out."""
+    """How each criterion was read, and the number of open jobs that it alone keeps out.
+
+    Those numbers take a reading of every description, so among very many jobs they are left at 0.
+    """
     clauses = read_criteria(criteria)
+    if any(each.reads_bodies for each in clauses) and jobs.are_more_open_than(db, _QUICKLY_READ):
+        return [(wording.describe(each), Removed(0, 0)) for each in clauses]
     removed = reasons.removed_by_each(db, clauses, config.now())
     return list(zip(map(wording.describe, clauses), removed, strict=True))
 
