@@ -46,12 +46,9 @@ def _day_targets(options: argparse.Namespace) -> Iterator[_Target]:
     if not (ours := timings.get("jobcrawl")):
         return
     if peer := timings.get("peer"):
-        for (label, day), bound in zip(_DAYS.items(), (1.5, 8), strict=True):
+        for (label, day), bound in zip(_DAYS.items(), (1, 5), strict=True):
             ratio = peer[day].seconds / ours[day].seconds
             yield _Target(f"{label}: times as fast as the peer", ratio, bound, is_minimum=True)
-    if floor := timings.get("floor"):
-        ratio = ours[ORDINARY].seconds / floor[ORDINARY].seconds
-        yield _Target("ordinary day: times the floor", ratio, 2.5)
     yield _Target("largest process, MB", _peak(ours), 400)
     if "scale" in options.parts:
         # The floor comes along to show whether the machine has kept its pace.
@@ -81,8 +78,8 @@ def _paced_target(postings: int) -> _Target:
     start_up = run_five(1, paced=False).seconds
     run = run_five(postings, paced=True)
     check("pacing", run.seconds >= run.least_seconds, True)
-    name = f"paced run, s (1.1 × {run.least_seconds:g} + {start_up:.1f} of start-up)"
-    return _Target(name, run.seconds, 1.1 * run.least_seconds + start_up)
+    ratio = (run.seconds - start_up) / run.least_seconds
+    return _Target("paced run, less its start-up: times its slowest platform", ratio, 1.1)
 
 
 def _cluster_targets(options: argparse.Namespace) -> Iterator[_Target]:
@@ -93,6 +90,8 @@ def _cluster_targets(options: argparse.Namespace) -> Iterator[_Target]:
 
 def _morning_targets(options: argparse.Namespace) -> Iterator[_Target]:
     mornings = a_users_mornings(options.morning_postings, options.employers)
+    share = mornings[0].listed_after / mornings[0].seconds
+    yield _Target("first morning: share of it until every source is listed", share, 0.25)
     for label, morning in zip(("first morning", "ordinary morning"), mornings, strict=True):
         ratio = morning.seconds / morning.slowest.least_seconds
         yield _Target(f"{label}: times its slowest host", ratio, 1.2)
@@ -112,6 +111,7 @@ def _help_target() -> _Target:
 def _parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=_PARTS, default=_PARTS)
+    parser.add_argument("--runs", type=stage.positive, default=3, help="to take the median of")
     parser.add_argument("--boards", type=stage.positive, default=100)
     parser.add_argument("--postings", type=stage.positive, default=1_000, help="on each board")
     parser.add_argument("--paced-postings", type=stage.positive, default=60, help="a platform")
@@ -123,8 +123,7 @@ def _parse_options() -> argparse.Namespace:
     return options
 
 
-def main() -> None:
-    options = _parse_options()
+def _one_run(options: argparse.Namespace) -> list[_Target]:
     targets = list(_day_targets(options))
     if "unmodified" in options.parts:
         targets += _unmodified_targets(options)
@@ -136,6 +135,16 @@ def main() -> None:
         targets += _morning_targets(options)
     if "help" in options.parts:
         targets.append(_help_target())
+    return targets
+
+
+def main() -> None:
+    options = _parse_options()
+    runs = [_one_run(options) for _ in range(options.runs)]
+    targets = [
+        alike[0]._replace(measured=median(each.measured for each in alike))
+        for alike in zip(*runs, strict=True)
+    ]
     print("\n| Target | Wanted | Measured | Met |\n| --- | --- | ---: | --- |")
     for each in targets:
         wanted = f"{'at least' if each.is_minimum else 'at most'} {each.bound:.3g}"

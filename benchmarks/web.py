@@ -22,7 +22,9 @@ from jobcrawl.store import database, locks
 
 _TARGET_MS = 100
 _FIT_TARGET_MS = 300
-_FIGURES_TARGET_MS = 500
+_RARE_WORD_TARGET_MS = 1_000
+_FIGURES_TARGET_MS = 300
+_WATCH_TARGET_SECONDS = 3
 _LONGEST_WAIT_MS = 1_000
 _REQUESTS = 9
 _WATCH = ("--include", "트래픽", "--exclude", "인턴", "--place", "서울")
@@ -54,12 +56,13 @@ _PAGES = (
     _Page("Filters, by nearest deadline", "/postings?role=backend&place=서울&sort=deadline&page=2"),
     _Page("The counts of the whole list", "/postings?counts=true", has_target=False),
     _Page("A common word, in descriptions too", "/postings?q=트래픽&descriptions=true"),
-    _Page(
-        "A word that nothing has, in descriptions too",
-        "/postings?q=없는말&descriptions=true",
-        finds=False,
-        has_target=False,
-    ),
+)
+_RARE_WORDS = tuple(
+    _Page(f"{name} that nothing has, in descriptions too", f"/postings?{query}", finds=False)
+    for name, query in (
+        ("A Korean word", "q=없는말&descriptions=true"),
+        ("An English word", "q=zymurgy&descriptions=true"),
+    )
 )
 _BY_FIT = (_Page("The whole list, by fit", "/postings?sort=fit", sign="meta toned info fit"),)
 _FIGURES = tuple(
@@ -128,17 +131,17 @@ def _become_a_job_seeker() -> None:
             applications.set_stage(db, number * 7, Stage.SAVED if number % 3 else Stage.HIDDEN)
 
 
-def _save_a_watch() -> tuple[float, float]:
+def _save_a_watch(name: str) -> tuple[float, float]:
     """The seconds that it takes, and a crawl's longest wait meanwhile, in milliseconds."""
     waits, began = [0.0], perf_counter()
-    command = [stage.JOBCRAWL, "watch", "add", "benchmark", *_WATCH]
+    command = [stage.JOBCRAWL, "watch", "add", name, *_WATCH]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as saving, database.connect() as db:
         while saving.poll() is None:
             asked = perf_counter()
             with db.begin():
                 locks.become_writer(db)  # As a crawl does, to begin or finish an attempt.
                 waits.append(perf_counter() - asked)
-            sleep(0.2)
+            sleep(0.05)
     check("Saving a watch", saving.returncode, 0)
     return perf_counter() - began, max(waits) * 1000
 
@@ -151,14 +154,17 @@ def main() -> None:
     with stage.scratch_home() as home:
         _collect(home, options.boards, options.postings)
         missed = _time_pages(_PAGES, _TARGET_MS)
+        missed |= _time_pages(_RARE_WORDS, _RARE_WORD_TARGET_MS)
         _become_a_job_seeker()
         missed |= _time_pages(_BY_FIT, _FIT_TARGET_MS)
-        seconds, wait = _save_a_watch()
-        print(f"\nSaving a watch took {seconds:.1f} s, and a crawl waited {wait:,.0f} ms at most.")
-        missed |= wait >= _LONGEST_WAIT_MS
         print("\nWith a year of history:\n")
         year.invent()
         missed |= _time_pages(_FIGURES, _FIGURES_TARGET_MS)
+        missed |= _time_pages(_RARE_WORDS, _RARE_WORD_TARGET_MS)
+        times, waits = zip(*(_save_a_watch(f"watch {each}") for each in range(3)), strict=True)
+        seconds, wait = median(times), max(waits)
+        print(f"\nSaving a watch took {seconds:.1f} s, and a crawl waited {wait:,.0f} ms at most.")
+        missed |= seconds >= _WATCH_TARGET_SECONDS or wait >= _LONGEST_WAIT_MS
     sys.exit(missed)
 
 

@@ -3,12 +3,14 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import pairwise
+from time import perf_counter
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from benchmarks import stage
 from benchmarks.load.days import FIRST_MORNING, check, events_today
@@ -17,6 +19,7 @@ from benchmarks.load.stopwatch import timed
 from jobcrawl import config, employers
 from jobcrawl.app.following.service import employers as employer_service
 from jobcrawl.app.following.service import follows
+from jobcrawl.app.search.tables import open_postings
 from jobcrawl.demo.server import RehearsalServer
 from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.sources.source import JobSource
@@ -49,6 +52,8 @@ class Host:
 @dataclass(frozen=True)
 class Morning:
     seconds: float
+    listed_after: float
+    """The seconds until every source had open jobs in the list."""
     hosts: list[Host]
 
     @property
@@ -109,16 +114,29 @@ def _mornings(
                 gone = day * max(postings // _CHURN, 1)
                 sites.show(range(gone, gone + postings))
                 sites.asked.clear()
-                timing = timed([stage.JOBCRAWL, "run"])
-                morning = Morning(timing.seconds, _hosts(sites))
+                with ThreadPoolExecutor(1) as beside:
+                    running = beside.submit(timed, [stage.JOBCRAWL, "run"])
+                    listed_after = _seconds_until_listed(len(registered), running)
+                timing = running.result()
+                morning = Morning(timing.seconds, listed_after, _hosts(sites))
                 _check_all_were_read(registered)
                 print(
                     f"{name}, day {day + 1}: {timing.seconds:.1f} s for {len(registered)} sources, "
                     f"{events_today()['discovered']} new postings and {len(sites.asked)} requests; "
+                    f"all listed after {listed_after:.0f} s; "
                     f"slowest host {morning.slowest.name}, {morning.slowest.least_seconds:g} s",
                     flush=True,
                 )
                 yield morning
+
+
+def _seconds_until_listed(source_count: int, running: Future) -> float:
+    began, listed = perf_counter(), select(func.count(open_postings.c.source_id.distinct()))
+    while not wait([running], timeout=0.5).done:
+        with database.reading() as db:
+            if db.scalar(listed) == source_count:
+                break
+    return perf_counter() - began
 
 
 def _hosts(sites: StandIns) -> list[Host]:

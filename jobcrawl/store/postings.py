@@ -1,6 +1,6 @@
 """Loading postings as domain objects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from datetime import datetime
 from enum import StrEnum
@@ -165,11 +165,13 @@ def have_changed(db: Connection) -> bool:
 def take_changed(db: Connection) -> dict[int, Change]:
     """By id, the gravest change to each posting since the last call."""
     rows = db.execute(delete(changed_postings).returning(changed_postings))
-    return {posting_id: Change(change) for posting_id, change in sorted(rows, key=_gravity)}
+    return gravest(rows)
 
 
-def _gravity(row: Sequence[Any]) -> int:
-    return list(Change).index(row[1])
+def gravest(changes: Iterable[Sequence[Any]]) -> dict[int, Change]:
+    """From pairs of a posting's id and a change. None is no change."""
+    pairs = list(changes)
+    return {each: kind for kind in Change for each, change in pairs if change == kind}
 
 
 def rename_company(db: Connection, source_id: int, company: str) -> None:

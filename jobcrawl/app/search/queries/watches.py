@@ -32,7 +32,7 @@ from jobcrawl.app.search.rules.filters import FILTER, Takes
 from jobcrawl.app.search.tables import SEARCHED, unjudged, watch_criteria, watch_matches, watches
 from jobcrawl.domain.postings.posting import EventType
 from jobcrawl.store.database import copy_rows
-from jobcrawl.store.postings import Change
+from jobcrawl.store.postings import Change, gravest
 from jobcrawl.store.tables.base import is_among
 from jobcrawl.store.tables.postings import events, postings
 from jobcrawl.store.tables.sources import sources
@@ -202,18 +202,13 @@ def _judge_changes(db: Connection, now: datetime) -> None:
     batch = db.execute(seen.order_by(unjudged.c.id).limit(BATCH)).all()
     if posting_ids := sorted({row.posting_id for row in batch}):
         # Each is judged as it stands now, so by the gravest of all that has happened to it.
-        theirs = db.execute(waiting.where(is_among(unjudged.c.posting_id, posting_ids)))
-        named = ((Change(row.change), row.posting_id) for row in theirs if row.change)
-        changes = {each: change for change, each in sorted(named, key=_gravity)}
-        _judge(db, load(db), posting_ids, changes, now)
+        theirs = waiting.where(is_among(unjudged.c.posting_id, posting_ids))
+        changes = db.execute(theirs.with_only_columns(*unjudged.c["posting_id", "change"]))
+        _judge(db, load(db), posting_ids, gravest(changes), now)
     reached = batch[-1].id if len(batch) == BATCH else _newest_change
     db.execute(update(watches).where(_is_mine).values(judged_up_to=reached))
     slowest = select(func.min(watches.c.judged_up_to)).scalar_subquery()
     db.execute(delete(unjudged).where(unjudged.c.id <= slowest))
-
-
-def _gravity(row: tuple[Change, int]) -> int:
-    return list(Change).index(row[0])
 
 
 @view.own
