@@ -1,3 +1,3 @@
 """A job-posting tracker on Scrapy. `jobcrawl.api` is public; every other module is private."""
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"

@@ -61,20 +61,20 @@ class _Stats(Counter):
         self[name] += count
 
 
-def stage(platform, server):
+def stage(platform, server, **options):
     """Reads every source of the platform that is due."""
     with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop.
-        thread.submit(asyncio.run, _stage(platforms.get(platform), server)).result()
+        thread.submit(asyncio.run, _stage(platforms.get(platform), server, options)).result()
 
 
-async def _stage(platform, server):
+async def _stage(platform, server, options):
     spider, stats = platform(), _Stats()
     spider.settings = Settings()
     spider.crawler = crawler = SimpleNamespace(
         spidercls=platform, stats=stats, signals=SignalManager(), engine=_Engine(server)
     )
     pipelines = [each(crawler) for each in (ValidatePipeline, DeadlinePipeline, SignaturePipeline)]
-    session = CrawlSession(platform.name, platform.capabilities, None)
+    session = CrawlSession(platform.name, platform.capabilities, None, **options)
     try:
         assert session.try_lock(longest_silence=timedelta(minutes=5))
         session.prepare(enqueue=True)

@@ -2,6 +2,7 @@ from datetime import datetime
 
 import pytest
 
+from jobcrawl.domain.facts import description
 from jobcrawl.domain.facts.body_deadline import read_body_deadline
 from jobcrawl.domain.facts.career import CareerRange
 from jobcrawl.domain.facts.description import Description
@@ -252,3 +253,21 @@ def test_an_endless_text_gives_few_and_short_facts(piece):
         *(read_body_pay(body), read_body_deadline(body, READ_AT)),
     ]
     assert all(len(fact.words) <= 200 for fact in facts if fact)
+
+
+def test_a_line_reads_alike_wherever_it_has_been_seen_before(monkeypatch):
+    def read(text):
+        body = Description(text)
+        asked = [body.text[start:end] for start, end in body.sections("requirements")]
+        return [skill.words for skill in read_skills("", (), body)], asked
+
+    for remembered in (1_000_000, 0):
+        monkeypatch.setattr(description, "_LETTERS_REMEMBERED", remembered)
+        assert read("자격요건\n- KOTLIN 3년\n우대사항\n- Redis") == (
+            ["KOTLIN", "Redis"],
+            ["\n- KOTLIN 3년"],
+        )
+        assert read("- redis\n\n소개\n자격요건: Java\n- redis\n- Kotlin 3년") == (
+            ["redis", "Java", "Kotlin"],
+            [": Java\n- redis\n- Kotlin 3년"],
+        )

@@ -3,6 +3,9 @@
 import psycopg
 import pytest
 
+from jobcrawl.app.accounts import view
+from jobcrawl.app.search.rules.criteria import Criteria, Search
+from jobcrawl.app.search.service import searching
 from jobcrawl.store import address, database, jobs, schema
 from tests.release.released import released_home
 from tests.running import sql
@@ -217,3 +220,15 @@ def test_a_date_that_replaced_another_stays_alone_and_is_not_told_again(plain_wo
         added = world.json("job", "next", job, "2026-03-06 15:00", "--what", "인성 검사")
         assert [each["what"] for each in added["dates"]] == ["미룬 면접", "인성 검사"]
         assert "백엔드 개발자" in release.send()
+
+
+def test_its_descriptions_are_searched_before_and_after_they_are_sketched(release):
+    with database.reading() as db:
+        text = db.exec_driver_sql("SELECT max(body_text) FROM report_postings").scalar()
+    search = Search(Criteria(include=[f'"{max(text.split(), key=len)}"'], descriptions=True), "all")
+    with view.reading() as db:
+        before = searching.find(db, search, range(0)).total
+    release.world.cli("jobs")
+    assert not sql("SELECT bool_or(get_bit(sketch, 0) = 1) FROM posting_facts")
+    with view.reading() as db:
+        assert searching.find(db, search, range(0)).total == before > 0
