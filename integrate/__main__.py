@@ -78,10 +78,8 @@ def _follow_new_rules(db: Connection) -> None:
 
 
 def _link_and_match(db: Connection) -> None:
-    last_linked = links.last_linked_id(db)
-    links.link_pending(db)
-    if links.last_linked_id(db) != last_linked:
-        applications.hide_comebacks(db, last_linked)
+    for newcomers in links.link_pending(db):
+        applications.hide_comebacks(db, newcomers)
     handover.keep_in_view(db)
     upkeep.refresh(db)
 

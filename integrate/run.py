@@ -45,8 +45,8 @@ def integrate_run(db: Connection, run: Row[*tuple[Any, ...]], now: datetime) -> 
     source = sources.get(db, run.source_id)
     if source.moved_to:  # While this run was under way. Its postings may have left it by now.
         staging.clear(db, run.id)
-        state = RunState.CANCELLED if run.seen is None else RunState.SUCCEEDED
-        db.execute(_END_RUN, {"run": run.id, "state": state})
+        db.execute(_END_RUN, {"run": run.id, "state": RunState.CANCELLED})
+        queue.keep_success(db, runs.c.id == run.id)
         return
     listing = _load_listing(db, run, source)
     sweep.extend_deadlines(db, now, source.id)
@@ -125,7 +125,10 @@ def _record_outcome(
     stats = {f"integrate/{name}": count for name, count in counts.items()}
     attempts.save_stats(db, last_attempt, stats)
     if run.is_listed_first:
+        source.listed_first = True
         queue.enqueue_details(db, run.id, now)
+    elif source.awaits_details():
+        source.details_read_at = now
 
     if source.parked_on:
         sources.log(db, source.id, now, "unparked", "its weekly try succeeded")

@@ -26,7 +26,7 @@ _derive = lru_cache(maxsize=1)(derive)
 
 def fields_of(item: Any) -> Fields:
     """For reading and altering them. A plug-in may have made another kind of item of a posting."""
-    return vars(item) if isinstance(item, PostingItem) else ItemAdapter(item)
+    return vars(item) if type(item) is PostingItem else ItemAdapter(item)
 
 
 def fact_of(item: Any, name: str) -> Any:

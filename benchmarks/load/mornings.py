@@ -92,7 +92,7 @@ def a_users_mornings(postings: int, employer_count: int) -> list[Morning]:
         best_known = list(known.employers)[:employer_count]
         with database.writing() as db:
             follows.follow(
-                db, (employer_service.for_employer(each, known, ()) for each in best_known)
+                db, [employer_service.for_employer(each, known, ()) for each in best_known]
             )
         stage.add_sources(_SEARCHES)
 

@@ -119,16 +119,17 @@ class RunQueue:
         was_idle = not self._running
         if was_idle:
             self._watchdog.reset()
+        # Asked first: a list that goes in just after the claim would otherwise be missed by both.
+        awaits_integrate = monotonic() < self._details_due_by and await self._call(
+            self._session.awaits_integrate
+        )
         if claimed := await self._call(self._session.claim):
             attempt, assignment = claimed
             self._watchdog.reset()
             run = self._running[assignment.source_id] = _InHand(attempt)
             attempt_counts.set(run.counted)
             return assignment
-        is_awaiting = self._session.awaits_hosts or (
-            monotonic() < self._details_due_by and await self._call(self._session.awaits_integrate)
-        )
-        self._is_drained = was_idle and not is_awaiting
+        self._is_drained = was_idle and not (awaits_integrate or self._session.awaits_hosts)
         if not self._is_drained:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._hosts_freed.wait(), _LOCK_POLL_SECONDS)

@@ -8,7 +8,7 @@ from typing import Self
 
 from jobcrawl import config
 from jobcrawl.scheduling import logs
-from jobcrawl.scheduling.processes import POLL_SECONDS, SCHEDULED_CRAWL, Child
+from jobcrawl.scheduling.processes import POLL_SECONDS, Child, crawl_settings
 from jobcrawl.store import database
 from jobcrawl.store.crawl import queue
 
@@ -90,5 +90,5 @@ class Crawls:
 
 
 def _crawl(platform: str, *, waits_for_lock: bool) -> Child:
-    settings = (*SCHEDULED_CRAWL, f"JOBCRAWL_WAIT_FOR_LOCK={waits_for_lock:d}")
+    settings = (*crawl_settings(lists_first=True), f"JOBCRAWL_WAIT_FOR_LOCK={waits_for_lock:d}")
     return Child(platform, "scrapy", "crawl", platform, *(f"--set={each}" for each in settings))

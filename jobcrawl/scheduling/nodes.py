@@ -12,7 +12,7 @@ import requests
 
 from jobcrawl import config
 from jobcrawl.domain.errors import JobcrawlError, SetupError
-from jobcrawl.scheduling.processes import SCHEDULED_CRAWL
+from jobcrawl.scheduling.processes import crawl_settings
 
 PROJECT = USER = "jobcrawl"
 DEFAULT_PORT = 6800
@@ -40,13 +40,13 @@ class Node:
         jobs.finished.update(job["spider"] for job in reply["finished"])
         return jobs
 
-    def schedule(self, platform: str) -> None:
+    def schedule(self, platform: str, settings: Sequence[str]) -> None:
         job = {
             "project": PROJECT,
             "spider": platform,
             "jobid": f"{int(time.time())}-{uuid4().hex[:6]}",
         }
-        self._call("POST", "schedule.json", **job, setting=SCHEDULED_CRAWL)
+        self._call("POST", "schedule.json", **job, setting=settings)
 
     def _call(self, method: str, endpoint: str, **form: str | Sequence[str]) -> dict[str, Any]:
         try:
@@ -94,7 +94,9 @@ def configured() -> list[Node]:
     return list(dict.fromkeys(_parse(entry, number) for number, entry in enumerate(entries, 1)))
 
 
-def dispatch(platforms: Sequence[str], nodes: Iterable[Node]) -> Dispatched:
+def dispatch(
+    platforms: Sequence[str], nodes: Iterable[Node], *, lists_first: bool = False
+) -> Dispatched:
     """One job a platform, on the least busy node that takes it."""
     outcome = Dispatched()
     answering = []
@@ -109,7 +111,7 @@ def dispatch(platforms: Sequence[str], nodes: Iterable[Node]) -> Dispatched:
         # Equals take turns, so a node whose jobs die at once cannot keep a platform to itself.
         for jobs in sorted(answering, key=lambda jobs: (jobs.load, jobs.finished[platform])):
             try:
-                jobs.node.schedule(platform)
+                jobs.node.schedule(platform, crawl_settings(lists_first=lists_first))
             except NodeError as error:
                 outcome.complaints.append(str(error))
             else:

@@ -19,8 +19,6 @@ from jobcrawl.scheduling import logs
 from jobcrawl.scheduling.logs import log_path
 
 POLL_SECONDS = 0.05
-SCHEDULED_CRAWL = ("JOBCRAWL_ENQUEUE=0", "JOBCRAWL_LISTS_FIRST=1")
-"""The settings of a crawl whose starter fills the queue and runs integrate."""
 _GRACE_SECONDS = 10
 # Its input closes however we die, kill -9 included. It then ends its process group.
 _TETHER = ("/bin/sh", "-c", "read -r _; kill -TERM 0")
@@ -29,6 +27,11 @@ logger = logging.getLogger(__name__)
 
 _RESTART_SECONDS = 1
 _LONGEST_RESTART_SECONDS = 300
+
+
+def crawl_settings(*, lists_first: bool) -> list[str]:
+    """For a crawl whose starter fills the queue. `lists_first` takes an integrate beside it."""
+    return ["JOBCRAWL_ENQUEUE=0", f"JOBCRAWL_LISTS_FIRST={lists_first:d}"]
 
 
 @contextmanager

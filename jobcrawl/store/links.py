@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -20,6 +20,7 @@ from sqlalchemy import (
     exists,
     func,
     insert,
+    or_,
     select,
     text,
     union,
@@ -46,8 +47,21 @@ _SEARCHED_COLUMNS = (
     "id, source_id, source_job_id, dedup_key, stem_key, job_id, representative_id, link_pending"
 )
 
+_is_held_back = postings.c.source_id.in_(
+    select(sources.c.id).where(sources.c.listed_first).correlate(None)
+)
+"""A link lasts, so none is made before a posting's detail has had its say."""
+_has_details = sources.c.listed_first & sources.c.details_read_at.is_not(None)
+
 _links_of = attrgetter("id", *LINK_COLUMNS)
 _company_key = func.split_part(postings.c.dedup_key, "|", 1, type_=Text)
+
+
+class Newcomers(NamedTuple):
+    """Postings that have just been looked at for the first time."""
+
+    after_id: int
+    which: ColumnElement[bool]
 
 
 def last_linked_id(db: Connection) -> int:
@@ -56,21 +70,30 @@ def last_linked_id(db: Connection) -> int:
 
 
 def has_pending(db: Connection) -> bool:
-    is_new = exists().where(postings.c.id > last_linked_id(db))
-    return bool(db.scalar(select(is_new | exists().where(postings.c.link_pending))))
+    kinds = (postings.c.id > last_linked_id(db), postings.c.link_pending, _has_details)
+    return bool(db.scalar(select(or_(*(exists().where(each) for each in kinds)))))
 
 
-def link_pending(db: Connection) -> None:
+def link_pending(db: Connection) -> list[Newcomers]:
     """Look at the postings that are new, or have changed in a way that bears on links."""
     if not has_pending(db):
-        return
+        return []
     done, newest = last_linked_id(db), db.scalar(select(func.max(postings.c.id))) or 0
     if newest > done * _GROWTH_THAT_MISLEADS:  # Or the search is planned for the table as it was.
         db.execute(text(f"ANALYZE postings ({_SEARCHED_COLUMNS})"))
-    _relink(db, (postings.c.id > done) | postings.c.link_pending)
+    newcomers = [Newcomers(done, ~_is_held_back)] if newest != done else []
+    which = (postings.c.id > done) | postings.c.link_pending
+    released = update(sources).where(_has_details).values(listed_first=False)
+    for source_id in db.scalars(released.returning(sources.c.id)).all():
+        theirs = postings.c.source_id == source_id
+        first_id = db.scalar(select(func.min(postings.c.id)).where(theirs)) or 1
+        newcomers.append(Newcomers(first_id - 1, theirs))
+        which |= theirs
+    _relink(db, which)
     db.execute(update(postings).where(postings.c.link_pending).values(link_pending=False))
     if newest != done:
         jobs.note(db, "last_linked_id", str(newest))
+    return newcomers
 
 
 def has_other_directory(db: Connection) -> bool:
@@ -97,7 +120,7 @@ def relink_companies(db: Connection, company_keys: Collection[str]) -> None:
 
 
 def _relink(db: Connection, which: ColumnElement[bool]) -> None:
-    linker = _Linker(db)
+    linker, which = _Linker(db), which & ~_is_held_back
     candidates = _with_candidates(which, _aliased(db, which, linker.aliases))
     with db.execute(candidates.execution_options(yield_per=_BATCH)) as found:
         for posting_ids in found.scalars().partitions():
@@ -205,7 +228,6 @@ class _Linker:
         for verdict in verdicts_about(self._db, [copy.id for copy in copies]):
             yield from (verdict.one_id, verdict.other_id)
         conditions = [
-            is_among(postings.c.job_id, {copy.posting.job_id for copy in copies}),
             is_among(postings.c.dedup_key, {key for copy in copies for key in copy.keys}),
             is_among(postings.c.stem_key, {key for copy in copies for key in copy.stems}),
         ]
@@ -214,7 +236,9 @@ class _Linker:
             conditions.append(
                 is_among(postings.c.source_id, source_ids) & is_among(postings.c.source_job_id, ids)
             )
-        yield from self._db.scalars(union(*(select(postings.c.id).where(c) for c in conditions)))
+        alike = (select(postings.c.id).where(each, ~_is_held_back) for each in conditions)
+        of_jobs = is_among(postings.c.job_id, {copy.posting.job_id for copy in copies})
+        yield from self._db.scalars(union(select(postings.c.id).where(of_jobs), *alike))
 
     def _save(self, changed: Collection[tuple[object, ...]]) -> None:
         if changed:

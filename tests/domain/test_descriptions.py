@@ -271,3 +271,8 @@ def test_a_line_reads_alike_wherever_it_has_been_seen_before(monkeypatch):
             ["redis", "Java", "Kotlin"],
             [": Java\n- redis\n- Kotlin 3년"],
         )
+
+
+def test_skills_in_full_width_letters_are_read():
+    named = read_skills("", (), Description("ＮｏｄｅＪＳ와 Ｃ＋＋를 씁니다"))
+    assert [skill.value for skill in named] == ["Node.js", "C++"]

@@ -5,15 +5,21 @@ import json
 import pytest
 
 from jobcrawl.demo.server import Reply
-from jobcrawl.demo.sites import JumpitSite
+from jobcrawl.demo.sites import Job, JumpitSite
 from tests import staging
 from tests.boards import DOWN, jobs
 from tests.running import Gate, Started, eventually
-from tests.scene import Scene
-from tests.sites import kakao
+from tests.scene import Scene, Webhook
+from tests.sites import kakao, workday
 from tests.world import smallest_gap, told
 
 MANY = 12  # Two sources of so many details, a second apart, keep a list waiting too long.
+
+
+@pytest.fixture
+def scene(world):
+    world.without_crawls().setenv("JOBCRAWL_DELAY_SCALE", "1")
+    return Scene(world)
 
 
 @pytest.fixture
@@ -100,6 +106,8 @@ def test_a_source_that_is_disabled_before_its_details_keeps_its_success(world, s
 def test_a_list_that_fails_when_asked_again_costs_only_the_details(world, site, reply):
     one_pass(world)
     trouble = world.serve(lambda hit: reply)
+    one_pass(world)
+    assert runs(world, "coverage", "error")[0] == ("complete", None)
     for _ in range(3):
         one_pass(world)
         world.wait(hours=1)
@@ -112,9 +120,8 @@ def test_a_list_that_fails_when_asked_again_costs_only_the_details(world, site, 
     assert has_body(world, 101)
 
 
-def test_a_job_whose_first_detail_says_closed_is_never_told_as_gone(world):
-    world.without_crawls().setenv("JOBCRAWL_DELAY_SCALE", "1")
-    scene = Scene(world)
+@pytest.mark.parametrize("days_later", [0, 1])
+def test_a_job_whose_first_detail_says_closed_is_never_told_as_gone(world, scene, days_later):
     scene.begin()
     scene.send()
     answer = world.serve(kakao.site(listed := jobs(2 * MANY)))
@@ -128,10 +135,76 @@ def test_a_job_whose_first_detail_says_closed_is_never_told_as_gone(world):
     world.add("kakao")
     one_pass(world, "kakao")
     assert len(world.postings("open")) == len(listed) + 1
+    world.wait(days=days_later, minutes=10)
     one_pass(world, "kakao")
     assert world.posting("P-1")["status"] == "closed"
-    world.next_day()
     assert scene.send() == []
+    assert world.json("digest")["gone"] == []
+    assert not any(each["closed"] for each in world.json("insights", "companies"))
+
+
+def with_a_namesake(scene, own_text, other_text, meanwhile=lambda: None):
+    """The employer's job, and then a second site of its own with the same title."""
+    world, company = scene.world, ("--company", "한빛소프트랩")
+    scene.company.append(Job(7, "백엔드 개발자", body=own_text))
+    world.add("greenhouse", "--slug", "hanbit", *company)
+    world.collect()
+    meanwhile()
+    world.serve(workday.site([Job(70, "백엔드 개발자", body=other_text), *jobs(90, first=100)]))
+    world.add("workday", "--slug", workday.SOURCE["slug"], *company)
+    for _ in range(2):
+        one_pass(world, "workday")
+    assert runs(world, "state", "attempts")[-1] == ("succeeded", 2)
+    return sum(job["title"] == "백엔드 개발자" for job in world.json("jobs"))
+
+
+@pytest.mark.parametrize(("years", "shown"), [("1~3년", 2), ("10년 이상", 1)])
+def test_copies_are_linked_only_once_the_details_have_had_their_say(scene, years, shown):
+    assert with_a_namesake(scene, "자격요건: 경력 10년 이상", f"자격요건: 경력 {years}") == shown
+
+
+def test_a_hidden_job_that_comes_back_on_a_new_source_is_hidden_again(world, scene):
+    def hide_it_and_let_it_close():
+        world.cli("job", "hide", world.posting(7)["job_id"])
+        scene.company.pop()
+        for _ in range(4):
+            world.next_day()
+
+    text = "결제 서버를 만듭니다."
+    assert with_a_namesake(scene, text, text, hide_it_and_let_it_close) == 0
+
+
+def test_a_digest_before_the_details_leaves_the_count_of_matches_to_the_next(world, site):
+    site.categories["1"][0].body = "야간 당직이 있습니다."
+    hook = Webhook(world)
+    world.cli("channel", "add", hook.url)
+    world.cli("watch", "add", "당직", "--include", "당직", "--as-typed")
+
+    def matching():
+        openings = world.json("digest")["openings"]
+        world.cli("digest", "--send")
+        return [each["matching"] for each in openings if each["source_id"]]
+
+    one_pass(world)
+    assert matching() == [None, None]
+    assert "still to be read" in world.cli("jobs", "당직", "--descriptions").err
+    world.next_day()
+    assert matching() == [1, 0]
+    assert "still to be read" not in world.cli("jobs", "당직", "--descriptions").err
+    world.next_day()
+    assert matching() == []
+
+
+def test_a_source_that_is_paused_while_its_list_is_staged_is_not_asked_until_resumed(world, site):
+    staging.stage("jumpit", world.server, lists_first=True)
+    world.cli("source", "disable", 1)
+    assert world.integrate()
+    assert len(one_pass(world)) == 1 + MANY
+    assert not has_body(world, 1)
+    world.cli("source", "enable", 1)
+    assert len(one_pass(world)) == 1 + MANY
+    assert has_body(world, 1)
+    assert runs(world, "state", "discovered") == [("succeeded", MANY)] * 2
 
 
 def test_the_new_address_of_a_move_is_read_whole_before_jobs_are_paired(world, boards):

@@ -49,6 +49,7 @@ from jobcrawl.store import postings as posting_store
 from jobcrawl.store import sources as source_store
 from jobcrawl.store.bodies import PARTS as BODY_PARTS
 from jobcrawl.store.jobs import survivor_id
+from jobcrawl.store.links import Newcomers
 from jobcrawl.store.tables.base import Moment, is_among
 from jobcrawl.store.tables.jobs import jobs
 from jobcrawl.store.tables.postings import bodies, postings
@@ -243,17 +244,18 @@ def _settle(db: Connection, job_ids: Collection[int]) -> None:
     db.execute(update(jobs).where(is_among(jobs.c.id, job_ids)).values(is_followed=is_pursued))
 
 
-def hide_comebacks(db: Connection, after_id: int) -> None:
+def hide_comebacks(db: Connection, arrived: Newcomers) -> None:
     """For each account. A posting is judged once, on arrival, so that the user's word stands."""
     hiders = select(marks.c.account_id).where(marks.c.stage == Stage.HIDDEN).distinct()
     for account_id in db.scalars(hiders).all():
         with acting.acting_as(account_id):
-            for job in map(Marks, sorted(_comebacks(db, after_id))):
+            for job in map(Marks, sorted(_comebacks(db, arrived))):
                 record(db, job, job.moving_to(Stage.HIDDEN, config.now()))
 
 
 @view.own
-def _comebacks(db: Connection, after_id: int) -> set[int]:
+def _comebacks(db: Connection, arrived: Newcomers) -> set[int]:
+    after_id, which = arrived
     source = cache(partial(source_store.get, db))
     names = aliases.in_force(db)
 
@@ -268,7 +270,7 @@ def _comebacks(db: Connection, after_id: int) -> set[int]:
         by_key[copy.key].append(copy)
     # One that is linked to an older job is that job, which the user has left alone.
     unmarked = select(postings.c.id).where(has_title, postings.c.job_id > after_id, ~is_marked)
-    newcomers = set(db.scalars(unmarked.where(postings.c.id > after_id, ~postings.c.manual)))
+    newcomers = set(db.scalars(unmarked.where(postings.c.id > after_id, which, ~postings.c.manual)))
     if not newcomers:
         return set()
     texts = select(postings.c.id, bodies.c.body_text).join(bodies).where(has_title)

@@ -204,7 +204,7 @@ def age_evidence(job: JobAge, today: date) -> str:
         return _("The site dates it %(day)s.", day=since)
     if job.published_on:
         return _("First seen on %(day)s, before the date that a site gives.", day=since)
-    return _("First seen on %(day)s. No site gives its date.", day=since)
+    return _("First seen on %(day)s. No date from a site is known.", day=since)
 
 
 def labels(job: JobAge, today: date) -> list[Worded]:

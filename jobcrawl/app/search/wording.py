@@ -66,6 +66,10 @@ def warning(unmatched: NearMiss) -> str:
     return f"{doubt} {question}" if unmatched.suggestions else doubt
 
 
+def details_to_come() -> str:
+    return _("A new source's descriptions are still to be read, so these results may change.")
+
+
 def describe_idle_watch(name: str) -> str:
     return _(
         "The watch “%(name)s” is for a source that was removed. It is ignored until you add that "

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice
 from typing import Generic, NamedTuple, TypeVar
+from unicodedata import normalize
 
 from stringzilla import Str
 
@@ -33,6 +34,7 @@ WISHED = re.compile(r"우대|좋아요|좋습니다|prefer|\ba plus\b|nice to ha
 OF_COLLEAGUES = re.compile(
     r"함께|동료|팀에는|연구진|구성원|출신|\b(?:our|alongside|founders?)\b", re.I
 )
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ＋＃]")
 _ASIDE = re.compile(r"\([^()]*\)")
 _CLAUSE = re.compile(r"(?:[^,;•]|(?<=\d),(?=\d))+")
 
@@ -64,7 +66,8 @@ class Observed(NamedTuple):
 
 class Description:
     def __init__(self, text: str | None) -> None:
-        self.text = "\n" + (text or "")[:_LONGEST_TEXT].replace("\xa0", " ").replace("’", "'")
+        text = (text or "")[:_LONGEST_TEXT].replace("\xa0", " ").replace("’", "'")
+        self.text = "\n" + _FULL_WIDTH.sub(lambda wide: normalize("NFKC", wide[0]), text)
         self.lowered = lower(self.text)
         self.lines = self.lowered.split("\n")
         self.line_starts = _starts_of(self.lines)

@@ -73,6 +73,10 @@ class JobSource:
     watermark: datetime | None = None
     full_sweep_on: date | None = None
     """The date from which the next run must read the whole listing; None means now."""
+    listed_first: bool = False
+    """Its first list was stored without the details, and its postings have yet to be linked."""
+    details_read_at: datetime | None = None
+    """When the collection after that list went in."""
     moved_to: int | None = None
     """The source at the employer's new address: see moves.py."""
     stands_in_for: int | None = None
@@ -144,6 +148,9 @@ class JobSource:
 
     def awaits_baseline(self) -> bool:
         return self.last_success_at is None
+
+    def awaits_details(self) -> bool:
+        return self.listed_first and self.details_read_at is None
 
     def was_read_on(self, day: date) -> bool:
         return self.last_success_at is not None and self.last_success_at.date() == day

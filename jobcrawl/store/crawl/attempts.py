@@ -16,6 +16,7 @@ from jobcrawl.domain.crawl.failures import CollectionError, FailureKind, HostPau
 from jobcrawl.domain.errors import Cause
 from jobcrawl.domain.sources.runs import (
     OFFLINE_PAUSE,
+    WAITING,
     AttemptResult,
     Priority,
     RunState,
@@ -136,7 +137,7 @@ def interrupt(db: Connection, attempt: Attempt, cause: str, now: datetime) -> No
     if cause == Cause("crawl_stopped", reason="shutdown"):  # Restarting must not end the day.
         _update_run(db, attempt.run_id, attempts_left=func.greatest(runs.c.attempts_left, 1))
     _fail(db, attempt, CollectionError(cause), now)
-    is_retrying = (runs.c.id == attempt.run_id) & (runs.c.state == RunState.RETRYING)
+    is_retrying = (runs.c.id == attempt.run_id) & runs.c.state.in_(WAITING)
     db.execute(update(runs).where(is_retrying).values(not_before=now))
 
 
@@ -164,9 +165,8 @@ def _fail(db: Connection, attempt: Attempt, error: CollectionError, now: datetim
     state = RunState.RETRYING if retry_at and run.attempts_left else RunState.FAILED
     _end(db, attempt, state, Coverage.FAILED, error.cause, now)
     _update_run(db, attempt.run_id, not_before=retry_at or run.not_before)
-    if run.seen is not None:  # The source has been read today, and only details are lacking.
-        queue.give_up_details(db, (runs.c.id == run.id) & (runs.c.state == RunState.FAILED))
-        return
+    if queue.keep_success(db, runs.c.id == run.id, retry_at if run.attempts_left else None):
+        return  # The source has been read today, and only details are lacking.
     source = sources.get(db, attempt.source_id)
     source.record_failure(attempt.run_date, error.kind, error.cause)
     if state is RunState.RETRYING:
@@ -201,7 +201,7 @@ def _put_off(db: Connection, attempt: Attempt, cause: Cause, until: datetime) ->
         not_before=until,
         error=cause,
     )
-    queue.give_up_details(db, (runs.c.id == attempt.run_id) & runs.c.called_off)
+    queue.keep_success(db, (runs.c.id == attempt.run_id) & runs.c.called_off)
 
 
 def _end(

@@ -26,6 +26,7 @@ from jobcrawl.store import locks, platforms, sources
 from jobcrawl.store.tables.runs import attempts, runs
 from jobcrawl.store.tables.sources import sources as sources_table
 
+_UNDER_WAY = (RunState.RUNNING, RunState.STAGED)
 _was_integrated = runs.c.seen.is_not(None)
 is_listed_first = (runs.c.priority == Priority.AWAITS_DETAILS) & ~_was_integrated
 """Of a staged run: it has only the list, and is queued again for the details."""
@@ -65,19 +66,21 @@ def enqueue(db: Connection, due: Iterable[JobSource], now: datetime) -> None:
 
 
 def enqueue_afresh(db: Connection, source: JobSource, now: datetime) -> bool:
-    """Unpark a source and give today's run a full set of attempts, unless it has succeeded."""
+    """Unpark a source and give today's run a full set of attempts, unless it is done."""
     if source.moved_to:
         return False
     source.parked_on = None
     sources.save(db, source)
-    db.execute(update(runs).where(_is_running(source.id)).values(called_off=False))
+    db.execute(update(runs).where(_is_under_way(source.id)).values(called_off=False))
     run = _new_run(source, now)
     statement = insert(runs).values(run)
     renewed = statement.on_conflict_do_update(
         index_elements=["source_id", "run_date"],
         set_={**run, "integrate_tries": 0, "called_off": False}
         | dict.fromkeys(("put_off_from", "coverage", "error")),
-        where=runs.c.state.not_in(COLLECTING_OR_COLLECTED),
+        where=runs.c.state.not_in(
+            _UNDER_WAY if source.awaits_details() else COLLECTING_OR_COLLECTED
+        ),
     )
     is_queued = db.scalar(renewed.returning(runs.c.id)) is not None
     wait_out_downtime(db, now)
@@ -86,9 +89,9 @@ def enqueue_afresh(db: Connection, source: JobSource, now: datetime) -> bool:
 
 def cancel(db: Connection, source_id: int) -> None:
     waiting = (runs.c.source_id == source_id) & runs.c.state.in_(WAITING)
-    give_up_details(db, waiting)
+    keep_success(db, waiting)
     db.execute(update(runs).where(waiting).values(state=RunState.CANCELLED))
-    db.execute(update(runs).where(_is_running(source_id)).values(called_off=True))
+    db.execute(update(runs).where(_is_under_way(source_id)).values(called_off=True))
 
 
 def enqueue_details(db: Connection, run_id: int, now: datetime) -> None:
@@ -98,23 +101,30 @@ def enqueue_details(db: Connection, run_id: int, now: datetime) -> None:
     db.execute(wanted.values(state=RunState.QUEUED, **afresh))
 
 
-def give_up_details(db: Connection, which: ColumnElement[bool]) -> None:
-    """A run whose list has gone in stays a success. Its details follow on the next day."""
+def keep_success(
+    db: Connection, which: ColumnElement[bool], retry_at: datetime | None = None
+) -> bool:
+    """A run whose list has gone in stays a success, whatever becomes of its details.
+
+    They are tried again at `retry_at`, or else on the next day. False if there is no such run.
+    """
     outcome = ("coverage", "error", "started_at", "finished_at")
     listed = (attempts.c.run_id == runs.c.id) & (attempts.c.coverage != Coverage.FAILED)
-    db.execute(
+    kept = db.execute(
         update(runs)
         .where(which, _was_integrated, listed)
-        .values(state=RunState.SUCCEEDED, not_before=attempts.c.started_at)
+        .values(state=RunState.QUEUED if retry_at else RunState.SUCCEEDED)
+        .values(not_before=retry_at or attempts.c.started_at)
         .values({name: attempts.c[name] for name in outcome})
     )
+    return kept.rowcount > 0
 
 
 def count_first_runs(db: Connection, platform: str, now: datetime) -> int:
     """Today's unfinished runs of the sources that had never been collected."""
     firsts = select(func.count()).where(
         runs.c.run_date == now.date(),
-        runs.c.state.in_([*WAITING, RunState.RUNNING, RunState.STAGED]),
+        runs.c.state.in_([*WAITING, *_UNDER_WAY]),
         runs.c.priority.in_([Priority.NEVER_COLLECTED, Priority.AWAITS_DETAILS]),
         _is_on(platform),
     )
@@ -151,7 +161,7 @@ def withdraw_downtime(db: Connection, platform: str, now: datetime) -> None:
 
 def expire(db: Connection, now: datetime) -> None:
     overdue = runs.c.state.in_(WAITING) & (runs.c.run_date < now.date())
-    give_up_details(db, overdue)
+    keep_success(db, overdue)
     expired = db.execute(
         update(runs)
         .where(overdue)
@@ -218,8 +228,8 @@ def _retry_late(db: Connection, now: datetime) -> None:
     )
 
 
-def _is_running(source_id: int) -> ColumnElement[bool]:
-    return (runs.c.source_id == source_id) & (runs.c.state == RunState.RUNNING)
+def _is_under_way(source_id: int) -> ColumnElement[bool]:
+    return (runs.c.source_id == source_id) & runs.c.state.in_(_UNDER_WAY)
 
 
 def _is_waiting_on(platform: str) -> ColumnElement[bool]:

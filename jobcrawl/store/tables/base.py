@@ -94,7 +94,7 @@ def _array(values: list[Any], kind: TypeEngine[Any]) -> ColumnElement[Any]:
 
 def is_among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
     """IN, with one array as its parameter however many values there are."""
-    if isinstance(values, range):
+    if isinstance(values, range) and values.step == 1:
         return column.between(values.start, values.stop - 1)
     return column == any_(_array(list(values), column.type))
 

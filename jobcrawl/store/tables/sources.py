@@ -51,6 +51,8 @@ sources = Table(
     Column("held_postings", Integer, nullable=False, server_default="0"),
     Column("suspect_fields", Texts, nullable=False, server_default="{}"),
     Column("suspect_days", Integer, nullable=False, server_default="0"),
+    Column("listed_first", Boolean, nullable=False, server_default="false"),
+    Column("details_read_at", Moment),
     Column("moved_to", ForeignKey("sources.id", ondelete="SET NULL")),
     Column("stands_in_for", ForeignKey("sources.id", ondelete="SET NULL")),
     Column("stood_in_at", Moment),

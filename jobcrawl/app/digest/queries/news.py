@@ -193,14 +193,18 @@ def openings_since(
     begun = select(events.c.source_id).where(events.c.id > bookmark.event_id, events.c.baseline)
     added = {source.id for source in active if not source.stands_in_for}
     missed = gaps.Missed(followers.gaps(db), bookmark)
-    for source_id in sorted(added & {*db.scalars(begun.distinct()), *missed.joined}):
+    # How many meet the watches is known only with the details, and is told then.
+    read = (s.id for s in active if s.details_read_at and s.details_read_at > bookmark.read_at)
+    counted = read if every_watch else ()
+    for source_id in sorted(added & {*db.scalars(begun.distinct()), *missed.joined, *counted}):
         its_own = postings.c.source_id == source_id
+        is_known = every_watch and not sources[source_id].awaits_details()
         yield opening(
             its_own,
             f"source_id={source_id}",
             name=sources[source_id].name,
             source_id=source_id,
-            matching=_tally(db, its_own & watching.matching(db)).jobs if every_watch else None,
+            matching=_tally(db, its_own & watching.matching(db)).jobs if is_known else None,
         )
 
 

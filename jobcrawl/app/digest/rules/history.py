@@ -100,8 +100,7 @@ class PostingHistory(Listed):
         if not self.is_wanted or self.matched_late or not self._was_ever_open():
             return Belief.UNHEARD
         if self.arrival:
-            is_known = self.arrival.baseline and not self._was_over_on_arrival(self.arrival)
-            return Belief.OPEN if is_known else Belief.UNHEARD
+            return Belief.OPEN if self.arrival.baseline else Belief.UNHEARD
         if self._was_live():
             return Belief.OPEN
         return Belief.MISSED_CLOSURE if self.bookmark.has_ledger else Belief.GONE
@@ -111,18 +110,12 @@ class PostingHistory(Listed):
         if not self.history:
             return self.posting.is_open()
         first = self.history[0]
+        # Its list was stored first, and its detail then showed that it was over.
+        is_by_detail = self.source.details_read_at and self.posting.content.detail_read_at
+        was_over = is_by_detail and self.posting.closed_at == self.posting.first_seen_at
+        if was_over and not self.marked_on:
+            return False
         return not (first.type == EventType.REOPENED and first in self.recent)
-
-    def _was_over_on_arrival(self, arrival: PastEvent) -> bool:
-        """Its list was stored first, and its detail showed that same day that it had closed."""
-        last = self.recent[-1]
-        was_unread = last.before is not None and last.before.detail_read_at is None
-        return (
-            (last.type, last.run_date) == (EventType.CLOSED, arrival.run_date)
-            and was_unread
-            and self.posting.content.detail_read_at is not None
-            and not self.marked_on
-        )
 
     def _was_live(self) -> bool:
         posting, disabled_at = self.posting, self.source.disabled_at

@@ -42,7 +42,7 @@ def platforms_to_crawl() -> list[str]:
 
 
 def crawl_on(to: Sequence[nodes.Node]) -> list[str]:
-    outcome = nodes.dispatch(platforms_to_crawl(), to)
+    outcome = nodes.dispatch(platforms_to_crawl(), to, lists_first=True)
     for platform, node in outcome.sent.items():
         logger.info("Sent %s to %s", platform, node.url)
     return outcome.complaints

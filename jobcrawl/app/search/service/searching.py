@@ -203,7 +203,10 @@ def source_names(db: Connection) -> dict[int, str]:
 
 def warnings(db: Connection, criteria: Criteria) -> list[str]:
     """One for each place or company that has never matched a posting, and each likely slip."""
-    return list(map(wording.warning, (*_unmatched(db, criteria), *_misspelt(db, criteria))))
+    doubts = list(map(wording.warning, (*_unmatched(db, criteria), *_misspelt(db, criteria))))
+    if read_criteria(criteria) and any(each.awaits_details() for each in sources.active(db)):
+        doubts.append(wording.details_to_come())
+    return doubts
 
 
 def refuse_near_misses(db: Connection, criteria: Criteria, kept: Criteria | None = None) -> None:

@@ -1,4 +1,4 @@
-"""Sketches of descriptions, indexes for Insights, and a turn in the queue for details."""
+"""Sketches of descriptions, indexes for Insights, and lists stored before their details."""
 
 from alembic import op
 
@@ -18,6 +18,8 @@ def upgrade() -> None:
         CREATE INDEX postings_closed_at_idx ON postings (closed_at) WHERE closed_at IS NOT NULL;
         CREATE INDEX postings_first_seen_at_idx ON postings (first_seen_at) WHERE NOT baseline;
         CREATE INDEX postings_source_id_idx ON postings (source_id) WHERE status = 'open';
+        ALTER TABLE sources ADD listed_first boolean NOT NULL DEFAULT false,
+            ADD details_read_at timestamptz;
         UPDATE runs SET priority = 5 WHERE priority = 4
     """)
     for table in yearly_tables("posting_facts"):
