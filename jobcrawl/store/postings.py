@@ -17,6 +17,7 @@ from sqlalchemy import (
     exists,
     func,
     literal,
+    literal_column,
     or_,
     select,
     update,
@@ -53,7 +54,8 @@ WHOLE = (
     .order_by(postings.c.id)
 )
 
-is_open = postings.c.status == Status.OPEN
+# Written out, or a prepared statement could not use the indexes of the open postings.
+is_open = postings.c.status == literal_column(f"'{Status.OPEN}'")
 disabled_sources = select(sources.c.id).where(sources.c.disabled_at.is_not(None)).correlate(None)
 
 

@@ -122,7 +122,7 @@ def shown_by(db: Connection, *conditions: Condition) -> list[int]:
 
 def companies(db: Connection) -> list[tuple[str, int]]:
     """Each name with each source that has listed it."""
-    query = select(_company, _p.source_id).group_by(_p.company, _p.source_id)
+    query = select(_company, _p.source_id).group_by(_p.source_id, _p.company)
     return [(name, source_id) for name, source_id in db.execute(query)]
 
 
@@ -133,7 +133,7 @@ def standing(db: Connection, *conditions: Condition) -> list[Standing]:
         func.count().filter(_shows_job, _p.requisition_id.is_(None)),
     )
     query = select(_company, _p.source_id, *counts).where(_is_open_now, _is_counted, *conditions)
-    return list(map(Standing._make, db.execute(query.group_by(_p.company, _p.source_id))))
+    return list(map(Standing._make, db.execute(query.group_by(_p.source_id, _p.company))))
 
 
 def requisitions(db: Connection, *conditions: Condition) -> dict[str, set[str]]:

@@ -255,7 +255,8 @@ def _judge(
     new = sorted(met - {(row.watch_id, row.posting_id) for row in known})
     first_time = {posting_id for _, posting_id in new} - {row.posting_id for row in known}
     told = _worth_telling(db, first_time & changes.keys(), changes)
-    rows = ((acting.account_id(), *pair, True, now, told.get(pair[1])) for pair in new)
+    account_id, at = acting.account_id(), now.isoformat()
+    rows = ((account_id, *pair, True, at, told.get(pair[1])) for pair in new)
     columns = ("account_id", "watch_id", "posting_id", "holds", "first_at", "change")
     copy_rows(db, watch_matches.name, columns, rows)
 
