@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice
@@ -18,7 +19,7 @@ _LONGEST_TEXT = 100_000
 _LONGEST_SECTION = 3000
 _LONGEST_LINE = 300
 _MOST_PLACES_A_CUE = 20
-_LETTERS_REMEMBERED = 3_000_000
+_LETTERS_REMEMBERED, _LETTERS_AN_ENTRY = 6_000_000, 50
 
 _HEADINGS = Phrases(
     (phrase, kind)
@@ -121,15 +122,15 @@ class ByLine(Generic[T]):
 
     def __init__(self, search: Callable[[str], Iterable[Found[T]]]) -> None:
         self._search = search
-        self._found: dict[str, tuple[Found[T], ...]] = {}
-        self._letters = 0
+        self._found: dict[str, Sequence[Found[T]]] = {}
+        self._size = 0
 
     def find(self, body: Description) -> list[Found[T]]:
-        if self._letters > _LETTERS_REMEMBERED:
-            self._found, self._letters = {}, 0
+        if self._size > _LETTERS_REMEMBERED:
+            self._found, self._size = {}, 0
         known = self._found  # Another thread may replace it meanwhile.
         if new := list(set(body.lines).difference(known)):
-            self._letters += sum(map(len, new))
+            self._size += sum(map(len, new)) + _LETTERS_AN_ENTRY * len(new)
             known.update(self._search_all(new))
         return [
             Found(each.value, start + each.start, start + each.end)
@@ -137,15 +138,15 @@ class ByLine(Generic[T]):
             for each in known[line]
         ]
 
-    def _search_all(self, lines: list[str]) -> dict[str, tuple[Found[T], ...]]:
+    def _search_all(self, lines: list[str]) -> dict[str, Sequence[Found[T]]]:
         """As one text, which is several times quicker than one by one."""
         starts = _starts_of(lines)
-        found: dict[str, tuple[Found[T], ...]] = dict.fromkeys(lines, ())
+        found: dict[str, list[Found[T]]] = defaultdict(list)
         for each in self._search("\n".join(lines)):
             index = bisect(starts, each.start) - 1
             start = starts[index]
-            found[lines[index]] += (Found(each.value, each.start - start, each.end - start),)
-        return found
+            found[lines[index]].append(Found(each.value, each.start - start, each.end - start))
+        return {line: found.get(line, ()) for line in lines}
 
 
 def _starts_of(lines: Iterable[str]) -> list[int]:
