@@ -35,6 +35,7 @@ class StandIn:
         self._module = import_module(f"tests.sites.{source.platform}")
         self._wording = self._as_invented() if self._is_board else {}
         self._site: Site = lambda hit: None
+        self._host: str | None = None
 
     def jobs(self, numbers: range) -> list[Job]:
         company = self.source.label if self._is_board else self._descriptor.employer
@@ -49,12 +50,13 @@ class StandIn:
         takes_host = self._is_board and "host" in signature(self._module.site).parameters
         own = {"host": urlsplit(self._descriptor.base_url).netloc} if takes_host else {}
         self._site = self._module.site(jobs, **own)
+        self._host = getattr(self._site, "host", own.get("host"))
 
     def answer(self, hit: Hit) -> Reply | None:
         target = hit.target
         for real, invented in self._wording.items():
             target = target.replace(real, invented)
-        return self._site(replace(hit, target=target, host=getattr(self._site, "host", hit.host)))
+        return self._site(replace(hit, target=target, host=self._host or hit.host))
 
     def _as_invented(self) -> dict[str, str]:
         slug = self._descriptor.slug

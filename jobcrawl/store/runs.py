@@ -87,7 +87,10 @@ def count_runs(db: Connection, state: str) -> int:
 
 def progress(db: Connection, day: date) -> list[tuple[str, int, int]]:
     """Each platform, how many of its runs that day have been crawled, and how many it has."""
-    crawled = func.count().filter(runs.c.state.not_in((RunState.QUEUED, RunState.RUNNING)))
+    crawled = func.count().filter(
+        runs.c.state.not_in((RunState.QUEUED, RunState.RUNNING)),
+        (runs.c.state != RunState.STAGED) | ~queue.is_listed_first,
+    )
     query = (
         select(sources.c.platform, crawled, func.count())
         .join_from(runs, sources)
