@@ -50,7 +50,9 @@ class StandIn:
         takes_host = self._is_board and "host" in signature(self._module.site).parameters
         own = {"host": urlsplit(self._descriptor.base_url).netloc} if takes_host else {}
         self._site = self._module.site(jobs, **own)
-        self._host = getattr(self._site, "host", own.get("host"))
+        # A group may have a host for each affiliate, where its invented site has one for all.
+        of_group = own.get("host") if self.source.names_affiliates else None
+        self._host = getattr(self._site, "host", of_group)
 
     def answer(self, hit: Hit) -> Reply | None:
         target = hit.target
