@@ -36,7 +36,9 @@ def run_five(postings: int, *, paced: bool) -> PacedRun:
         with database.reading() as db:
             runs = reports.runs_with_stats(db, reports.runs_query(db))
     requests = {
-        run["platform"]: run["attempt_log"][-1]["stats"]["downloader/response_count"]
+        run["platform"]: sum(
+            each["stats"]["downloader/response_count"] for each in run["attempt_log"]
+        )
         for run in runs
     }
     check("counting requests", sum(requests.values()), len(server.hits))
