@@ -6,6 +6,8 @@ import pytest
 
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job, JumpitSite
+from jobcrawl.store import database
+from jobcrawl.store.runs import progress
 from tests import staging
 from tests.boards import DOWN, jobs
 from tests.running import Gate, Started, eventually
@@ -59,6 +61,14 @@ def test_every_list_is_stored_before_any_detail_and_nothing_is_news(world, site)
     assert {(each["type"], each["baseline"]) for each in world.events()} == {("discovered", True)}
     assert one_pass(world) == []
     assert world.next_day() == []
+
+
+def test_a_source_counts_as_crawled_only_with_its_details(world, site):
+    for crawled in (0, 2):
+        staging.stage("jumpit", world.server, lists_first=True)
+        with database.reading() as db:
+            assert progress(db, world.now.date()) == [("jumpit", crawled, 2)]
+        assert world.integrate()
 
 
 def test_a_job_that_comes_between_the_list_and_the_details_is_news(world, site):
