@@ -13,6 +13,7 @@ from jobcrawl.domain.crawl.coverage import Coverage
 from jobcrawl.domain.postings.content import TRACKED_FIELDS
 from jobcrawl.domain.postings.posting import EventType, JobPosting
 from jobcrawl.domain.postings.reconciliation import Listing, Reconciliation, reconcile
+from jobcrawl.domain.sources.health import is_lasting
 from jobcrawl.domain.sources.runs import RunState
 from jobcrawl.domain.sources.source import JobSource
 from jobcrawl.store import decisions, held_values, jobs, locks, sources
@@ -127,7 +128,7 @@ def _record_outcome(
     if run.is_listed_first:
         source.listed_first = True
         queue.enqueue_details(db, run.id, now)
-    elif source.awaits_details():
+    elif source.awaits_details() and _ends_wait_for_details(db, source, listing, result):
         source.details_read_at = now
 
     if source.parked_on:
@@ -138,6 +139,16 @@ def _record_outcome(
     )
     normal = listing.coverage.is_normal and not result.held
     sources.close_day(db, source, run.run_date, now, normal=normal)
+
+
+def _ends_wait_for_details(
+    db: Connection, source: JobSource, listing: Listing, result: Reconciliation
+) -> bool:
+    """Not while every one fails, until that has lasted so long that the digest reports it."""
+    has_some = any(each.detail_read_at for each in listing.readings.values())
+    collected = (runs.c.source_id == source.id) & (runs.c.state == RunState.SUCCEEDED)
+    days = db.execute(select(func.count()).where(collected)).scalar_one()
+    return has_some or not result.has_partial_readings or is_lasting(days)
 
 
 def _listed(column: str) -> Select[str]:

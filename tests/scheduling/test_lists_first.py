@@ -45,6 +45,10 @@ def runs(world, *keys):
     return [tuple(run[key] for key in keys) for run in world.json("runs")]
 
 
+def fails_details(hit):
+    return Reply("Unavailable", 503) if hit.path.startswith("/api/position/") else None
+
+
 def has_body(world, job_id):
     return bool(world.posting(job_id)["body_text"])
 
@@ -184,7 +188,10 @@ def test_a_hidden_job_that_comes_back_on_a_new_source_is_hidden_again(world, sce
     assert with_a_namesake(scene, text, text, hide_it_and_let_it_close) == 0
 
 
-def test_a_digest_before_the_details_leaves_the_count_of_matches_to_the_next(world, site):
+@pytest.mark.parametrize("do_they_fail", [False, True])
+def test_a_digest_before_the_details_leaves_the_count_of_matches_to_the_next(
+    world, site, do_they_fail
+):
     site.categories["1"][0].body = "야간 당직이 있습니다."
     hook = Webhook(world)
     world.cli("channel", "add", hook.url)
@@ -196,6 +203,10 @@ def test_a_digest_before_the_details_leaves_the_count_of_matches_to_the_next(wor
         return [each["matching"] for each in openings if each["source_id"]]
 
     one_pass(world)
+    if do_they_fail:
+        trouble = world.serve(fails_details)
+        one_pass(world)
+        world.withdraw(trouble)
     assert matching() == [None, None]
     assert "still to be read" in world.cli("jobs", "당직", "--descriptions").err
     world.next_day()
@@ -203,6 +214,20 @@ def test_a_digest_before_the_details_leaves_the_count_of_matches_to_the_next(wor
     assert "still to be read" not in world.cli("jobs", "당직", "--descriptions").err
     world.next_day()
     assert matching() == []
+
+
+def test_the_wait_for_details_that_never_come_ends_when_the_digest_reports_them(world, site):
+    one_pass(world)
+    world.serve(fails_details)
+    one_pass(world)
+    days = []
+    for _ in range(4):
+        is_waiting = "still to be read" in world.cli("jobs", "개발자").err
+        days.append((is_waiting, bool(world.json("digest")["trouble"])))
+        world.next_day()
+    assert days[0] == (True, False)
+    assert days[-1][0] is False
+    assert next(is_told for is_waiting, is_told in days if not is_waiting)
 
 
 def test_a_source_that_is_paused_while_its_list_is_staged_is_not_asked_until_resumed(world, site):

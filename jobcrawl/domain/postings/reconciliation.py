@@ -152,7 +152,8 @@ def reconcile(
             if reading and is_suspect and is_held:
                 reading = without_fields(reading, suspect, posting.content)
             decision = found_again(posting, reading, listing.seen_at, now, is_row_unread=unread)
-            if source.awaits_details() and decision.event is EventType.CLOSED:
+            is_first_detail = source.awaits_details() and reading and reading.detail_read_at
+            if is_first_detail and decision.event is EventType.CLOSED:
                 posting.closed_at = posting.first_seen_at  # As if its list had waited for this.
             is_untold = is_suspect and not (is_taken and posting.id in followed_ids)
             listed[posting] = _as_no_news(decision, suspect, is_held) if is_untold else decision
