@@ -195,7 +195,7 @@ class Demand:
         for values, jobs in self.lists.items():
             for value in values:
                 counts[value] += jobs
-        return dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
+        return searching.commonest_first(counts)
 
 
 def asked_for(db: Connection, search: Search, subject: Subject) -> Demand:

@@ -136,7 +136,7 @@ class _Tally:
         counts = Counter(value for values in self.kept.values() for value in values)
         for values, jobs in self._alone:
             counts.update(dict.fromkeys(self._passing(values), jobs))
-        return _commonest_first(counts)
+        return commonest_first(counts)
 
     def _passing(self, values: Set[str]) -> set[str]:
         """A posting that does not say counts for every value that would let it pass."""
@@ -151,5 +151,5 @@ class _Tally:
         return {job_id: self._passing(set(values.split(","))) for job_id, values in rows}
 
 
-def _commonest_first(counts: Counter[str]) -> dict[str, int]:
+def commonest_first(counts: Counter[str]) -> dict[str, int]:
     return dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))

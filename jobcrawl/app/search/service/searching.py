@@ -28,6 +28,8 @@ _COUNTED_AHEAD = 500
 _QUICKLY_READ = 10_000
 _A_BATCH = 5_000
 
+commonest_first = counts.commonest_first
+
 
 @dataclass(frozen=True)
 class Results:
