@@ -77,13 +77,17 @@ class Matcher:
             job, parts = self._rows.c, by_position(self._rows)
             is_its_own = (parts.c.id == job.id) & parts.c.has_positions
             one_does = exists().where(is_its_own, self.holding(asked, parts)).correlate(self._rows)
-            by_itself = self.holding(asked, self._rows)
-            conditions.append(case((job.has_positions, one_does), else_=by_itself))
+            # An AND goes on past a NULL, and would read the bodies of postings that have failed.
+            in_turn = (each.is_(True) for each in self._each_of(asked, self._rows))
+            conditions.append(case((job.has_positions, one_does), else_=and_(*in_turn)))
         return and_(*conditions)
 
     def holding(self, clauses: Sequence[Clause], rows: FromClause) -> Condition:
         """For each row."""
-        return and_(*(self.clause(each, rows) for each in clauses), self.borne_out(clauses, rows))
+        return and_(*self._each_of(clauses, rows))
+
+    def _each_of(self, clauses: Sequence[Clause], rows: FromClause) -> list[Condition]:
+        return [*(self.clause(each, rows) for each in clauses), self.borne_out(clauses, rows)]
 
     def borne_out(self, clauses: Sequence[Clause], rows: FromClause) -> Condition:
         """False where a job board's copy passes by its silence, and the employer's own fails.
@@ -111,7 +115,7 @@ class Matcher:
         """Bodies are read for one clause at a time: see `_body_mentions`."""
         joined = with_exclusions_joined(clauses)
         quick = [each for each in joined if not each.reads_bodies]
-        for step in (quick, *([*quick, each] for each in joined if each.reads_bodies)):
+        for step in [[*quick, each] for each in joined if each.reads_bodies] or [quick]:
             posting_ids = self.those_where(self.all_of(step), posting_ids)
         return posting_ids
 

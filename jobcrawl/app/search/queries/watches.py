@@ -241,9 +241,10 @@ def _judge(
             read_criteria(watch.criteria.but(**timeless)), posting_ids
         )
     }
-    theirs = select(watch_matches).where(_is_my_match, is_among(_match.posting_id, posting_ids))
-    known = db.execute(theirs).all()
     judged = {watch.id for watch in judges}
+    theirs = select(watch_matches).where(_is_my_match, is_among(_match.posting_id, posting_ids))
+    # Other watches' matches only show whether a change has made a posting's first.
+    known = db.execute(theirs if changes else theirs.where(is_among(_match.watch_id, judged))).all()
     if turned := [
         row.id
         for row in known
