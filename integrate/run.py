@@ -129,7 +129,7 @@ def _record_outcome(
         source.listed_first = True
         queue.enqueue_details(db, run.id, now)
     elif source.awaits_details() and _ends_wait_for_details(db, source, listing, result):
-        source.details_read_at = now
+        source.stop_awaiting_details(now)
 
     if source.parked_on:
         sources.log(db, source.id, now, "unparked", "its weekly try succeeded")

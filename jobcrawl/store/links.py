@@ -47,10 +47,10 @@ _SEARCHED_COLUMNS = (
     "id, source_id, source_job_id, dedup_key, stem_key, job_id, representative_id, link_pending"
 )
 
-_is_held_back = postings.c.source_id.in_(
+_is_of_first_list = postings.c.baseline & postings.c.source_id.in_(
     select(sources.c.id).where(sources.c.listed_first).correlate(None)
 )
-"""A link lasts, so none is made before a posting's detail has had its say."""
+"""It counts as a newcomer only once its detail has come."""
 _has_details = sources.c.listed_first & sources.c.details_read_at.is_not(None)
 
 _links_of = attrgetter("id", *LINK_COLUMNS)
@@ -81,15 +81,15 @@ def link_pending(db: Connection) -> list[Newcomers]:
     done, newest = last_linked_id(db), db.scalar(select(func.max(postings.c.id))) or 0
     if newest > done * _GROWTH_THAT_MISLEADS:  # Or the search is planned for the table as it was.
         db.execute(text(f"ANALYZE postings ({_SEARCHED_COLUMNS})"))
-    newcomers = [Newcomers(done, ~_is_held_back)] if newest != done else []
+    newcomers = [Newcomers(done, ~_is_of_first_list)] if newest != done else []
     which = (postings.c.id > done) | postings.c.link_pending
-    released = update(sources).where(_has_details).values(listed_first=False)
-    for source_id in db.scalars(released.returning(sources.c.id)).all():
+    for source_id in db.scalars(select(sources.c.id).where(_has_details)).all():
         theirs = postings.c.source_id == source_id
         first_id = db.scalar(select(func.min(postings.c.id)).where(theirs)) or 1
-        newcomers.append(Newcomers(first_id - 1, theirs))
+        newcomers.append(Newcomers(first_id - 1, theirs & postings.c.baseline))
         which |= theirs
     _relink(db, which)
+    db.execute(update(sources).where(_has_details).values(listed_first=False))
     db.execute(update(postings).where(postings.c.link_pending).values(link_pending=False))
     if newest != done:
         jobs.note(db, "last_linked_id", str(newest))
@@ -120,7 +120,7 @@ def relink_companies(db: Connection, company_keys: Collection[str]) -> None:
 
 
 def _relink(db: Connection, which: ColumnElement[bool]) -> None:
-    linker, which = _Linker(db), which & ~_is_held_back
+    linker = _Linker(db)
     candidates = _with_candidates(which, _aliased(db, which, linker.aliases))
     with db.execute(candidates.execution_options(yield_per=_BATCH)) as found:
         for posting_ids in found.scalars().partitions():
@@ -236,7 +236,7 @@ class _Linker:
             conditions.append(
                 is_among(postings.c.source_id, source_ids) & is_among(postings.c.source_job_id, ids)
             )
-        alike = (select(postings.c.id).where(each, ~_is_held_back) for each in conditions)
+        alike = (select(postings.c.id).where(each) for each in conditions)
         of_jobs = is_among(postings.c.job_id, {copy.posting.job_id for copy in copies})
         yield from self._db.scalars(union(select(postings.c.id).where(of_jobs), *alike))
 

@@ -145,6 +145,8 @@ def close_day(db: Connection, source: JobSource, day: date, now: datetime, *, no
             _emit(db, EventType.SOURCE_RECOVERED, source, day, now)
     elif source.is_active() and source.health.record_abnormal(day):
         _emit(db, EventType.SOURCE_BROKEN, source, day, now)
+    if source.health.broken:
+        source.stop_awaiting_details(now)
     save(db, source)
 
 

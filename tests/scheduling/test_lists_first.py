@@ -6,7 +6,9 @@ import pytest
 
 from jobcrawl.demo.server import Reply
 from jobcrawl.demo.sites import Job, JumpitSite
+from jobcrawl.domain.errors import Cause
 from jobcrawl.store import database
+from jobcrawl.store.crawl import attempts
 from jobcrawl.store.runs import progress
 from tests import staging
 from tests.boards import DOWN, jobs
@@ -121,7 +123,7 @@ def test_a_list_that_fails_when_asked_again_costs_only_the_details(world, site, 
     one_pass(world)
     trouble = world.serve(lambda hit: reply)
     one_pass(world)
-    assert runs(world, "coverage", "error")[0] == ("complete", None)
+    assert runs(world, "coverage")[0] == ("complete",)
     for _ in range(3):
         one_pass(world)
         world.wait(hours=1)
@@ -134,11 +136,32 @@ def test_a_list_that_fails_when_asked_again_costs_only_the_details(world, site, 
     assert has_body(world, 101)
 
 
-@pytest.mark.parametrize("days_later", [0, 1])
-def test_a_job_whose_first_detail_says_closed_is_never_told_as_gone(world, scene, days_later):
+def test_a_run_says_why_its_details_wait_for_another_try(world, site):
+    one_pass(world)
+    world.serve(lambda hit: DOWN)
+    one_pass(world)
+    state, error = runs(world, "state", "error")[0]
+    assert state == "queued"
+    assert f"HTTP {DOWN.status}" in error
+
+
+def test_details_that_killed_a_crawl_are_tried_again_alone(world, site):
+    one_pass(world)
+    with database.writing() as db:
+        run, _ = next(attempts.due(db, "jumpit", None, world.now))
+        attempts.begin(db, run, world.now)
+        attempts.bury_dead(db, "jumpit", world.now)
+        run, _ = next(attempts.due(db, "jumpit", None, world.now))
+    assert Cause.of(run.error).code == "crawl_died"
+
+
+def list_a_closed_job(scene, deadline=None):
+    """Only the detail of P-1 says so."""
+    world = scene.world
     scene.begin()
     scene.send()
     answer = world.serve(kakao.site(listed := jobs(2 * MANY)))
+    listed[0].deadline = deadline
 
     def closes_the_first(hit):
         if hit.query.get("id") == "P-1":
@@ -149,12 +172,47 @@ def test_a_job_whose_first_detail_says_closed_is_never_told_as_gone(world, scene
     world.add("kakao")
     one_pass(world, "kakao")
     assert len(world.postings("open")) == len(listed) + 1
+
+
+@pytest.mark.parametrize("days_later", [0, 1])
+def test_a_job_whose_first_detail_says_closed_is_never_told_as_gone(world, scene, days_later):
+    list_a_closed_job(scene)
     world.wait(days=days_later, minutes=10)
     one_pass(world, "kakao")
     assert world.posting("P-1")["status"] == "closed"
     assert scene.send() == []
     assert world.json("digest")["gone"] == []
     assert not any(each["closed"] for each in world.json("insights", "companies"))
+
+
+@pytest.mark.parametrize("is_counted", [False, True])
+def test_a_job_that_is_saved_before_its_detail_closes_it_is_told_once(world, scene, is_counted):
+    list_a_closed_job(scene)
+    if is_counted:
+        scene.send()
+    world.wait(days=1)
+    world.cli("job", "save", world.posting("P-1")["job_id"])
+    world.wait(minutes=10)
+    one_pass(world, "kakao")
+    assert scene.told() == {"own": ["개발자 1"]}
+    assert scene.tomorrow() == {}
+
+
+def test_a_job_that_a_digest_has_named_is_told_as_gone_when_its_detail_closes_it(world, scene):
+    list_a_closed_job(scene, deadline=scene.in_days(3))
+    assert scene.told() == {"closing": ["개발자 1"]}
+    world.wait(days=1)
+    one_pass(world, "kakao")
+    assert ["개발자 1" in line for line in scene.send()] == [True]
+    assert "marked closed" in scene.hook.accepted[-1]
+
+
+def test_a_job_that_is_saved_after_its_detail_closed_it_is_not_told(world, scene):
+    list_a_closed_job(scene)
+    one_pass(world, "kakao")
+    world.wait(minutes=10)
+    world.cli("job", "save", world.posting("P-1")["job_id"])
+    assert scene.told() == {}
 
 
 def with_a_namesake(scene, own_text, other_text, meanwhile=lambda: None):
@@ -173,8 +231,60 @@ def with_a_namesake(scene, own_text, other_text, meanwhile=lambda: None):
 
 
 @pytest.mark.parametrize(("years", "shown"), [("1~3년", 2), ("10년 이상", 1)])
-def test_copies_are_linked_only_once_the_details_have_had_their_say(scene, years, shown):
+def test_a_link_lasts_only_if_the_details_agree(scene, years, shown):
     assert with_a_namesake(scene, "자격요건: 경력 10년 이상", f"자격요건: 경력 {years}") == shown
+
+
+def backend(job_id, **fields):
+    return Job(job_id, "백엔드 개발자", company="한빛소프트랩", body="결제 서버", **fields)
+
+
+def await_a_boards_details(scene):
+    world = scene.world
+    world.add("greenhouse", "--slug", "hanbit", "--company", "한빛소프트랩")
+    scene.begin(company=False)
+    scene.board += jobs(3 * MANY, first=100)
+    world.add("jumpit", "--category", "1")
+    one_pass(world)
+    world.serve(fails_details)
+    one_pass(world)
+    scene.send()
+
+
+def test_a_job_that_comes_to_two_sources_during_the_wait_is_told_once(scene):
+    await_a_boards_details(scene)
+    scene.company.append(backend(7))
+    scene.board.append(backend(70))
+    assert scene.tomorrow() == {"new": ["백엔드 개발자"]}
+
+
+def test_a_copy_of_a_hidden_job_that_comes_during_the_wait_is_not_told(world, scene):
+    scene.company.append(backend(7))
+    await_a_boards_details(scene)
+    world.cli("job", "hide", world.posting(7)["job_id"])
+    scene.board.append(backend(70))
+    assert scene.tomorrow() == {}
+
+
+def test_a_job_of_the_first_list_is_no_news_on_another_source_during_the_wait(scene):
+    scene.board.append(backend(70))
+    await_a_boards_details(scene)
+    scene.company.append(backend(7))
+    assert scene.tomorrow() == {}
+
+
+def test_a_job_is_not_gone_while_a_first_list_has_it(world, scene):
+    scene.board.append(backend(70, deadline=scene.in_days(0)))
+    scene.begin(company=False, board=True)
+    scene.send()
+    world.serve(workday.site([backend(7), *jobs(90, first=100)]))
+    world.add("workday", "--slug", workday.SOURCE["slug"], "--company", "한빛소프트랩")
+    one_pass(world, "workday")
+    trouble = world.serve(lambda hit: Reply("Unavailable", 503) if "/job/" in hit.path else None)
+    scene.board.pop()
+    assert scene.tomorrow() == {}
+    world.withdraw(trouble)
+    assert scene.tomorrow() == {}
 
 
 def test_a_hidden_job_that_comes_back_on_a_new_source_is_hidden_again(world, scene):
@@ -216,9 +326,12 @@ def test_a_digest_before_the_details_leaves_the_count_of_matches_to_the_next(
     assert matching() == []
 
 
-def test_the_wait_for_details_that_never_come_ends_when_the_digest_reports_them(world, site):
+@pytest.mark.parametrize("trouble", [fails_details, lambda hit: Reply("Forbidden", 403)])
+def test_the_wait_for_details_that_never_come_ends_when_the_digest_reports_them(
+    world, site, trouble
+):
     one_pass(world)
-    world.serve(fails_details)
+    world.serve(trouble)
     one_pass(world)
     days = []
     for _ in range(4):

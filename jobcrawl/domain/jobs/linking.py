@@ -50,8 +50,10 @@ def link(copies: Sequence[Copy], verdicts: Sequence[Verdict]) -> list[Job]:
 
     namesakes = _namesakes(copies, lambda copy: copy.key)
     successors = {copy: later for copy in copies if (later := _successors(copy, namesakes))}
+    # A link that was made on a first list alone does not last: the details may speak against it.
+    proven = (copy for copy in copies if not copy.source.listed_first)
     linked = sorted(
-        _pairs(copies, lambda copy: copy.posting.job_id),
+        _pairs(proven, lambda copy: copy.posting.job_id),
         key=lambda pair: not pair[0].has_title_of(pair[1]),
     )
     yielding = _yielding(linked, successors)

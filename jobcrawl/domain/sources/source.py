@@ -74,9 +74,9 @@ class JobSource:
     full_sweep_on: date | None = None
     """The date from which the next run must read the whole listing; None means now."""
     listed_first: bool = False
-    """Its first list was stored without the details, and its postings have yet to be linked."""
+    """Its first list was stored without the details, and has yet to be linked with them."""
     details_read_at: datetime | None = None
-    """When the collection after that list went in."""
+    """When those details went in, or the wait for them was given up."""
     moved_to: int | None = None
     """The source at the employer's new address: see moves.py."""
     stands_in_for: int | None = None
@@ -151,6 +151,10 @@ class JobSource:
 
     def awaits_details(self) -> bool:
         return self.listed_first and self.details_read_at is None
+
+    def stop_awaiting_details(self, now: datetime) -> None:
+        if self.awaits_details():
+            self.details_read_at = now
 
     def was_read_on(self, day: date) -> bool:
         return self.last_success_at is not None and self.last_success_at.date() == day

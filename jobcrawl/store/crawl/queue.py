@@ -106,9 +106,10 @@ def keep_success(
 ) -> bool:
     """A run whose list has gone in stays a success, whatever becomes of its details.
 
-    They are tried again at `retry_at`, or else on the next day. False if there is no such run.
+    They are tried again at `retry_at`, until when the run shows why they failed, or else on the
+    next day. False if there is no such run.
     """
-    outcome = ("coverage", "error", "started_at", "finished_at")
+    outcome = ("coverage", "started_at", "finished_at", *(() if retry_at else ("error",)))
     listed = (attempts.c.run_id == runs.c.id) & (attempts.c.coverage != Coverage.FAILED)
     kept = db.execute(
         update(runs)

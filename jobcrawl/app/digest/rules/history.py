@@ -110,12 +110,19 @@ class PostingHistory(Listed):
         if not self.history:
             return self.posting.is_open()
         first = self.history[0]
-        # Its list was stored first, and its detail then showed that it was over.
-        is_by_detail = self.source.details_read_at and self.posting.content.detail_read_at
-        was_over = is_by_detail and self.posting.closed_at == self.posting.first_seen_at
-        if was_over and not self.marked_on:
+        if self._found_over_at() and not self.marked_on:
             return False
         return not (first.type == EventType.REOPENED and first in self.recent)
+
+    def _found_over_at(self) -> datetime | None:
+        """Where its list was stored first, and its detail then showed that it was over."""
+        posting = self.posting
+        was_over = posting.content.detail_read_at and posting.closed_at == posting.first_seen_at
+        return self.source.details_read_at if was_over else None
+
+    def shown_open_until(self) -> datetime:
+        """Of one that has ended. A closure that a first detail reveals is dated back."""
+        return max(self.ended_at, self._found_over_at() or self.ended_at)
 
     def _was_live(self) -> bool:
         posting, disabled_at = self.posting, self.source.disabled_at

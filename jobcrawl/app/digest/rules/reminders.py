@@ -139,7 +139,7 @@ def _news(copies: Sequence[PostingHistory], marked_at: datetime, now: datetime) 
         replace(copy, is_wanted=True, matched_late=False, marked_on=marked_at.date())
         for copy in copies
     ]
-    ends = [copy.ended_at for copy in endings(copies)]
+    ends = [copy.shown_open_until() for copy in endings(copies)]
     if ends and max(ends) < marked_at and not any(copy.is_live() for copy in copies):
         return Report(Told(Belief.GONE))
     return report_on(known, now, Belief.OPEN if belief_of(known) is Belief.UNHEARD else None)
