@@ -30,7 +30,7 @@ _REVISED = ("source_job_id", "status", "closed_reason", *CONTENT_COLUMNS)
 _LINKED_BY = (
     *LinkKeys._fields,
     *_LINKED_BY_LIFE,
-    *("requisition_id", "deadline_at", "company", "access_restricted"),
+    *("requisition_id", "deadline_at", "company", "access_restricted", "detail_read_at"),
 )
 
 

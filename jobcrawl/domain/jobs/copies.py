@@ -82,12 +82,13 @@ class Copy:
         source = self.source
         return source.moved_to if source.moved_to and not source.is_active() else source.id
 
-    def rank(self) -> tuple[bool, bool, bool, bool, datetime, int]:
-        """The lowest shows the job: open, then still read, public, company-bound, and oldest."""
+    def rank(self) -> tuple[bool, bool, bool, bool, bool, datetime, int]:
+        """The lowest shows the job: open, still read, public, detailed, company-bound, oldest."""
         return (
             self.gone_at is not None,
             self.source.health.broken,
             self.posting.content.access_restricted,
+            self.posting.lacks_first_detail(),
             self.source.source_type != SourceType.COMPANY_BOUND,
             self.posting.first_seen_at,
             self.id,
@@ -101,13 +102,16 @@ class Copy:
 
     def may_pass_for(self, other: "Copy") -> bool:
         """Whether the titles are the same, or one only says more, and no fact speaks against it."""
-        one, another = self.posting, other.posting
-        if self.has_other_requisition_than(other) or likeness.ask_for_other_years(one, another):
+        if self.has_other_facts_than(other):
             return False
         return self.has_title_of(other) or (
             (other.stem in self.stems or self.stem in other.stems)
-            and likeness.may_be_worded_alike(one, another, self.companies)
+            and likeness.may_be_worded_alike(self.posting, other.posting, self.companies)
         )
+
+    def has_other_facts_than(self, other: "Copy") -> bool:
+        pair = self.posting, other.posting
+        return self.has_other_requisition_than(other) or likeness.ask_for_other_years(*pair)
 
     def has_other_requisition_than(self, other: "Copy") -> bool:
         ids = {self.posting.content.requisition_id, other.posting.content.requisition_id}

@@ -136,9 +136,13 @@ def _yielding(linked: Sequence[_Pair], successors: dict[Copy, list[Copy]]) -> se
 
 
 def _keep_links(jobs: _Jobs, linked: Iterable[_Pair]) -> None:
-    """A link outlasts closing, a new title and a new namesake, but not another company or place."""
+    """A link outlasts closing, a new title and a new namesake, but no fact that speaks against it.
+
+    Such a fact may come late, with a detail that could not be read when they were linked.
+    """
     for one, other in linked:
-        if one.has_company_of(other):
+        pairs = product(jobs.of(one), jobs.of(other))
+        if one.has_company_of(other) and not any(a.has_other_facts_than(b) for a, b in pairs):
             jobs.join_if_fit(one, other)
 
 

@@ -99,6 +99,12 @@ class JobPosting:
     def is_open(self) -> bool:
         return self.status == Status.OPEN
 
+    def lacks_first_detail(self) -> bool:
+        """Only its list row is known so far: its detail was put off, or has always failed."""
+        content = self.content
+        has_more = content.row_digest or content.detail_read_at or content.body_hash
+        return not (has_more or self.manual)
+
     def is_by_hand(self) -> bool:
         """One person typed it, so it must change nothing of what the sites list for all."""
         return self.manual and self.removed_source_id is None

@@ -23,7 +23,7 @@ _ARRIVALS = (EventType.DISCOVERED, EventType.REOPENED, EventType.REPOSTED)
 @dataclass(frozen=True)
 class Report:
     told: Told | None = None
-    """What the ledger must hold for every copy afterwards. None leaves it as it is."""
+    """What the reader holds of the job afterwards. None leaves the ledger as it is."""
     section: str | None = None
     entry: Entry | None = None
 
@@ -68,6 +68,29 @@ def report_on(
         entry, deadline_unconfirmed=deadline.has_passed(now), news_on=_day_of(news, copies)
     )
     return Report(told, section, entry)
+
+
+def to_record(report: Report, copies: Sequence[PostingHistory]) -> dict[int, Told]:
+    """The ledger's new rows, by posting.
+
+    A detail that is still to come may part the copies. Until then the reader has heard only of
+    the one that was shown, so that the others can yet be news, or be closing, on their own.
+    """
+    if not (told := report.told):
+        return {}
+    awaited = [copy for copy in copies if copy.is_live() and copy.posting.lacks_first_detail()]
+
+    def told_of(copy: PostingHistory) -> Told | None:
+        is_shown = report.entry and report.entry.source.posting_id == copy.posting.id
+        if is_shown or len(copies) == 1 or not awaited:
+            return told
+        if copy.belief() is Belief.UNHEARD:
+            return Told(Belief.UNHEARD)
+        if copy.told:
+            return replace(copy.told, belief=told.belief)
+        return None if copy in awaited else Told(told.belief)
+
+    return {c.posting.id or 0: new for c in copies if (new := told_of(c)) and new != c.told}
 
 
 def _day_of(news: News | None, copies: Sequence[PostingHistory]) -> date | None:

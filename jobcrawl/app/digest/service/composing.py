@@ -14,7 +14,13 @@ from jobcrawl.app.applications.rules.marks import PURSUED, Stage
 from jobcrawl.app.digest.queries import channels, news
 from jobcrawl.app.digest.rules.digest import OWN, SECTIONS, Digest, Entry
 from jobcrawl.app.digest.rules.history import Bookmark, Told
-from jobcrawl.app.digest.rules.news import deadline_for, entry_of, last_closing_day, report_on
+from jobcrawl.app.digest.rules.news import (
+    deadline_for,
+    entry_of,
+    last_closing_day,
+    report_on,
+    to_record,
+)
 from jobcrawl.app.digest.rules.reminders import report_on_own, still_needed
 from jobcrawl.app.digest.rules.shortening import best_first
 from jobcrawl.app.digest.rules.troubles import (
@@ -139,8 +145,7 @@ def _fill(
             report = report_on(copies, now)
         if report.section and report.entry:
             digest.section(report.section).append(report.entry)
-        if report.told:
-            told |= {c.posting.id or 0: report.told for c in copies if c.told != report.told}
+        told |= to_record(report, copies)
     new = {each.job_id for each in digest.new_jobs()}
     digest.newly_matched = len(news.matched_by_new_rules(db, bookmark) - new)
     _add_backgrounds(db, digest)
