@@ -189,3 +189,16 @@ def test_a_namesake_whose_first_detail_says_closed_is_not_told_as_gone(world, sc
     read_again(world)
     assert world.posting("R70")["status"] == "closed"
     assert scene.send() == []
+
+
+def test_a_blank_description_is_not_taken_for_an_unread_one(world, scene):
+    """Its row is to be read again, since its deadline moves with the calendar."""
+    own = Job(7, TITLE, body="", deadline=scene.in_days(30))
+    scene.company.append(own)
+    world.add("greenhouse", "--slug", "hanbit", *COMPANY)
+    scene.board.append(Job(8, TITLE, body=SENIOR))
+    scene.begin(company=False, board=True)
+    for _ in range(3):
+        own.deadline = scene.in_days(31)
+        world.next_day()
+        assert listed_on(world) == ["greenhouse"]

@@ -102,8 +102,8 @@ class JobPosting:
     def lacks_first_detail(self) -> bool:
         """Only its list row is known so far: its detail was put off, or has always failed."""
         content = self.content
-        has_more = content.row_digest or content.detail_read_at or content.body_hash
-        return not (has_more or self.manual)
+        signs = content.row_digest, content.detail_read_at, content.body_hash
+        return not self.manual and all(each is None for each in signs)
 
     def is_by_hand(self) -> bool:
         """One person typed it, so it must change nothing of what the sites list for all."""
