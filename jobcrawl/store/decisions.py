@@ -30,7 +30,9 @@ _REVISED = ("source_job_id", "status", "closed_reason", *CONTENT_COLUMNS)
 _LINKED_BY = (
     *LinkKeys._fields,
     *_LINKED_BY_LIFE,
-    *("requisition_id", "deadline_at", "company", "access_restricted", "detail_read_at"),
+    *("requisition_id", "deadline_at", "company", "access_restricted"),
+    # A first detail bears on a copy's rank. Later ones do so only through what they change.
+    "detail_read_at IS NULL",
 )
 
 
