@@ -123,7 +123,12 @@ def test_a_list_that_fails_when_asked_again_costs_only_the_details(world, site, 
     one_pass(world)
     trouble = world.serve(lambda hit: reply)
     one_pass(world)
-    assert runs(world, "coverage")[0] == ("complete",)
+    state, coverage, error = runs(world, "state", "coverage", "error")[0]
+    if reply is DOWN:  # It is tried again, and says why until then.
+        assert (state, coverage) == ("queued", "complete")
+        assert "HTTP 400" in error
+    else:
+        assert (state, coverage, error) == ("succeeded", "complete", None)
     for _ in range(3):
         one_pass(world)
         world.wait(hours=1)
@@ -134,15 +139,6 @@ def test_a_list_that_fails_when_asked_again_costs_only_the_details(world, site, 
     assert world.next_day() == []
     assert has_body(world, 1)
     assert has_body(world, 101)
-
-
-def test_a_run_says_why_its_details_wait_for_another_try(world, site):
-    one_pass(world)
-    world.serve(lambda hit: DOWN)
-    one_pass(world)
-    state, error = runs(world, "state", "error")[0]
-    assert state == "queued"
-    assert f"HTTP {DOWN.status}" in error
 
 
 def test_details_that_killed_a_crawl_are_tried_again_alone(world, site):
